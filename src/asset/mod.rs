@@ -1,0 +1,5 @@
+//! Fonts and images, as loaded from files.
+
+mod font;
+
+pub(crate) use font::Font;

@@ -1,0 +1,145 @@
+//! The commands and their flags.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::layout::Options;
+
+/// Game boards, cards and tokens from a TOML file to a PDF that prints at exactly the right size
+#[derive(Parser)]
+#[command(
+    name = "punchboard",
+    version,
+    arg_required_else_help = true,
+    after_help = "\
+Examples:
+  punchboard build mapp-s40                     print a built-in layout
+  punchboard build game.toml --paper letter     print your own
+  punchboard info game.toml                     see sizes and sheet counts first"
+)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Write a layout as a PDF
+    #[command(after_help = "\
+Examples:
+  punchboard build game.toml
+  punchboard build game.toml --paper A3 --only main -o main.pdf
+  punchboard build mapp-s40 --set board.outer.side=35px")]
+    Build(Build),
+    /// Show sizes and sheet counts, and write nothing
+    #[command(after_help = "Example:\n  punchboard info mapp-s40 --paper letter")]
+    Info(Query),
+    /// List every cell of a board, as CSV
+    #[command(after_help = "Example:\n  punchboard cells mapp-s40 --only outer")]
+    Cells(Query),
+    /// Name the cell under a point
+    #[command(after_help = "Example:\n  punchboard locate mapp-s40 --only outer 70mm 40mm")]
+    Locate(Locate),
+    /// List the built-in layouts or papers
+    #[command(after_help = "Example:\n  punchboard list papers")]
+    List(List),
+}
+
+#[derive(Args)]
+pub(super) struct Build {
+    /// The file to write [default: the layout's name with .pdf, in the current folder]
+    #[arg(short, long, value_name = "OUT")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub query: Query,
+}
+
+#[derive(Args)]
+pub(super) struct Locate {
+    #[command(flatten)]
+    pub query: Query,
+    /// From the board's left edge, such as 70mm
+    #[arg(allow_hyphen_values = true)]
+    pub x: String,
+    /// From the board's top edge
+    #[arg(allow_hyphen_values = true)]
+    pub y: String,
+}
+
+#[derive(Args)]
+pub(super) struct List {
+    /// What to list
+    #[arg(value_enum, default_value = "layouts", ignore_case = true)]
+    pub what: Listing,
+    /// Answer in JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum Listing {
+    Layouts,
+    Papers,
+}
+
+/// What every command that reads a layout takes.
+#[derive(Args)]
+pub(super) struct Query {
+    /// A layout file, or the name of a built-in layout
+    pub layout: PathBuf,
+    /// Only this board, deck or set of tokens (repeatable)
+    #[arg(long, value_name = "NAME")]
+    pub only: Vec<String>,
+    /// Change a key for this run, such as board.main.rows=12 (repeatable)
+    #[arg(long, value_name = "PATH=VALUE")]
+    pub set: Vec<String>,
+    /// Answer in JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub print: PrintFlags,
+}
+
+impl Query {
+    pub fn options(&self) -> Options {
+        let mut options = Options::new();
+        (options.settings, options.only, options.flags) =
+            (self.set.clone(), self.only.clone(), self.print.given());
+        options
+    }
+}
+
+/// Flags that stand for keys of `[print]`. Their values are read just as the keys' are.
+macro_rules! print_flags {
+    ($($(#[$about:meta])* $field:ident = $name:literal $value:literal,)*) => {
+        #[derive(Args)]
+        #[command(next_help_heading = "Printing")]
+        pub(super) struct PrintFlags {
+            $($(#[$about])* #[arg(long = $name, value_name = $value, overrides_with = stringify!($field))]
+            $field: Option<String>,)*
+        }
+
+        impl PrintFlags {
+            pub fn given(&self) -> Vec<(String, String)> {
+                let all = [$(($name, &self.$field)),*];
+                all.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value.clone()?))).collect()
+            }
+        }
+    };
+}
+
+print_flags! {
+    /// A4, Letter or another name, a size such as 330mmx483mm, or fit [default: A4]
+    paper = "paper" "PAPER",
+    /// auto, portrait or landscape [default: auto]
+    orientation = "orientation" "WAY",
+    /// From the paper's edge to the outermost cut [default: auto]
+    #[arg(allow_hyphen_values = true)]
+    margin = "margin" "LENGTH",
+    /// The glue strip on a tiled board [default: 10mm]
+    #[arg(allow_hyphen_values = true)]
+    overlap = "overlap" "LENGTH",
+    /// crop or none [default: crop]
+    marks = "marks" "STYLE",
+}

@@ -1,0 +1,30 @@
+//! `list`.
+
+use serde_json::{Value, json};
+
+use super::args::{List, Listing};
+use super::summary::mm;
+use super::{Outcome, terminal};
+use crate::files::{built_in_file, built_in_layouts};
+use crate::profile::papers;
+
+pub(super) fn list(args: &List) -> Outcome {
+    let (rows, values): (Vec<Vec<String>>, Vec<Value>) = match args.what {
+        Listing::Layouts => built_in_layouts()
+            .map(|name| (vec![name.into(), about(name)], json!({ "name": name, "description": about(name) })))
+            .unzip(),
+        Listing::Papers => papers()
+            .map(|(name, size)| {
+                let value = json!({ "name": name, "width_mm": mm(size.width), "height_mm": mm(size.height) });
+                (vec![name.into(), size.to_string()], value)
+            })
+            .unzip(),
+    };
+    if args.json { terminal::json(&values) } else { terminal::say(&terminal::table(&rows)) }
+}
+
+/// Each built-in layout opens with a comment that says what it is.
+fn about(name: &str) -> String {
+    let text = String::from_utf8_lossy(built_in_file(&format!("{name}.toml")).unwrap_or_default());
+    text.lines().next().unwrap_or_default().trim_start_matches(['#', ' ']).to_owned()
+}

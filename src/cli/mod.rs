@@ -1,0 +1,43 @@
+//! The command line.
+
+mod args;
+mod build;
+mod cells;
+mod list;
+mod summary;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use self::args::{Cli, Command, Query};
+use crate::diag::Error;
+use crate::layout::{Layout, Origin};
+
+type Outcome = Result<(), Error>;
+
+/// Runs `punchboard` with the arguments of this process.
+pub fn run_command_line() -> ExitCode {
+    let command = Cli::parse().command;
+    let (outcome, json) = match &command {
+        Command::Build(args) => (build::build(args), args.query.json),
+        Command::Info(args) => (build::info(args), args.json),
+        Command::Cells(args) => (cells::cells(args), args.json),
+        Command::Locate(args) => (cells::locate(args), args.query.json),
+        Command::List(args) => (list::list(args), args.json),
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    terminal::diagnostics(error.diagnostics());
+    if json {
+        // The error is on standard error already, so a failure to repeat it adds nothing.
+        _ = terminal::json(&summary::failure(&error));
+    }
+    ExitCode::FAILURE
+}
+
+impl Query {
+    fn load(&self) -> Result<Layout, Error> {
+        Origin::find(&self.layout)?.load(&self.options())
+    }
+}

@@ -1,0 +1,141 @@
+//! From a board's keys to its grid.
+
+use super::keys::{BoardKeys, GridKind, Shape, Snap, Top};
+use crate::diag::{Diagnostic, Place, Report, Result};
+use crate::grid::{Parity, Plan, Region, SQRT_3, Tiling};
+use crate::length::{Length, Size};
+use crate::limits;
+use crate::read::{At, Count, Positive};
+
+/// Fails if a key is given that means nothing on this board.
+pub(super) fn refuse<T>(key: &Option<At<T>>, name: &str, why: &str) -> Result<()> {
+    let Some(key) = key else { return Ok(()) };
+    Err(Diagnostic::error("misplaced-key", format!("\"{name}\" {why}"))
+        .at(&key.place)
+        .hint(format!("remove {name}")))
+}
+
+fn missing(what: &str, example: &str) -> Diagnostic {
+    Diagnostic::error("missing-key", format!("this board needs {what}")).hint(format!("add {example}"))
+}
+
+impl BoardKeys {
+    pub(super) fn plan(&self, pixel: Option<Length>, place: &Place, report: &mut Report) -> Option<Plan> {
+        let here = |error: Diagnostic| error.at(place);
+        let tiling = report.check(self.tiling().map_err(here))?;
+        let cell =
+            report.check(self.cell(tiling).and_then(|cell| self.snapped(cell, tiling, pixel)).map_err(here));
+        let region = report.check(self.region(tiling).map_err(here));
+        Some(Plan {
+            tiling,
+            region: region?,
+            cell: cell?,
+            gap: Length::ZERO,
+            round: false,
+            cuts: vec![],
+            border: self.border.0,
+        })
+    }
+
+    fn tiling(&self) -> Result<Tiling> {
+        let kind = self
+            .grid
+            .as_ref()
+            .ok_or_else(|| missing("a grid", "grid = \"hex\", \"square\" or \"triangle\""))?;
+        if kind.value != GridKind::Hex {
+            refuse(&self.top, "top", "is for hexes only")?;
+            refuse(&self.shift, "shift", "is for hexes only")?;
+            refuse(&self.across_flats, "across-flats", "is for hexes only")?;
+            refuse(&self.across_corners, "across-corners", "is for hexes only")?;
+        }
+        Ok(match kind.value {
+            GridKind::Hex if self.top.as_deref() == Some(&Top::Flat) => Tiling::FlatHexes,
+            GridKind::Hex => Tiling::PointyHexes,
+            GridKind::Triangle => Tiling::Triangles,
+            GridKind::Square => Tiling::Squares,
+        })
+    }
+
+    fn cell(&self, tiling: Tiling) -> Result<Size> {
+        let stretch = if self.cell_width.is_some() { "cell-width" } else { "cell-height" };
+        // Each with the number of sides that it measures.
+        let ways = [
+            ("side", self.side.as_ref(), 1.0),
+            ("across-flats", self.across_flats.as_ref(), SQRT_3),
+            ("across-corners", self.across_corners.as_ref(), 2.0),
+            (stretch, self.cell_width.as_ref().or(self.cell_height.as_ref()), SQRT_3 / 2.0),
+        ];
+        let mut given: Vec<(&str, &At<Positive>, f64)> =
+            ways.into_iter().filter_map(|(name, key, sides)| Some((name, key?, sides))).collect();
+        given.sort_by_key(|(_, key, _)| key.place.line());
+        match (&given[..], &self.cell_width, &self.cell_height) {
+            ([], _, _) => Err(missing("a cell size", "side = \"20mm\"")),
+            ([(first, key, _), (second, other, _), ..], _, _) => {
+                Err(Diagnostic::error("two-sizes", format!("{first} and {second} both give the cell size"))
+                    .at(&other.place)
+                    .note(format!("{first} is at {}", key.place))
+                    .hint("keep one of the two"))
+            }
+            (_, Some(width), Some(height)) => Ok(Size::new(width.0, height.0)),
+            (_, Some(width), None) => {
+                Err(missing("cell-height too", "cell-height, or use side").at(&width.place))
+            }
+            (_, None, Some(height)) if tiling != Tiling::Triangles => {
+                Err(missing("cell-width too", "cell-width, or use side").at(&height.place))
+            }
+            ([(_, key, sides)], _, _) => Ok(tiling.regular(key.0 / *sides)),
+        }
+    }
+
+    fn snapped(&self, cell: Size, tiling: Tiling, pixel: Option<Length>) -> Result<Size> {
+        let Some(snap) = self.snap.as_ref().filter(|snap| snap.value == Snap::EvenPx) else {
+            return Ok(cell);
+        };
+        if !tiling.is_hex() {
+            refuse(&self.snap, "snap", "is for hexes only")?;
+        }
+        let pixel = pixel.ok_or_else(|| {
+            Diagnostic::error("no-scale", "\"even-px\" needs the size of a pixel")
+                .at(&snap.place)
+                .hint("add [scale] with mm-per-px = 1.0 or dpi = 96")
+        })?;
+        let even = |length: Length| pixel * ((length / pixel).round().max(1.0) / 2.0).ceil() * 2.0;
+        Ok(if tiling == Tiling::FlatHexes {
+            Size::new(cell.width, even(cell.height))
+        } else {
+            Size::new(even(cell.width), cell.height)
+        })
+    }
+
+    fn region(&self, tiling: Tiling) -> Result<Region> {
+        let shape = self.shape.as_deref().copied().unwrap_or(Shape::Rectangle);
+        if shape != Shape::Rectangle {
+            refuse(&self.shift, "shift", "is decided by the shape")?;
+            if let (Tiling::Squares, Some(shape)) = (tiling, &self.shape) {
+                return Err(Diagnostic::error("misplaced-key", "squares do not form this shape")
+                    .at(&shape.place)
+                    .hint("draw the shape with a map, where . is no cell"));
+            }
+        }
+        let count = |key: &Option<At<Count>>, name: &str| {
+            key.as_ref().map(|count| count.0).ok_or_else(|| missing(name, &format!("{name} = 8")))
+        };
+        let region = if matches!(shape, Shape::Hexagon | Shape::Triangle) {
+            refuse(&self.rows, "rows", "is decided by per-side in this shape")?;
+            refuse(&self.columns, "columns", "is decided by per-side in this shape")?;
+            let per_side = count(&self.per_side, "per-side")?;
+            if shape == Shape::Hexagon { Region::Hexagon { per_side } } else { Region::Triangle { per_side } }
+        } else {
+            refuse(&self.per_side, "per-side", "is for the shapes \"hexagon\" and \"triangle\"")?;
+            let (rows, columns) = (count(&self.rows, "rows")?, count(&self.columns, "columns")?);
+            let shift = self.shift.as_deref().copied().unwrap_or(Parity::Even);
+            match shape {
+                Shape::Rhombus => Region::Rhombus { rows, columns },
+                _ => Region::Rectangle { rows, columns, shift },
+            }
+        };
+        let (rows, columns) = region.extent(tiling);
+        limits::CELLS.check(rows.saturating_mul(columns), &format!("{rows} × {columns}"))?;
+        Ok(region)
+    }
+}

@@ -1,0 +1,66 @@
+//! A layout on its pages.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::diag::{Diagnostic, Error, Report};
+use crate::export;
+use crate::files::{Files, Outputs};
+use crate::impose::Press;
+use crate::layout::Layout;
+use crate::limits;
+use crate::page::Page;
+
+/// The pages of a [`Layout`], ready to be exported.
+pub struct Document {
+    title: String,
+    pub(crate) pages: Vec<Page>,
+    files: Arc<Files>,
+    warnings: Vec<Diagnostic>,
+}
+
+impl Document {
+    pub(crate) fn new(layout: &Layout) -> Result<Document, Error> {
+        let mut report = Report::default();
+        report.extend(layout.warnings.iter().cloned());
+        let press = Press { print: &layout.print, fonts: &layout.fonts, title: layout.title() };
+        let mut pages = Vec::new();
+        for board in &layout.boards {
+            let sheets = press.tile(&board.piece(), &mut report);
+            pages.extend(report.check(sheets).into_iter().flatten());
+            limits::PAGES.check(pages.len(), "this layout")?;
+        }
+        report.gate()?;
+        let title = layout.title.clone().unwrap_or_else(|| layout.stem.clone());
+        Ok(Document { title, pages, files: layout.files.clone(), warnings: report.into_vec() })
+    }
+
+    /// Pieces of paper. One that is printed on both sides counts once.
+    pub fn sheets(&self) -> usize {
+        self.pages.len()
+    }
+
+    /// What may not print as it was meant.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// The PDF file's bytes. The same layout always gives the same ones.
+    pub fn pdf(&self) -> Result<Vec<u8>, Error> {
+        Ok(export::pdf::write(&self.pages, &self.title)?)
+    }
+
+    /// Writes the PDF. A file already at `path` is replaced whole, or left as it was.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let mut outputs = Outputs::new(&self.files.inputs());
+        outputs.add(path.as_ref(), &self.pdf()?)?;
+        Ok(outputs.commit()?)
+    }
+}
+
+impl fmt::Debug for Document {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Document").field("sheets", &self.sheets()).finish_non_exhaustive()
+    }
+}

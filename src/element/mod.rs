@@ -1,0 +1,5 @@
+//! Things drawn on any board, cell or card.
+
+mod paint;
+
+pub(crate) use paint::Pen;

@@ -1,0 +1,3 @@
+//! From pages to bytes.
+
+pub(crate) mod pdf;

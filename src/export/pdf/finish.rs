@@ -1,0 +1,76 @@
+//! What makes pages a document: the page tree, bookmarks, title and identity.
+
+use lopdf::{Dictionary, Document, Object, ObjectId, StringFormat, dictionary, text_string};
+use xxhash_rust::xxh3::Xxh3;
+
+use super::failure;
+use crate::diag::Result;
+use crate::page::Page;
+
+const PRODUCER: &str = concat!("Punchboard ", env!("CARGO_PKG_VERSION"));
+
+pub(super) fn finish(
+    mut pdf: Document,
+    tree: ObjectId,
+    pages: &[Page],
+    ids: &[ObjectId],
+    title: &str,
+) -> Result<Vec<u8>> {
+    let kids: Vec<Object> = ids.iter().map(|&id| id.into()).collect();
+    pdf.objects
+        .insert(tree, dictionary! { "Type" => "Pages", "Count" => ids.len() as i64, "Kids" => kids }.into());
+    let catalog = dictionary! {
+        "Type" => "Catalog",
+        "Pages" => tree,
+        "Outlines" => bookmarks(&mut pdf, pages, ids),
+        "ViewerPreferences" => dictionary! {
+            "PrintScaling" => "None",
+            "PickTrayByPDFSize" => true,
+            "DisplayDocTitle" => true,
+        },
+    };
+    let catalog = pdf.add_object(catalog);
+    let info =
+        pdf.add_object(dictionary! { "Title" => text_string(title), "Producer" => text_string(PRODUCER) });
+    let id = Object::String(digest(&pdf, title).to_vec(), StringFormat::Hexadecimal);
+    pdf.trailer = dictionary! { "Root" => catalog, "Info" => info, "ID" => vec![id.clone(), id] };
+    pdf.reference_table.cross_reference_type = lopdf::xref::XrefType::CrossReferenceTable;
+    let mut bytes = Vec::new();
+    pdf.save_to(&mut bytes).map_err(failure)?;
+    Ok(bytes)
+}
+
+/// One for each component, at its first page.
+fn bookmarks(pdf: &mut Document, pages: &[Page], ids: &[ObjectId]) -> ObjectId {
+    let mut starts: Vec<(&str, ObjectId)> =
+        pages.iter().map(|page| &*page.component).zip(ids.iter().copied()).collect();
+    starts.dedup_by_key(|(name, _)| *name);
+    let root = pdf.new_object_id();
+    let own: Vec<ObjectId> = starts.iter().map(|_| pdf.new_object_id()).collect();
+    let link = |dictionary: &mut Dictionary, key: &str, to: Option<&ObjectId>| {
+        to.into_iter().for_each(|&id| dictionary.set(key, id));
+    };
+    for (index, (name, page)) in starts.into_iter().enumerate() {
+        let destination = vec![page.into(), "Fit".into()];
+        let mut item = dictionary! { "Title" => text_string(name), "Parent" => root, "Dest" => destination };
+        link(&mut item, "Prev", own[..index].last());
+        link(&mut item, "Next", own.get(index + 1));
+        pdf.objects.insert(own[index], item.into());
+    }
+    let mut outlines = dictionary! { "Type" => "Outlines", "Count" => own.len() as i64 };
+    link(&mut outlines, "First", own.first());
+    link(&mut outlines, "Last", own.last());
+    pdf.objects.insert(root, outlines.into());
+    root
+}
+
+/// An identity that follows from the contents, so that the same input gives the same bytes.
+fn digest(pdf: &Document, title: &str) -> [u8; 16] {
+    let mut hasher = Xxh3::new();
+    hasher.update(title.as_bytes());
+    pdf.objects
+        .values()
+        .filter_map(|object| object.as_stream().ok())
+        .for_each(|stream| hasher.update(&stream.content));
+    hasher.digest128().to_be_bytes()
+}

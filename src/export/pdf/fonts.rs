@@ -1,0 +1,114 @@
+//! Fonts, cut down to the glyphs in use.
+
+use lopdf::{Document, Object, ObjectId};
+use printpdf::{Codepoint, FontId, Op, ParsedFont, PdfDocument, PdfFont, PdfFontHandle, Pt, TextItem};
+use rustc_hash::FxHashMap;
+use subsetter::GlyphRemapper;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{failure, import, through_printpdf};
+use crate::asset::Font;
+use crate::diag::{Diagnostic, Result};
+use crate::frame::{Frame, Glyphs, Item, Letters};
+
+/// The fonts of one file, in the order of their first use.
+#[derive(Default)]
+pub(super) struct FontBook(Vec<Subset>);
+
+pub(super) struct Subset {
+    font: Font,
+    id: ObjectId,
+    remapper: GlyphRemapper,
+    /// For each glyph of the font: its number in the subset, and its advance as the PDF states it.
+    codes: FxHashMap<u16, (u16, f32)>,
+    letters: Vec<(u16, Letters)>,
+}
+
+pub(super) fn name(font: usize) -> String {
+    format!("F{font}")
+}
+
+impl FontBook {
+    /// Notes every glyph in `frame`.
+    pub fn survey(&mut self, frame: &Frame, pdf: &mut Document) {
+        for item in frame.items() {
+            match item {
+                Item::Text(run) => self.note(&run.glyphs, pdf),
+                Item::Group(group) => self.survey(&group.frame, pdf),
+                Item::Shape(_) => {}
+            }
+        }
+    }
+
+    fn note(&mut self, glyphs: &Glyphs, pdf: &mut Document) {
+        let index = self.get(&glyphs.font).map_or(self.0.len(), |(index, _)| index);
+        if index == self.0.len() {
+            let (font, id, remapper) = (glyphs.font.clone(), pdf.new_object_id(), GlyphRemapper::new());
+            self.0.push(Subset { font, id, remapper, codes: FxHashMap::default(), letters: vec![] });
+        }
+        let subset = &mut self.0[index];
+        for glyph in &glyphs.list {
+            subset.codes.entry(glyph.id).or_insert_with(|| {
+                let code = subset.remapper.remap(glyph.id);
+                subset.letters.push((code, glyph.letters));
+                // printpdf writes whole thousandths, rounded down.
+                (code, (subset.font.advances([glyph.id].into_iter())[0] * 1000.0 + 0.001).floor())
+            });
+        }
+    }
+
+    pub fn get(&self, font: &Font) -> Option<(usize, &Subset)> {
+        self.0.iter().enumerate().find(|(_, subset)| subset.font == *font)
+    }
+
+    pub fn resource(&self, font: usize) -> (String, Object) {
+        (name(font), self.0[font].id.into())
+    }
+
+    pub fn embed(&self, pdf: &mut Document) -> Result<()> {
+        self.0.iter().try_for_each(|subset| subset.embed(pdf))
+    }
+}
+
+impl Subset {
+    pub fn code(&self, glyph: u16) -> (u16, f32) {
+        self.codes.get(&glyph).copied().unwrap_or_default()
+    }
+
+    fn embed(&self, pdf: &mut Document) -> Result<()> {
+        let unusable = |cause: String| {
+            Diagnostic::error(
+                "bad-font",
+                format!("the font {} cannot be embedded: {cause}", self.font.name()),
+            )
+            .hint("use another copy of the font, as a TTF or OTF file")
+        };
+        let bytes = subsetter::subset(self.font.data().as_ref(), 0, &self.remapper);
+        let bytes = bytes.map_err(|error| unusable(error.to_string()))?;
+        let mut parsed =
+            ParsedFont::from_bytes(&bytes, 0, &mut vec![]).ok_or_else(|| unusable("it is damaged".into()))?;
+        let tag: String =
+            xxh3_64(&bytes).to_le_bytes()[..6].iter().map(|byte| char::from(b'A' + byte % 26)).collect();
+        parsed.font_name = Some(format!("{tag}+{}", self.font.name()));
+        let (mut scratch, id) = (PdfDocument::new(""), FontId(name(0)));
+        scratch.resources.fonts.map.insert(id.clone(), PdfFont::new(parsed));
+        // printpdf describes only the glyphs that a page shows.
+        let all = self.letters.iter().map(|(gid, letters)| Codepoint {
+            gid: *gid,
+            offset: 0.0,
+            cid: Some(if letters.as_str().is_empty() { "\u{200b}" } else { letters.as_str() }.to_owned()),
+        });
+        let ops = vec![
+            Op::StartTextSection,
+            Op::SetFont { font: PdfFontHandle::External(id), size: Pt(1.0) },
+            Op::ShowText { items: vec![TextItem::GlyphIds(all.collect())] },
+            Op::EndTextSection,
+        ];
+        let (written, page) = through_printpdf(scratch, ops)?;
+        let fonts = written.get_page_fonts(page).map_err(failure)?;
+        let font = fonts.into_values().next().ok_or_else(|| failure("a font is missing"))?;
+        let font = import(&font.clone().into(), &written, pdf);
+        pdf.objects.insert(self.id, font);
+        Ok(())
+    }
+}

@@ -1,0 +1,33 @@
+//! The contents of `layouts/`, inside the binary.
+
+macro_rules! files {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_bytes!(concat!("../../layouts/", $name)))),*]
+    };
+}
+
+const FILES: &[(&str, &[u8])] = files!["mapp-s40.toml", "mapp-s34.toml",];
+
+pub(crate) fn built_in_file(path: &str) -> Option<&'static [u8]> {
+    FILES.iter().find(|(name, _)| *name == path).map(|&(_, bytes)| bytes)
+}
+
+/// The names of the layouts, in the order that `list` shows them.
+pub(crate) fn built_in_layouts() -> impl Iterator<Item = &'static str> {
+    FILES.iter().filter_map(|(name, _)| name.strip_suffix(".toml"))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    fn count(folder: &Path) -> usize {
+        let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+        paths.map(|path| if path.is_dir() { count(&path) } else { 1 }).sum()
+    }
+
+    #[test]
+    fn every_file_of_the_layouts_folder_is_built_in() {
+        assert_eq!(super::FILES.len(), count(&Path::new(env!("CARGO_MANIFEST_DIR")).join("layouts")));
+    }
+}

@@ -1,0 +1,101 @@
+//! The one door to the disk.
+
+mod builtin;
+mod text;
+mod write;
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+pub(crate) use builtin::{built_in_file, built_in_layouts};
+pub(crate) use text::decode;
+pub(crate) use write::Outputs;
+
+use crate::diag::{Diagnostic, Result};
+use crate::limits::Limit;
+
+pub(crate) type Bytes = Cow<'static, [u8]>;
+
+/// Where the files of one layout come from. It remembers each path that it was asked for.
+pub(crate) struct Files {
+    /// `None` for the layouts inside the binary.
+    folder: Option<PathBuf>,
+    asked: Mutex<BTreeSet<PathBuf>>,
+}
+
+impl Files {
+    pub fn on_disk(folder: impl Into<PathBuf>) -> Files {
+        Files { folder: Some(folder.into()), asked: Mutex::default() }
+    }
+
+    pub fn built_in() -> Files {
+        Files { folder: None, asked: Mutex::default() }
+    }
+
+    /// Reads a path as the system gives it.
+    pub fn read_path(&self, path: &Path, limit: &Limit) -> Result<Bytes> {
+        if self.folder.is_none()
+            && let Some(bytes) = path.to_str().and_then(built_in_file)
+        {
+            return Ok(Cow::Borrowed(bytes));
+        }
+        self.asked.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
+        read(path, limit).map(Cow::Owned)
+    }
+
+    /// Every path that was read or found missing.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        self.asked.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
+    }
+}
+
+pub(crate) fn read(path: &Path, limit: &Limit) -> Result<Vec<u8>> {
+    let failed = |error: io::Error| unreadable(path, &error);
+    let metadata = path.metadata().map_err(failed)?;
+    if metadata.is_dir() {
+        return Err(Diagnostic::error("unreadable-file", format!("{} is a folder", path.display()))
+            .hint("name a file inside it"));
+    }
+    let name = path.display().to_string();
+    limit.check(metadata.len(), &name)?;
+    // A pipe or a device has no size to check beforehand.
+    let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
+    std::fs::File::open(path)
+        .and_then(|file| file.take(limit.most + 1).read_to_end(&mut bytes))
+        .map_err(failed)?;
+    limit.check(bytes.len(), &name)?;
+    Ok(bytes)
+}
+
+fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
+    if error.kind() != io::ErrorKind::NotFound {
+        return Diagnostic::error(
+            "unreadable-file",
+            format!("cannot read {}: {}", path.display(), reason(error)),
+        )
+        .hint("check that the file may be read, and that no other program has locked it");
+    }
+    let missing = Diagnostic::error("missing-file", format!("there is no file {}", path.display()));
+    let entries = folder_of(path).read_dir().into_iter().flatten().flatten().take(5000);
+    let mut beside: Vec<String> = entries.map(|entry| entry.file_name().to_string_lossy().into()).collect();
+    beside.sort();
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    match crate::diag::nearest(&name, beside.iter().map(String::as_str)) {
+        Some(near) => missing.hint(format!("did you mean \"{near}\"?")),
+        None => missing.hint("check the name; paths in a layout start from the layout's own folder"),
+    }
+}
+
+/// The folder that holds `path`, which is `.` for a bare name.
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The system's words for `error`, without its number or a temporary file's name.
+fn reason(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or(&text).to_lowercase()
+}

@@ -1,0 +1,85 @@
+//! Edges, neighbours and outlines, the same for every lattice.
+
+use kurbo::BezPath;
+use rustc_hash::FxHashMap;
+
+use super::{Address, Grid, Key, Tiling};
+
+/// A side of a cell, running clockwise round it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Edge {
+    pub from: Key,
+    pub to: Key,
+    pub cell: Address,
+    /// The cell on the other side, whether the board has it or not.
+    pub beyond: Address,
+}
+
+impl Grid {
+    /// In clockwise order.
+    pub fn edges(&self, cell: Address) -> impl Iterator<Item = Edge> + '_ {
+        let (center, corners) = (self.lattice.center(cell), self.lattice.corners(cell));
+        let is_anticlockwise = self.plan.tiling == Tiling::FlatHexes || corners[0] == Key::new(0, 2);
+        let corner = move |index: usize| {
+            let step = corners[if is_anticlockwise { corners.len() - index } else { index } % corners.len()];
+            Key::new(center.x + step.x, center.y + step.y)
+        };
+        (0..corners.len()).map(move |index| {
+            let (from, to) = (corner(index), corner(index + 1));
+            // Half a turn about the middle of an edge takes a cell to its neighbour.
+            let beyond =
+                self.lattice.centered_at(Key::new(from.x + to.x - center.x, from.y + to.y - center.y));
+            Edge { from, to, cell, beyond }
+        })
+    }
+
+    /// The board's cells that share an edge with `cell`.
+    pub fn neighbors(&self, cell: Address) -> impl Iterator<Item = Address> + '_ {
+        self.edges(cell).map(|edge| edge.beyond).filter(|&other| self.has(other))
+    }
+
+    /// The edges with a cell on one side only.
+    pub fn outline(&self) -> impl Iterator<Item = Edge> + '_ {
+        self.cells().flat_map(|cell| self.edges(cell)).filter(|edge| !self.has(edge.beyond))
+    }
+
+    /// Edges linked end to start into as few lines as they form, so that their corners are real joins.
+    pub fn chain(&self, edges: &[Edge]) -> BezPath {
+        let mut path = BezPath::new();
+        for line in link(edges) {
+            let is_loop = line.first() == line.last();
+            path.move_to(self.position(line[0]));
+            line[1..line.len() - usize::from(is_loop)]
+                .iter()
+                .for_each(|&key| path.line_to(self.position(key)));
+            if is_loop {
+                path.close_path();
+            }
+        }
+        path
+    }
+}
+
+/// The corners along each line. A loop ends on its first corner.
+fn link(edges: &[Edge]) -> Vec<Vec<Key>> {
+    let mut leaving: FxHashMap<Key, Vec<usize>> = FxHashMap::default();
+    let mut surplus: FxHashMap<Key, i32> = FxHashMap::default();
+    for (index, edge) in edges.iter().enumerate().rev() {
+        leaving.entry(edge.from).or_default().push(index);
+        *surplus.entry(edge.from).or_default() += 1;
+        *surplus.entry(edge.to).or_default() -= 1;
+    }
+    // Open lines first, each from its start; only loops are left then.
+    let starts = edges.iter().filter(|edge| surplus[&edge.from] > 0).chain(edges);
+    let mut lines = Vec::new();
+    for start in starts {
+        let mut line = vec![start.from];
+        while let Some(index) = leaving.get_mut(&line[line.len() - 1]).and_then(Vec::pop) {
+            line.push(edges[index].to);
+        }
+        if line.len() > 1 {
+            lines.push(line);
+        }
+    }
+    lines
+}

@@ -1,0 +1,362 @@
+//! The geometry core: cells, edges and vertices, in millimetres from the board's top left corner.
+
+mod edges;
+mod hex;
+mod lattice;
+mod region;
+mod square;
+mod triangle;
+
+use kurbo::{BezPath, Ellipse, Point, Rect, Shape, Vec2};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+pub(crate) use edges::Edge;
+use lattice::Lattice;
+pub(crate) use lattice::{Address, Key};
+pub(crate) use region::Region;
+
+use crate::length::{Length, Size};
+
+pub(crate) const SQRT_3: f64 = 1.732_050_807_568_877_2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tiling {
+    PointyHexes,
+    FlatHexes,
+    Triangles,
+    Squares,
+}
+
+impl Tiling {
+    pub fn is_hex(self) -> bool {
+        matches!(self, Tiling::PointyHexes | Tiling::FlatHexes)
+    }
+
+    /// The box of a regular cell.
+    pub fn regular(self, side: Length) -> Size {
+        match self {
+            Tiling::PointyHexes => Size::new(side * SQRT_3, side * 2.0),
+            Tiling::FlatHexes => Size::new(side * 2.0, side * SQRT_3),
+            Tiling::Triangles => Size::new(side, side * (SQRT_3 / 2.0)),
+            Tiling::Squares => Size::new(side, side),
+        }
+    }
+
+    /// The box of the largest circle in a cell, or of an ellipse in a stretched one.
+    pub fn inscribed(self, cell: Size) -> Size {
+        let (across, down) = match self {
+            Tiling::PointyHexes => (1.0, SQRT_3 / 2.0),
+            Tiling::FlatHexes => (SQRT_3 / 2.0, 1.0),
+            Tiling::Triangles => (1.0 / SQRT_3, 2.0 / 3.0),
+            Tiling::Squares => (1.0, 1.0),
+        };
+        Size::new(cell.width * across, cell.height * down)
+    }
+
+    /// A cell's box after each edge has moved outward by `distance`.
+    pub fn offset(self, cell: Size, distance: Length) -> Size {
+        let inner = self.inscribed(cell);
+        let outer = inner.grown(distance);
+        Size::new(cell.width * (outer.width / inner.width), cell.height * (outer.height / inner.height))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Parity {
+    Odd,
+    Even,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Side {
+    Top,
+    Right,
+    Bottom,
+    Left,
+}
+
+impl Side {
+    pub const ALL: [Side; 4] = [Side::Top, Side::Right, Side::Bottom, Side::Left];
+
+    /// Top and bottom run along x.
+    pub fn is_level(self) -> bool {
+        matches!(self, Side::Top | Side::Bottom)
+    }
+
+    /// The unit step out of a rectangle through this side.
+    pub fn outward(self) -> Vec2 {
+        match self {
+            Side::Top => Vec2::new(0.0, -1.0),
+            Side::Right => Vec2::new(1.0, 0.0),
+            Side::Bottom => Vec2::new(0.0, 1.0),
+            Side::Left => Vec2::new(-1.0, 0.0),
+        }
+    }
+
+    /// This side of `rect`, from its left or top end.
+    pub fn of(self, rect: Rect) -> kurbo::Line {
+        let Rect { x0, y0, x1, y1 } = rect;
+        match self {
+            Side::Top => kurbo::Line::new((x0, y0), (x1, y0)),
+            Side::Right => kurbo::Line::new((x1, y0), (x1, y1)),
+            Side::Bottom => kurbo::Line::new((x0, y1), (x1, y1)),
+            Side::Left => kurbo::Line::new((x0, y0), (x0, y1)),
+        }
+    }
+}
+
+/// All that decides a grid.
+#[derive(Clone, Debug)]
+pub(crate) struct Plan {
+    pub tiling: Tiling,
+    pub region: Region,
+    /// The box of one cell.
+    pub cell: Size,
+    /// Between the edges of neighbours.
+    pub gap: Length,
+    /// Each cell is the circle inside its polygon.
+    pub round: bool,
+    /// Sides that are cut square, through the centres of their outermost cells.
+    pub cuts: Vec<Side>,
+    pub border: Length,
+}
+
+pub(crate) struct Grid {
+    plan: Plan,
+    lattice: Box<dyn Lattice>,
+    rows: i32,
+    columns: i32,
+    present: Vec<bool>,
+    /// Millimetres to a lattice step, between centres.
+    pitch: Vec2,
+    /// Millimetres to a step within a cell: less than `pitch` if there is a gap.
+    step: Vec2,
+    origin: Point,
+    field: Rect,
+    size: Size,
+}
+
+impl Grid {
+    /// The region's extent must be within the limit on cells.
+    pub fn new(plan: Plan) -> Grid {
+        let stagger = plan.region.stagger(plan.tiling);
+        let lattice: Box<dyn Lattice> = match plan.tiling {
+            Tiling::PointyHexes => Box::new(hex::Hexes { flat: false, stagger }),
+            Tiling::FlatHexes => Box::new(hex::Hexes { flat: true, stagger }),
+            Tiling::Triangles => Box::new(triangle::Triangles(stagger)),
+            Tiling::Squares => Box::new(square::Squares),
+        };
+        let steps = lattice.steps().point();
+        let per_step = |cell: Size| Vec2::new(cell.width.mm() / steps.x, cell.height.mm() / steps.y);
+        let (rows, columns) = plan.region.extent(plan.tiling);
+        let mut grid = Grid {
+            rows: rows as i32,
+            columns: columns as i32,
+            present: Vec::new(),
+            pitch: per_step(plan.tiling.offset(plan.cell, plan.gap / 2.0)),
+            step: per_step(plan.cell),
+            origin: Point::ZERO,
+            field: Rect::ZERO,
+            size: Size::default(),
+            lattice,
+            plan,
+        };
+        grid.present = grid.addresses().map(|cell| grid.in_shape(cell)).collect();
+        let bounds = grid.measure();
+        let border = grid.plan.border;
+        grid.origin = Point::new(border.mm() - bounds.x0, border.mm() - bounds.y0);
+        grid.field = bounds + grid.origin.to_vec2();
+        grid.size = Size::of(bounds).grown(border);
+        grid
+    }
+
+    /// The box of the cells, less what is cut off.
+    fn measure(&self) -> Rect {
+        let is_rim = |cell: &Address| {
+            [(0, -1), (0, 1), (-1, 0), (1, 0)]
+                .iter()
+                .any(|(down, right)| !self.has(Address::new(cell.row + down, cell.column + right)))
+        };
+        let boxes = self.cells().filter(is_rim).map(|cell| {
+            let center = self.center(cell);
+            (self.bounds(cell), Rect::from_points(center, center))
+        });
+        let (mut all, centers) = boxes.reduce(|a, b| (a.0.union(b.0), a.1.union(b.1))).unwrap_or_default();
+        for side in &self.plan.cuts {
+            match side {
+                Side::Top => all.y0 = centers.y0,
+                Side::Right => all.x1 = centers.x1,
+                Side::Bottom => all.y1 = centers.y1,
+                Side::Left => all.x0 = centers.x0,
+            }
+        }
+        all
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    pub fn rows(&self) -> i32 {
+        self.rows
+    }
+
+    pub fn columns(&self) -> i32 {
+        self.columns
+    }
+
+    /// With the border.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The part of the board inside the border.
+    pub fn field(&self) -> Rect {
+        self.field
+    }
+
+    /// The position of a cell in a list of rows × columns items.
+    pub fn index(&self, cell: Address) -> Option<usize> {
+        let within = (1..=self.rows).contains(&cell.row) && (1..=self.columns).contains(&cell.column);
+        within.then(|| ((cell.row - 1) * self.columns + cell.column - 1) as usize)
+    }
+
+    /// Whether the board's shape holds the cell, removed or not.
+    pub fn in_shape(&self, cell: Address) -> bool {
+        self.index(cell).is_some() && self.plan.region.holds(self.plan.tiling, cell)
+    }
+
+    pub fn has(&self, cell: Address) -> bool {
+        self.index(cell).is_some_and(|index| self.present[index])
+    }
+
+    fn addresses(&self) -> impl Iterator<Item = Address> + use<> {
+        let columns = self.columns;
+        (1..=self.rows).flat_map(move |row| (1..=columns).map(move |column| Address::new(row, column)))
+    }
+
+    /// In reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Address> + '_ {
+        self.addresses().zip(&self.present).filter_map(|(cell, &present)| present.then_some(cell))
+    }
+
+    pub fn count(&self) -> usize {
+        self.present.iter().filter(|&&present| present).count()
+    }
+
+    /// Where a lattice point lies. With a gap, a vertex is in the middle of it.
+    pub fn position(&self, key: Key) -> Point {
+        self.origin + Vec2::new(f64::from(key.x) * self.pitch.x, f64::from(key.y) * self.pitch.y)
+    }
+
+    pub fn center(&self, cell: Address) -> Point {
+        self.position(self.lattice.center(cell))
+    }
+
+    /// The corners of the cell's polygon, even where it is drawn as a circle or cut.
+    pub fn corners(&self, cell: Address) -> impl ExactSizeIterator<Item = Point> + Clone + use<> {
+        let (center, step) = (self.center(cell), self.step);
+        let corner =
+            move |key: &Key| center + Vec2::new(f64::from(key.x) * step.x, f64::from(key.y) * step.y);
+        self.lattice.corners(cell).iter().map(corner)
+    }
+
+    /// The box of the largest circle in the cell.
+    pub fn inner(&self, cell: Address) -> Rect {
+        Rect::from_center_size(self.center(cell), self.plan.tiling.inscribed(self.plan.cell).rect().size())
+    }
+
+    /// The box of the cell as drawn.
+    pub fn bounds(&self, cell: Address) -> Rect {
+        if self.plan.round {
+            return self.inner(cell);
+        }
+        let center = self.center(cell);
+        self.corners(cell).fold(Rect::from_points(center, center), |all, corner| all.union_pt(corner))
+    }
+
+    /// Adds the cell as drawn to `path`, as a closed figure.
+    pub fn trace(&self, cell: Address, path: &mut BezPath) {
+        if self.plan.round {
+            path.extend(Ellipse::from_rect(self.inner(cell)).path_elements(0.001));
+        } else {
+            for (index, corner) in self.corners(cell).enumerate() {
+                if index == 0 { path.move_to(corner) } else { path.line_to(corner) }
+            }
+        }
+        path.close_path();
+    }
+
+    /// Whether some of the cell's polygon is inside `area`, and not just its box.
+    pub fn reaches(&self, cell: Address, area: Rect) -> bool {
+        let (center, corners) = (self.center(cell), self.corners(cell));
+        let ends = [(area.x0, area.y0), (area.x1, area.y0), (area.x0, area.y1), (area.x1, area.y1)];
+        let separates = |(a, b): (Point, Point)| {
+            let inward = (b - a).cross(center - a).signum();
+            ends.iter().all(|&end| (b - a).cross(Point::from(end) - a) * inward <= 1e-6)
+        };
+        !self.bounds(cell).intersect(area).is_zero_area()
+            && !corners.clone().zip(corners.cycle().skip(1)).any(separates)
+    }
+
+    /// Whether neighbours share their edges, rather than standing apart.
+    pub fn is_joined(&self) -> bool {
+        self.plan.gap == Length::ZERO && !self.plan.round
+    }
+
+    /// Which of `count` colours the cell takes, so that no neighbours match.
+    pub fn tint(&self, cell: Address, count: usize) -> usize {
+        self.lattice.tint(cell, count as i32) as usize
+    }
+
+    /// The cell of the endless lattice at a point, counting half of any gap to each side.
+    pub fn nearest(&self, point: Point) -> Address {
+        // Far enough to be off any board, and near enough for the arithmetic of keys.
+        let steps = |offset: f64, pitch: f64| (offset / pitch).clamp(-1e8, 1e8);
+        let offset = point - self.origin;
+        self.lattice.locate(Point::new(steps(offset.x, self.pitch.x), steps(offset.y, self.pitch.y)))
+    }
+
+    /// The cell drawn at a point. A shared edge belongs to one cell, and the outline to the board.
+    pub fn locate(&self, point: Point) -> Option<Address> {
+        const NUDGE: f64 = 1e-6;
+        if !self.field.inflate(NUDGE, NUDGE).contains(point) {
+            return None;
+        }
+        let nudges = [(0.0, 0.0), (1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)];
+        let nudges = nudges.into_iter().chain([(1.0, 1.0), (-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)]);
+        nudges.map(|nudge| point + Vec2::from(nudge) * NUDGE).find_map(|point| {
+            let cell = self.nearest(point);
+            (self.has(cell) && self.covers(cell, point)).then_some(cell)
+        })
+    }
+
+    /// Whether a point that is nearest to `cell` is in what is drawn of it.
+    fn covers(&self, cell: Address, point: Point) -> bool {
+        let (center, offset) = (self.center(cell), point - self.center(cell));
+        if self.plan.round {
+            return Ellipse::from_rect(self.inner(cell)).contains(point);
+        }
+        let spread = Vec2::new(offset.x * self.pitch.x / self.step.x, offset.y * self.pitch.y / self.step.y);
+        self.is_joined() || self.nearest(center + spread) == cell
+    }
+
+    /// The board's cells whose boxes meet `area`, in reading order, without looking at the others.
+    pub fn cells_in(&self, area: Rect) -> impl Iterator<Item = Address> + '_ {
+        let corners = [(area.x0, area.y0), (area.x1, area.y0), (area.x0, area.y1), (area.x1, area.y1)];
+        let corners = corners.map(|corner| self.nearest(corner.into()));
+        let span = |of: fn(&Address) -> i32, last: i32| {
+            let values = || corners.iter().map(of);
+            (values().min().unwrap_or(0) - 2).max(1)..=(values().max().unwrap_or(0) + 2).min(last)
+        };
+        let (rows, columns) = (span(|cell| cell.row, self.rows), span(|cell| cell.column, self.columns));
+        let block = rows.flat_map(move |row| columns.clone().map(move |column| Address::new(row, column)));
+        block.filter(move |&cell| self.has(cell) && self.bounds(cell).overlaps(area))
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,210 @@
+//! One tile on its page, with all that is needed to assemble it.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use kurbo::{BezPath, Line, Rect, Shape, Vec2};
+
+use super::Press;
+use super::caption::{self, HAIRLINE, Margins, Sign, hairline};
+use super::tile::Tile;
+use crate::color::Color;
+use crate::diag::{Diagnostic, Report, Result, listed};
+use crate::frame::{ACCURACY, Frame, Item, Stroke};
+use crate::grid::Side;
+use crate::length::Length;
+use crate::page::Page;
+use crate::piece::Piece;
+use crate::profile::Marks;
+use crate::text::Block;
+
+/// How far artwork runs past the board's own edge, so that the outer half of its outline prints.
+const OVERHANG: Length = Length::from_mm(1.0);
+/// From an edge to the middle of the hairline beside it, which must leave no ink on the board.
+const CLEARANCE: Length = Length::from_mm(HAIRLINE.mm() / 2.0 + 0.02);
+const ANY_SIDE: [Side; 4] = [Side::Top, Side::Bottom, Side::Left, Side::Right];
+
+/// Captions that every sheet of a board repeats.
+struct Standing {
+    /// The longest first.
+    rulers: [Block; 2],
+    true_size: Block,
+    order: Block,
+}
+
+pub(super) fn pages(press: &Press, piece: &Piece, tiles: &[Tile], report: &mut Report) -> Result<Vec<Page>> {
+    let fonts = press.fonts;
+    let order = match (tiles.len(), press.print.overlap() > Length::ZERO) {
+        (1, _) => "Cut along the thin line around the board.",
+        (_, true) => "Join the sheets in number order. Cut the board's outer edge last.",
+        (_, false) => "Cut along the thin lines. Tape the sheets edge to edge from behind.",
+    };
+    let standing = Standing {
+        rulers: [caption::ruler(fonts, 10)?, caption::ruler(fonts, 5)?],
+        true_size: caption::words(fonts, "Print at 100% (actual size), then check the ruler.")?,
+        order: caption::words(fonts, order)?,
+    };
+    let mut lacking = BTreeSet::new();
+    let sheets = (0..tiles.len()).map(|index| Sheet::new(press, piece, tiles, index));
+    let pages = sheets.map(|sheet| sheet.page(&standing, &mut lacking)).collect::<Result<Vec<Page>>>();
+    if !lacking.is_empty() {
+        let message =
+            format!("the margin has no room for {} on \"{}\"", listed(lacking, "and"), piece.component);
+        report.add(
+            Diagnostic::warning("small-margin", message)
+                .at(press.print.margin_place().unwrap_or(&piece.place))
+                .hint("use a margin of 10 mm or more, or marks = \"none\" to do without them"),
+        );
+    }
+    pages.map_err(|error| error.at(&piece.place))
+}
+
+struct Sheet<'a> {
+    press: &'a Press<'a>,
+    piece: &'a Piece,
+    tiles: &'a [Tile],
+    index: usize,
+    tile: &'a Tile,
+    /// From the board's coordinates to the page's.
+    offset: Vec2,
+    /// The part of the board that is painted.
+    painted: Rect,
+}
+
+impl<'a> Sheet<'a> {
+    fn new(press: &'a Press<'a>, piece: &'a Piece, tiles: &'a [Tile], index: usize) -> Sheet<'a> {
+        let tile = &tiles[index];
+        let (board, printed) = (piece.size.rect(), tile.printed);
+        let past = |edge: f64, outer: f64| if (edge - outer).abs() < 1e-6 { OVERHANG.mm() } else { 0.0 };
+        let painted = Rect::new(
+            printed.x0 - past(printed.x0, board.x0),
+            printed.y0 - past(printed.y0, board.y0),
+            printed.x1 + past(printed.x1, board.x1),
+            printed.y1 + past(printed.y1, board.y1),
+        );
+        Sheet {
+            press,
+            piece,
+            tiles,
+            index,
+            tile,
+            offset: tile.paper.rect().center() - printed.center(),
+            painted,
+        }
+    }
+
+    fn page(&self, standing: &Standing, lacking: &mut BTreeSet<&'static str>) -> Result<Page> {
+        let mut marks = Vec::new();
+        if self.press.print.marks != Marks::None {
+            let mut margins = Margins::new(self.tile.paper, (self.painted + self.offset).inflate(0.5, 0.5));
+            marks = self.lines(&mut margins, lacking);
+            self.captions(&mut margins, standing, lacking)?;
+            marks.append(&mut margins.items);
+        }
+        let (art, painted, offset) = (self.piece.front.clone(), self.painted, self.offset);
+        let draw = move || {
+            let board = art.frame(painted).group().clipped(painted).moved(offset);
+            Frame::new([board.into()].into_iter().chain(marks.iter().cloned()).collect())
+        };
+        Ok(Page {
+            size: self.tile.paper,
+            trim: self.tile.trim + offset,
+            component: self.piece.component.clone(),
+            name: Some(self.tile.name()),
+            source: Some(self.tile.trim),
+            draw: Arc::new(draw),
+        })
+    }
+
+    fn has_strip(&self, side: Side) -> bool {
+        (side.of(self.tile.printed).p0 - side.of(self.tile.trim).p0).dot(side.outward()) > 1e-6
+    }
+
+    fn neighbors(&self, side: Side) -> Vec<String> {
+        let beside = self.tile.neighbors.iter().filter(|(at, _)| *at == side);
+        beside.map(|&(_, other)| self.tiles[other].name()).collect()
+    }
+
+    /// Crop marks, a hairline along each cut and a dashed line on each glue strip.
+    fn lines(&self, margins: &mut Margins, lacking: &mut BTreeSet<&'static str>) -> Vec<Item> {
+        let (trim, printed) = (self.tile.trim + self.offset, self.tile.printed + self.offset);
+        let (mut solid, mut dashed) = (BezPath::new(), BezPath::new());
+        let (outside, full) = (trim.inset(CLEARANCE.mm()), printed.inset(CLEARANCE.mm()));
+        for side in Side::ALL {
+            let edge = side.of(trim);
+            if !(margins.mark(side, edge.p0, &mut solid) & margins.mark(side, edge.p1, &mut solid)) {
+                lacking.insert("cut marks");
+            }
+            // Each runs on across the other side's glue strip.
+            let (at, span) = (side.of(outside).p0, side.of(full));
+            let line = if side.is_level() {
+                Line::new((span.p0.x, at.y), (span.p1.x, at.y))
+            } else {
+                Line::new((at.x, span.p0.y), (at.x, span.p1.y))
+            };
+            if !self.has_strip(side) {
+                solid.extend(line.path_elements(ACCURACY));
+            } else if !self.neighbors(side).is_empty() {
+                dashed.extend(side.of(outside).path_elements(ACCURACY));
+            }
+        }
+        let dash = vec![Length::from_mm(1.5); 2];
+        vec![
+            // White under the dashes, so that they show on dark artwork.
+            Item::stroked(dashed.clone(), Stroke::new(Color::WHITE, HAIRLINE)),
+            Item::stroked(dashed, Stroke { dash, ..hairline() }),
+            Item::stroked(solid, hairline()),
+        ]
+    }
+
+    fn captions(
+        &self,
+        margins: &mut Margins,
+        standing: &Standing,
+        lacking: &mut BTreeSet<&'static str>,
+    ) -> Result<()> {
+        let (fonts, is_tiled) = (self.press.fonts, self.tiles.len() > 1);
+        let mut note = |what, is_placed: bool| _ = is_placed || lacking.insert(what);
+        let name = if is_tiled {
+            format!(
+                "{} · sheet {} · {} of {}",
+                self.piece.component,
+                self.tile.name(),
+                self.index + 1,
+                self.tiles.len()
+            )
+        } else {
+            format!("{} · {}", self.piece.component, self.piece.size)
+        };
+        note("the sheet's name", margins.put(&caption::words(fonts, &name)?, &ANY_SIDE, 0.0));
+        for side in Side::ALL.into_iter().filter(|_| is_tiled) {
+            let others = listed(self.neighbors(side), "and");
+            let (sign, text) = match (others.is_empty(), self.has_strip(side)) {
+                (true, true) => continue,
+                (true, false) => (Sign::Scissors, "outer edge".to_owned()),
+                (false, true) => (Sign::Glue, format!("glue {others} on, up to the dashes")),
+                (false, false) if self.press.print.overlap() > Length::ZERO => {
+                    (Sign::Scissors, format!("cut here, lay on {others}"))
+                }
+                (false, false) => (Sign::Scissors, format!("cut here, join to {others}")),
+            };
+            let along = if side == Side::Bottom { 1.0 } else { 0.5 };
+            note(
+                "the cut and glue signs",
+                margins.put(&caption::signed(fonts, sign, &text)?, &[side], along),
+            );
+        }
+        let low = [Side::Bottom, Side::Top, Side::Left, Side::Right];
+        let has_ruler = standing.rulers.iter().any(|ruler| margins.put(ruler, &low, 0.0));
+        note("the ruler", has_ruler && margins.put(&standing.true_size, &low, 0.0));
+        note(
+            "the instructions",
+            margins.put(&standing.order, &[Side::Left, Side::Right, Side::Top, Side::Bottom], 0.0),
+        );
+        // The title is a courtesy: it is left off if there is no room for it, or no font.
+        if let Some(title) = self.press.title.and_then(|title| caption::words(fonts, title).ok()) {
+            margins.put(&title, &ANY_SIDE, 1.0);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,175 @@
+//! The steps from a file's bytes to a [`Layout`].
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::keys::{FORMAT, LayoutKeys, Scale};
+use super::{Layout, Options};
+use crate::color::Color;
+use crate::component::Board;
+use crate::diag::{Diagnostic, Error, Place, Report, Result, Source};
+use crate::files::{self, Files};
+use crate::length::Length;
+use crate::limits;
+use crate::read::{self, Context, Entry, Node, Setting, Value};
+use crate::text::Fonts;
+
+/// Where a layout comes from.
+pub(crate) struct Origin {
+    pub path: PathBuf,
+    pub files: Arc<Files>,
+    /// Stands in for the file's contents.
+    pub text: Option<String>,
+}
+
+impl Origin {
+    pub fn file(path: &Path) -> Origin {
+        let folder = path.parent().unwrap_or(Path::new(""));
+        Origin { path: path.to_owned(), files: Arc::new(Files::on_disk(folder)), text: None }
+    }
+
+    pub fn text(name: &str, text: &str, folder: &Path) -> Origin {
+        Origin { path: name.into(), files: Arc::new(Files::on_disk(folder)), text: Some(text.to_owned()) }
+    }
+
+    pub fn built_in(name: &str) -> Result<Origin> {
+        let Some(name) = files::built_in_layouts().find(|known| known.eq_ignore_ascii_case(name)) else {
+            let names: Vec<_> = files::built_in_layouts().collect();
+            return Err(Diagnostic::error(
+                "missing-file",
+                format!("there is no file or built-in layout \"{name}\""),
+            )
+            .suggest(name, &names, "built-in layouts"));
+        };
+        Ok(Origin { path: format!("{name}.toml").into(), files: Arc::new(Files::built_in()), text: None })
+    }
+
+    /// A file if there is one of that name, with or without `.toml`, and else a built-in layout.
+    pub fn find(name: &Path) -> Result<Origin> {
+        let with_ending = name.with_added_extension("toml");
+        if let Some(path) = [name, &with_ending].into_iter().find(|path| path.exists() && !path.is_dir()) {
+            return Ok(Origin::file(path));
+        }
+        match name.to_str().filter(|name| !name.contains(['.', '/', '\\'])) {
+            Some(word) => Origin::built_in(word)
+                .or_else(|e| if name.is_dir() { Ok(Origin::file(name)) } else { Err(e) }),
+            None => Ok(Origin::file(name)),
+        }
+    }
+
+    pub fn load(&self, options: &Options) -> Result<Layout, Error> {
+        let mut report = Report::default();
+        let layout = self.tree(options, &mut report).and_then(|root| self.read(&root, options, &mut report));
+        match layout {
+            Some(layout) if !report.has_errors() => Ok(Layout { warnings: report.into_vec(), ..layout }),
+            _ => Err(report.error()),
+        }
+    }
+
+    fn source(&self, report: &mut Report) -> Result<Arc<Source>> {
+        let name = self.path.display().to_string();
+        let bytes = match &self.text {
+            Some(text) => text.clone().into_bytes().into(),
+            None => self.files.read_path(&self.path, &limits::LAYOUT_BYTES)?,
+        };
+        let (text, warning) = files::decode(&bytes, &name)?;
+        report.extend(warning);
+        Ok(Source::file(name, text))
+    }
+
+    /// The file's values, with those of the command line laid over them.
+    fn tree(&self, options: &Options, report: &mut Report) -> Option<Node> {
+        let source = self.source(report);
+        let mut root = read::parse(&report.check(source)?, report)?;
+        let settings = options.settings.iter().map(|assignment| Setting::parse(assignment));
+        for setting in settings.chain(options.flags.iter().map(|(name, value)| Setting::flag(name, value))) {
+            root = report.check(setting.and_then(|setting| setting.apply(&root))).unwrap_or(root);
+        }
+        report.check(check_format(&root))?;
+        Some(root)
+    }
+
+    fn read(&self, root: &Node, options: &Options, report: &mut Report) -> Option<Layout> {
+        let keys: Option<LayoutKeys> = Context::default().decode_all(root, report);
+        let context = context(root, report);
+        let print =
+            root.get("print").map_or(Some(Default::default()), |node| context.decode_all(node, report));
+        let entries = components(root, "board", report);
+        let mut boards: Vec<Board> =
+            entries.iter().filter_map(|entry| Board::read(entry, &context, report)).collect();
+        if entries.is_empty() && !report.has_errors() {
+            report.add(
+                Diagnostic::error("empty-layout", "this layout has nothing to print")
+                    .at(&root.place)
+                    .hint("add a [board.NAME] table; `punchboard list` names examples"),
+            );
+        }
+        let names: Vec<&str> = entries.iter().map(|entry| &*entry.key).collect();
+        for name in options.only.iter().filter(|name| !names.contains(&name.as_str())) {
+            let place = Place::text(&Source::argument(format!("--only {name}")), 7..7 + name.len());
+            let unknown =
+                Diagnostic::error("unknown-name", format!("the layout has nothing called \"{name}\""));
+            report.add(unknown.at(&place).suggest(name, &names, "names"));
+        }
+        boards
+            .retain(|board| options.only.is_empty() || options.only.iter().any(|name| **name == *board.name));
+        Some(Layout {
+            stem: self.path.file_stem().unwrap_or_default().to_string_lossy().into(),
+            title: keys?.title,
+            print: print?,
+            boards,
+            context,
+            fonts: Arc::new(Fonts::bundled()),
+            files: self.files.clone(),
+            warnings: vec![],
+        })
+    }
+}
+
+/// Before all else, as a newer file's keys would be reported as mistakes.
+fn check_format(root: &Node) -> Result<()> {
+    let Some(node) = root.get("format") else { return Ok(()) };
+    match node.value {
+        Value::Integer(1..=FORMAT) => Ok(()),
+        Value::Integer(format) if format > FORMAT => {
+            Err(Diagnostic::error("newer-format", "this layout was made for a newer punchboard")
+                .at(&node.place)
+                .note(format!("it has format {format}, and this version reads format {FORMAT}"))
+                .hint("update punchboard"))
+        }
+        _ => Err(node.mismatch("1")),
+    }
+}
+
+/// A part that is at fault gets a stand-in, so that its uses are not reported as well.
+fn context(root: &Node, report: &mut Report) -> Context {
+    let mut context = Context::default();
+    if let Some(node) = root.get("scale") {
+        let scale: Option<Scale> = context.decode_all(node, report);
+        let pixel =
+            scale.and_then(|scale| report.check(scale.pixel().map_err(|error| error.at(&node.place))));
+        context.pixel = pixel.or(Some(Length::from_mm(1.0)));
+    }
+    for entry in root.get("colors").map_or(&[][..], Node::entries) {
+        let color = report.check(context.decode(&entry.node)).unwrap_or(Color::BLACK);
+        Arc::make_mut(&mut context.colors).insert(entry.key.to_string(), color);
+    }
+    context
+}
+
+/// The tables `[kind.NAME]`, each with what it extends.
+fn components(root: &Node, kind: &str, report: &mut Report) -> Vec<Entry> {
+    let entries = root.get(kind).map_or(&[][..], Node::entries);
+    if let Some(stray) = entries.iter().find(|entry| !entry.node.is_table()) {
+        let is_list = stray.node.as_list().is_some_and(|items| items.iter().all(Node::is_table));
+        report.add(if is_list {
+            stray.node.mismatch("a table")
+        } else {
+            Diagnostic::error("missing-name", format!("this [{kind}] needs a name"))
+                .at(&stray.place)
+                .hint(format!("write its header as [{kind}.main]"))
+        });
+        return vec![];
+    }
+    read::resolve_extends(kind, entries, report)
+}

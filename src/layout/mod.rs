@@ -1,0 +1,143 @@
+//! A layout file, read and checked.
+
+mod keys;
+mod load;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub(crate) use load::Origin;
+
+use crate::board::Board;
+use crate::component;
+use crate::diag::{Diagnostic, Error};
+use crate::document::Document;
+use crate::files::Files;
+use crate::profile::Print;
+use crate::read::Context;
+use crate::text::Fonts;
+
+/// A game's components and how to print them.
+pub struct Layout {
+    /// The file's name without its ending.
+    pub(crate) stem: String,
+    pub(crate) title: Option<String>,
+    pub(crate) print: Print,
+    /// Those chosen to be built, in the order of the file.
+    pub(crate) boards: Vec<component::Board>,
+    pub(crate) context: Context,
+    pub(crate) fonts: Arc<Fonts>,
+    pub(crate) files: Arc<Files>,
+    pub(crate) warnings: Vec<Diagnostic>,
+}
+
+impl Layout {
+    /// Reads a layout file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Layout, Error> {
+        Options::new().load(path)
+    }
+
+    /// Reads a layout from its text. Paths in it start from the current folder.
+    pub fn parse(text: &str) -> Result<Layout, Error> {
+        Options::new().parse(text)
+    }
+
+    /// One of the layouts inside the library, such as `mapp-s40`.
+    pub fn built_in(name: &str) -> Result<Layout, Error> {
+        Options::new().built_in(name)
+    }
+
+    /// The layout's `title`.
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// The boards, in the order of the file.
+    pub fn boards(&self) -> impl Iterator<Item = Board<'_>> {
+        self.boards.iter().map(Board)
+    }
+
+    /// The board called `name`.
+    pub fn board(&self, name: &str) -> Option<Board<'_>> {
+        self.boards().find(|board| board.name() == name)
+    }
+
+    /// What was doubtful in the file. A [`Document`] repeats these with its own.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// Draws the components and lays them out on pages.
+    pub fn build(&self) -> Result<Document, Error> {
+        Document::new(self)
+    }
+}
+
+impl fmt::Debug for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Layout").field("title", &self.title).finish_non_exhaustive()
+    }
+}
+
+/// Changes to a layout as it is read, like the command line's `--set` and `--only`.
+///
+/// ```
+/// use punchboard::Options;
+///
+/// let layout = Options::new().set("print.paper", "A3").only("outer").built_in("mapp-s40")?;
+/// assert_eq!(layout.build()?.sheets(), 3);
+/// # Ok::<(), punchboard::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Each as it would follow `--set`.
+    pub(crate) settings: Vec<String>,
+    /// Keys of `[print]` and their values, from flags.
+    pub(crate) flags: Vec<(String, String)>,
+    pub(crate) only: Vec<String>,
+    folder: PathBuf,
+}
+
+impl Options {
+    /// No changes.
+    pub fn new() -> Options {
+        Options::default()
+    }
+
+    /// Gives the key at a dotted `path` a value, which is read as TOML if it can be and else as a text.
+    #[must_use]
+    pub fn set(mut self, path: &str, value: &str) -> Options {
+        self.settings.push(format!("{path}={value}"));
+        self
+    }
+
+    /// Keeps the component called `name`. Without this, all are kept.
+    #[must_use]
+    pub fn only(mut self, name: &str) -> Options {
+        self.only.push(name.to_owned());
+        self
+    }
+
+    /// Where paths start from in a layout given to [`parse`](Self::parse).
+    #[must_use]
+    pub fn folder(mut self, folder: impl Into<PathBuf>) -> Options {
+        self.folder = folder.into();
+        self
+    }
+
+    /// Like [`Layout::load`].
+    pub fn load(&self, path: impl AsRef<Path>) -> Result<Layout, Error> {
+        Origin::file(path.as_ref()).load(self)
+    }
+
+    /// Like [`Layout::parse`].
+    pub fn parse(&self, text: &str) -> Result<Layout, Error> {
+        Origin::text("layout.toml", text, &self.folder).load(self)
+    }
+
+    /// Like [`Layout::built_in`].
+    pub fn built_in(&self, name: &str) -> Result<Layout, Error> {
+        Origin::built_in(name)?.load(self)
+    }
+}

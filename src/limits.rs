@@ -1,0 +1,56 @@
+//! How much of each thing we take on. `docs/limits.md` lists the same figures for users.
+
+use crate::diag::{Diagnostic, Result};
+use crate::length::{Length, Size};
+
+pub(crate) struct Limit {
+    pub most: u64,
+    /// Completes "the limit is 100 …".
+    what: &'static str,
+    remedy: &'static str,
+}
+
+impl Limit {
+    /// Fails if `count`, the amount that `subject` has, is past the limit.
+    pub fn check(&self, count: impl TryInto<u64>, subject: &str) -> Result<()> {
+        if count.try_into().is_ok_and(|count| count <= self.most) {
+            return Ok(());
+        }
+        let message = format!("{subject} is past the limit of {} {}", grouped(self.most), self.what);
+        Err(Diagnostic::error("limit", message).hint(self.remedy))
+    }
+}
+
+fn grouped(number: u64) -> String {
+    if number < 1000 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", grouped(number / 1000), number % 1000)
+    }
+}
+
+const fn limit(most: u64, what: &'static str, remedy: &'static str) -> Limit {
+    Limit { most, what, remedy }
+}
+
+pub(crate) const LAYOUT_BYTES: Limit =
+    limit(8_000_000, "bytes in a layout", "move long lists into a data file or a map file");
+pub(crate) const NESTING: Limit = limit(32, "levels of nesting", "write it with fewer levels");
+pub(crate) const CELLS: Limit = limit(4_000_000, "cells on a board", "use fewer rows and columns");
+pub(crate) const PAGES: Limit =
+    limit(50_000, "pages", "check the sizes and their units, or print one part with --only");
+
+/// PDF readers do not agree on pages larger than 200 inches.
+pub(crate) const PAGE_SIDE: Length = Length::from_mm(5080.0);
+/// No length in a layout is longer, so that sums and products of lengths stay exact enough.
+pub(crate) const LONGEST: Length = Length::from_mm(100_000.0);
+/// No size is smaller: nothing prints below it.
+pub(crate) const SHORTEST: Length = Length::from_mm(0.001);
+
+pub(crate) fn check_page(size: Size, subject: &str) -> Result<()> {
+    if size.fits(Size::new(PAGE_SIDE, PAGE_SIDE)) {
+        return Ok(());
+    }
+    Err(Diagnostic::error("limit", format!("{subject} is {size}, past the limit of {PAGE_SIDE} for a page"))
+        .hint("tile it over smaller paper, such as paper = \"A0\""))
+}

@@ -1,0 +1,29 @@
+//! What components hand to the imposer: physical objects to print and cut out.
+
+use std::sync::Arc;
+
+use kurbo::Rect;
+
+use crate::diag::Place;
+use crate::frame::Frame;
+use crate::length::Size;
+
+/// The picture on one face. It is asked for in parts, as a board can be far larger than a page.
+pub(crate) trait Art: Send + Sync {
+    /// At least what shows in `area`, and little else.
+    fn frame(&self, area: Rect) -> Frame;
+
+    /// Whether anything belongs to the piece in `area`.
+    fn occupies(&self, area: Rect) -> bool;
+}
+
+#[derive(Clone)]
+pub(crate) struct Piece {
+    /// The name of the component that it belongs to.
+    pub component: Arc<str>,
+    /// Where that is described.
+    pub place: Place,
+    /// As cut.
+    pub size: Size,
+    pub front: Arc<dyn Art>,
+}

@@ -1,0 +1,134 @@
+//! The tree of a layout's values.
+
+use std::sync::Arc;
+
+use crate::diag::{Diagnostic, Place, Result};
+
+/// A value and where it was written. Cheap to clone.
+#[derive(Clone, Debug)]
+pub(crate) struct Node {
+    pub value: Value,
+    pub place: Place,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Value {
+    Text(Arc<str>),
+    Integer(i64),
+    Float(f64),
+    Bool(bool),
+    List(Arc<Vec<Node>>),
+    /// In the order of the file.
+    Table(Arc<Vec<Entry>>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub key: Arc<str>,
+    /// Of the key.
+    pub place: Place,
+    pub node: Node,
+}
+
+impl Node {
+    pub fn table(entries: Vec<Entry>, place: &Place) -> Node {
+        Node { value: Value::Table(Arc::new(entries)), place: place.clone() }
+    }
+
+    /// The entries of a table, and none of anything else.
+    pub fn entries(&self) -> &[Entry] {
+        match &self.value {
+            Value::Table(entries) => entries,
+            _ => &[],
+        }
+    }
+
+    pub fn is_table(&self) -> bool {
+        matches!(self.value, Value::Table(_))
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.entries().iter().find(|entry| &*entry.key == key).map(|entry| &entry.node)
+    }
+
+    pub fn as_list(&self) -> Option<&[Node]> {
+        match &self.value {
+            Value::List(items) => Some(items),
+            _ => None,
+        }
+    }
+
+    pub fn as_text(&self) -> Option<&str> {
+        match &self.value {
+            Value::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The text, or an error that asks for `wanted`.
+    pub fn text(&self, wanted: &str) -> Result<&str> {
+        self.as_text().ok_or_else(|| self.mismatch(wanted))
+    }
+
+    /// A text, number or truth value as it would be printed.
+    pub fn scalar(&self) -> Option<String> {
+        match &self.value {
+            Value::Text(text) => Some(text.to_string()),
+            Value::Integer(number) => Some(number.to_string()),
+            Value::Float(number) => Some(number.to_string()),
+            Value::Bool(truth) => Some(truth.to_string()),
+            Value::List(_) | Value::Table(_) => None,
+        }
+    }
+
+    /// The error for a value that is not `wanted`.
+    pub fn mismatch(&self, wanted: &str) -> Diagnostic {
+        let found = match &self.value {
+            Value::Text(text) => format!("\"{text}\""),
+            Value::List(_) => "a list".to_owned(),
+            Value::Table(_) => "a table".to_owned(),
+            _ => self.scalar().unwrap_or_default(),
+        };
+        let is_bare = |text: &str| text.parse::<f64>().is_ok() || text == "true" || text == "false";
+        let hint = match &self.value {
+            Value::Text(text) if is_bare(text) && !wanted.contains('"') => "leave out the quotes".to_owned(),
+            Value::Table(_) if wanted == "a list" => "a list of tables has double brackets: [[…]]".to_owned(),
+            Value::List(_) if wanted == "a table" => "a table's header has single brackets: […]".to_owned(),
+            _ => format!("write {wanted} here"),
+        };
+        Diagnostic::error("wrong-type", format!("expected {wanted}, found {found}"))
+            .at(&self.place)
+            .hint(hint)
+    }
+}
+
+/// The one spelling of a key or word of ours.
+pub(crate) fn fold(word: &str) -> String {
+    word.trim().to_lowercase().replace('_', "-").replace("colour", "color").replace("centre", "center")
+}
+
+/// What the keys of a table are.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Keys {
+    Ours,
+    /// Names that the user chose, for tables whose keys are ours again.
+    Names,
+    /// The user's, all the way down.
+    Free,
+}
+
+impl Keys {
+    pub fn spell(self, key: &str) -> Arc<str> {
+        if self == Keys::Ours { fold(key).into() } else { key.into() }
+    }
+
+    /// The keys of the table under `key`.
+    pub fn under(self, key: &str) -> Keys {
+        match (self, key) {
+            (Keys::Ours, "board" | "deck" | "tokens" | "colors" | "style" | "icons") => Keys::Names,
+            (Keys::Ours, "fonts" | "shop" | "legend" | "combine" | "when" | "filter") => Keys::Names,
+            (Keys::Ours, "metadata" | "cards") | (Keys::Free, _) => Keys::Free,
+            _ => Keys::Ours,
+        }
+    }
+}
