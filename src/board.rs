@@ -5,6 +5,7 @@ use std::fmt;
 use crate::component;
 use crate::grid::Address;
 use crate::length::{Length, Size};
+use crate::select::Atlas;
 
 /// A position, from the top left corner of a board.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,24 +58,25 @@ impl<'a> Board<'a> {
 
     /// The size as cut, with the border.
     pub fn size(self) -> Size {
-        self.0.grid.size()
+        self.0.size
     }
 
     /// Every cell, row by row.
     pub fn cells(self) -> impl Iterator<Item = Cell<'a>> {
-        self.0.grid.cells().map(move |at| Cell { board: self.0, at })
+        self.0.atlas().into_iter().flat_map(|atlas| atlas.grid.cells().map(move |at| Cell { atlas, at }))
     }
 
     /// The cell in a row and column, if the board has one there.
     pub fn cell(self, row: u32, column: u32) -> Option<Cell<'a>> {
         let at = Address::new(row.try_into().ok()?, column.try_into().ok()?);
-        self.0.grid.has(at).then_some(Cell { board: self.0, at })
+        self.0.atlas().filter(|atlas| atlas.grid.has(at)).map(|atlas| Cell { atlas, at })
     }
 
     /// The cell under a point. A point on an edge belongs to exactly one cell.
     pub fn locate(self, point: Point) -> Option<Cell<'a>> {
-        let at = self.0.grid.locate(kurbo::Point::new(point.x.mm(), point.y.mm()))?;
-        Some(Cell { board: self.0, at })
+        let atlas = self.0.atlas()?;
+        let at = atlas.grid.locate(kurbo::Point::new(point.x.mm(), point.y.mm()))?;
+        Some(Cell { atlas, at })
     }
 }
 
@@ -87,7 +89,7 @@ impl fmt::Debug for Board<'_> {
 /// One cell of a [`Board`].
 #[derive(Clone, Copy)]
 pub struct Cell<'a> {
-    board: &'a component::Board,
+    atlas: &'a Atlas,
     at: Address,
 }
 
@@ -102,30 +104,31 @@ impl<'a> Cell<'a> {
         self.at.column.unsigned_abs()
     }
 
-    /// What the board's labels call the cell, or its column letter and row number if they do not.
+    /// What the board's labels call the cell, which is empty if they pass it over. Without labels, it is
+    /// the column letter and row number.
     pub fn label(self) -> String {
-        self.at.name()
+        self.atlas.label(self.at)
     }
 
     /// The centre of gravity.
     pub fn center(self) -> Point {
-        Point::of(self.board.grid.center(self.at))
+        Point::of(self.atlas.grid.center(self.at))
     }
 
     /// The corners, in order round the cell.
     pub fn corners(self) -> impl Iterator<Item = Point> {
-        self.board.grid.corners(self.at).map(Point::of)
+        self.atlas.grid.corners(self.at).map(Point::of)
     }
 
     /// The cells that share an edge with this one.
     pub fn neighbors(self) -> impl Iterator<Item = Cell<'a>> {
-        self.board.grid.neighbors(self.at).map(move |at| Cell { at, ..self })
+        self.atlas.grid.neighbors(self.at).map(move |at| Cell { at, ..self })
     }
 }
 
 impl PartialEq for Cell<'_> {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.board, other.board) && self.at == other.at
+        std::ptr::eq(self.atlas, other.atlas) && self.at == other.at
     }
 }
 

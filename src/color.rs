@@ -34,6 +34,31 @@ impl Color {
         self.alpha > 0.0
     }
 
+    /// The same for equal colours, for sorting and looking up.
+    pub fn bits(self) -> [u32; 6] {
+        let (space, [a, b, c, d]) = match self.ink {
+            Ink::Rgb([r, g, b]) => (0, [r, g, b, 0.0]),
+            Ink::Cmyk(inks) => (1, inks),
+        };
+        [space, a.to_bits(), b.to_bits(), c.to_bits(), d.to_bits(), self.alpha.to_bits()]
+    }
+
+    /// As a screen shows it.
+    pub fn rgb(self) -> [f32; 3] {
+        match self.ink {
+            Ink::Rgb(rgb) => rgb,
+            Ink::Cmyk(inks) => {
+                let shown = inks_on_screen(&inks.map(byte));
+                [0, 1, 2].map(|channel| f32::from(shown[channel]) / 255.0)
+            }
+        }
+    }
+
+    pub fn rgba8(self) -> [u8; 4] {
+        let [r, g, b] = self.rgb();
+        [r, g, b, self.alpha].map(byte)
+    }
+
     /// Reads every notation but the names of `[colors]`, which `own_names` offers as hints only.
     pub fn parse<'a>(text: &str, own_names: impl Iterator<Item = &'a str>) -> Result<Color> {
         let lower = text.trim().to_lowercase();
@@ -76,15 +101,18 @@ impl Color {
 
 impl Hash for Color {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let parts: &[f32] = match &self.ink {
-            Ink::Rgb(parts) => parts,
-            Ink::Cmyk(parts) => parts,
-        };
-        state.write_u8(parts.len() as u8);
-        for part in parts.iter().chain([&self.alpha]) {
-            state.write(&part.to_le_bytes());
-        }
+        self.bits().iter().for_each(|part| state.write(&part.to_le_bytes()));
     }
+}
+
+pub(crate) fn byte(share: f32) -> u8 {
+    (share * 255.0).round() as u8
+}
+
+/// CMYK samples as RGB ones.
+pub(crate) fn inks_on_screen(inks: &[u8]) -> Vec<u8> {
+    let light = |ink: u8, black: u8| (u32::from(255 - ink) * u32::from(255 - black) / 255) as u8;
+    inks.as_chunks::<4>().0.iter().flat_map(|&[c, m, y, k]| [c, m, y].map(|ink| light(ink, k))).collect()
 }
 
 fn css_name(name: &str) -> Option<Color> {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::diag::{Diagnostic, Error, Report};
 use crate::export;
 use crate::files::{Files, Outputs};
-use crate::impose::Press;
+use crate::impose::{OVERHANG, Press};
 use crate::layout::Layout;
 use crate::limits;
 use crate::page::Page;
@@ -26,8 +26,8 @@ impl Document {
         report.extend(layout.warnings.iter().cloned());
         let press = Press { print: &layout.print, fonts: &layout.fonts, title: layout.title() };
         let mut pages = Vec::new();
-        for board in &layout.boards {
-            let sheets = press.tile(&board.piece(), &mut report);
+        for piece in layout.pieces(OVERHANG, &mut report) {
+            let sheets = press.tile(&piece, &mut report);
             pages.extend(report.check(sheets).into_iter().flatten());
             limits::PAGES.check(pages.len(), "this layout")?;
         }
@@ -55,7 +55,8 @@ impl Document {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let mut outputs = Outputs::new(&self.files.inputs());
         outputs.add(path.as_ref(), &self.pdf()?)?;
-        Ok(outputs.commit()?)
+        outputs.commit()?;
+        Ok(())
     }
 }
 

@@ -27,6 +27,7 @@
 //! Positions are measured from the top left corner of a piece as cut, with y pointing down. Rows and
 //! columns count from 1.
 
+mod artwork;
 mod asset;
 mod board;
 mod cli;
@@ -46,7 +47,10 @@ mod limits;
 mod page;
 mod piece;
 mod profile;
+mod raster;
 mod read;
+mod select;
+mod template;
 mod text;
 
 pub use board::{Board, Cell, Point};

@@ -37,8 +37,25 @@ pub(crate) const LAYOUT_BYTES: Limit =
     limit(8_000_000, "bytes in a layout", "move long lists into a data file or a map file");
 pub(crate) const NESTING: Limit = limit(32, "levels of nesting", "write it with fewer levels");
 pub(crate) const CELLS: Limit = limit(4_000_000, "cells on a board", "use fewer rows and columns");
+pub(crate) const INSET_CELLS: Limit =
+    limit(100_000, "cells on a board that is placed on another", "place a smaller board");
 pub(crate) const PAGES: Limit =
     limit(50_000, "pages", "check the sizes and their units, or print one part with --only");
+
+pub(crate) const DATA_BYTES: Limit =
+    limit(50_000_000, "bytes in a data or map file", "split it, or remove unused columns");
+pub(crate) const FONT_BYTES: Limit = limit(100_000_000, "bytes in a font", "use a smaller font file");
+pub(crate) const IMAGE_BYTES: Limit =
+    limit(250_000_000, "bytes in an image or PDF", "export it at a lower resolution");
+pub(crate) const IMAGE_PIXELS: Limit =
+    limit(100_000_000, "pixels in an image", "300 pixels to the inch are enough for print");
+pub(crate) const OUTPUT_PIXELS: Limit =
+    limit(500_000_000, "pixels in a PNG", "use a lower --dpi, or write SVG or PDF");
+pub(crate) const SVG_ELEMENTS: Limit =
+    limit(200_000, "elements in an SVG", "simplify the drawing, or export it as PDF or PNG");
+pub(crate) const REPEATS: Limit =
+    limit(10_000, "repeats, spaces or corners of one element", "use a smaller number");
+pub(crate) const TEXT_LENGTH: Limit = limit(100_000, "bytes in one text", "shorten the text");
 
 /// PDF readers do not agree on pages larger than 200 inches.
 pub(crate) const PAGE_SIDE: Length = Length::from_mm(5080.0);

@@ -25,7 +25,7 @@ pub(super) struct Cli {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
-    /// Write a layout as a PDF
+    /// Write a layout as a PDF, or as SVG or PNG pictures
     #[command(after_help = "\
 Examples:
   punchboard build game.toml
@@ -44,13 +44,19 @@ Examples:
     /// List the built-in layouts or papers
     #[command(after_help = "Example:\n  punchboard list papers")]
     List(List),
+    /// Print the JSON Schema of layout files, for completion in editors
+    #[command(after_help = "Example:\n  punchboard schema > punchboard.schema.json")]
+    Schema,
 }
 
 #[derive(Args)]
 pub(super) struct Build {
-    /// The file to write [default: the layout's name with .pdf, in the current folder]
+    /// The file to write; .svg or .png gives pictures of the pieces, untiled [default: the layout's name with .pdf, in the current folder]
     #[arg(short, long, value_name = "OUT")]
     pub output: Option<PathBuf>,
+    /// The resolution of PNG files
+    #[arg(long, default_value = "300")]
+    pub dpi: f64,
     #[command(flatten)]
     pub query: Query,
 }

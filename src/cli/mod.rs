@@ -25,6 +25,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Info(args) => (build::info(args), args.json),
         Command::Cells(args) => (cells::cells(args), args.json),
         Command::Locate(args) => (cells::locate(args), args.query.json),
+        Command::Schema => (list::schema(), false),
         Command::List(args) => (list::list(args), args.json),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };

@@ -18,13 +18,13 @@ fn size(size: Size) -> Value {
     json!([mm(size.width), mm(size.height)])
 }
 
-fn pages_of<'a>(document: &'a Document, name: &'a str) -> impl Iterator<Item = &'a Page> {
-    document.pages.iter().filter(move |page| &*page.component == name)
+fn pages_of<'a>(pages: &'a [Page], name: &'a str) -> impl Iterator<Item = &'a Page> {
+    pages.iter().filter(move |page| &*page.component == name)
 }
 
 pub(super) fn text(layout: &Layout, document: &Document) -> String {
-    let rows = layout.boards.iter().map(|board| {
-        let pages: Vec<&Page> = pages_of(document, &board.name).collect();
+    let rows = layout.chosen_boards().map(|board| {
+        let pages: Vec<&Page> = pages_of(&document.pages, &board.name).collect();
         let way = match pages.iter().filter(|page| page.size.width > page.size.height).count() {
             0 => "portrait",
             turned if turned == pages.len() => "landscape",
@@ -32,27 +32,31 @@ pub(super) fn text(layout: &Layout, document: &Document) -> String {
         };
         vec![
             board.name.to_string(),
-            board.grid.size().to_string(),
-            format!("{} of {}", counted(board.grid.count(), "cell"), board.grid.plan().cell),
+            board.size.to_string(),
+            board.atlas().map_or(String::new(), |atlas| {
+                format!("{} of {}", counted(atlas.grid.count(), "cell"), atlas.grid.plan().cell)
+            }),
             format!("{}, {} {way}", counted(pages.len(), "sheet"), layout.print.paper()),
         ]
     });
     terminal::table(&rows.collect::<Vec<_>>())
 }
 
-pub(super) fn json(layout: &Layout, document: &Document) -> Value {
-    let components = layout.boards.iter().map(|board| {
+/// `pages` is empty for pictures.
+pub(super) fn json(layout: &Layout, pages: &[Page], warnings: &[Diagnostic]) -> Value {
+    let components = layout.chosen_boards().map(|board| {
         json!({
             "name": &*board.name,
             "kind": "board",
-            "width_mm": mm(board.grid.size().width),
-            "height_mm": mm(board.grid.size().height),
-            "cells": board.grid.count(),
-            "cell_mm": size(board.grid.plan().cell),
-            "sheets": pages_of(document, &board.name).count(),
+            "width_mm": mm(board.size.width),
+            "height_mm": mm(board.size.height),
+            "cells": board.atlas().map_or(0, |atlas| atlas.grid.count()),
+            "cell_mm": board.atlas().map(|atlas| size(atlas.grid.plan().cell)),
+            "sheets": pages_of(pages, &board.name).count(),
         })
     });
-    let pages = document.pages.iter().map(|page| {
+    let sheets = pages.len();
+    let pages = pages.iter().map(|page| {
         let source =
             page.source.map(|part| [part.x0, part.y0, part.width(), part.height()].map(|mm| rounded(mm, 6)));
         json!({
@@ -64,10 +68,10 @@ pub(super) fn json(layout: &Layout, document: &Document) -> Value {
         })
     });
     json!({
-        "sheets": document.sheets(),
+        "sheets": sheets,
         "components": components.collect::<Value>(),
         "pages": pages.collect::<Value>(),
-        "warnings": document.warnings().iter().map(diagnostic).collect::<Value>(),
+        "warnings": warnings.iter().map(diagnostic).collect::<Value>(),
     })
 }
 

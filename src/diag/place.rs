@@ -68,6 +68,14 @@ impl Place {
         Some([&text[source.line_at(start).1..start], &text[start..end], &text[end..line_end]])
     }
 
+    /// The first place within this one that reads `part`. This one moves on to what follows it.
+    pub fn take(&mut self, part: &str) -> Option<Place> {
+        let Place::Text(source, range) = self;
+        let start = range.start + source.text().get(range.clone())?.find(part)?;
+        range.start = start + part.len();
+        Some(Place::text(source, start..range.start))
+    }
+
     fn identity(&self) -> (Option<&str>, usize, usize, &str) {
         match self {
             Place::Text(source, range) => {

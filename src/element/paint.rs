@@ -1,13 +1,14 @@
 //! Strokes and fills as a layout writes them.
 
+use kurbo::{Affine, Point, Rect, Vec2};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::color::Color;
-use crate::diag::Result;
-use crate::frame::Stroke;
-use crate::length::Length;
-use crate::read::{Context, FromNode, Node, Positive, from_node};
+use crate::diag::{Diagnostic, Result};
+use crate::frame::{Cap, Gradient, Join, Paint, Ramp, Stroke, mapping};
+use crate::length::{Length, parse_number};
+use crate::read::{At, Context, FromNode, Node, OneOrMany, Positive, from_node};
 
 const DEFAULT_WIDTH: Length = Length::from_mm(0.3);
 
@@ -30,6 +31,12 @@ struct StrokeKeys {
     color: Option<Color>,
     /// 0.3 mm by default.
     width: Option<Positive>,
+    /// The lengths of dashes and gaps in turn, or "dashed" or "dotted".
+    dash: Option<Dash>,
+    /// The shape of the line's ends.
+    cap: Option<Cap>,
+    /// The shape of its corners.
+    join: Option<Join>,
 }
 
 impl FromNode for Pen {
@@ -39,9 +46,157 @@ impl FromNode for Pen {
         } else {
             StrokeKeys { color: Some(context.decode(node)?), ..StrokeKeys::default() }
         };
-        let stroke =
+        let mut stroke =
             Stroke::new(keys.color.unwrap_or(Color::BLACK), keys.width.map_or(DEFAULT_WIDTH, |w| w.0));
+        let (width, mut cap) = (stroke.width, Cap::Butt);
+        match keys.dash {
+            Some(Dash::Lengths(lengths)) => stroke.dash = lengths,
+            Some(Dash::Named(Dashing::Dashed)) => {
+                stroke.dash = vec![width * 3.0 + DEFAULT_WIDTH, width * 2.0 + DEFAULT_WIDTH]
+            }
+            Some(Dash::Named(Dashing::Dotted)) => {
+                (stroke.dash, cap) = (vec![Length::TOLERANCE, width * 2.0 + DEFAULT_WIDTH], Cap::Round)
+            }
+            Some(Dash::Named(Dashing::Solid)) | None => {}
+        }
+        (stroke.cap, stroke.join) = (keys.cap.unwrap_or(cap), keys.join.unwrap_or(Join::Miter));
         Ok(Pen(stroke.color.is_visible().then_some(stroke)))
     }
 }
 from_node!(Pen, |g| { "anyOf": [g.subschema_for::<Color>(), g.subschema_for::<StrokeKeys>()] });
+
+enum Dash {
+    Named(Dashing),
+    Lengths(Vec<Length>),
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+enum Dashing {
+    Solid,
+    Dashed,
+    Dotted,
+}
+
+impl FromNode for Dash {
+    fn from_node(node: &Node, context: &Context) -> Result<Dash> {
+        if node.as_text().is_some_and(|text| text.starts_with(char::is_alphabetic)) {
+            return context.decode(node).map(Dash::Named);
+        }
+        let OneOrMany::<Positive>(lengths) = context.decode(node)?;
+        if !lengths.is_empty() && lengths.iter().map(|length| length.0.mm()).sum::<f64>() < 0.1 {
+            return Err(Diagnostic::error("out-of-range", "these dashes are too fine to print")
+                .hint("use 0.1 mm or more"));
+        }
+        Ok(Dash::Lengths(lengths.iter().map(|length| length.0).collect()))
+    }
+}
+from_node!(Dash, |g| { "allOf": [g.subschema_for::<OneOrMany<Positive>>()] });
+
+/// From 0 to 1, which may be written as a percentage.
+#[derive(Clone, Copy)]
+pub(super) struct Share(pub f64);
+
+impl FromNode for Share {
+    fn from_node(node: &Node, context: &Context) -> Result<Share> {
+        let percent = node.as_text().and_then(|text| parse_number(text.trim().strip_suffix('%')?.trim()));
+        match percent.map_or_else(|| context.decode(node), |percent| Ok(percent / 100.0))? {
+            share @ 0.0..=1.0 => Ok(Share(share)),
+            _ => Err(Diagnostic::error("out-of-range", "this must be from 0 to 1")
+                .hint("write 0.5 or \"50%\" for half")),
+        }
+    }
+}
+from_node!(Share, |_| { "type": ["number", "string"] });
+
+#[derive(Clone)]
+pub(super) enum Fill {
+    Solid(Color),
+    Gradient(GradientKeys),
+}
+
+/// Colours that blend into each other across the element's box.
+#[derive(Clone, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+#[schemars(rename = "Gradient")]
+pub(super) struct GradientKeys {
+    /// In a line, or outward from a point.
+    gradient: Blend,
+    /// Two or more.
+    colors: At<Vec<Color>>,
+    /// Where each colour lies, from 0 to 1; evenly by default.
+    stops: Option<At<Vec<Share>>>,
+    /// The way that a linear one runs: 0 is to the right, and 90, the default, down.
+    angle: Option<f64>,
+    /// Where a radial one starts, as shares of the box.
+    center: Option<[Share; 2]>,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+enum Blend {
+    Linear,
+    Radial,
+}
+
+impl FromNode for Fill {
+    fn from_node(node: &Node, context: &Context) -> Result<Fill> {
+        if !node.is_table() {
+            return context.decode(node).map(Fill::Solid);
+        }
+        let keys: GradientKeys = context.decode(node)?;
+        if keys.colors.len() < 2 {
+            return Err(Diagnostic::error("short-list", "a gradient needs two colours")
+                .at(&keys.colors.place)
+                .hint("add another"));
+        }
+        match &keys.stops {
+            Some(stops) if stops.len() != keys.colors.len() || !stops.is_sorted_by_key(|stop| stop.0) => {
+                Err(Diagnostic::error("bad-gradient", "the stops do not match the colours")
+                    .at(&stops.place)
+                    .hint("give one stop for each colour, in rising order"))
+            }
+            _ => Ok(Fill::Gradient(keys)),
+        }
+    }
+}
+from_node!(Fill, |g| { "anyOf": [g.subschema_for::<Color>(), g.subschema_for::<GradientKeys>()] });
+
+impl Fill {
+    pub fn paint(&self, area: Rect) -> Paint {
+        let keys = match self {
+            Fill::Solid(color) => return Paint::Solid(*color),
+            Fill::Gradient(keys) => keys,
+        };
+        let colors = &keys.colors.value;
+        let stop = |(index, &color): (usize, &Color)| {
+            let at =
+                keys.stops.as_ref().map_or(index as f64 / (colors.len() - 1) as f64, |stops| stops[index].0);
+            // Fading to "none" keeps the neighbour's hue, and does not pass through black.
+            let neighbor =
+                colors[..index].iter().rev().chain(&colors[index..]).find(|other| other.is_visible());
+            (
+                at as f32,
+                if color.is_visible() { color } else { Color { alpha: 0.0, ..*neighbor.unwrap_or(&color) } },
+            )
+        };
+        let area = area.inset(Length::TOLERANCE.mm());
+        let (ramp, transform) = match keys.gradient {
+            Blend::Linear => {
+                let way = Vec2::from_angle(keys.angle.unwrap_or(90.0).to_radians());
+                let reach = way * (way.x.abs() * area.width() + way.y.abs() * area.height()) / 2.0;
+                (Ramp::Linear { from: area.center() - reach, to: area.center() + reach }, Affine::IDENTITY)
+            }
+            Blend::Radial => {
+                let center =
+                    keys.center.map_or(Point::new(50.0, 50.0), |[x, y]| Point::new(x.0 * 100.0, y.0 * 100.0));
+                let radius = 50.0 + (center.x - 50.0).abs().max((center.y - 50.0).abs());
+                (
+                    Ramp::Radial { focus: center, center, radius },
+                    mapping(Rect::new(0.0, 0.0, 100.0, 100.0), area),
+                )
+            }
+        };
+        Gradient::paint(ramp, transform, colors.iter().enumerate().map(stop).collect())
+    }
+}

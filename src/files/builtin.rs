@@ -6,7 +6,27 @@ macro_rules! files {
     };
 }
 
-const FILES: &[(&str, &[u8])] = files!["mapp-s40.toml", "mapp-s34.toml",];
+const FILES: &[(&str, &[u8])] = files![
+    "mapp-s40.toml",
+    "mapp-s34.toml",
+    "four-colors.toml",
+    "triangles.toml",
+    "chess.toml",
+    "go.toml",
+    "hex.toml",
+    "island.toml",
+    "wargame.toml",
+    "chinese-checkers.toml",
+    "score-track.toml",
+    "art/desert.svg",
+    "art/forest.svg",
+    "art/grain.svg",
+    "art/hills.svg",
+    "art/marsh.svg",
+    "art/mountains.svg",
+    "art/pasture.svg",
+    "art/town.svg",
+];
 
 pub(crate) fn built_in_file(path: &str) -> Option<&'static [u8]> {
     FILES.iter().find(|(name, _)| *name == path).map(|&(_, bytes)| bytes)

@@ -1,6 +1,7 @@
 //! The one door to the disk.
 
 mod builtin;
+mod names;
 mod text;
 mod write;
 
@@ -11,6 +12,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 pub(crate) use builtin::{built_in_file, built_in_layouts};
+pub(crate) use names::FileNames;
 pub(crate) use text::decode;
 pub(crate) use write::Outputs;
 
@@ -33,6 +35,15 @@ impl Files {
 
     pub fn built_in() -> Files {
         Files { folder: None, asked: Mutex::default() }
+    }
+
+    /// A path as a layout writes it, from the layout's folder.
+    pub fn locate(&self, written: &str) -> PathBuf {
+        self.folder.as_deref().unwrap_or(Path::new("")).join(written.trim().replace('\\', "/"))
+    }
+
+    pub fn read(&self, written: &str, limit: &Limit) -> Result<Bytes> {
+        self.read_path(&self.locate(written), limit)
     }
 
     /// Reads a path as the system gives it.

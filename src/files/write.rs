@@ -12,6 +12,7 @@ use crate::diag::{Diagnostic, Result};
 pub(crate) struct Outputs {
     inputs: Vec<PathBuf>,
     staged: Vec<(TempPath, PathBuf)>,
+    names: Vec<PathBuf>,
 }
 
 impl Outputs {
@@ -20,6 +21,7 @@ impl Outputs {
         Outputs {
             inputs: inputs.iter().filter_map(|path| path.canonicalize().ok()).collect(),
             staged: vec![],
+            names: vec![],
         }
     }
 
@@ -32,14 +34,16 @@ impl Outputs {
         }
         let staged = stage(&target, bytes).map_err(|error| unwritable(path, &error))?;
         self.staged.push((staged, target));
+        self.names.push(path.to_owned());
         Ok(())
     }
 
-    pub fn commit(self) -> Result<()> {
+    /// Gives the paths as they were added.
+    pub fn commit(self) -> Result<Vec<PathBuf>> {
         for (staged, target) in self.staged {
             staged.persist(&target).map_err(|failure| unwritable(&target, &failure.error))?;
         }
-        Ok(())
+        Ok(self.names)
     }
 }
 

@@ -1,35 +1,56 @@
 //! The drawing tree. Everything in it is resolved; coordinates are millimetres, with y down.
 
+mod digest;
 mod paint;
+mod scatter;
 mod text;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use kurbo::{Affine, BezPath, Rect, Vec2};
+use kurbo::{Affine, BezPath, Rect, Shape as _, Vec2};
 
-pub(crate) use paint::{Cap, Join, Stroke};
+pub(crate) use paint::{Cap, Gradient, Join, Paint, Ramp, Stroke};
+pub(crate) use scatter::Scatter;
 pub(crate) use text::{Glyph, Glyphs, Letters, Run};
 
-use crate::color::Color;
+use crate::asset::Bitmap;
 
 /// How closely curves follow circles, in millimetres.
 pub(crate) const ACCURACY: f64 = 0.001;
+/// The square that a picture fills.
+pub(crate) const UNIT: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
 
 /// Items painted in order. Cheap to clone.
 #[derive(Clone, Default)]
-pub(crate) struct Frame(Arc<Vec<Item>>);
+pub(crate) struct Frame(Arc<Contents>);
+
+#[derive(Default)]
+struct Contents {
+    items: Vec<Item>,
+    bounds: OnceLock<Option<Rect>>,
+    digest: OnceLock<u128>,
+}
 
 #[derive(Clone)]
 pub(crate) enum Item {
     Shape(Shape),
     Text(Run),
+    /// Fills [`UNIT`].
+    Picture(Arc<Bitmap>),
     Group(Group),
+}
+
+/// A path, and the rule that says what is inside it.
+#[derive(Clone)]
+pub(crate) struct Figure {
+    pub path: Arc<BezPath>,
+    pub even_odd: bool,
 }
 
 #[derive(Clone)]
 pub(crate) struct Shape {
-    pub path: Arc<BezPath>,
-    pub fill: Option<Color>,
+    pub figure: Figure,
+    pub fill: Option<Paint>,
     pub stroke: Option<Stroke>,
 }
 
@@ -39,30 +60,81 @@ pub(crate) struct Group {
     /// From the frame's coordinates to those around it.
     pub transform: Affine,
     /// In the frame's coordinates.
-    pub clip: Option<Arc<BezPath>>,
+    pub clip: Option<Figure>,
+    /// Of the frame as a whole.
+    pub opacity: f32,
+    /// The frame is likely to be placed again, so exporters store it once and refer to it.
+    pub shared: bool,
 }
 
 impl Frame {
     pub fn new(items: Vec<Item>) -> Frame {
-        Frame(Arc::new(items))
+        Frame(Arc::new(Contents { items, ..Contents::default() }))
+    }
+
+    pub fn of(item: impl Into<Item>) -> Frame {
+        Frame::new(vec![item.into()])
     }
 
     pub fn items(&self) -> &[Item] {
-        &self.0
+        &self.0.items
+    }
+
+    /// A box that holds all its ink, if it has any.
+    pub fn bounds(&self) -> Option<Rect> {
+        *self.0.bounds.get_or_init(|| self.items().iter().filter_map(Item::bounds).reduce(|a, b| a.union(b)))
     }
 
     pub fn group(&self) -> Group {
-        Group { frame: self.clone(), transform: Affine::IDENTITY, clip: None }
+        Group { frame: self.clone(), transform: Affine::IDENTITY, clip: None, opacity: 1.0, shared: false }
+    }
+
+    pub fn shared(&self) -> Group {
+        Group { shared: true, ..self.group() }
+    }
+}
+
+impl FromIterator<Item> for Frame {
+    fn from_iter<I: IntoIterator<Item = Item>>(items: I) -> Frame {
+        Frame::new(items.into_iter().collect())
+    }
+}
+
+impl Figure {
+    pub fn new(path: impl kurbo::Shape) -> Figure {
+        Figure { path: Arc::new(path.into_path(ACCURACY)), even_odd: false }
     }
 }
 
 impl Item {
-    pub fn filled(path: impl kurbo::Shape, fill: Color) -> Item {
-        Item::Shape(Shape { path: Arc::new(path.into_path(ACCURACY)), fill: Some(fill), stroke: None })
+    pub fn shape(path: impl kurbo::Shape, fill: Option<Paint>, stroke: Option<Stroke>) -> Item {
+        Item::Shape(Shape { figure: Figure::new(path), fill: fill.filter(Paint::is_visible), stroke })
+    }
+
+    pub fn filled(path: impl kurbo::Shape, fill: impl Into<Paint>) -> Item {
+        Item::shape(path, Some(fill.into()), None)
     }
 
     pub fn stroked(path: impl kurbo::Shape, stroke: Stroke) -> Item {
-        Item::Shape(Shape { path: Arc::new(path.into_path(ACCURACY)), fill: None, stroke: Some(stroke) })
+        Item::shape(path, None, Some(stroke))
+    }
+
+    /// A box that holds all its ink, if it has any.
+    pub fn bounds(&self) -> Option<Rect> {
+        match self {
+            Item::Shape(Shape { figure, fill, stroke }) => {
+                let is_drawn = !figure.path.is_empty() && (fill.is_some() || stroke.is_some());
+                let reach = stroke.as_ref().map_or(0.0, |stroke| stroke.reach().mm());
+                is_drawn.then(|| figure.path.control_box().inflate(reach, reach))
+            }
+            Item::Text(run) => Some(run.bounds()),
+            Item::Picture(_) => Some(UNIT),
+            Item::Group(group) => {
+                let all = group.frame.bounds()?;
+                let shown = group.clip.as_ref().map_or(all, |clip| all.intersect(clip.path.bounding_box()));
+                Some(group.transform.transform_rect_bbox(shown))
+            }
+        }
     }
 }
 
@@ -76,8 +148,10 @@ impl Group {
         self.then(Affine::translate(by))
     }
 
+    /// Clips to a figure in the coordinates around the group.
     pub fn clipped(self, clip: impl kurbo::Shape) -> Group {
-        Group { clip: Some(Arc::new(clip.into_path(ACCURACY))), ..self }
+        let is_plain = self.clip.is_none() && self.transform == Affine::IDENTITY;
+        Group { clip: Some(Figure::new(clip)), ..if is_plain { self } else { Frame::of(self).group() } }
     }
 }
 
@@ -87,8 +161,51 @@ impl From<Group> for Item {
     }
 }
 
+/// The transform that takes `from` to `to`.
+pub(crate) fn mapping(from: Rect, to: Rect) -> Affine {
+    let scale = Affine::scale_non_uniform(to.width() / from.width(), to.height() / from.height());
+    Affine::translate(to.origin().to_vec2()) * scale * Affine::translate(-from.origin().to_vec2())
+}
+
 /// Whether two rectangles share some area, and not just an edge.
 pub(crate) fn meet(a: Rect, b: Rect) -> bool {
     const NOISE: f64 = 1e-6;
     a.x0 < b.x1 - NOISE && b.x0 < a.x1 - NOISE && a.y0 < b.y1 - NOISE && b.y0 < a.y1 - NOISE
+}
+
+/// Straight lines through `points`.
+pub(crate) fn polyline(points: impl IntoIterator<Item = kurbo::Point>, closed: bool) -> BezPath {
+    let mut path = BezPath::new();
+    for (index, point) in points.into_iter().enumerate() {
+        if index == 0 { path.move_to(point) } else { path.line_to(point) }
+    }
+    if closed && !path.elements().is_empty() {
+        path.close_path();
+    }
+    path
+}
+
+/// A polygon whose corners are arcs of `radius`, or of less where a side is too short.
+pub(crate) fn rounded_polygon(corners: &[kurbo::Point], radius: f64) -> BezPath {
+    if radius <= 0.0 {
+        return polyline(corners.iter().copied(), true);
+    }
+    let mut path = BezPath::new();
+    for (index, &corner) in corners.iter().enumerate() {
+        let [back, on] = [corners.len() - 1, 1].map(|step| corners[(index + step) % corners.len()] - corner);
+        let angle = back.cross(on).abs().atan2(back.dot(on));
+        let cut = (radius / (angle / 2.0).tan()).min(back.hypot() / 2.0).min(on.hypot() / 2.0);
+        let [start, end] =
+            [back, on].map(|way| if cut > 0.0 { corner + way.normalize() * cut } else { corner });
+        // How far towards the corner the handles of a circular arc reach.
+        let pull = 4.0 / 3.0 * ((std::f64::consts::PI - angle) / 4.0).tan() * (angle / 2.0).tan().min(1e6);
+        if index == 0 {
+            path.move_to(start)
+        } else {
+            path.line_to(start)
+        }
+        path.curve_to(start.lerp(corner, pull), end.lerp(corner, pull), end);
+    }
+    path.close_path();
+    path
 }

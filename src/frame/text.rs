@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kurbo::Point;
+use kurbo::{Affine, BezPath, Point, Rect, Vec2};
 
 use crate::asset::Font;
 use crate::color::Color;
@@ -16,6 +16,28 @@ pub(crate) struct Run {
     pub at: Point,
     pub size: Length,
     pub color: Color,
+}
+
+impl Run {
+    /// A generous box, which needs no look at the font.
+    pub fn bounds(&self) -> Rect {
+        Rect::new(-0.6, -1.5, f64::from(self.glyphs.width) + 0.6, 0.8).abs().scale_from_origin(self.size.mm())
+            + self.at.to_vec2()
+    }
+
+    pub fn outline(&self) -> BezPath {
+        let to_frame = Affine::translate(self.at.to_vec2()) * Affine::scale(self.size.mm());
+        let placed = |glyph: &Glyph| {
+            to_frame
+                * Affine::translate(Vec2::new(glyph.x.into(), glyph.y.into()))
+                * self.glyphs.font.outline(glyph.id)
+        };
+        self.glyphs.list.iter().flat_map(placed).collect()
+    }
+
+    pub fn text(&self) -> String {
+        self.glyphs.list.iter().map(|glyph| glyph.letters.as_str()).collect()
+    }
 }
 
 /// Measured in em, so that one shaping serves every size and place.

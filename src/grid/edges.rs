@@ -43,8 +43,27 @@ impl Grid {
         self.cells().flat_map(|cell| self.edges(cell)).filter(|edge| !self.has(edge.beyond))
     }
 
+    /// The cells of the lattice that share a corner with `cell`; among squares, an edge.
+    pub fn touching(&self, cell: Address) -> impl Iterator<Item = Address> + '_ {
+        let center = self.lattice.center(cell);
+        // A triangle meets five cells in the row at its base, four in its own and three at its tip.
+        let base = if self.lattice.corners(cell)[0].y < 0 { 3 } else { -3 };
+        let rows =
+            [(base, 2), (0, 2), (-base, 1)].into_iter().filter(|_| self.plan.tiling == Tiling::Triangles);
+        let around = rows.flat_map(move |(down, reach)| {
+            (-reach..=reach).map(move |right| Key::new(center.x + right, center.y + down))
+        });
+        self.edges(cell).map(|edge| edge.beyond).chain(around.map(|key| self.lattice.centered_at(key)))
+    }
+
+    /// The outline of all the cells, as closed figures.
+    pub fn silhouette(&self) -> BezPath {
+        let edges: Vec<_> = self.outline().map(|edge| [edge.from, edge.to]).collect();
+        self.chain(&edges)
+    }
+
     /// Edges linked end to start into as few lines as they form, so that their corners are real joins.
-    pub fn chain(&self, edges: &[Edge]) -> BezPath {
+    pub fn chain(&self, edges: &[[Key; 2]]) -> BezPath {
         let mut path = BezPath::new();
         for line in link(edges) {
             let is_loop = line.first() == line.last();
@@ -60,22 +79,22 @@ impl Grid {
     }
 }
 
-/// The corners along each line. A loop ends on its first corner.
-fn link(edges: &[Edge]) -> Vec<Vec<Key>> {
+/// The corners along each line that `edges` form. A loop ends on its first corner.
+pub(crate) fn link(edges: &[[Key; 2]]) -> Vec<Vec<Key>> {
     let mut leaving: FxHashMap<Key, Vec<usize>> = FxHashMap::default();
     let mut surplus: FxHashMap<Key, i32> = FxHashMap::default();
     for (index, edge) in edges.iter().enumerate().rev() {
-        leaving.entry(edge.from).or_default().push(index);
-        *surplus.entry(edge.from).or_default() += 1;
-        *surplus.entry(edge.to).or_default() -= 1;
+        leaving.entry(edge[0]).or_default().push(index);
+        *surplus.entry(edge[0]).or_default() += 1;
+        *surplus.entry(edge[1]).or_default() -= 1;
     }
     // Open lines first, each from its start; only loops are left then.
-    let starts = edges.iter().filter(|edge| surplus[&edge.from] > 0).chain(edges);
+    let starts = edges.iter().filter(|edge| surplus[&edge[0]] > 0).chain(edges);
     let mut lines = Vec::new();
     for start in starts {
-        let mut line = vec![start.from];
+        let mut line = vec![start[0]];
         while let Some(index) = leaving.get_mut(&line[line.len() - 1]).and_then(Vec::pop) {
-            line.push(edges[index].to);
+            line.push(edges[index][1]);
         }
         if line.len() > 1 {
             lines.push(line);

@@ -64,6 +64,10 @@ impl Lattice for Hexes {
         self.cell(if is_above_roof { in_row(cell.row - 1) } else { cell })
     }
 
+    fn is_shifted(&self, cell: Address) -> bool {
+        self.push(self.cell(cell).row) % 2 == 1
+    }
+
     fn tint(&self, cell: Address, count: i32) -> i32 {
         if count == 4 {
             return (cell.column - 1).rem_euclid(2) + 2 * (cell.row - 1).rem_euclid(2);

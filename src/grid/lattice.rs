@@ -18,6 +18,15 @@ impl Address {
         Address::new(self.column, self.row)
     }
 
+    pub fn from_name(name: &str) -> Option<Address> {
+        let (letters, digits) = name.split_at(name.find(|c: char| !c.is_ascii_uppercase())?);
+        let column = letters
+            .bytes()
+            .try_fold(0_i32, |sum, b| sum.checked_mul(26)?.checked_add(i32::from(b - b'A') + 1))?;
+        let is_plain = column > 0 && digits.bytes().all(|b| b.is_ascii_digit());
+        Some(Address::new(digits.parse().ok()?, column)).filter(|_| is_plain)
+    }
+
     /// As in a spreadsheet: A1, B1, … Z1, AA1.
     pub fn name(self) -> String {
         let (mut letters, mut rest) = (Vec::new(), self.column);
@@ -60,6 +69,10 @@ pub(super) trait Lattice: Send + Sync {
     fn centered_at(&self, center: Key) -> Address;
     /// The one cell that holds a point given in steps.
     fn locate(&self, point: Point) -> Address;
+    /// Whether the cell is in a row or column that is pushed along by half a cell.
+    fn is_shifted(&self, _: Address) -> bool {
+        false
+    }
     /// A number below `count` that is 0 for the first cell and differs between neighbours.
     fn tint(&self, cell: Address, count: i32) -> i32;
 }

@@ -1,5 +1,6 @@
 //! The geometry core: cells, edges and vertices, in millimetres from the board's top left corner.
 
+mod compass;
 mod edges;
 mod hex;
 mod lattice;
@@ -11,7 +12,8 @@ use kurbo::{BezPath, Ellipse, Point, Rect, Shape, Vec2};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-pub(crate) use edges::Edge;
+pub(crate) use compass::Compass;
+pub(crate) use edges::{Edge, link};
 use lattice::Lattice;
 pub(crate) use lattice::{Address, Key};
 pub(crate) use region::Region;
@@ -69,6 +71,12 @@ pub(crate) enum Parity {
     Even,
 }
 
+impl Parity {
+    pub fn of(number: i32) -> Parity {
+        if number % 2 == 0 { Parity::Even } else { Parity::Odd }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Side {
@@ -93,6 +101,16 @@ impl Side {
             Side::Right => Vec2::new(1.0, 0.0),
             Side::Bottom => Vec2::new(0.0, 1.0),
             Side::Left => Vec2::new(-1.0, 0.0),
+        }
+    }
+
+    /// The number that places this side of `rect`.
+    pub fn coordinate(self, rect: &mut Rect) -> &mut f64 {
+        match self {
+            Side::Top => &mut rect.y0,
+            Side::Right => &mut rect.x1,
+            Side::Bottom => &mut rect.y1,
+            Side::Left => &mut rect.x0,
         }
     }
 
@@ -184,14 +202,10 @@ impl Grid {
             let center = self.center(cell);
             (self.bounds(cell), Rect::from_points(center, center))
         });
-        let (mut all, centers) = boxes.reduce(|a, b| (a.0.union(b.0), a.1.union(b.1))).unwrap_or_default();
+        let (mut all, mut centers) =
+            boxes.reduce(|a, b| (a.0.union(b.0), a.1.union(b.1))).unwrap_or_default();
         for side in &self.plan.cuts {
-            match side {
-                Side::Top => all.y0 = centers.y0,
-                Side::Right => all.x1 = centers.x1,
-                Side::Bottom => all.y1 = centers.y1,
-                Side::Left => all.x0 = centers.x0,
-            }
+            *side.coordinate(&mut all) = *side.coordinate(&mut centers);
         }
         all
     }
@@ -233,9 +247,20 @@ impl Grid {
         self.index(cell).is_some_and(|index| self.present[index])
     }
 
-    fn addresses(&self) -> impl Iterator<Item = Address> + use<> {
+    /// Of every row and column, whether the board has a cell there or not.
+    pub fn addresses(&self) -> impl Iterator<Item = Address> + use<> {
         let columns = self.columns;
         (1..=self.rows).flat_map(move |row| (1..=columns).map(move |column| Address::new(row, column)))
+    }
+
+    pub fn remove(&mut self, cell: Address) {
+        if let Some(index) = self.index(cell) {
+            self.present[index] = false;
+        }
+    }
+
+    pub fn is_shifted(&self, cell: Address) -> bool {
+        self.lattice.is_shifted(cell)
     }
 
     /// In reading order.

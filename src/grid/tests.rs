@@ -43,7 +43,7 @@ fn every_shape_has_no_holes_and_one_clockwise_outline() {
             Tiling::Triangles => 0.5,
             _ => 0.75,
         };
-        let outline = grid.chain(&grid.outline().collect::<Vec<_>>());
+        let outline = grid.silhouette();
         assert!((outline.area() - cells as f64 * 17.0 * 23.0 * share).abs() < 1e-6, "{:?}", grid.plan);
     }
 }

@@ -6,6 +6,8 @@ mod tile;
 
 use std::sync::Arc;
 
+pub(crate) use sheet::OVERHANG;
+
 use crate::diag::{Report, Result};
 use crate::page::Page;
 use crate::piece::Piece;

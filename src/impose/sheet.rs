@@ -19,7 +19,7 @@ use crate::profile::Marks;
 use crate::text::Block;
 
 /// How far artwork runs past the board's own edge, so that the outer half of its outline prints.
-const OVERHANG: Length = Length::from_mm(1.0);
+pub(crate) const OVERHANG: Length = Length::from_mm(1.0);
 /// From an edge to the middle of the hairline beside it, which must leave no ink on the board.
 const CLEARANCE: Length = Length::from_mm(HAIRLINE.mm() / 2.0 + 0.02);
 const ANY_SIDE: [Side; 4] = [Side::Top, Side::Bottom, Side::Left, Side::Right];

@@ -7,10 +7,12 @@ use serde::Deserialize;
 
 use crate::color::Color;
 use crate::component::BoardKeys;
-use crate::diag::{Diagnostic, Result};
+use crate::diag::{Diagnostic, Report, Result};
+use crate::files::Files;
 use crate::length::Length;
 use crate::profile::Print;
-use crate::read::{At, Node};
+use crate::read::{At, Named, Node, OneOrMany};
+use crate::text::{FontFiles, Fonts};
 
 /// The newest `format` that this version reads.
 pub(super) const FORMAT: i64 = 1;
@@ -37,6 +39,15 @@ pub(crate) struct LayoutKeys {
     #[serde(rename = "colors")]
     #[schemars(with = "Option<BTreeMap<String, Color>>")]
     _colors: Option<BTreeMap<String, Node>>,
+    /// Sets of keys that rules and elements can take by name.
+    #[serde(rename = "style")]
+    _style: Option<BTreeMap<String, BTreeMap<String, Node>>>,
+    /// Your own fonts: a name, and a TTF or OTF file.
+    pub fonts: Option<Named<FontFiles>>,
+    /// The font of text that names none.
+    pub font: Option<At<String>>,
+    /// Fonts to try, in order, for characters that a text's own font lacks.
+    pub fallback_fonts: Option<OneOrMany<At<String>>>,
     /// How to print.
     #[serde(rename = "print")]
     #[schemars(with = "Option<Print>")]
@@ -45,6 +56,20 @@ pub(crate) struct LayoutKeys {
     #[serde(rename = "board")]
     #[schemars(with = "Option<BTreeMap<String, BoardKeys>>")]
     _board: Option<BTreeMap<String, Node>>,
+}
+
+impl LayoutKeys {
+    pub(super) fn load_fonts(&self, files: &Files, report: &mut Report) -> Fonts {
+        let mut fonts = Fonts::bundled();
+        for (name, paths) in self.fonts.iter().flat_map(|all| &all.0) {
+            report.check(fonts.add(name, paths, files));
+        }
+        let mut family = |name| report.check(fonts.family(name));
+        let default = self.font.as_ref().and_then(&mut family).unwrap_or_default();
+        fonts.fallback = self.fallback_fonts.iter().flat_map(|all| &all.0).filter_map(family).collect();
+        fonts.default = default;
+        fonts
+    }
 }
 
 /// The size of `1px`, by one of two keys.

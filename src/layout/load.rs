@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::keys::{FORMAT, LayoutKeys, Scale};
 use super::{Layout, Options};
+use crate::artwork::Gallery;
 use crate::color::Color;
 use crate::component::Board;
 use crate::diag::{Diagnostic, Error, Place, Report, Result, Source};
@@ -12,7 +13,6 @@ use crate::files::{self, Files};
 use crate::length::Length;
 use crate::limits;
 use crate::read::{self, Context, Entry, Node, Setting, Value};
-use crate::text::Fonts;
 
 /// Where a layout comes from.
 pub(crate) struct Origin {
@@ -95,8 +95,8 @@ impl Origin {
         let print =
             root.get("print").map_or(Some(Default::default()), |node| context.decode_all(node, report));
         let entries = components(root, "board", report);
-        let mut boards: Vec<Board> =
-            entries.iter().filter_map(|entry| Board::read(entry, &context, report)).collect();
+        let boards: Vec<Board> =
+            entries.iter().filter_map(|entry| Board::read(entry, &context, &self.files, report)).collect();
         if entries.is_empty() && !report.has_errors() {
             report.add(
                 Diagnostic::error("empty-layout", "this layout has nothing to print")
@@ -111,15 +111,16 @@ impl Origin {
                 Diagnostic::error("unknown-name", format!("the layout has nothing called \"{name}\""));
             report.add(unknown.at(&place).suggest(name, &names, "names"));
         }
-        boards
-            .retain(|board| options.only.is_empty() || options.only.iter().any(|name| **name == *board.name));
+        let fonts = Arc::new(keys.as_ref()?.load_fonts(&self.files, report));
         Some(Layout {
             stem: self.path.file_stem().unwrap_or_default().to_string_lossy().into(),
             title: keys?.title,
             print: print?,
             boards,
             context,
-            fonts: Arc::new(Fonts::bundled()),
+            only: options.only.clone(),
+            gallery: Gallery::new(self.files.clone(), fonts.clone()),
+            fonts,
             files: self.files.clone(),
             warnings: vec![],
         })
@@ -154,6 +155,9 @@ fn context(root: &Node, report: &mut Report) -> Context {
         let color = report.check(context.decode(&entry.node)).unwrap_or(Color::BLACK);
         Arc::make_mut(&mut context.colors).insert(entry.key.to_string(), color);
     }
+    let styles = root.get("style").map_or(&[][..], Node::entries);
+    context.styles =
+        Arc::new(styles.iter().map(|entry| (entry.key.to_string(), entry.node.clone())).collect());
     context
 }
 

@@ -1,13 +1,19 @@
 //! A layout file, read and checked.
 
+mod draw;
 mod keys;
 mod load;
+mod pictures;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub(crate) use keys::LayoutKeys;
 pub(crate) use load::Origin;
+pub(crate) use pictures::Picture;
+
+use crate::artwork::Gallery;
 
 use crate::board::Board;
 use crate::component;
@@ -24,8 +30,11 @@ pub struct Layout {
     pub(crate) stem: String,
     pub(crate) title: Option<String>,
     pub(crate) print: Print,
-    /// Those chosen to be built, in the order of the file.
-    pub(crate) boards: Vec<component::Board>,
+    /// In the order of the file.
+    boards: Vec<component::Board>,
+    /// The names of the components to build, or none for all.
+    only: Vec<String>,
+    gallery: Gallery,
     pub(crate) context: Context,
     pub(crate) fonts: Arc<Fonts>,
     pub(crate) files: Arc<Files>,
@@ -55,7 +64,13 @@ impl Layout {
 
     /// The boards, in the order of the file.
     pub fn boards(&self) -> impl Iterator<Item = Board<'_>> {
-        self.boards.iter().map(Board)
+        self.chosen_boards().map(Board)
+    }
+
+    pub(crate) fn chosen_boards(&self) -> impl Iterator<Item = &component::Board> {
+        self.boards
+            .iter()
+            .filter(|board| self.only.is_empty() || self.only.iter().any(|name| **name == *board.name))
     }
 
     /// The board called `name`.
@@ -71,6 +86,17 @@ impl Layout {
     /// Draws the components and lays them out on pages.
     pub fn build(&self) -> Result<Document, Error> {
         Document::new(self)
+    }
+
+    /// Writes each piece, untiled, as an SVG file sized in millimetres, and gives the files' paths. With
+    /// several pieces, each one's name is added to the name in `path`.
+    pub fn save_svg(&self, path: impl AsRef<Path>) -> Result<Vec<PathBuf>, Error> {
+        Ok(self.save_pictures(path.as_ref(), Picture::Svg)?.0)
+    }
+
+    /// Like [`save_svg`](Self::save_svg), as PNG files of `dpi` pixels to the inch.
+    pub fn save_png(&self, path: impl AsRef<Path>, dpi: f64) -> Result<Vec<PathBuf>, Error> {
+        Ok(self.save_pictures(path.as_ref(), Picture::Png { dpi })?.0)
     }
 }
 

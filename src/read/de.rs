@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, Visitor};
 
-use super::node::{Entry, Node, Value, fold};
+use super::node::{Entry, Node, Value, fold, truth};
 use crate::color::Color;
 use crate::diag::{Diagnostic, Place, Report, Result, listed};
 use crate::length::Length;
@@ -25,6 +25,7 @@ pub(crate) struct Context {
     /// The size of `1px`.
     pub pixel: Option<Length>,
     pub colors: Arc<BTreeMap<String, Color>>,
+    pub styles: Arc<BTreeMap<String, Node>>,
 }
 
 /// What serde's signatures cannot carry, between our deserializer and our own `Deserialize` types.
@@ -167,6 +168,17 @@ impl Reader<'_> {
         Fault(self.node.mismatch(wanted))
     }
 
+    /// The value, with data read as a number if it is plainly one.
+    fn numeric(self) -> Value {
+        let Value::Data(text) = &self.node.value else { return self.node.value.clone() };
+        let is_ambiguous = text.trim().split_once(',').is_some_and(|(_, rest)| rest.len() == 3);
+        match crate::length::parse_number(text.trim()).filter(|_| !is_ambiguous) {
+            Some(number) if number.fract() == 0.0 => Value::Integer(number as i64),
+            Some(number) => Value::Float(number),
+            None => self.node.value.clone(),
+        }
+    }
+
     fn table<'de, V: Visitor<'de>>(self, known: Option<&[&str]>, visitor: V) -> Result<V::Value, Fault> {
         let Value::Table(entries) = &self.node.value else { return Err(self.expected("a table")) };
         let access = Entries { rest: entries.iter(), current: None, known, context: self.context };
@@ -185,14 +197,15 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
-        match self.node.value {
-            Value::Bool(truth) => visitor.visit_bool(truth),
+        match &self.node.value {
+            Value::Bool(truth) => visitor.visit_bool(*truth),
+            Value::Data(text) if let Some(truth) = truth(text) => visitor.visit_bool(truth),
             _ => Err(self.expected("true or false")),
         }
     }
 
     fn deserialize_i32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
-        match self.node.value {
+        match self.numeric() {
             Value::Integer(number) if number.unsigned_abs() <= 1_000_000_000 => visitor.visit_i64(number),
             Value::Integer(_) => Err(self.expected("a whole number of at most a billion")),
             _ => Err(self.expected("a whole number")),
@@ -200,7 +213,7 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
-        match self.node.value {
+        match self.numeric() {
             Value::Integer(number) if number.unsigned_abs() <= 1_000_000_000 => {
                 visitor.visit_f64(number as f64)
             }

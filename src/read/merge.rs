@@ -10,6 +10,7 @@ use crate::limits;
 /// Ways to say the same thing. Giving one way drops the others; the keys within one way keep each other.
 const RIVALS: &[&[&[&str]]] = &[
     &[&["side"], &["across-flats"], &["across-corners"], &["cell-width", "cell-height"]],
+    &[&["map"], &["map-file"]],
     &[&["mm-per-px"], &["dpi"]],
 ];
 
@@ -41,6 +42,13 @@ fn merge(base: &Node, over: &Node, keys: Keys) -> Node {
         }
     }
     Node::table(entries, &base.place)
+}
+
+impl Node {
+    /// This table with the keys of `base` that it does not give itself.
+    pub fn over(&self, base: &Node) -> Node {
+        Node { place: self.place.clone(), ..merge(base, self, Keys::Ours) }
+    }
 }
 
 /// One value given on the command line.
@@ -117,8 +125,11 @@ impl Setting {
         let child = self.set(node.get(key).unwrap_or(&empty), depth + 1, keys.under(key))?;
         let mut entries = node.entries().to_vec();
         // `stroke = "red"` is short for a table, and setting its width must not lose the colour.
-        if depth > 0 && &*self.path[depth - 1].0 == "stroke" && node.as_text().is_some() {
-            entries.push(Entry { key: "color".into(), place: node.place.clone(), node: node.clone() });
+        let short = [("stroke", "color"), ("labels", "format")]
+            .into_iter()
+            .find(|(key, _)| depth > 0 && *self.path[depth - 1].0 == **key);
+        if let Some((_, key)) = short.filter(|_| node.as_text().is_some()) {
+            entries.push(Entry { key: key.into(), place: node.place.clone(), node: node.clone() });
         }
         entries.retain(|old| keys != Keys::Ours || !are_rivals(&old.key, key));
         match entries.iter_mut().find(|old| old.key == *key) {

@@ -14,6 +14,8 @@ pub(crate) struct Node {
 #[derive(Clone, Debug)]
 pub(crate) enum Value {
     Text(Arc<str>),
+    /// A text with data filled in. It may stand for a number or a truth value too.
+    Data(Arc<str>),
     Integer(i64),
     Float(f64),
     Bool(bool),
@@ -43,6 +45,11 @@ impl Node {
         }
     }
 
+    /// The table with only the entries that `keep` accepts.
+    pub fn retaining(&self, keep: impl Fn(&Entry) -> bool) -> Node {
+        Node::table(self.entries().iter().filter(|entry| keep(entry)).cloned().collect(), &self.place)
+    }
+
     pub fn is_table(&self) -> bool {
         matches!(self.value, Value::Table(_))
     }
@@ -60,7 +67,7 @@ impl Node {
 
     pub fn as_text(&self) -> Option<&str> {
         match &self.value {
-            Value::Text(text) => Some(text),
+            Value::Text(text) | Value::Data(text) => Some(text),
             _ => None,
         }
     }
@@ -73,7 +80,7 @@ impl Node {
     /// A text, number or truth value as it would be printed.
     pub fn scalar(&self) -> Option<String> {
         match &self.value {
-            Value::Text(text) => Some(text.to_string()),
+            Value::Text(text) | Value::Data(text) => Some(text.to_string()),
             Value::Integer(number) => Some(number.to_string()),
             Value::Float(number) => Some(number.to_string()),
             Value::Bool(truth) => Some(truth.to_string()),
@@ -84,7 +91,7 @@ impl Node {
     /// The error for a value that is not `wanted`.
     pub fn mismatch(&self, wanted: &str) -> Diagnostic {
         let found = match &self.value {
-            Value::Text(text) => format!("\"{text}\""),
+            Value::Text(text) | Value::Data(text) => format!("\"{text}\""),
             Value::List(_) => "a list".to_owned(),
             Value::Table(_) => "a table".to_owned(),
             _ => self.scalar().unwrap_or_default(),
@@ -105,6 +112,15 @@ impl Node {
 /// The one spelling of a key or word of ours.
 pub(crate) fn fold(word: &str) -> String {
     word.trim().to_lowercase().replace('_', "-").replace("colour", "color").replace("centre", "center")
+}
+
+/// A truth value as people put it in a spreadsheet.
+pub(crate) fn truth(text: &str) -> Option<bool> {
+    match text.trim().to_lowercase().as_str() {
+        "true" | "yes" | "y" | "x" | "1" => Some(true),
+        "false" | "no" | "n" | "0" | "" => Some(false),
+        _ => None,
+    }
 }
 
 /// What the keys of a table are.

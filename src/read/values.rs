@@ -1,10 +1,11 @@
 //! The small values that layouts are made of.
 
+use std::collections::BTreeMap;
 use std::ops::Deref;
 
 use serde::de::DeserializeOwned;
 
-use super::{Context, FromNode, Node, Value, from_node};
+use super::{Context, Entry, FromNode, Node, Value, from_node};
 use crate::color::Color;
 use crate::diag::{Diagnostic, Place, Result};
 use crate::length::{Length, Measure, Size, bare_number};
@@ -52,6 +53,24 @@ impl<T: DeserializeOwned> FromNode for OneOrMany<T> {
     }
 }
 from_node!(OneOrMany<T>, |g| { "anyOf": [g.subschema_for::<T>(), g.subschema_for::<Vec<T>>()] });
+
+/// A table whose keys the user chose, in the order of the file.
+#[derive(Clone, Debug)]
+pub(crate) struct Named<T>(pub Vec<(At<String>, T)>);
+
+impl<T: DeserializeOwned> FromNode for Named<T> {
+    fn from_node(node: &Node, context: &Context) -> Result<Named<T>> {
+        let mut values: BTreeMap<String, T> = context.decode(node)?;
+        let entry = |entry: &Entry| {
+            Some((
+                At { value: entry.key.to_string(), place: entry.place.clone() },
+                values.remove(&*entry.key)?,
+            ))
+        };
+        Ok(Named(node.entries().iter().filter_map(entry).collect()))
+    }
+}
+from_node!(Named<T>, |g| { "type": "object", "additionalProperties": g.subschema_for::<T>() });
 
 /// A whole number from 1 up.
 #[derive(Clone, Copy, Debug)]

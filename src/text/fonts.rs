@@ -2,8 +2,15 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use schemars::JsonSchema;
+use serde::Deserialize;
+
 use super::shape::Shaper;
 use crate::asset::Font;
+use crate::diag::{Diagnostic, Result};
+use crate::files::Files;
+use crate::limits;
+use crate::read::{At, Context, FromNode, Node, from_node};
 
 /// A font in up to four styles, by its position in [`Fonts`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -17,10 +24,41 @@ impl Family {
 /// Regular, bold, italic and bold italic.
 type Styles = [Option<Font>; 4];
 
+/// The files of one font.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+#[schemars(rename = "Font")]
+struct FontKeys {
+    /// A TTF or OTF file.
+    regular: At<String>,
+    /// The file for bold text.
+    bold: Option<At<String>>,
+    /// The file for italic text.
+    italic: Option<At<String>>,
+    /// The file for text that is both.
+    bold_italic: Option<At<String>>,
+}
+
+/// An entry of `[fonts]`: one file, or one for each style.
+pub(crate) struct FontFiles([Option<At<String>>; 4]);
+
+impl FromNode for FontFiles {
+    fn from_node(node: &Node, context: &Context) -> Result<FontFiles> {
+        if !node.is_table() {
+            return Ok(FontFiles([Some(context.decode(node)?), None, None, None]));
+        }
+        let keys: FontKeys = context.decode(node)?;
+        Ok(FontFiles([Some(keys.regular), keys.bold, keys.italic, keys.bold_italic]))
+    }
+}
+from_node!(FontFiles, |g| { "anyOf": [{ "type": "string" }, g.subschema_for::<FontKeys>()] });
+
 pub(crate) struct Fonts {
     families: Vec<(String, Styles)>,
-    /// Where characters that a text's own font lacks are looked for, in order.
-    fallback: Vec<Family>,
+    /// For text that names no font.
+    pub default: Family,
+    /// Where characters that a text's own font lacks are looked for, before the bundled fonts.
+    pub fallback: Vec<Family>,
     /// A shaper serves one thread at a time, and is worth keeping for its caches.
     idle: Mutex<Vec<Shaper>>,
 }
@@ -40,18 +78,68 @@ impl Fonts {
             None,
             None,
         ];
-        Fonts {
-            families: vec![("sans".to_owned(), sans), ("symbols".to_owned(), symbols)],
-            fallback: vec![Family::SANS, Family::SYMBOLS],
-            idle: Mutex::default(),
-        }
+        let serif = [
+            font("DejaVuSerif", dejavu::serif::regular()),
+            font("DejaVuSerif-Bold", dejavu::serif::bold()),
+            font("DejaVuSerif-Italic", dejavu::serif::italic()),
+            font("DejaVuSerif-BoldItalic", dejavu::serif::bold_italic()),
+        ];
+        let families = [("sans", sans), ("symbols", symbols), ("serif", serif)]
+            .map(|(name, styles)| (name.to_owned(), styles));
+        Fonts { families: families.into(), default: Family::SANS, fallback: vec![], idle: Mutex::default() }
+    }
+
+    /// If a file cannot be used, the name stands for the default font, so that its uses are not errors too.
+    pub fn add(&mut self, name: &str, paths: &FontFiles, files: &Files) -> Result<()> {
+        let open = |path: &At<String>| {
+            files
+                .read(path, &limits::FONT_BYTES)
+                .and_then(|bytes| Font::open(bytes, path))
+                .map_err(|error| error.at(&path.place))
+        };
+        let styles: Result<Vec<Option<Font>>> =
+            paths.0.iter().map(|path| path.as_ref().map(open).transpose()).collect();
+        let usable = styles.clone().ok().and_then(|styles| styles.try_into().ok());
+        self.families.push((name.to_owned(), usable.unwrap_or_else(|| self.families[0].1.clone())));
+        styles.map(|_| ())
+    }
+
+    /// The user's names hide the bundled ones.
+    pub fn family(&self, name: &At<String>) -> Result<Family> {
+        let exact = self.families.iter().rposition(|(known, _)| *known == name.value);
+        let bundled = || self.families[..3].iter().position(|(known, _)| known.eq_ignore_ascii_case(name));
+        exact.or_else(bundled).map(Family).ok_or_else(|| {
+            let names: Vec<&String> = self.families.iter().map(|(name, _)| name).collect();
+            Diagnostic::error("unknown-font", format!("there is no font \"{}\"", name.value))
+                .at(&name.place)
+                .suggest(name, &names, "fonts")
+                .hint("fonts installed on the computer are not used; name a file under [fonts], as in title = \"Title.ttf\"")
+        })
+    }
+
+    pub fn faces(&self) -> impl Iterator<Item = &Font> {
+        self.families.iter().flat_map(|(_, styles)| styles).flatten()
+    }
+
+    /// A warning if `family` has no file for a style, as nothing is slanted or thickened by guesswork.
+    pub fn lacks(&self, family: Family, bold: bool, italic: bool) -> Option<Diagnostic> {
+        let (name, styles) = &self.families[family.0];
+        let index = usize::from(bold) + 2 * usize::from(italic);
+        let style = ["regular", "bold", "italic", "bold-italic"][index];
+        styles[index].is_none().then(|| {
+            Diagnostic::warning(
+                "missing-style",
+                format!("the font \"{name}\" has no {style} style, so the nearest one is used"),
+            )
+            .hint(format!("under [fonts], write {name} = {{ regular = \"….ttf\", {style} = \"….ttf\" }}"))
+        })
     }
 
     /// The faces to try for each character: the nearest style of `family`, then of each fallback.
     pub(super) fn candidates(&self, family: Family, bold: bool, italic: bool) -> Vec<&Font> {
         let wanted = usize::from(bold) + 2 * usize::from(italic);
         let mut faces = Vec::new();
-        for family in [family].iter().chain(&self.fallback) {
+        for family in [family].iter().chain(&self.fallback).chain(&[Family::SANS, Family::SYMBOLS]) {
             let styles = &self.families[family.0].1;
             for face in [wanted, wanted & 1, wanted & 2, 0].into_iter().filter_map(|at| styles[at].as_ref()) {
                 if !faces.contains(&face) {

@@ -40,11 +40,20 @@ pub(crate) struct TextStyle {
     pub align: Align,
     /// From baseline to baseline, as a multiple of `size`.
     pub line_height: f64,
+    /// Added between letters, as a multiple of `size`.
+    pub spacing: f64,
 }
 
 impl TextStyle {
     pub fn new(size: Length, color: Color) -> TextStyle {
-        TextStyle { family: Family::default(), size, color, align: Align::Left, line_height: 1.2 }
+        TextStyle {
+            family: Family::default(),
+            size,
+            color,
+            align: Align::Left,
+            line_height: 1.2,
+            spacing: 0.0,
+        }
     }
 }
 
@@ -58,7 +67,11 @@ pub(crate) struct Span {
 
 impl Span {
     pub fn plain(text: impl Into<String>) -> Span {
-        Span { text: text.into(), ..Span::default() }
+        let mut text: String = text.into();
+        if text.contains(['\t', '\r']) {
+            text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\t', " ");
+        }
+        Span { text, ..Span::default() }
     }
 }
 
@@ -74,19 +87,33 @@ impl Fonts {
     /// Sets `spans`, wrapped and aligned within `width` if there is one.
     pub fn set(&self, spans: &[Span], style: &TextStyle, width: Option<Length>) -> Result<Block> {
         self.with_shaper(|shaper| {
-            let text: String = spans.iter().map(|span| span.text.as_str()).collect();
-            let mut layout = shaper.shape(self, &text, spans, style);
-            // A hair wider, so that text which fits exactly is not wrapped by rounding.
-            layout.break_all_lines(width.map(|width| (width / style.size) as f32 * EM + 0.001));
-            let alignment = match style.align {
-                Align::Left => Alignment::Left,
-                Align::Center => Alignment::Center,
-                Align::Right => Alignment::Right,
-                Align::Justify => Alignment::Justify,
-            };
-            layout.set_alignment(alignment, AlignmentOptions::default());
-            shaper.collect(&layout, &text, style)
+            let shaped = shaper.shape(self, spans, style);
+            shaper.place(shaped, style, width)
         })
+    }
+}
+
+/// Text that is shaped, and can be wrapped at any size.
+pub(super) struct Shaped {
+    layout: Layout<()>,
+    text: String,
+    line_height: f64,
+    /// Of the text's own font, in em.
+    cap_height: f64,
+    /// The width that the lines were last broken to.
+    measure: Option<Option<f32>>,
+}
+
+impl Shaped {
+    /// Breaks it into lines, and gives the size that they take.
+    pub fn wrap(&mut self, size: Length, width: Option<Length>) -> Size {
+        // A hair wider, so that text which fits exactly is not wrapped by rounding.
+        let measure = width.map(|width| (width / size) as f32 * EM + 0.001);
+        if self.measure.replace(measure) != Some(measure) {
+            self.layout.break_all_lines(measure);
+        }
+        let lines = if self.text.is_empty() { 0 } else { self.layout.len() };
+        Size::new(size * f64::from(self.layout.width() / EM), size * self.line_height * lines as f64)
     }
 }
 
@@ -121,7 +148,9 @@ impl Shaper {
         FontFamilyName::Named(Cow::Owned(name))
     }
 
-    fn shape(&mut self, fonts: &Fonts, text: &str, spans: &[Span], style: &TextStyle) -> Layout<()> {
+    pub fn shape(&mut self, fonts: &Fonts, spans: &[Span], style: &TextStyle) -> Shaped {
+        let whole: String = spans.iter().map(|span| span.text.as_str()).collect();
+        let text = whole.trim_end_matches([' ', '\n']);
         let mut faces = |bold, italic| {
             let names =
                 fonts.candidates(style.family, bold, italic).into_iter().map(|font| self.family(font));
@@ -137,29 +166,42 @@ impl Shaper {
         builder.push_default(StyleProperty::FontSize(EM));
         builder
             .push_default(StyleProperty::LineHeight(LineHeight::FontSizeRelative(style.line_height as f32)));
+        builder.push_default(StyleProperty::LetterSpacing(style.spacing as f32 * EM));
         let mut start = 0;
         for (span, faces) in spans.iter().zip(emphasis) {
-            let range = start..start + span.text.len();
+            let range = start..(start + span.text.len()).min(text.len());
             start = range.end;
             if let Some(faces) = faces {
                 builder.push(faces, range);
             }
         }
-        builder.build(text)
+        let mut layout = builder.build(text);
+        let alignment = match style.align {
+            Align::Left => Alignment::Left,
+            Align::Center => Alignment::Center,
+            Align::Right => Alignment::Right,
+            Align::Justify => Alignment::Justify,
+        };
+        layout.set_alignment(alignment, AlignmentOptions::default());
+        let cap_height = fonts.candidates(style.family, false, false)[0].cap_height().into();
+        Shaped { layout, text: text.to_owned(), line_height: style.line_height, cap_height, measure: None }
     }
 
-    fn collect(&self, layout: &Layout<()>, text: &str, style: &TextStyle) -> Result<Block> {
-        let scaled = |units: f32| style.size * f64::from(units / EM);
+    pub fn place(&self, mut shaped: Shaped, style: &TextStyle, width: Option<Length>) -> Result<Block> {
+        let size = shaped.wrap(style.size, width);
         let mut items = Vec::new();
-        for line in layout.lines() {
+        for (number, line) in shaped.layout.lines().enumerate() {
+            // Capitals are centred in their line, whichever fonts it happens to hold.
+            let baseline =
+                style.size.mm() * ((number as f64 + 0.5) * style.line_height + shaped.cap_height / 2.0);
+            let at = |x: f32| Point::new(style.size.mm() * f64::from(x / EM), baseline);
             for item in line.items() {
                 if let PositionedLayoutItem::GlyphRun(run) = item {
-                    let glyphs = self.glyphs(&run, text)?;
-                    if !glyphs.list.is_empty() {
-                        let at = Point::new(scaled(run.offset()).mm(), scaled(run.baseline()).mm());
+                    let glyphs = Arc::new(self.glyphs(&run, &shaped.text)?);
+                    if !glyphs.list.is_empty() && style.color.is_visible() {
                         items.push(Item::Text(Run {
-                            glyphs: Arc::new(glyphs),
-                            at,
+                            glyphs,
+                            at: at(run.offset()),
                             size: style.size,
                             color: style.color,
                         }));
@@ -167,10 +209,7 @@ impl Shaper {
                 }
             }
         }
-        Ok(Block {
-            frame: Frame::new(items),
-            size: Size::new(scaled(layout.width()), scaled(layout.height())),
-        })
+        Ok(Block { frame: Frame::new(items), size })
     }
 
     fn glyphs(&self, placed: &GlyphRun<'_, ()>, text: &str) -> Result<Glyphs> {
@@ -191,14 +230,14 @@ impl Shaper {
             let mut letters = &text[range];
             for glyph in cluster.glyphs() {
                 if glyph.id == 0 {
-                    return Err(missing(&text[cluster.text_range()]));
+                    return Err(missing_character(&text[cluster.text_range()]));
                 }
                 let (x, y) = ((pen + glyph.x) / EM, glyph.y / EM);
                 list.push(Glyph {
                     id: glyph.id as u16,
                     x,
                     y,
-                    letters: Letters::new(std::mem::take(&mut letters)),
+                    letters: Letters::new(&std::mem::take(&mut letters).replace('\u{a0}', " ")),
                 });
                 pen += glyph.advance;
             }
@@ -207,7 +246,7 @@ impl Shaper {
     }
 }
 
-fn missing(letters: &str) -> Diagnostic {
+pub(crate) fn missing_character(letters: &str) -> Diagnostic {
     let codes: Vec<String> = letters.chars().map(|c| format!("U+{:04X}", u32::from(c))).collect();
     Diagnostic::error(
         "missing-character",

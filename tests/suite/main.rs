@@ -1,8 +1,14 @@
 //! Tests of the command and the library as their users meet them, in one binary.
 
+mod artwork;
+mod boards;
 mod commands;
+mod docs;
 mod geometry;
 mod messages;
+mod pictures;
+mod pixels;
 mod reader;
 mod support;
+mod text;
 mod tiling;

@@ -23,6 +23,8 @@ pub struct Page {
     pub trim: Rect,
     pub paths: Vec<Path>,
     pub texts: Vec<Text>,
+    /// Where each image lies, before clipping.
+    pub images: Vec<Rect>,
 }
 
 pub struct Path {
@@ -67,6 +69,14 @@ impl Page {
     /// All the text, in the order that it is drawn.
     pub fn text(&self) -> String {
         self.texts.iter().map(|text| text.text.as_str()).collect::<Vec<_>>().join("\n")
+    }
+
+    /// Where the text that reads `words` starts, from the TrimBox's corner.
+    #[track_caller]
+    pub fn find(&self, words: &str) -> Point {
+        let text = self.texts.iter().find(|text| text.text.trim() == words);
+        text.unwrap_or_else(|| panic!("no {words} in {}", self.text())).matrix * Point::ZERO
+            - self.trim.origin().to_vec2()
     }
 
     /// The strokes of a given width in millimetres.
@@ -198,6 +208,8 @@ fn interpret(document: &Document, content: &[u8], owner: &Dictionary, mut state:
                         state.clone(),
                         page,
                     );
+                } else {
+                    page.images.push(state.matrix.transform_rect_bbox(Rect::new(0.0, 0.0, 1.0, 1.0)));
                 }
             }
             _ => {}

@@ -34,6 +34,21 @@ impl Desk {
         std::fs::read(self.path(name)).unwrap()
     }
 
+    /// Puts the project's `layouts/` on the desk.
+    pub fn copy_layouts(&self) {
+        let mut folders = vec![PathBuf::new()];
+        while let Some(folder) = folders.pop() {
+            for entry in project("layouts").join(&folder).read_dir().unwrap().map(Result::unwrap) {
+                let name = folder.join(entry.file_name());
+                if entry.path().is_dir() {
+                    folders.push(name);
+                } else {
+                    self.write(name.to_str().unwrap(), std::fs::read(entry.path()).unwrap());
+                }
+            }
+        }
+    }
+
     /// The names in a folder, sorted.
     pub fn names(&self, folder: &str) -> Vec<String> {
         let entries = self.path(folder).read_dir().unwrap();

@@ -1,56 +1,206 @@
-//! Painting any part of a board.
+//! Painting any part of a board, in the order that the format fixes.
 
 use std::sync::Arc;
 
 use kurbo::{BezPath, Rect};
+use rustc_hash::FxHashMap;
 
+use super::cells::{self, Looks};
+use super::labels::Stamps;
+use super::lines::GridLines;
+use super::{Board, features};
 use crate::color::Color;
-use crate::frame::{Frame, Item, Join, Stroke};
-use crate::grid::{Address, Grid};
+use crate::diag::{Diagnostic, Report};
+use crate::element::{Layer, Studio, Surface};
+use crate::frame::{Frame, Item, Scatter, meet};
+use crate::grid::Address;
+use crate::length::Length;
 use crate::piece::Art;
+use crate::select::Atlas;
+use crate::template::Nothing;
 
 pub(super) struct BoardArt {
-    pub grid: Arc<Grid>,
-    pub background: Option<Color>,
-    pub fills: Vec<Color>,
-    pub stroke: Option<Stroke>,
+    /// The colour, and how far it reaches.
+    background: Option<(Color, Rect)>,
+    under: Scatter,
+    cells: Option<CellArt>,
+    over: Scatter,
+}
+
+struct CellArt {
+    atlas: Arc<Atlas>,
+    looks: Arc<Looks>,
+    fills: Vec<Color>,
+    images: Scatter,
+    lines: GridLines,
+    /// Edges, paths and vertices.
+    features: Scatter,
+    labels: Option<Stamps>,
+    contents: Scatter,
+    /// How far a cell's lines reach beyond it.
+    reach: Length,
+    /// Where half cells are cut off inside a border.
+    cut: Option<Rect>,
+}
+
+impl BoardArt {
+    pub fn new(board: &Board, studio: Studio, bleed: Length, report: &mut Report) -> BoardArt {
+        let (mut under, mut over) = (Scatter::default(), Scatter::default());
+        let cells = board
+            .cells
+            .as_ref()
+            .map(|(atlas, looks)| CellArt::new(board, atlas, looks, studio, &mut over, report));
+        for element in &board.keys.draw {
+            let layer = if element.layer.as_deref() == Some(&Layer::Under) { &mut under } else { &mut over };
+            match (&element.at, board.atlas()) {
+                (None, _) => {
+                    let items = studio.draw(element, &Surface::piece(board.size, bleed), &Nothing, report);
+                    if items
+                        .iter()
+                        .filter_map(Item::bounds)
+                        .reduce(|a, b| a.union(b))
+                        .is_some_and(|ink| !meet(ink, board.size.rect()))
+                    {
+                        let hint = format!("the board is {}; move the element onto it", board.size);
+                        report.add(
+                            Diagnostic::warning("off-piece", "this element lies outside the board")
+                                .at(element.place())
+                                .hint(hint),
+                        );
+                    }
+                    items.into_iter().for_each(|item| layer.push(item));
+                }
+                (Some(at), Some(atlas)) => {
+                    for cell in report.check(atlas.at(at)).into_iter().flatten() {
+                        let items =
+                            studio.draw(element, &cells::surface(&atlas.grid), &atlas.scope(cell), report);
+                        layer.push(Frame::new(items).group().moved(atlas.grid.center(cell).to_vec2()));
+                    }
+                }
+                (Some(_), None) => {
+                    _ = report.check(super::geometry::refuse(&element.at, "at", "needs a grid"))
+                }
+            }
+        }
+        let background = board.keys.background.filter(|color| color.is_visible());
+        BoardArt {
+            background: background
+                .map(|color| (color, board.size.grown(bleed).rect() - kurbo::Vec2::splat(bleed.mm()))),
+            under,
+            cells,
+            over,
+        }
+    }
 }
 
 impl Art for BoardArt {
     fn frame(&self, area: Rect) -> Frame {
-        let grid = &self.grid;
-        let reach = self.stroke.as_ref().map_or(0.0, |stroke| stroke.reach().mm());
-        let cells: Vec<Address> = grid.cells_in(area.inflate(reach, reach)).collect();
-        let mut items: Vec<Item> = self.background.iter().map(|&color| Item::filled(area, color)).collect();
-        let mut paths = vec![BezPath::new(); self.fills.len()];
-        if !paths.is_empty() {
-            cells.iter().for_each(|&cell| grid.trace(cell, &mut paths[grid.tint(cell, self.fills.len())]));
+        let mut items: Vec<Item> = self
+            .background
+            .iter()
+            .map(|&(color, all)| Item::filled(all.intersect(area.inset(1.0)), color))
+            .collect();
+        items.extend(self.under.within(area).cloned());
+        if let Some(cells) = &self.cells {
+            cells.draw(area, &mut items);
         }
-        items.extend(paths.into_iter().zip(&self.fills).map(|(path, &color)| Item::filled(path, color)));
-        if let Some(stroke) = &self.stroke {
-            let (mut inner, mut outer) = (BezPath::new(), Vec::new());
-            for &cell in &cells {
-                let mut pen = None;
-                for edge in grid.edges(cell) {
-                    if !grid.has(edge.beyond) {
-                        outer.push(edge);
-                    } else if edge.cell < edge.beyond {
-                        if pen != Some(edge.from) {
-                            inner.move_to(grid.position(edge.from));
-                        }
-                        inner.line_to(grid.position(edge.to));
-                        pen = Some(edge.to);
-                    }
-                }
-            }
-            items.push(Item::stroked(inner, Stroke { join: Join::Round, ..stroke.clone() }));
-            items.push(Item::stroked(grid.chain(&outer), stroke.clone()));
-        }
+        items.extend(self.over.within(area).cloned());
         Frame::new(items)
     }
 
     fn occupies(&self, area: Rect) -> bool {
-        self.background.is_some_and(Color::is_visible)
-            || self.grid.cells_in(area).any(|cell| self.grid.reaches(cell, area))
+        let inside = area.inset(-Length::TOLERANCE.mm());
+        let has_cells = |art: &CellArt| {
+            art.atlas.grid.cells_in(area).any(|cell| art.atlas.grid.reaches(cell, area))
+                || [&art.features, &art.contents].iter().any(|layer| layer.within(inside).next().is_some())
+        };
+        self.background.is_some()
+            || self.cells.as_ref().is_none_or(has_cells)
+            || [&self.under, &self.over].iter().any(|layer| layer.within(inside).next().is_some())
+    }
+}
+
+impl CellArt {
+    fn new(
+        board: &Board,
+        atlas: &Arc<Atlas>,
+        looks: &Arc<Looks>,
+        studio: Studio,
+        border: &mut Scatter,
+        report: &mut Report,
+    ) -> CellArt {
+        let (keys, grid) = (&board.keys, &atlas.grid);
+        let mut features = Scatter::default();
+        let hidden = features::edges(&keys.edges, atlas, &mut features, report);
+        features::paths(&keys.paths, atlas, &mut features, report);
+        features::vertices(&keys.vertices, atlas, studio, &mut features, report);
+        let labels = keys.labels.as_ref().zip(atlas.naming.as_ref()).and_then(|(labels, naming)| {
+            let stamps = labels.prepare(naming, grid, studio, border, report);
+            report.check(stamps)?
+        });
+        let [images, contents] = looks.contents(atlas, studio, report);
+        let strokes = looks.all.iter().filter_map(|look| look.rule.stroke.as_ref()).chain([&keys.stroke]);
+        CellArt {
+            atlas: atlas.clone(),
+            looks: looks.clone(),
+            fills: keys.fill.as_ref().map(|fill| fill.0.clone()).unwrap_or_default(),
+            images,
+            lines: GridLines { stroke: keys.stroke.0.clone(), style: keys.lines, hidden },
+            features,
+            labels,
+            contents,
+            reach: strokes
+                .filter_map(|pen| pen.0.as_ref())
+                .map(|stroke| stroke.reach())
+                .fold(Length::ZERO, Length::max)
+                + grid.plan().gap,
+            cut: (!grid.plan().cuts.is_empty() && grid.field() != grid.size().rect()).then(|| {
+                let mut kept = grid.size().rect().inset(100.0);
+                for side in &grid.plan().cuts {
+                    *side.coordinate(&mut kept) = *side.coordinate(&mut grid.field());
+                }
+                kept
+            }),
+        }
+    }
+
+    fn draw(&self, area: Rect, all: &mut Vec<Item>) {
+        let grid = &self.atlas.grid;
+        let cells: Vec<Address> = grid.cells_in(area.inset(self.reach.mm())).collect();
+        let mut items = self.fills(&cells);
+        items.extend(self.images.within(area).cloned());
+        self.lines.draw(grid, &self.looks, &cells, &mut items);
+        items.extend(self.features.within(area).cloned());
+        if let Some(labels) = &self.labels {
+            let labelled = cells.iter().filter(|&&cell| self.looks.of(grid, cell).rule.label != Some(false));
+            labelled.for_each(|&cell| labels.stamp(grid, cell, area, &mut items));
+        }
+        items.extend(self.contents.within(area).cloned());
+        match self.cut {
+            Some(kept) => all.push(Frame::new(items).group().clipped(kept.intersect(area.inset(1.0))).into()),
+            None => all.append(&mut items),
+        }
+    }
+
+    /// One shape for each colour, so that no seam shows between cells of that colour.
+    fn fills(&self, cells: &[Address]) -> Vec<Item> {
+        let grid = &self.atlas.grid;
+        let mut shapes: Vec<(Color, BezPath)> = Vec::new();
+        let mut positions: FxHashMap<[u32; 6], usize> = FxHashMap::default();
+        for &cell in cells {
+            let usual = || (!self.fills.is_empty()).then(|| self.fills[grid.tint(cell, self.fills.len())]);
+            let Some(color) =
+                self.looks.of(grid, cell).rule.fill.or_else(usual).filter(|color| color.is_visible())
+            else {
+                continue;
+            };
+            let position = *positions.entry(color.bits()).or_insert_with(|| {
+                shapes.push((color, BezPath::new()));
+                shapes.len() - 1
+            });
+            grid.trace(cell, &mut shapes[position].1);
+        }
+        shapes.sort_by_key(|(color, _)| color.bits());
+        shapes.into_iter().map(|(color, path)| Item::filled(path, color)).collect()
     }
 }

@@ -1,11 +1,12 @@
 //! From a board's keys to its grid.
 
-use super::keys::{BoardKeys, GridKind, Shape, Snap, Top};
+use super::keys::{BoardKeys, CellShape, GridKind, Shape, Snap, Top};
 use crate::diag::{Diagnostic, Place, Report, Result};
-use crate::grid::{Parity, Plan, Region, SQRT_3, Tiling};
+use crate::grid::{Parity, Plan, Region, SQRT_3, Side, Tiling};
 use crate::length::{Length, Size};
 use crate::limits;
 use crate::read::{At, Count, Positive};
+use crate::select::TextMap;
 
 /// Fails if a key is given that means nothing on this board.
 pub(super) fn refuse<T>(key: &Option<At<T>>, name: &str, why: &str) -> Result<()> {
@@ -20,19 +21,26 @@ fn missing(what: &str, example: &str) -> Diagnostic {
 }
 
 impl BoardKeys {
-    pub(super) fn plan(&self, pixel: Option<Length>, place: &Place, report: &mut Report) -> Option<Plan> {
+    pub(super) fn plan(
+        &self,
+        pixel: Option<Length>,
+        map: Option<&TextMap>,
+        place: &Place,
+        report: &mut Report,
+    ) -> Option<Plan> {
         let here = |error: Diagnostic| error.at(place);
         let tiling = report.check(self.tiling().map_err(here))?;
         let cell =
             report.check(self.cell(tiling).and_then(|cell| self.snapped(cell, tiling, pixel)).map_err(here));
-        let region = report.check(self.region(tiling).map_err(here));
+        let region = report.check(self.region(tiling, map).map_err(here));
+        report.check(self.check_fills(tiling));
         Some(Plan {
             tiling,
             region: region?,
             cell: cell?,
-            gap: Length::ZERO,
-            round: false,
-            cuts: vec![],
+            gap: self.gap.0,
+            round: self.cell_shape == Some(CellShape::Circle),
+            cuts: report.check(self.cuts(tiling, region?))?,
             border: self.border.0,
         })
     }
@@ -107,7 +115,35 @@ impl BoardKeys {
         })
     }
 
-    fn region(&self, tiling: Tiling) -> Result<Region> {
+    fn check_fills(&self, tiling: Tiling) -> Result<()> {
+        let fewest = if tiling.is_hex() { 3 } else { 2 };
+        let Some(fill) = self.fill.as_ref().filter(|fill| fill.0.len() != 1 && fill.0.len() < fewest) else {
+            return Ok(());
+        };
+        Err(Diagnostic::error(
+            "short-list",
+            format!("it takes {fewest} colours to keep these cells' neighbours apart"),
+        )
+        .at(&fill.place)
+        .hint("add a colour, or give just one"))
+    }
+
+    fn cuts(&self, tiling: Tiling, region: Region) -> Result<Vec<Side>> {
+        let Some(sides) = self.half_cells.as_ref().filter(|sides| !sides.0.is_empty()) else {
+            return Ok(vec![]);
+        };
+        if tiling == Tiling::Squares || !matches!(region, Region::Rectangle { rows: 2.., columns: 2.., .. }) {
+            refuse(
+                &self.half_cells,
+                "half-cells",
+                "is for rectangles of hexes or triangles, at least 2 by 2",
+            )?;
+        }
+        // Rows of triangles are straight already.
+        Ok(sides.0.iter().copied().filter(|side| tiling.is_hex() || !side.is_level()).collect())
+    }
+
+    fn region(&self, tiling: Tiling, map: Option<&TextMap>) -> Result<Region> {
         let shape = self.shape.as_deref().copied().unwrap_or(Shape::Rectangle);
         if shape != Shape::Rectangle {
             refuse(&self.shift, "shift", "is decided by the shape")?;
@@ -127,7 +163,20 @@ impl BoardKeys {
             if shape == Shape::Hexagon { Region::Hexagon { per_side } } else { Region::Triangle { per_side } }
         } else {
             refuse(&self.per_side, "per-side", "is for the shapes \"hexagon\" and \"triangle\"")?;
-            let (rows, columns) = (count(&self.rows, "rows")?, count(&self.columns, "columns")?);
+            let mapped = |key: &Option<At<Count>>, name: &str, length: usize| match key {
+                Some(given) if given.0 as usize != length => {
+                    Err(Diagnostic::error("bad-map", format!("the map has {length} {name}, not {}", given.0))
+                        .at(&given.place)
+                        .hint(format!("remove {name}: the map decides it")))
+                }
+                _ => Ok(length as i32),
+            };
+            let (rows, columns) = match map.map(TextMap::extent) {
+                Some((rows, columns)) => {
+                    (mapped(&self.rows, "rows", rows)?, mapped(&self.columns, "columns", columns)?)
+                }
+                None => (count(&self.rows, "rows")?, count(&self.columns, "columns")?),
+            };
             let shift = self.shift.as_deref().copied().unwrap_or(Parity::Even);
             match shape {
                 Shape::Rhombus => Region::Rhombus { rows, columns },

@@ -3,10 +3,17 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::cells::CellRule;
+use super::features::{EdgeRule, PathRule, VertexRule};
+use super::labels::Labels;
 use crate::color::Color;
-use crate::element::Pen;
-use crate::grid::Parity;
-use crate::read::{At, Count, NonNegative, OneOrMany, Positive};
+use crate::diag::Result;
+use crate::element::{Element, Pen, styled};
+use crate::grid::{Parity, Side};
+use crate::read::{
+    At, Context, Count, FromNode, Named, Node, NonNegative, OneOrMany, Positive, Value, from_node,
+};
+use serde::de::DeserializeOwned;
 
 /// A board: a grid of cells, or artwork alone.
 #[derive(Clone, Deserialize, JsonSchema)]
@@ -52,7 +59,80 @@ pub(crate) struct BoardKeys {
     /// The grid lines.
     #[serde(default)]
     pub(super) stroke: Pen,
+    /// Whether the grid lines are the cells' edges, or join their centres as in Go.
+    #[serde(default)]
+    pub(super) lines: Lines,
+    /// Space between neighbours. The cells keep their size.
+    #[serde(default)]
+    pub(super) gap: NonNegative,
+    /// "circle" draws the largest circle in each cell in its place.
+    pub(super) cell_shape: Option<CellShape>,
+    /// Cuts sides square through their outermost cells: true, or a list of sides.
+    pub(super) half_cells: Option<At<HalfCells>>,
+    /// What cells are called: "A1", "0101", "1,1", "half-steps", or a table.
+    pub(super) labels: Option<Labels>,
+    /// One character for each cell and one line for each row; . is no cell.
+    #[schemars(with = "Option<OneOrMany<String>>")]
+    pub(super) map: Option<Node>,
+    /// A text file that holds the map.
+    pub(super) map_file: Option<At<String>>,
+    /// For each character of the map, the keys of a cell rule.
+    pub(super) legend: Option<Named<Styled<CellRule>>>,
+    /// Rules for cells.
+    #[serde(default)]
+    pub(super) cells: Vec<At<Styled<CellRule>>>,
+    /// Rules for edges.
+    #[serde(default)]
+    pub(super) edges: Vec<At<Styled<EdgeRule>>>,
+    /// Rules for vertices.
+    #[serde(default)]
+    pub(super) vertices: Vec<At<Styled<VertexRule>>>,
+    /// Lines through cells.
+    #[serde(default)]
+    pub(super) paths: Vec<At<Styled<PathRule>>>,
+    /// Elements.
+    #[serde(default)]
+    pub(super) draw: Vec<Element>,
 }
+
+/// A rule, over the keys of the styles that it names.
+#[derive(Clone)]
+pub(super) struct Styled<T>(pub T);
+
+impl<T: DeserializeOwned> FromNode for Styled<T> {
+    fn from_node(node: &Node, context: &Context) -> Result<Styled<T>> {
+        context.decode(&styled(node, context)?).map(Styled)
+    }
+}
+from_node!(Styled<T>, |g| { "allOf": [g.subschema_for::<T>()] });
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Lines {
+    #[default]
+    Edges,
+    Centers,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum CellShape {
+    Polygon,
+    Circle,
+}
+
+#[derive(Clone)]
+pub(super) struct HalfCells(pub Vec<Side>);
+
+impl FromNode for HalfCells {
+    fn from_node(node: &Node, context: &Context) -> Result<HalfCells> {
+        Ok(HalfCells(match node.value {
+            Value::Bool(all) => Side::ALL.into_iter().filter(|_| all).collect(),
+            _ => context.decode::<OneOrMany<Side>>(node)?.0,
+        }))
+    }
+}
+from_node!(HalfCells, |g| { "anyOf": [{ "type": "boolean" }, g.subschema_for::<OneOrMany<Side>>()] });
 
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]

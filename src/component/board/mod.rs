@@ -1,49 +1,100 @@
 //! Boards.
 
 mod art;
+mod cells;
+mod features;
 mod geometry;
 mod keys;
+mod labels;
+mod lines;
 
 use std::sync::Arc;
 
 pub(crate) use keys::BoardKeys;
 
-use crate::diag::{Diagnostic, Place, Report};
+use self::cells::Looks;
+use crate::diag::{Diagnostic, Place, Report, Result, Source};
+use crate::element::{Inset, Studio};
+use crate::files::{self, Files};
 use crate::grid::Grid;
-use crate::piece::Piece;
+use crate::length::{Length, Size};
+use crate::limits;
+use crate::piece::{Art, Piece};
 use crate::read::{Context, Entry};
+use crate::select::{Atlas, TextMap};
 
 pub(crate) struct Board {
     pub name: Arc<str>,
     place: Place,
     keys: BoardKeys,
-    pub grid: Arc<Grid>,
+    /// As cut.
+    pub size: Size,
+    cells: Option<(Arc<Atlas>, Arc<Looks>)>,
 }
 
 impl Board {
-    pub fn read(entry: &Entry, context: &Context, report: &mut Report) -> Option<Board> {
+    pub fn read(entry: &Entry, context: &Context, files: &Files, report: &mut Report) -> Option<Board> {
         let keys: BoardKeys = context.decode_all(&entry.node, report)?;
-        let grid = Arc::new(Grid::new(keys.plan(context.pixel, &entry.place, report)?));
-        if let Some(fill) = keys.fill.as_ref().filter(|fill| fill.0.len() == 2 && grid.plan().tiling.is_hex())
-        {
-            report
-                .add(Diagnostic::error("short-list", "hexes need 3 colours").at(&fill.place).hint("add one"));
+        let map = keys.text_map(files, report);
+        let map = report.check(map)?;
+        let mut grid = Grid::new(keys.plan(context.pixel, map.as_ref(), &entry.place, report)?);
+        let terrain = report.check(map.as_ref().map_or(Ok(vec![]), |map| lay_terrain(map, &mut grid)))?;
+        let naming = report.check(keys.labels.as_ref().map_or(Ok(None), |labels| labels.naming(&grid)))?;
+        let mut atlas = Atlas::new(grid, naming, terrain);
+        let looks = Looks::new(&keys, &mut atlas, map.as_ref(), report);
+        if atlas.grid.count() == 0 {
+            report.add(
+                Diagnostic::error("no-cells", "this board has no cells left")
+                    .at(&entry.place)
+                    .hint("remove fewer cells"),
+            );
         }
-        Some(Board { name: entry.key.clone(), place: entry.place.clone(), keys, grid })
+        let (size, cells) = (atlas.grid.size(), Some((Arc::new(atlas), Arc::new(looks))));
+        Some(Board { name: entry.key.clone(), place: entry.place.clone(), keys, size, cells })
     }
 
-    pub fn piece(&self) -> Piece {
-        let art = art::BoardArt {
-            grid: self.grid.clone(),
-            background: self.keys.background,
-            fills: self.keys.fill.as_ref().map(|fill| fill.0.clone()).unwrap_or_default(),
-            stroke: self.keys.stroke.0.clone(),
-        };
-        Piece {
-            component: self.name.clone(),
-            place: self.place.clone(),
-            size: self.grid.size(),
-            front: Arc::new(art),
+    /// Its grid and the names of its cells, unless it is artwork alone.
+    pub fn atlas(&self) -> Option<&Arc<Atlas>> {
+        self.cells.as_ref().map(|(atlas, _)| atlas)
+    }
+
+    pub fn piece(&self, studio: Studio, bleed: Length, report: &mut Report) -> Piece {
+        let front = Arc::new(art::BoardArt::new(self, studio, bleed, report));
+        Piece { component: self.name.clone(), place: self.place.clone(), size: self.size, front }
+    }
+
+    /// For placing on another piece.
+    pub fn inset(&self, studio: Studio, report: &mut Report) -> Result<Inset> {
+        limits::INSET_CELLS
+            .check(self.atlas().map_or(0, |atlas| atlas.grid.count()), &format!("\"{}\"", self.name))?;
+        let everything = self.size.rect().inset(self.size.rect().size().max_side());
+        let frame = art::BoardArt::new(self, studio, Length::ZERO, report).frame(everything);
+        Ok(Inset { size: self.size, atlas: self.atlas().cloned(), frame })
+    }
+}
+
+/// Removes the cells that the map leaves out, and gives each other one's character.
+fn lay_terrain(map: &TextMap, grid: &mut Grid) -> Result<Vec<char>> {
+    let mut terrain = vec!['.'; (grid.rows() * grid.columns()) as usize];
+    for (cell, character) in map.cells(grid)? {
+        match (character, grid.index(cell)) {
+            (Some(character), Some(index)) => terrain[index] = character,
+            _ => grid.remove(cell),
         }
+    }
+    Ok(terrain)
+}
+
+impl BoardKeys {
+    fn text_map(&self, files: &Files, report: &mut Report) -> Result<Option<TextMap>> {
+        let Some(path) = &self.map_file else { return self.map.as_ref().map(TextMap::from_node).transpose() };
+        if self.map.is_some() {
+            geometry::refuse(&self.map_file, "map-file", "gives a second map")?;
+        }
+        let bytes = files.read(path, &limits::DATA_BYTES).map_err(|error| error.at(&path.place))?;
+        let name = files.locate(path).display().to_string();
+        let (text, warning) = files::decode(&bytes, &name)?;
+        report.extend(warning);
+        TextMap::from_file(&Source::file(name, text)).map(Some)
     }
 }

@@ -5,45 +5,17 @@ use std::collections::BTreeSet;
 use kurbo::{Affine, BezPath, PathEl, Point, Vec2};
 use lopdf::{Dictionary, Stream};
 use printpdf::{
-    Codepoint, CurTransMat, DictItem, ExtendedGraphicsState, ExtendedGraphicsStateId, FontId, LineCapStyle,
-    LineDashPattern, LineJoinStyle, Op, PdfDocument, PdfFontHandle, Pt, TextItem, TextMatrix,
+    Codepoint, CurTransMat, DictItem, ExtendedGraphicsStateId, FontId, LineCapStyle, LineDashPattern,
+    LineJoinStyle, Op, PdfDocument, PdfFontHandle, Pt, ShadingId, TextItem, TextMatrix,
 };
 
-use super::fonts::{self, FontBook};
+use super::resources::{self, Catalogue, Key, Resource, State};
 use super::{deflated, through_printpdf};
-use crate::color::{Color, Ink};
+use crate::asset::Bitmap;
+use crate::color::{Color, Ink, byte};
 use crate::diag::Result;
-use crate::frame::{Cap, Frame, Group, Item, Join, Run, Shape, Stroke};
+use crate::frame::{Cap, Figure, Frame, Gradient, Group, Item, Join, Paint, Run, Shape, Stroke};
 use crate::length::{Length, POINTS_PER_MM, rounded};
-
-/// The resources that a stream names.
-#[derive(Default)]
-pub(super) struct Uses {
-    pub fonts: BTreeSet<usize>,
-    pub states: BTreeSet<State>,
-}
-
-/// The part of the graphics state that needs a resource.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct State {
-    /// In 255ths.
-    alpha: u8,
-}
-
-impl State {
-    const PLAIN: State = State { alpha: 255 };
-
-    pub fn name(self) -> String {
-        format!("G{}", self.alpha)
-    }
-
-    pub fn dictionary(self) -> Dictionary {
-        let alpha = f32::from(self.alpha) / 255.0;
-        let state =
-            ExtendedGraphicsState::default().with_current_fill_alpha(alpha).with_current_stroke_alpha(alpha);
-        printpdf::extgstate_to_dict(&state)
-    }
-}
 
 /// What the stream has set so far, so that nothing is set twice.
 #[derive(Clone)]
@@ -51,34 +23,32 @@ struct Current {
     state: State,
     fill: Option<Ink>,
     stroke: Option<Stroke>,
-    font: Option<(usize, Length)>,
-}
-
-pub(super) struct Content<'a> {
-    fonts: &'a FontBook,
-    ops: Vec<Op>,
-    uses: Uses,
-    current: Current,
-    in_text: bool,
+    font: Option<(Resource, Length)>,
     /// Added to a frame's coordinates. Moves are folded into the points, and cost no operators.
     shift: Vec2,
 }
 
+pub(super) struct Content<'a> {
+    catalogue: &'a Catalogue,
+    ops: Vec<Op>,
+    used: BTreeSet<Resource>,
+    current: Current,
+    in_text: bool,
+}
+
 impl Content<'_> {
-    /// `height` is where y = 0 of the frame lies above y = 0 of the stream.
-    pub fn encode(frame: &Frame, height: Length, fonts: &FontBook) -> Result<(Stream, Uses)> {
-        let mut content = Content {
-            fonts,
-            ops: vec![Op::SetMiterLimit { limit: Pt(Stroke::MITER_LIMIT as f32) }],
-            uses: Uses::default(),
-            current: Current { state: State::PLAIN, fill: None, stroke: None, font: None },
-            in_text: false,
-            shift: Vec2::new(0.0, -height.mm()),
-        };
+    /// The stream and its resources. `height` is how far y = 0 of the frame lies above y = 0 of the stream.
+    pub fn encode(frame: &Frame, height: Length, catalogue: &Catalogue) -> Result<(Stream, Dictionary)> {
+        let shift = Vec2::new(0.0, -height.mm());
+        let current = Current { state: State::PLAIN, fill: None, stroke: None, font: None, shift };
+        let mut content = Content { catalogue, ops: vec![], used: BTreeSet::new(), current, in_text: false };
         content.frame(frame);
         content.end_text();
         let (written, page) = through_printpdf(PdfDocument::new(""), content.ops)?;
-        Ok((deflated(Dictionary::new(), &written.get_page_content(page)), content.uses))
+        Ok((
+            deflated(Dictionary::new(), &written.get_page_content(page)),
+            resources::dictionary(&content.used),
+        ))
     }
 
     fn frame(&mut self, frame: &Frame) {
@@ -86,14 +56,31 @@ impl Content<'_> {
             match item {
                 Item::Shape(shape) => self.shape(shape),
                 Item::Text(run) => self.text(run),
+                Item::Picture(bitmap) => self.picture(bitmap),
                 Item::Group(group) => self.group(group),
             }
         }
     }
 
+    fn name(&mut self, resource: Resource) -> String {
+        self.used.insert(resource);
+        resource.name()
+    }
+
+    /// Runs `work`, and then puts the graphics state back as it was.
+    fn isolated(&mut self, work: impl FnOnce(&mut Self)) {
+        self.end_text();
+        self.ops.push(Op::SaveGraphicsState);
+        let saved = self.current.clone();
+        work(self);
+        self.end_text();
+        self.ops.push(Op::RestoreGraphicsState);
+        self.current = saved;
+    }
+
     /// In points, with y up.
     fn point(&self, point: Point) -> [f32; 2] {
-        let point = point + self.shift;
+        let point = point + self.current.shift;
         [point.x, -point.y].map(|mm| rounded(mm * POINTS_PER_MM, 2) as f32)
     }
 
@@ -121,59 +108,92 @@ impl Content<'_> {
         }
     }
 
+    fn clip(&mut self, figure: &Figure) {
+        self.path(&figure.path);
+        self.raw(if figure.even_odd { "W*" } else { "W" }, []);
+        self.raw("n", []);
+    }
+
     fn group(&mut self, group: &Group) {
-        let outer_shift = self.shift;
-        let [a, b, c, d, ..] = group.transform.as_coeffs();
-        let is_move = [a, b, c, d] == [1.0, 0.0, 0.0, 1.0];
-        let saved = (!is_move || group.clip.is_some()).then(|| {
-            self.end_text();
-            self.ops.push(Op::SaveGraphicsState);
-            self.current.clone()
+        let form = Key::form(group);
+        let is_move = group.transform.as_coeffs()[..4] == [1.0, 0.0, 0.0, 1.0];
+        if group.frame.items().is_empty() || group.clip.as_ref().is_some_and(|clip| clip.path.is_empty()) {
+            return;
+        }
+        if is_move && group.clip.is_none() && form.is_none() {
+            let outer = self.current.shift;
+            self.current.shift += group.transform.translation();
+            self.frame(&group.frame);
+            self.current.shift = outer;
+            return;
+        }
+        self.isolated(|content| {
+            if is_move && form.is_none() {
+                content.current.shift += group.transform.translation();
+            } else {
+                content.transform(group.transform);
+            }
+            group.clip.iter().for_each(|clip| content.clip(clip));
+            match form {
+                Some(form) => content.external(form, group.opacity),
+                None => content.frame(&group.frame),
+            }
         });
-        if is_move {
-            self.shift += group.transform.translation();
-        } else {
-            self.transform(group.transform);
-        }
-        if let Some(clip) = &group.clip {
-            self.path(clip);
-            self.raw("W", []);
-            self.raw("n", []);
-        }
-        self.frame(&group.frame);
-        if let Some(saved) = saved {
-            self.end_text();
-            self.ops.push(Op::RestoreGraphicsState);
-            self.current = saved;
-        }
-        self.shift = outer_shift;
     }
 
     fn transform(&mut self, transform: Affine) {
-        let [a, b, c, d, x, y] = (Affine::translate(self.shift) * transform).as_coeffs();
+        let [a, b, c, d, x, y] = (Affine::translate(self.current.shift) * transform).as_coeffs();
         let [a, b, c, d] = [a, -b, -c, d].map(|factor| rounded(factor, 9) as f32);
         let [x, y] = [x, -y].map(|mm| rounded(mm * POINTS_PER_MM, 3) as f32);
         self.ops.push(Op::SetTransformationMatrix { matrix: CurTransMat::Raw([a, b, c, d, x, y]) });
-        self.shift = Vec2::ZERO;
+        self.current.shift = Vec2::ZERO;
     }
 
-    fn set_state(&mut self, color: Color) {
-        let state = State { alpha: (color.alpha * 255.0).round() as u8 };
+    fn external(&mut self, key: Key, alpha: f32) {
+        self.set_state(State { alpha: byte(alpha) });
+        let name = self.name(Resource::External(self.catalogue.id(key)));
+        self.ops.push(Op::Unknown { key: "Do".into(), value: vec![DictItem::Name(name.into())] });
+    }
+
+    fn picture(&mut self, bitmap: &Bitmap) {
+        self.isolated(|content| {
+            // An image is one point wide, and stands on its origin.
+            content.transform(Affine::translate((0.0, 1.0)) * Affine::scale(POINTS_PER_MM));
+            content.external(Key::Image(bitmap.id()), 1.0);
+        });
+    }
+
+    fn gradient(&mut self, figure: &Figure, gradient: &Gradient) {
+        self.isolated(|content| {
+            content.set_state(State::PLAIN);
+            content.clip(figure);
+            content.transform(gradient.transform);
+            let digest = gradient.digest();
+            if !gradient.is_opaque() {
+                let name = content.name(Resource::Fade(content.catalogue.id(Key::Fade(digest))));
+                content.ops.push(Op::LoadGraphicsState { gs: ExtendedGraphicsStateId(name) });
+            }
+            let name = content.name(Resource::Shading(content.catalogue.id(Key::Shading(digest))));
+            content.ops.push(Op::PaintShading { id: ShadingId(name) });
+        });
+    }
+
+    fn set_state(&mut self, state: State) {
         if std::mem::replace(&mut self.current.state, state) != state {
-            self.uses.states.insert(state);
-            self.ops.push(Op::LoadGraphicsState { gs: ExtendedGraphicsStateId(state.name()) });
+            let name = self.name(Resource::State(state));
+            self.ops.push(Op::LoadGraphicsState { gs: ExtendedGraphicsStateId(name) });
         }
     }
 
     fn set_fill(&mut self, color: Color) {
-        self.set_state(color);
+        self.set_state(State { alpha: byte(color.alpha) });
         if self.current.fill.replace(color.ink) != Some(color.ink) {
             self.ops.push(Op::SetFillColor { col: device_color(color.ink) });
         }
     }
 
     fn set_stroke(&mut self, stroke: &Stroke) {
-        self.set_state(stroke.color);
+        self.set_state(State { alpha: byte(stroke.color.alpha) });
         let old = self.current.stroke.replace(stroke.clone());
         let points = |length: Length| rounded(length.points(), 3) as f32;
         if old.as_ref().is_none_or(|old| old.color.ink != stroke.color.ink) {
@@ -182,9 +202,14 @@ impl Content<'_> {
         if old.as_ref().is_none_or(|old| old.width != stroke.width) {
             self.ops.push(Op::SetOutlineThickness { pt: Pt(points(stroke.width)) });
         }
-        if old.as_ref().is_none_or(|old| old.dash != stroke.dash) {
+        if old.as_ref().is_none_or(|old| (&old.dash, old.phase) != (&stroke.dash, stroke.phase)) {
             let pattern = stroke.dash.iter().map(|&length| points(length)).collect();
-            self.ops.push(Op::SetLineDashPattern { dash: LineDashPattern { offset: 0.0, pattern } });
+            self.ops.push(Op::SetLineDashPattern {
+                dash: LineDashPattern { offset: points(stroke.phase), pattern },
+            });
+        }
+        if old.as_ref().is_none_or(|old| old.miter_limit != stroke.miter_limit) {
+            self.ops.push(Op::SetMiterLimit { limit: Pt(stroke.miter_limit as f32) });
         }
         if old.as_ref().is_none_or(|old| old.cap != stroke.cap) {
             let cap = match stroke.cap {
@@ -204,19 +229,23 @@ impl Content<'_> {
         }
     }
 
-    fn shape(&mut self, shape: &Shape) {
-        if shape.path.is_empty() {
+    fn shape(&mut self, Shape { figure, fill, stroke }: &Shape) {
+        if figure.path.is_empty() {
             return;
         }
         self.end_text();
-        if let Some(color) = shape.fill.filter(|color| color.is_visible()) {
-            self.set_fill(color);
-            self.path(&shape.path);
-            self.raw("f", []);
+        match fill {
+            Some(Paint::Solid(color)) => {
+                self.set_fill(*color);
+                self.path(&figure.path);
+                self.raw(if figure.even_odd { "f*" } else { "f" }, []);
+            }
+            Some(Paint::Gradient(gradient)) => self.gradient(figure, gradient),
+            None => {}
         }
-        if let Some(stroke) = &shape.stroke {
+        if let Some(stroke) = stroke {
             self.set_stroke(stroke);
-            self.path(&shape.path);
+            self.path(&figure.path);
             self.raw("S", []);
         }
     }
@@ -228,15 +257,16 @@ impl Content<'_> {
     }
 
     fn text(&mut self, run: &Run) {
-        let Some((font, subset)) = self.fonts.get(&run.glyphs.font) else { return };
+        let Some(subset) = self.catalogue.fonts.get(&run.glyphs.font) else { return };
+        let font = Resource::Font(subset.id);
         self.set_fill(run.color);
         if !std::mem::replace(&mut self.in_text, true) {
             self.ops.push(Op::StartTextSection);
         }
         if self.current.font.replace((font, run.size)) != Some((font, run.size)) {
-            self.uses.fonts.insert(font);
+            let name = self.name(font);
             let size = Pt(rounded(run.size.points(), 3) as f32);
-            self.ops.push(Op::SetFont { font: PdfFontHandle::External(FontId(fonts::name(font))), size });
+            self.ops.push(Op::SetFont { font: PdfFontHandle::External(FontId(name)), size });
         }
         for level in run.glyphs.list.chunk_by(|a, b| a.y == b.y) {
             let [x, y] = self.point(run.at + Vec2::new(level[0].x.into(), level[0].y.into()) * run.size.mm());

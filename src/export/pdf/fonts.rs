@@ -1,6 +1,6 @@
 //! Fonts, cut down to the glyphs in use.
 
-use lopdf::{Document, Object, ObjectId};
+use lopdf::{Document, ObjectId};
 use printpdf::{Codepoint, FontId, Op, ParsedFont, PdfDocument, PdfFont, PdfFontHandle, Pt, TextItem};
 use rustc_hash::FxHashMap;
 use subsetter::GlyphRemapper;
@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::{failure, import, through_printpdf};
 use crate::asset::Font;
 use crate::diag::{Diagnostic, Result};
-use crate::frame::{Frame, Glyphs, Item, Letters};
+use crate::frame::{Glyphs, Letters};
 
 /// The fonts of one file, in the order of their first use.
 #[derive(Default)]
@@ -17,31 +17,16 @@ pub(super) struct FontBook(Vec<Subset>);
 
 pub(super) struct Subset {
     font: Font,
-    id: ObjectId,
+    pub id: ObjectId,
     remapper: GlyphRemapper,
     /// For each glyph of the font: its number in the subset, and its advance as the PDF states it.
     codes: FxHashMap<u16, (u16, f32)>,
     letters: Vec<(u16, Letters)>,
 }
 
-pub(super) fn name(font: usize) -> String {
-    format!("F{font}")
-}
-
 impl FontBook {
-    /// Notes every glyph in `frame`.
-    pub fn survey(&mut self, frame: &Frame, pdf: &mut Document) {
-        for item in frame.items() {
-            match item {
-                Item::Text(run) => self.note(&run.glyphs, pdf),
-                Item::Group(group) => self.survey(&group.frame, pdf),
-                Item::Shape(_) => {}
-            }
-        }
-    }
-
-    fn note(&mut self, glyphs: &Glyphs, pdf: &mut Document) {
-        let index = self.get(&glyphs.font).map_or(self.0.len(), |(index, _)| index);
+    pub fn note(&mut self, glyphs: &Glyphs, pdf: &mut Document) {
+        let index = self.0.iter().position(|subset| subset.font == glyphs.font).unwrap_or(self.0.len());
         if index == self.0.len() {
             let (font, id, remapper) = (glyphs.font.clone(), pdf.new_object_id(), GlyphRemapper::new());
             self.0.push(Subset { font, id, remapper, codes: FxHashMap::default(), letters: vec![] });
@@ -57,12 +42,8 @@ impl FontBook {
         }
     }
 
-    pub fn get(&self, font: &Font) -> Option<(usize, &Subset)> {
-        self.0.iter().enumerate().find(|(_, subset)| subset.font == *font)
-    }
-
-    pub fn resource(&self, font: usize) -> (String, Object) {
-        (name(font), self.0[font].id.into())
+    pub fn get(&self, font: &Font) -> Option<&Subset> {
+        self.0.iter().find(|subset| subset.font == *font)
     }
 
     pub fn embed(&self, pdf: &mut Document) -> Result<()> {
@@ -90,7 +71,7 @@ impl Subset {
         let tag: String =
             xxh3_64(&bytes).to_le_bytes()[..6].iter().map(|byte| char::from(b'A' + byte % 26)).collect();
         parsed.font_name = Some(format!("{tag}+{}", self.font.name()));
-        let (mut scratch, id) = (PdfDocument::new(""), FontId(name(0)));
+        let (mut scratch, id) = (PdfDocument::new(""), FontId("F".into()));
         scratch.resources.fonts.map.insert(id.clone(), PdfFont::new(parsed));
         // printpdf describes only the glyphs that a page shows.
         let all = self.letters.iter().map(|(gid, letters)| Codepoint {
@@ -104,10 +85,10 @@ impl Subset {
             Op::ShowText { items: vec![TextItem::GlyphIds(all.collect())] },
             Op::EndTextSection,
         ];
-        let (written, page) = through_printpdf(scratch, ops)?;
+        let (mut written, page) = through_printpdf(scratch, ops)?;
         let fonts = written.get_page_fonts(page).map_err(failure)?;
         let font = fonts.into_values().next().ok_or_else(|| failure("a font is missing"))?;
-        let font = import(&font.clone().into(), &written, pdf);
+        let font = import(font.clone().into(), &mut written, pdf);
         pdf.objects.insert(self.id, font);
         Ok(())
     }

@@ -3,69 +3,102 @@
 mod content;
 mod finish;
 mod fonts;
+mod images;
+mod resources;
+mod shading;
 
+use kurbo::Rect;
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream, dictionary};
 use printpdf::{Mm, Op, PdfDocument, PdfPage, PdfParseErrorSeverity, PdfSaveOptions};
 use rayon::prelude::*;
 
-use self::content::{Content, Uses};
-use self::fonts::FontBook;
+use self::content::Content;
+use self::resources::{Catalogue, Job};
 use crate::diag::{Diagnostic, Result};
 use crate::frame::Frame;
-use crate::length::{POINTS_PER_MM, rounded};
+use crate::length::{Length, POINTS_PER_MM, rounded};
 use crate::page::Page;
 
-/// Pages drawn and held in memory at once. The bytes do not depend on it.
+/// Pages drawn and held in memory at once.
 const BATCH: usize = 16;
 
 pub(crate) fn write(pages: &[Page], title: &str) -> Result<Vec<u8>> {
-    let mut writer = Writer { pdf: Document::with_version("1.7"), fonts: FontBook::default() };
-    let tree = writer.pdf.new_object_id();
+    let (mut pdf, mut catalogue) = (Document::with_version("1.7"), Catalogue::default());
+    let tree = pdf.new_object_id();
     let mut ids = Vec::with_capacity(pages.len());
     for batch in pages.chunks(BATCH) {
         let frames: Vec<Frame> = batch.par_iter().map(|page| (page.draw)()).collect();
-        // Glyphs are numbered in the order of the pages, whichever thread is faster.
-        frames.iter().for_each(|frame| writer.fonts.survey(frame, &mut writer.pdf));
-        let encode = |(page, frame): (&Page, &Frame)| Content::encode(frame, page.size.height, &writer.fonts);
-        let contents = batch.par_iter().zip(&frames).map(encode).collect::<Result<Vec<_>>>()?;
-        ids.extend(batch.iter().zip(contents).map(|(page, content)| writer.page(page, content, tree)));
+        frames.iter().for_each(|frame| catalogue.survey(frame, &mut pdf));
+        let jobs = std::mem::take(&mut catalogue.jobs);
+        let (contents, objects): (Vec<_>, Vec<_>) = rayon::join(
+            || {
+                batch
+                    .par_iter()
+                    .zip(&frames)
+                    .map(|(page, frame)| Content::encode(frame, page.size.height, &catalogue))
+                    .collect()
+            },
+            || jobs.par_iter().map(|(_, job)| encode(job, &catalogue)).collect(),
+        );
+        for ((id, job), object) in jobs.iter().zip(objects) {
+            let mut object = object?.into_object(&mut pdf);
+            if let (Job::Image(_, Some(profile)), Object::Stream(image)) = (job, &mut object) {
+                image.dict.set("ColorSpace", vec!["ICCBased".into(), (*profile).into()]);
+            }
+            pdf.objects.insert(*id, object);
+        }
+        for (page, content) in batch.iter().zip(contents) {
+            let (stream, resources) = content?;
+            let height = page.size.height;
+            let page = dictionary! {
+                "Type" => "Page",
+                "Parent" => tree,
+                "MediaBox" => corners(page.size.rect(), height),
+                "TrimBox" => corners(page.trim, height),
+                "Resources" => resources,
+                "Contents" => pdf.add_object(stream),
+            };
+            ids.push(pdf.add_object(page));
+        }
     }
-    writer.fonts.embed(&mut writer.pdf)?;
-    finish::finish(writer.pdf, tree, pages, &ids, title)
+    catalogue.fonts.embed(&mut pdf)?;
+    finish::finish(pdf, tree, pages, &ids, title)
 }
 
-struct Writer {
-    pdf: Document,
-    fonts: FontBook,
+fn encode(job: &Job, catalogue: &Catalogue) -> Result<Foreign> {
+    let (frame, blends) = match job {
+        Job::Image(bitmap, _) => return images::encode(bitmap),
+        Job::Form(frame, blends) => (frame, *blends),
+    };
+    let (mut form, resources) = Content::encode(frame, Length::ZERO, catalogue)?;
+    form.dict.set("Subtype", "Form");
+    form.dict.set("BBox", corners(frame.bounds().unwrap_or_default().expand(), Length::ZERO));
+    form.dict.set("Resources", resources);
+    if blends {
+        form.dict.set("Group", dictionary! { "S" => "Transparency" });
+    }
+    Ok(Foreign::Ready(form.into()))
 }
 
-impl Writer {
-    fn page(&mut self, page: &Page, (stream, uses): (Stream, Uses), tree: ObjectId) -> ObjectId {
-        let height = page.size.height.mm();
-        let corners = |rect: kurbo::Rect| numbers([rect.x0, height - rect.y1, rect.x1, height - rect.y0]);
-        let page = dictionary! {
-            "Type" => "Page",
-            "Parent" => tree,
-            "MediaBox" => corners(page.size.rect()),
-            "TrimBox" => corners(page.trim),
-            "Resources" => self.resources(&uses),
-            "Contents" => self.pdf.add_object(stream),
-        };
-        self.pdf.add_object(page)
-    }
+/// An object made apart from the file that it is for.
+enum Foreign {
+    /// Its references are already those of the file.
+    Ready(Object),
+    Within(Box<Document>, Object),
+}
 
-    /// Only what the content names, so that a page taken out of the file stays small.
-    fn resources(&mut self, uses: &Uses) -> Dictionary {
-        let fonts: Dictionary = uses.fonts.iter().map(|&font| self.fonts.resource(font)).collect();
-        let states: Dictionary =
-            uses.states.iter().map(|state| (state.name(), state.dictionary().into())).collect();
-        let kinds = [("Font", fonts), ("ExtGState", states)];
-        kinds
-            .into_iter()
-            .filter(|(_, names)| !names.is_empty())
-            .map(|(kind, names)| (kind, names.into()))
-            .collect()
+impl Foreign {
+    fn into_object(self, pdf: &mut Document) -> Object {
+        match self {
+            Foreign::Ready(object) => object,
+            Foreign::Within(mut document, object) => import(object, &mut document, pdf),
+        }
     }
+}
+
+/// A box whose y is measured down from `height`, as the PDF has it.
+fn corners(rect: Rect, height: Length) -> Object {
+    numbers([rect.x0, height.mm() - rect.y1, rect.x1, height.mm() - rect.y0])
 }
 
 /// Millimetres as an array of points.
@@ -93,34 +126,36 @@ fn through_printpdf(mut scratch: PdfDocument, ops: Vec<Op>) -> Result<(Document,
     Ok((written, page))
 }
 
-/// A copy of `object` from another document, with all that it refers to.
-fn import(object: &Object, from: &Document, into: &mut Document) -> Object {
-    let entries = |dictionary: &Dictionary, into: &mut Document| -> Dictionary {
-        dictionary.iter().map(|(key, value)| (key.clone(), import(value, from, into))).collect()
+/// Moves `object` and all that it refers to from one document to another. Nothing may be referred to twice.
+fn import(object: Object, from: &mut Document, into: &mut Document) -> Object {
+    let mut entries = |dictionary: Dictionary| -> Dictionary {
+        dictionary.into_iter().map(|(key, value)| (key, import(value, from, into))).collect()
     };
     match object {
-        Object::Reference(id) => {
-            let copy = from.get_object(*id).map_or(Object::Null, |target| import(target, from, into));
-            into.add_object(copy).into()
-        }
-        Object::Array(items) => Object::Array(items.iter().map(|item| import(item, from, into)).collect()),
-        Object::Dictionary(dictionary) => entries(dictionary, into).into(),
+        Object::Dictionary(dictionary) => entries(dictionary).into(),
         Object::Stream(stream) if stream.dict.has(b"Filter") => {
-            Stream::new(entries(&stream.dict, into), stream.content.clone()).into()
+            Stream::new(entries(stream.dict), stream.content).into()
         }
-        Object::Stream(stream) => deflated(entries(&stream.dict, into), &stream.content).into(),
-        other => other.clone(),
+        Object::Stream(stream) => deflated(entries(stream.dict), &stream.content).into(),
+        Object::Array(items) => {
+            Object::Array(items.into_iter().map(|item| import(item, from, into)).collect())
+        }
+        Object::Reference(id) => {
+            let target = import(from.objects.remove(&id).unwrap_or(Object::Null), from, into);
+            into.add_object(target).into()
+        }
+        other => other,
     }
 }
 
-fn deflate(bytes: &[u8]) -> Vec<u8> {
+fn deflate(bytes: &[u8], level: u32) -> Vec<u8> {
     use std::io::Write;
-    let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::new(6));
+    let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::new(level));
     // Writing to memory cannot fail.
     encoder.write_all(bytes).and_then(|()| encoder.finish()).unwrap_or_default()
 }
 
 fn deflated(mut dictionary: Dictionary, bytes: &[u8]) -> Stream {
     dictionary.set("Filter", "FlateDecode");
-    Stream::new(dictionary, deflate(bytes))
+    Stream::new(dictionary, deflate(bytes, 6))
 }

@@ -1,0 +1,321 @@
+//! Rules for edges, vertices and paths.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::cells::{self, Dot, DotKeys, matches_nothing};
+use super::keys::Styled;
+use crate::diag::{Diagnostic, Report, Result};
+use crate::element::{Arrow, Element, Pen, Studio, route};
+use crate::frame::{Cap, Frame, Item, Join, Scatter, Stroke, polyline};
+use crate::grid::{Address, Compass, Grid, Key, link};
+use crate::read::{At, Context, FromNode, Node, OneOrMany, from_node};
+use crate::select::{Addresses, Atlas, Name, Where};
+use crate::template::Nothing;
+
+impl FromNode for Compass {
+    fn from_node(node: &Node, _: &Context) -> Result<Compass> {
+        compass(node.text("a direction such as \"ne\"")?)
+    }
+}
+from_node!(Compass, |_| { "type": "string", "examples": ["n", "ne", "e", "se", "s", "sw", "w", "nw"] });
+
+fn compass(word: &str) -> Result<Compass> {
+    Compass::parse(word).ok_or_else(|| {
+        Diagnostic::error("unknown-word", format!("\"{word}\" is not a direction"))
+            .hint("use n, ne, e, se, s, sw, w or nw")
+    })
+}
+
+/// Draws some of the cells' edges.
+#[derive(Clone, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub(super) struct EdgeRule {
+    /// Cells by label, range or [row, column].
+    at: Option<Addresses>,
+    /// Cells by what they are.
+    #[serde(rename = "where")]
+    conditions: Option<Where>,
+    /// The names of [style.NAME] tables to take keys from.
+    #[serde(rename = "style")]
+    _style: Option<OneOrMany<String>>,
+    /// Only the edges that face these ways.
+    sides: Option<OneOrMany<At<Compass>>>,
+    /// Only the edges round the chosen cells as a whole.
+    #[serde(default)]
+    outline: bool,
+    /// Pairs of neighbours, for the edge between each.
+    between: Option<Vec<At<Addresses>>>,
+    /// Corners such as "C3 ne", joined along the edges by the shortest way.
+    through: Option<Vec<At<String>>>,
+    /// "none" takes the grid line away.
+    stroke: Pen,
+}
+
+/// Marks some of the cells' corners.
+#[derive(Clone, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub(super) struct VertexRule {
+    /// Cells by label, range or [row, column].
+    at: Option<Addresses>,
+    /// Cells by what they are.
+    #[serde(rename = "where")]
+    conditions: Option<Where>,
+    /// The names of [style.NAME] tables to take keys from.
+    #[serde(rename = "style")]
+    _style: Option<OneOrMany<String>>,
+    /// Only the corners that lie these ways from their cell's centre.
+    corners: Option<OneOrMany<At<Compass>>>,
+    /// true, a diameter, or a table.
+    dot: Option<Dot>,
+    /// Elements, placed as in a cell centred on the vertex.
+    draw: Option<Vec<Element>>,
+}
+
+/// A line through the centres of cells.
+#[derive(Clone, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub(super) struct PathRule {
+    /// The cells, in order.
+    through: At<Addresses>,
+    /// The names of [style.NAME] tables to take keys from.
+    #[serde(rename = "style")]
+    _style: Option<OneOrMany<String>>,
+    /// The line.
+    #[serde(default)]
+    stroke: Pen,
+    /// A curve, rather than straight stretches.
+    #[serde(default)]
+    smooth: bool,
+    /// Joins the last cell to the first.
+    #[serde(default)]
+    closed: bool,
+    /// Where to put arrowheads.
+    #[serde(default)]
+    arrow: Arrow,
+}
+
+/// The same for both directions of an edge.
+pub(super) fn undirected([a, b]: [Key; 2]) -> [Key; 2] {
+    [a.min(b), a.max(b)]
+}
+
+/// Fails if one of `wanted` is not among the directions that `of` gives for this grid's cells.
+fn check_directions(
+    wanted: &Option<OneOrMany<At<Compass>>>,
+    what: &str,
+    of: impl Fn(Address) -> Vec<Compass>,
+) -> Result<()> {
+    let mut known = of(Address::new(1, 1));
+    known.extend(of(Address::new(1, 2)).into_iter().filter(|way| !of(Address::new(1, 1)).contains(way)));
+    let Some(stray) = wanted.iter().flat_map(|all| &all.0).find(|way| !known.contains(way)) else {
+        return Ok(());
+    };
+    Err(no_direction(stray.value, what, &known).at(&stray.place))
+}
+
+fn no_direction(stray: Compass, what: &str, known: &[Compass]) -> Diagnostic {
+    Diagnostic::error("bad-address", format!("there is no {what} to the \"{}\" here", stray.name()))
+        .hint(format!("use {}", crate::diag::listed(known.iter().map(|way| way.name()), "or")))
+}
+
+fn is_among(wanted: &Option<OneOrMany<At<Compass>>>, way: Compass) -> bool {
+    wanted.as_ref().is_none_or(|all| all.0.iter().any(|wanted| wanted.value == way))
+}
+
+impl EdgeRule {
+    fn edges(&self, atlas: &Atlas) -> Result<Vec<[Key; 2]>> {
+        let grid = &atlas.grid;
+        let mut edges = Vec::new();
+        for pair in self.between.iter().flatten() {
+            let shared = match atlas.at(pair)?[..] {
+                [a, b] => grid.edges(a).find(|edge| edge.beyond == b),
+                _ => None,
+            };
+            let edge = shared.ok_or_else(|| {
+                Diagnostic::error("bad-address", "these are not two cells that share an edge")
+                    .at(&pair.place)
+                    .hint("write pairs of neighbours, as in between = [[\"A1\", \"B1\"]]")
+            })?;
+            edges.push([edge.from, edge.to]);
+        }
+        let corners = self
+            .through
+            .iter()
+            .flatten()
+            .map(|name| corner(atlas, name).map_err(|error| error.at(&name.place)));
+        for pair in corners.collect::<Result<Vec<Key>>>()?.windows(2) {
+            edges.extend(walk(grid, pair[0], pair[1])?);
+        }
+        let chooses = self.at.is_some() || self.conditions.is_some() || self.sides.is_some() || self.outline;
+        if chooses || self.between.is_none() && self.through.is_none() {
+            check_directions(&self.sides, "edge", |cell| {
+                grid.edges(cell).map(|edge| grid.facing(&edge)).collect()
+            })?;
+            let cells = atlas.select(self.at.as_ref(), self.conditions.as_ref())?;
+            let all = cells.iter().flat_map(|&cell| grid.edges(cell));
+            let wanted = all.filter(|e| {
+                is_among(&self.sides, grid.facing(e))
+                    && !(self.outline && cells.binary_search(&e.beyond).is_ok())
+            });
+            edges.extend(wanted.map(|edge| [edge.from, edge.to]));
+        }
+        Ok(edges)
+    }
+}
+
+/// From `"C3 ne"`.
+fn corner(atlas: &Atlas, name: &At<String>) -> Result<Key> {
+    let unclear = || {
+        Diagnostic::error("bad-address", format!("\"{}\" is not a corner", name.value))
+            .hint("write a cell and a direction, as in \"C3 ne\"")
+    };
+    let (label, way) = name.trim().rsplit_once(' ').ok_or_else(unclear)?;
+    let (cells, way) =
+        (atlas.at(&Addresses(vec![(Name::Label(label.to_owned()), name.place.clone())]))?, compass(way)?);
+    let [cell] = cells[..] else { return Err(unclear()) };
+    let known: Vec<Compass> = atlas.grid.vertices(cell).map(|(way, _)| way).collect();
+    atlas
+        .grid
+        .vertices(cell)
+        .find(|(own, _)| *own == way)
+        .map(|(_, key)| key)
+        .ok_or_else(|| no_direction(way, "corner", &known))
+}
+
+/// The fewest edges from one vertex to another; of those, the ones nearest the straight line.
+fn walk(grid: &Grid, from: Key, to: Key) -> Result<Vec<[Key; 2]>> {
+    let (start, line) = (grid.position(to), grid.position(from) - grid.position(to));
+    let astray = |key: Key| (grid.position(key) - start).cross(line).abs();
+    // For each vertex: its steps from the end, how far that way strays, and the next vertex on it.
+    let mut ways: FxHashMap<Key, (u32, f64, Key)> = [(to, (0, 0.0, to))].into_iter().collect();
+    let mut queue = VecDeque::from([to]);
+    while let Some(here) = queue.pop_front().filter(|&here| here != from) {
+        let (steps, strayed, _) = ways[&here];
+        let spot = grid.position(here);
+        let reach = grid.plan().gap.mm() + 0.01;
+        let edges = grid
+            .cells_in(kurbo::Rect::from_points(spot, spot).inset(reach + grid.plan().cell.width.mm() / 2.0))
+            .flat_map(|cell| grid.edges(cell));
+        for next in
+            edges.filter_map(|e| if e.from == here { Some(e.to) } else { (e.to == here).then_some(e.from) })
+        {
+            let way = (steps + 1, strayed + astray(next), here);
+            let known = ways.entry(next).or_insert_with(|| {
+                queue.push_back(next);
+                way
+            });
+            if known.0 == way.0 && way.1 < known.1 - 1e-6 {
+                *known = way;
+            }
+        }
+    }
+    if !ways.contains_key(&from) {
+        return Err(Diagnostic::error("bad-address", "no edges join two of these corners")
+            .hint("start a second rule across the gap"));
+    }
+    let steps = std::iter::successors(Some([from, ways[&from].2]), |[_, here]| Some([*here, ways[here].2]));
+    Ok(steps.take_while(|[here, _]| *here != to).collect())
+}
+
+/// Rivers, walls and roads have round ends and corners, unless they are dashed.
+fn softened(stroke: &Stroke) -> Stroke {
+    let is_plain = stroke.dash.is_empty() && stroke.cap == Cap::Butt;
+    Stroke { join: Join::Round, cap: if is_plain { Cap::Round } else { stroke.cap }, ..stroke.clone() }
+}
+
+/// Draws the edges, each as its last rule says. Gives back those whose grid line is taken away.
+pub(super) fn edges(
+    rules: &[At<Styled<EdgeRule>>],
+    atlas: &Atlas,
+    layer: &mut Scatter,
+    report: &mut Report,
+) -> FxHashSet<[Key; 2]> {
+    let mut chosen: BTreeMap<[Key; 2], (usize, [Key; 2])> = BTreeMap::new();
+    for (index, rule) in rules.iter().enumerate() {
+        match report.check(rule.0.edges(atlas).map_err(|error| error.at(&rule.place))) {
+            Some(edges) if edges.is_empty() => report.add(matches_nothing("edge", &rule.place)),
+            edges => chosen.extend(edges.into_iter().flatten().map(|edge| (undirected(edge), (index, edge)))),
+        }
+    }
+    let mut by_rule = vec![Vec::new(); rules.len()];
+    chosen.values().for_each(|&(index, edge)| by_rule[index].push(edge));
+    let mut hidden = FxHashSet::default();
+    for (rule, edges) in rules.iter().zip(by_rule) {
+        let stroke = rule.0.stroke.0.as_ref();
+        if stroke.is_none_or(|stroke| !stroke.dash.is_empty()) {
+            hidden.extend(edges.iter().copied().map(undirected));
+        }
+        for (stroke, line) in
+            stroke.iter().flat_map(|stroke| link(&edges).into_iter().map(move |line| (stroke, line)))
+        {
+            // In stretches, so that a sheet holds only its own part. Dashes and see-through lines would show the joins.
+            let stretch = if stroke.dash.is_empty() && stroke.color.alpha >= 1.0 { 24 } else { line.len() };
+            for start in (0..line.len() - 1).step_by(stretch) {
+                let corners = line[start..line.len().min(start + stretch + 1)]
+                    .iter()
+                    .map(|&key| atlas.grid.position(key));
+                layer.push(Item::stroked(polyline(corners, false), softened(stroke)));
+            }
+        }
+    }
+    hidden
+}
+
+pub(super) fn paths(rules: &[At<Styled<PathRule>>], atlas: &Atlas, layer: &mut Scatter, report: &mut Report) {
+    for Styled(rule) in rules.iter().map(|rule| &rule.value) {
+        let Some(cells) = report.check(atlas.at(&rule.through)) else { continue };
+        if cells.len() < 2 {
+            report.add(
+                Diagnostic::error("short-list", "a path needs two cells or more")
+                    .at(&rule.through.place)
+                    .hint("add another"),
+            );
+        }
+        let points: Vec<_> = cells.into_iter().map(|cell| atlas.grid.center(cell)).collect();
+        let items = rule
+            .stroke
+            .0
+            .iter()
+            .flat_map(|stroke| route(&points, rule.smooth, rule.closed, rule.arrow, softened(stroke)));
+        items.for_each(|item| layer.push(item));
+    }
+}
+
+pub(super) fn vertices(
+    rules: &[At<Styled<VertexRule>>],
+    atlas: &Atlas,
+    studio: Studio,
+    layer: &mut Scatter,
+    report: &mut Report,
+) {
+    let (grid, surface) = (&atlas.grid, cells::surface(&atlas.grid));
+    let mut chosen: BTreeMap<Key, Frame> = BTreeMap::new();
+    for At { value: Styled(rule), place } in rules {
+        let checked = check_directions(&rule.corners, "corner", |cell| {
+            grid.vertices(cell).map(|(way, _)| way).collect()
+        });
+        let cells = checked.and_then(|()| atlas.select(rule.at.as_ref(), rule.conditions.as_ref()));
+        let Some(cells) = report.check(cells) else { continue };
+        let dot = rule.dot.clone().unwrap_or(Dot(rule.draw.is_none().then(DotKeys::default)));
+        let elements = rule.draw.as_deref().unwrap_or_default();
+        elements.iter().for_each(|element| _ = report.check(cells::check_in_cell(element)));
+        let drawn = studio.draw_all(elements, &surface, &Nothing, report);
+        let frame: Frame = dot.item(&surface).into_iter().chain(drawn.items().iter().cloned()).collect();
+        let mut keys = cells
+            .iter()
+            .flat_map(|&cell| grid.vertices(cell))
+            .filter(|(way, _)| is_among(&rule.corners, *way))
+            .peekable();
+        if keys.peek().is_none() {
+            report.add(matches_nothing("vertex", place));
+        }
+        chosen.extend(keys.map(|(_, key)| (key, frame.clone())));
+    }
+    chosen
+        .into_iter()
+        .for_each(|(key, frame)| layer.push(frame.shared().moved(grid.position(key).to_vec2())));
+}

@@ -1,0 +1,186 @@
+//! Rectangles, ellipses, polygons, lines and paths.
+
+use std::f64::consts::TAU;
+
+use kurbo::{Affine, BezPath, Ellipse, ParamCurve, ParamCurveArclen, PathSeg, Point, Rect, Shape, Vec2};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::Job;
+use super::keys::Kind;
+use super::paint::Pen;
+use crate::diag::{Diagnostic, Result};
+use crate::frame::{ACCURACY, Frame, Item, Stroke, polyline, rounded_polygon};
+use crate::limits;
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Arrow {
+    #[default]
+    None,
+    Start,
+    End,
+    Both,
+}
+
+impl Job<'_> {
+    /// `path` with the element's fill, whose gradient spans `area`, and stroke. With neither, it is outlined.
+    pub(super) fn painted(&self, path: BezPath, area: Rect) -> Item {
+        let fill = self.keys.fill.as_ref().and_then(|fills| fills.0.first()).map(|fill| fill.paint(area));
+        Item::shape(path, fill, self.stroke())
+    }
+
+    fn stroke(&self) -> Option<Stroke> {
+        self.keys.stroke.clone().or_else(|| self.keys.fill.is_none().then(Pen::default))?.0
+    }
+
+    /// The points of `points`, or of `from` and `to`.
+    pub(super) fn points(&self, fewest: usize) -> Result<Option<Vec<Point>>> {
+        let keys = self.keys;
+        let spots = match &keys.points {
+            Some(points) if points.len() < fewest => {
+                return Err(Diagnostic::error("short-list", format!("this needs {fewest} points or more"))
+                    .at(&points.place)
+                    .hint("write each as [\"10mm\", \"20mm\"]"));
+            }
+            Some(points) => points.value.clone(),
+            None if keys.from.is_none() && keys.to.is_none() => return Ok(None),
+            None => vec![*self.needs(&keys.from, "from")?, *self.needs(&keys.to, "to")?],
+        };
+        if keys.x.is_some()
+            || keys.y.is_some()
+            || keys.width.is_some()
+            || keys.height.is_some()
+            || keys.size.is_some()
+        {
+            return Err(Diagnostic::error("misplaced-key", "this element has both points and a box")
+                .hint("remove x, y, width, height and size: the points are positions on the piece"));
+        }
+        Ok(Some(spots.into_iter().map(|spot| self.surface.point(spot)).collect()))
+    }
+
+    pub(super) fn figure(&self) -> Result<(Frame, Rect)> {
+        let keys = self.keys;
+        if let Some(fill) = keys.fill.as_ref().filter(|fills| fills.0.len() != 1) {
+            return Err(Diagnostic::error("wrong-type", "this element takes one fill")
+                .at(&fill.place)
+                .hint("for a gradient, write { gradient = \"linear\", colors = [\"red\", \"blue\"] }"));
+        }
+        let radius = keys.radius.map_or(0.0, |radius| radius.0.mm());
+        let points = self.points(if keys.kind == Kind::Polygon { 3 } else { 2 })?;
+        let area = match &points {
+            Some(points) => polyline(points.iter().copied(), false).bounding_box(),
+            None => self.surface.area(keys)?,
+        };
+        let path = match (keys.kind, points) {
+            (Kind::Rect, _) if radius > 0.0 => area.to_rounded_rect(radius).to_path(ACCURACY),
+            // An outline stays where it was put; a plain fill that reaches the cut goes on into the bleed.
+            (Kind::Rect, _) if self.stroke().is_some() || keys.rotate.is_some_and(|turn| turn != 0.0) => {
+                area.to_path(ACCURACY)
+            }
+            (Kind::Rect, _) => self.surface.bled(area).to_path(ACCURACY),
+            (Kind::Ellipse, _) => {
+                Ellipse::from_rect(area).path_elements(ACCURACY).chain([kurbo::PathEl::ClosePath]).collect()
+            }
+            (Kind::Polygon, Some(points)) => rounded_polygon(&points, radius),
+            (Kind::Polygon, None) => rounded_polygon(&self.regular(area)?, radius),
+            (Kind::Path, None) => self.outline_data(area)?,
+            (_, points) => {
+                let points = self.needs(&points, "from")?;
+                let (smooth, closed) = (keys.smooth == Some(true), keys.closed == Some(true));
+                let fill = keys
+                    .fill
+                    .as_ref()
+                    .map(|fills| Item::filled(curve(points, smooth, closed), fills.0[0].paint(area)));
+                let line = self
+                    .stroke()
+                    .map(|stroke| route(points, smooth, closed, keys.arrow.unwrap_or_default(), stroke));
+                return Ok((fill.into_iter().chain(line.into_iter().flatten()).collect(), area));
+            }
+        };
+        Ok((Frame::of(self.painted(path, area)), area))
+    }
+
+    /// The corners of a regular polygon or star in the ellipse that fills `area`, the first at the top.
+    fn regular(&self, area: Rect) -> Result<Vec<Point>> {
+        let sides = self.needs(&self.keys.sides, "sides\" or \"points")?;
+        if sides.0 < 3 {
+            return Err(Diagnostic::error("out-of-range", "a polygon has 3 sides or more")
+                .at(&sides.place)
+                .hint("use 3 or more"));
+        }
+        limits::REPEATS.check(sides.0, "this number").map_err(|error| error.at(&sides.place))?;
+        let reaches: Vec<f64> = [1.0].into_iter().chain(self.keys.star.map(|share| share.0)).collect();
+        let count = sides.0 as usize * reaches.len();
+        let corner = |n: usize| {
+            let out = Vec2::from_angle(TAU * (n as f64 / count as f64 - 0.25)) * reaches[n % reaches.len()];
+            area.center() + Vec2::new(out.x * area.width(), out.y * area.height()) / 2.0
+        };
+        Ok((0..count).map(corner).collect())
+    }
+
+    fn outline_data(&self, area: Rect) -> Result<BezPath> {
+        let data = self.needs(&self.keys.d, "points\" or \"d")?;
+        let path = BezPath::from_svg(data)
+            .ok()
+            .filter(|path| path.is_finite() && path.bounding_box().size().max_side() > 1e-6);
+        let path = path.ok_or_else(|| {
+            Diagnostic::error("bad-path", "this is not SVG path data that draws something")
+                .at(&data.place)
+                .hint("for example: \"M 0 0 L 10 0 Q 5 8 0 0 Z\"")
+        })?;
+        let own = path.bounding_box();
+        let scale = (area.width() / own.width()).min(area.height() / own.height());
+        Ok(Affine::translate(area.center().to_vec2())
+            * Affine::scale(scale)
+            * Affine::translate(-own.center().to_vec2())
+            * path)
+    }
+}
+
+/// Lines, or a curve, through `points`.
+pub(super) fn curve(points: &[Point], smooth: bool, closed: bool) -> BezPath {
+    if !smooth || points.len() < 3 {
+        return polyline(points.iter().copied(), closed);
+    }
+    let count = points.len() as isize;
+    let at = |n: isize| points[if closed { n.rem_euclid(count) } else { n.clamp(0, count - 1) } as usize];
+    let heading = |n: isize| {
+        Some((at(n + 1) - at(n - 1)).normalize()).filter(|way| way.is_finite()).unwrap_or_default()
+    };
+    let mut path = polyline([at(0)], false);
+    for n in 0..count - isize::from(!closed) {
+        // Handles in proportion to each stretch keep a short one from looping.
+        let handle = at(n).distance(at(n + 1)) / 3.0;
+        path.curve_to(at(n) + heading(n) * handle, at(n + 1) - heading(n + 1) * handle, at(n + 1));
+    }
+    if closed {
+        path.close_path();
+    }
+    path
+}
+
+/// A stroked line through `points`, whose arrowheads have their tips on its ends.
+pub(crate) fn route(points: &[Point], smooth: bool, closed: bool, arrow: Arrow, stroke: Stroke) -> Vec<Item> {
+    let mut path = curve(points, smooth, closed);
+    let length = stroke.width.mm() * 3.0 + 1.2;
+    let mut heads = BezPath::new();
+    // The start is served by turning the path round, and turning it again puts it back.
+    for is_wanted in [matches!(arrow, Arrow::End | Arrow::Both), matches!(arrow, Arrow::Start | Arrow::Both)]
+    {
+        let mut segments: Vec<PathSeg> =
+            path.segments().filter(|segment| segment.arclen(ACCURACY) > ACCURACY).collect();
+        if arrow == Arrow::None {
+            break;
+        }
+        if let Some(last) = segments.last_mut().filter(|_| is_wanted) {
+            let (tip, whole) = (last.end(), last.arclen(ACCURACY));
+            *last = last.subsegment(0.0..last.inv_arclen((whole - length * 0.8).max(whole * 0.01), ACCURACY));
+            let way = (tip - last.end()).normalize();
+            let (base, wing) = (tip - way * length, way.turn_90() * length * 0.45);
+            heads.extend(polyline([tip, base + wing, base - wing], true));
+        }
+        path = BezPath::from_path_segments(segments.into_iter().rev().map(|segment| segment.reverse()));
+    }
+    vec![Item::filled(heads, stroke.color), Item::stroked(path, stroke)]
+}

@@ -1,0 +1,131 @@
+//! Images in their boxes, and the bleed that they lack.
+
+use kurbo::{Affine, BezPath, Rect, Shape, Vec2};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::lettering::Valign;
+use super::{Job, Studio};
+use crate::artwork::Artwork;
+use crate::diag::{Report, Result};
+use crate::frame::{ACCURACY, Frame, Group, Item, mapping};
+use crate::length::Size;
+use crate::read::At;
+use crate::text::Align;
+
+/// A mirror lies this far inside an image's edge, in millimetres, so that no hairline opens between the two.
+const TUCK: f64 = 0.1;
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Fit {
+    #[default]
+    Cover,
+    Contain,
+    Stretch,
+}
+
+impl Fit {
+    /// Where a picture of `size` lies for a box. `lean` runs from 0 at the left or top to 1.
+    fn lay(self, size: Size, area: Rect, lean: Vec2) -> Rect {
+        let (across, down) = (area.width() / size.width.mm(), area.height() / size.height.mm());
+        let size = match self {
+            Fit::Cover => size.rect().size() * across.max(down),
+            Fit::Contain => size.rect().size() * across.min(down),
+            Fit::Stretch => area.size(),
+        };
+        let slack = area.size() - size;
+        Rect::from_origin_size(area.origin() + Vec2::new(slack.width * lean.x, slack.height * lean.y), size)
+    }
+}
+
+impl Studio<'_> {
+    fn artwork(self, file: &At<String>, page: u32, report: &mut Report) -> Result<Artwork> {
+        let artwork = self.gallery.get(file, page, &file.place).map_err(|error| error.at(&file.place))?;
+        report.extend(artwork.warnings.iter().map(|warning| warning.clone().at(&artwork.first_use)));
+        Ok(artwork)
+    }
+
+    /// An image fitted to `area` and clipped to `outline`.
+    pub fn picture(
+        self,
+        file: &At<String>,
+        fit: Fit,
+        area: Rect,
+        outline: BezPath,
+        report: &mut Report,
+    ) -> Result<Group> {
+        let artwork = self.artwork(file, 1, report)?;
+        let laid = fit.lay(artwork.size, area, Vec2::new(0.5, 0.5));
+        Ok(artwork.group.then(mapping(artwork.size.rect(), laid)).clipped(outline))
+    }
+}
+
+impl Job<'_> {
+    pub(super) fn image(&self, report: &mut Report) -> Result<(Frame, Rect)> {
+        let (keys, file) = (self.keys, self.needs(&self.keys.file, "file")?);
+        let mut area = self.surface.area(keys)?;
+        if file.trim().is_empty() {
+            return Ok((Frame::default(), area));
+        }
+        let artwork = self.studio.artwork(file, 1, report)?;
+        if keys.size.is_none() && keys.width.is_some() != keys.height.is_some() {
+            area = self.surface.proportional(keys, artwork.size);
+        }
+        let across = match keys.align {
+            Some(Align::Left) => 0.0,
+            Some(Align::Right) => 1.0,
+            _ => 0.5,
+        };
+        let lean = Vec2::new(across, keys.valign.unwrap_or(Valign::Middle).share());
+        let own = area.inset(keys.own_bleed.map_or(0.0, |bleed| bleed.0.mm()));
+        let laid = keys.fit.unwrap_or_default().lay(artwork.size, own, lean);
+        let group = artwork.group.then(mapping(artwork.size.rect(), laid));
+        let (shown, radius) = (laid.intersect(area), keys.radius.map_or(0.0, |radius| radius.0.mm()));
+        let outline = if radius > 0.0 {
+            shown.to_rounded_rect(radius).to_path(ACCURACY)
+        } else {
+            shown.to_path(ACCURACY)
+        };
+        let is_plain = radius == 0.0 && keys.rotate.is_none_or(|turn| turn % 180.0 == 0.0);
+        let wanted = if is_plain { self.surface.bled(shown) } else { shown };
+        let image =
+            if wanted == shown { group.clipped(outline.clone()) } else { with_bleed(group, laid, wanted) };
+        let frame =
+            keys.stroke.as_ref().and_then(|pen| pen.0.clone()).map(|stroke| Item::stroked(outline, stroke));
+        Ok(([image.into()].into_iter().chain(frame).collect(), area))
+    }
+}
+
+/// `image`, which lies in `laid`, mirrored outward until it fills `wanted`.
+fn with_bleed(mut image: Group, laid: Rect, wanted: Rect) -> Group {
+    let sides = [(laid.x0, wanted.x0, laid.x1, wanted.x1), (laid.y0, wanted.y0, laid.y1, wanted.y1)];
+    for (is_across, (low, wanted_low, high, wanted_high)) in [true, false].into_iter().zip(sides) {
+        let mut items: Vec<Item> = Vec::new();
+        let lacking = [
+            (low + TUCK, wanted_low, wanted_low < low - 1e-6),
+            (high - TUCK, wanted_high, wanted_high > high + 1e-6),
+        ];
+        for (axis, end, _) in lacking.into_iter().filter(|(_, _, lacks)| *lacks) {
+            // Only what lies outside the image is added, so a see-through one is not doubled.
+            let edge = if end < axis { low + TUCK / 4.0 } else { high - TUCK / 4.0 };
+            let (mirror, strip) = if is_across {
+                (
+                    Affine::new([-1.0, 0.0, 0.0, 1.0, 2.0 * axis, 0.0]),
+                    Rect { x0: edge, x1: end, ..wanted.union(laid) },
+                )
+            } else {
+                (
+                    Affine::new([1.0, 0.0, 0.0, -1.0, 0.0, 2.0 * axis]),
+                    Rect { y0: edge, y1: end, ..wanted.union(laid) },
+                )
+            };
+            items.push(image.clone().then(mirror).clipped(strip.abs()).into());
+        }
+        if !items.is_empty() {
+            items.push(image.into());
+            image = Frame::new(items).group();
+        }
+    }
+    image.clipped(wanted)
+}

@@ -1,0 +1,160 @@
+//! Text in its box.
+
+use kurbo::{Point, Rect};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{DEFAULT_FONT_SIZE, Job, Studio};
+use crate::color::Color;
+use crate::diag::{Diagnostic, Place, Report, Result};
+use crate::frame::{Frame, Group};
+use crate::length::{Length, Size, rounded};
+use crate::limits;
+use crate::read::At;
+use crate::text::{Align, Block, Span, TextStyle};
+
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Valign {
+    Top,
+    #[serde(alias = "center")]
+    Middle,
+    Bottom,
+}
+
+impl Valign {
+    /// How much of the spare height goes above.
+    pub fn share(self) -> f64 {
+        f64::from(self as u8) / 2.0
+    }
+}
+
+/// The keys that every kind of text has.
+#[derive(Clone, Default)]
+pub(crate) struct Lettering {
+    pub font: Option<At<String>>,
+    pub size: Option<Length>,
+    pub color: Option<Color>,
+    pub bold: Option<bool>,
+    pub italic: Option<bool>,
+}
+
+impl Lettering {
+    pub fn style(&self, studio: Studio, usual_size: Length) -> Result<TextStyle> {
+        let family = self.font.as_ref().map_or(Ok(studio.fonts.default), |name| studio.fonts.family(name))?;
+        Ok(TextStyle {
+            family,
+            ..TextStyle::new(self.size.unwrap_or(usual_size), self.color.unwrap_or(Color::BLACK))
+        })
+    }
+
+    pub fn span(&self, text: &str) -> Span {
+        Span { bold: self.bold == Some(true), italic: self.italic == Some(true), ..Span::plain(text) }
+    }
+
+    /// Warns if the font lacks the style asked for.
+    pub fn check(&self, studio: Studio, style: &TextStyle, place: &Place, report: &mut Report) {
+        let lack = studio.fonts.lacks(style.family, self.bold == Some(true), self.italic == Some(true));
+        report.extend(lack.map(|warning| warning.at(place)));
+    }
+
+    /// `text` in the middle of `area`. Unless a size is given, it is as large as suits the area.
+    pub fn centered(
+        &self,
+        studio: Studio,
+        text: &At<String>,
+        area: Rect,
+        report: &mut Report,
+    ) -> Result<Group> {
+        let usual = Length::from_mm(area.size().min_side() * 0.36);
+        let style = TextStyle { align: Align::Center, ..self.style(studio, usual)? };
+        self.check(studio, &style, &text.place, report);
+        let smallest = self.size.unwrap_or(usual.min(Length::from_points(3.0)));
+        let fitted = studio
+            .fonts
+            .fit(&[self.span(text)], &style, smallest, Size::of(area))
+            .map_err(|e| e.at(&text.place))?;
+        let block = fitted.map_err(|block| {
+            overflow(&format!("\"{}\"", text.value), &block, smallest, area, None).at(&text.place)
+        })?;
+        Ok(block.frame.group().moved((area.x0, area.center().y - block.size.height.mm() / 2.0)))
+    }
+}
+
+/// `block` is the text at the smallest size allowed.
+fn overflow(what: &str, block: &Block, size: Length, area: Rect, place: Option<&Place>) -> Diagnostic {
+    let room = Size::of(area);
+    let (needs, has, way) = if block.size.height.fits(room.height) {
+        (block.size.width, room.width, "wide")
+    } else {
+        (block.size.height, room.height, "high")
+    };
+    let (size, needs) = (rounded(size.points(), 2), Length::from_mm((needs.mm() * 10.0).ceil() / 10.0));
+    let error = Diagnostic::error("overflow", format!("{what} does not fit"));
+    match place {
+        Some(place) => error
+            .note(format!("it needs {needs} at {size} pt, and the box at {place} is {has} {way}"))
+            .hint("shorten the text, enlarge the box or lower min-font-size"),
+        None => error
+            .note(format!("it needs {needs} at {size} pt, and the room for it is {has} {way}"))
+            .hint("shorten the text, or lower font-size"),
+    }
+}
+
+impl Job<'_> {
+    pub(super) fn lettering(&self) -> Lettering {
+        let keys = self.keys;
+        Lettering {
+            font: keys.font.clone(),
+            size: keys.font_size.map(|size| size.0),
+            color: keys.color,
+            bold: keys.bold,
+            italic: keys.italic,
+        }
+    }
+
+    pub(super) fn text(&self, report: &mut Report) -> Result<(Frame, Rect)> {
+        let (keys, text, is_cell) = (self.keys, self.needs(&self.keys.text, "text")?, self.surface.is_cell);
+        let (area, lettering) = (self.surface.area(keys)?, self.lettering());
+        limits::TEXT_LENGTH.check(text.len(), "this text")?;
+        let mut style = lettering.style(self.studio, DEFAULT_FONT_SIZE)?;
+        style.align = keys.align.unwrap_or(if is_cell { Align::Center } else { Align::Left });
+        style.spacing = keys.letter_spacing.map_or(0.0, |spacing| spacing.0 / style.size);
+        if let Some(height) = &keys.line_height {
+            if !(0.5..=10.0).contains(&height.value) {
+                return Err(Diagnostic::error(
+                    "out-of-range",
+                    "a line height is from 0.5 to 10 times the font size",
+                )
+                .at(&height.place)
+                .hint("1.2 is usual"));
+            }
+            style.line_height = height.value;
+        }
+        let spans = [lettering.span(text)];
+        for span in &spans {
+            report.extend(
+                self.studio
+                    .fonts
+                    .lacks(style.family, span.bold, span.italic)
+                    .map(|w| w.at(self.element.place())),
+            );
+        }
+        let smallest = keys.min_font_size.map_or(style.size, |size| size.0.min(style.size));
+        let fitted = self
+            .studio
+            .fonts
+            .fit(&spans, &style, smallest, Size::of(area))
+            .map_err(|error| error.at(&text.place))?;
+        let block = fitted.map_err(|block| {
+            let what = self
+                .scope
+                .subject()
+                .map_or("this text".to_owned(), |subject| format!("the text of {subject}"));
+            overflow(&what, &block, smallest, area, Some(self.element.place())).at(&text.place)
+        })?;
+        let above = keys.valign.unwrap_or(if is_cell { Valign::Middle } else { Valign::Top }).share();
+        let origin = Point::new(area.x0, area.y0 + (area.height() - block.size.height.mm()) * above);
+        Ok((Frame::of(block.frame.group().moved(origin.to_vec2())), area))
+    }
+}

@@ -1,0 +1,157 @@
+//! Where an element's box lies.
+
+use kurbo::{Point, Rect, Vec2};
+
+use super::keys::Keys;
+use crate::diag::{Diagnostic, Result};
+use crate::length::{Length, Measure, Size};
+use crate::read::{At, Context, FromNode, Node, Positive, fold, from_node};
+
+/// A length, or a share of the piece or cell.
+#[derive(Clone, Copy)]
+pub(crate) enum Extent {
+    Fixed(Length),
+    Share(f64),
+}
+
+impl Extent {
+    /// In millimetres, where 100% is `whole`.
+    pub fn of(self, whole: f64) -> f64 {
+        match self {
+            Extent::Fixed(length) => length.mm(),
+            Extent::Share(share) => share * whole,
+        }
+    }
+}
+
+impl FromNode for Extent {
+    fn from_node(node: &Node, context: &Context) -> Result<Extent> {
+        match node.as_text().map(Measure::parse) {
+            Some(Ok(Measure::Percent(percent))) if percent.abs() <= 10_000.0 => {
+                Ok(Extent::Share(percent / 100.0))
+            }
+            Some(Ok(Measure::Percent(_))) => {
+                Err(Diagnostic::error("out-of-range", "this percentage is too large")
+                    .hint("use at most 10000%"))
+            }
+            _ => Length::from_node(node, context).map(Extent::Fixed),
+        }
+    }
+}
+from_node!(Extent, |g| { "allOf": [g.subschema_for::<crate::read::Signed>()] });
+
+#[derive(Clone, Copy)]
+pub(super) enum Coordinate {
+    At(Extent),
+    Center,
+}
+
+impl FromNode for Coordinate {
+    fn from_node(node: &Node, context: &Context) -> Result<Coordinate> {
+        if node.as_text().is_some_and(|text| fold(text) == "center") {
+            return Ok(Coordinate::Center);
+        }
+        context.decode(node).map(Coordinate::At)
+    }
+}
+from_node!(Coordinate, |g| { "allOf": [g.subschema_for::<Extent>()] });
+
+/// An x and a y.
+pub(super) type Spot = [Extent; 2];
+
+/// What elements are drawn on.
+pub(crate) struct Surface {
+    /// The piece as cut, or the box of the largest circle in a cell.
+    pub area: Rect,
+    pub bleed: Length,
+    /// In a cell, a box with no position is centred.
+    pub is_cell: bool,
+}
+
+impl Surface {
+    pub fn piece(size: Size, bleed: Length) -> Surface {
+        Surface { area: size.rect(), bleed, is_cell: false }
+    }
+
+    /// With the cell's centre at the origin.
+    pub fn cell(inner: Size) -> Surface {
+        Surface {
+            area: Rect::from_center_size(Point::ZERO, inner.rect().size()),
+            bleed: Length::ZERO,
+            is_cell: true,
+        }
+    }
+
+    pub(super) fn offset(&self, dx: Option<Extent>, dy: Option<Extent>) -> Vec2 {
+        Vec2::new(
+            dx.map_or(0.0, |dx| dx.of(self.area.width())),
+            dy.map_or(0.0, |dy| dy.of(self.area.height())),
+        )
+    }
+
+    pub(super) fn point(&self, [x, y]: Spot) -> Point {
+        self.area.origin() + self.offset(Some(x), Some(y))
+    }
+
+    /// The width and the height, where they are given.
+    fn lengths(&self, keys: &Keys) -> [Option<f64>; 2] {
+        let size = keys.size.as_ref().map(|size| size.of(self.area.size().min_side()));
+        let of = |key: &Option<At<Extent>>, whole| key.as_ref().map(|extent| extent.of(whole)).or(size);
+        [of(&keys.width, self.area.width()), of(&keys.height, self.area.height())]
+    }
+
+    fn place(&self, keys: &Keys, [width, height]: [Option<f64>; 2]) -> Rect {
+        let span = |position: Option<Coordinate>, length: Option<f64>, low: f64, high: f64| {
+            let start = match position {
+                Some(Coordinate::At(extent)) => low + extent.of(high - low),
+                None if !self.is_cell => low,
+                _ => length.map_or(low, |length| (low + high - length) / 2.0),
+            };
+            (start, length.map_or(high, |length| start + length))
+        };
+        let ((x0, x1), (y0, y1)) = (
+            span(keys.x, width, self.area.x0, self.area.x1),
+            span(keys.y, height, self.area.y0, self.area.y1),
+        );
+        Rect { x0, y0, x1, y1 }
+    }
+
+    /// The element's box. With no width or height, it runs to the far edge.
+    pub(super) fn area(&self, keys: &Keys) -> Result<Rect> {
+        for key in [&keys.width, &keys.height, &keys.size].into_iter().flatten() {
+            Positive::new(Length::from_mm(key.of(self.area.width())))
+                .map_err(|error| error.at(&key.place))?;
+        }
+        let area = self.place(keys, self.lengths(keys));
+        if area.width() <= 0.0 || area.height() <= 0.0 {
+            return Err(Diagnostic::error("off-piece", "this element starts beyond the piece's edge")
+                .note(format!("the piece is {}", Size::of(self.area)))
+                .hint("use a smaller x or y"));
+        }
+        Ok(area)
+    }
+
+    /// The box of something with the proportions of `shape`: one side given decides the other.
+    pub(super) fn proportional(&self, keys: &Keys, shape: Size) -> Rect {
+        let ratio = shape.width / shape.height;
+        let [width, height] = match self.lengths(keys) {
+            [Some(width), height] => [width, height.unwrap_or(width / ratio)],
+            [None, Some(height)] => [height * ratio, height],
+            [None, None] => [shape.width.mm(), shape.height.mm()],
+        };
+        self.place(keys, [width, height].map(|mm| Some(mm.max(crate::limits::SHORTEST.mm()))))
+    }
+
+    /// `area`, out to the bleed on each side where it ends on the piece's edge.
+    pub(super) fn bled(&self, area: Rect) -> Rect {
+        let push = |own: f64, edge: f64| {
+            if (own - edge).abs() < Length::TOLERANCE.mm() { self.bleed.mm() } else { 0.0 }
+        };
+        Rect {
+            x0: area.x0 - push(area.x0, self.area.x0),
+            y0: area.y0 - push(area.y0, self.area.y0),
+            x1: area.x1 + push(area.x1, self.area.x1),
+            y1: area.y1 + push(area.y1, self.area.y1),
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! What content streams refer to by name, each stored once in the file.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use lopdf::{Dictionary, Document, Object, ObjectId, dictionary};
+use printpdf::ExtendedGraphicsState;
+use rustc_hash::FxHashMap;
+
+use super::fonts::FontBook;
+use super::shading;
+use crate::asset::Bitmap;
+use crate::frame::{Frame, Group, Item, Paint};
+
+/// The part of the graphics state that needs a resource.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct State {
+    /// In 255ths.
+    pub alpha: u8,
+}
+
+impl State {
+    pub const PLAIN: State = State { alpha: 255 };
+
+    fn dictionary(self) -> Dictionary {
+        let alpha = f32::from(self.alpha) / 255.0;
+        let state =
+            ExtendedGraphicsState::default().with_current_fill_alpha(alpha).with_current_stroke_alpha(alpha);
+        printpdf::extgstate_to_dict(&state)
+    }
+}
+
+/// Something that a stream names. Objects are named by their numbers.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Resource {
+    Font(ObjectId),
+    /// A form or an image.
+    External(ObjectId),
+    Shading(ObjectId),
+    Fade(ObjectId),
+    State(State),
+}
+
+impl Resource {
+    pub fn name(self) -> String {
+        match self {
+            Resource::Font(id) => format!("F{}", id.0),
+            Resource::External(id) => format!("X{}", id.0),
+            Resource::Shading(id) => format!("S{}", id.0),
+            Resource::Fade(id) => format!("M{}", id.0),
+            Resource::State(state) => format!("G{}", state.alpha),
+        }
+    }
+}
+
+/// Only what one stream names, so that a page taken out of the file stays small.
+pub(super) fn dictionary(used: &BTreeSet<Resource>) -> Dictionary {
+    let mut kinds: BTreeMap<&str, Dictionary> = BTreeMap::new();
+    for &resource in used {
+        let (kind, value): (&str, Object) = match resource {
+            Resource::Font(id) => ("Font", id.into()),
+            Resource::External(id) => ("XObject", id.into()),
+            Resource::Shading(id) => ("Shading", id.into()),
+            Resource::Fade(id) => ("ExtGState", id.into()),
+            Resource::State(state) => ("ExtGState", state.dictionary().into()),
+        };
+        kinds.entry(kind).or_default().set(resource.name(), value);
+    }
+    kinds.into_iter().map(|(kind, names)| (kind, names.into())).collect()
+}
+
+/// Something stored once, by its contents.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Key {
+    /// A frame, and whether it is blended as a whole.
+    Form(u128, bool),
+    Image(u64),
+    Shading(u128),
+    Fade(u128),
+    Profile(u64),
+}
+
+impl Key {
+    /// The form that draws `group`'s frame, if it needs one.
+    pub fn form(group: &Group) -> Option<Key> {
+        let blends = group.opacity < 1.0;
+        (blends || group.shared).then(|| Key::Form(group.frame.digest(), blends))
+    }
+}
+
+/// An object that has its number, and is still to be encoded.
+pub(super) enum Job {
+    Form(Frame, bool),
+    /// With its colour profile's object.
+    Image(Arc<Bitmap>, Option<ObjectId>),
+}
+
+#[derive(Default)]
+pub(super) struct Catalogue {
+    pub fonts: FontBook,
+    ids: FxHashMap<Key, ObjectId>,
+    pub jobs: Vec<(ObjectId, Job)>,
+}
+
+impl Catalogue {
+    pub fn id(&self, key: Key) -> ObjectId {
+        self.ids.get(&key).copied().unwrap_or_default()
+    }
+
+    /// Numbers all that `frame` needs. This runs in page order, so that threads cannot change the bytes.
+    pub fn survey(&mut self, frame: &Frame, pdf: &mut Document) {
+        for item in frame.items() {
+            match item {
+                Item::Text(run) => self.fonts.note(&run.glyphs, pdf),
+                Item::Shape(shape) => {
+                    if let Some(Paint::Gradient(gradient)) = &shape.fill {
+                        let digest = gradient.digest();
+                        self.ids
+                            .entry(Key::Shading(digest))
+                            .or_insert_with(|| pdf.add_object(shading::colors(gradient)));
+                        if !gradient.is_opaque() && !self.ids.contains_key(&Key::Fade(digest)) {
+                            let state = shading::fade(gradient, pdf);
+                            self.ids.insert(Key::Fade(digest), pdf.add_object(state));
+                        }
+                    }
+                }
+                Item::Picture(bitmap) if self.ids.contains_key(&Key::Image(bitmap.id())) => {}
+                Item::Picture(bitmap) => {
+                    let profile = bitmap.profile.as_ref().map(|icc| {
+                        let stream = || super::deflated(dictionary! { "N" => bitmap.channels as i64 }, icc);
+                        *self
+                            .ids
+                            .entry(Key::Profile(xxhash_rust::xxh3::xxh3_64(icc)))
+                            .or_insert_with(|| pdf.add_object(stream()))
+                    });
+                    self.queue(Key::Image(bitmap.id()), Job::Image(bitmap.clone(), profile), pdf);
+                }
+                Item::Group(group) => match Key::form(group) {
+                    Some(key) if self.ids.contains_key(&key) => {}
+                    Some(key) => {
+                        self.queue(key, Job::Form(group.frame.clone(), group.opacity < 1.0), pdf);
+                        self.survey(&group.frame, pdf);
+                    }
+                    None => self.survey(&group.frame, pdf),
+                },
+            }
+        }
+    }
+
+    fn queue(&mut self, key: Key, job: Job, pdf: &mut Document) {
+        let id = pdf.new_object_id();
+        self.ids.insert(key, id);
+        self.jobs.push((id, job));
+    }
+}
