@@ -7,15 +7,16 @@ use std::sync::Arc;
 use crate::diag::{Diagnostic, Error, Report};
 use crate::export;
 use crate::files::{Files, Outputs};
-use crate::impose::{OVERHANG, Press};
-use crate::layout::Layout;
+use crate::layout::{Layout, Purpose};
 use crate::limits;
 use crate::page::Page;
+use crate::piece::Piece;
 
 /// The pages of a [`Layout`], ready to be exported.
 pub struct Document {
     title: String,
     pub(crate) pages: Vec<Page>,
+    pub(crate) pieces: Vec<Piece>,
     files: Arc<Files>,
     warnings: Vec<Diagnostic>,
 }
@@ -24,16 +25,17 @@ impl Document {
     pub(crate) fn new(layout: &Layout) -> Result<Document, Error> {
         let mut report = Report::default();
         report.extend(layout.warnings.iter().cloned());
-        let press = Press { print: &layout.print, fonts: &layout.fonts, title: layout.title() };
+        let press = layout.press();
         let mut pages = Vec::new();
-        for piece in layout.pieces(OVERHANG, &mut report) {
-            let sheets = press.tile(&piece, &mut report);
-            pages.extend(report.check(sheets).into_iter().flatten());
+        let pieces = layout.pieces(Purpose::Home, &mut report);
+        for piece in &pieces {
+            let sheets = press.tile(piece, &mut report);
+            pages.extend(report.check(sheets).into_iter().flatten().map(|page| press.corrected(page)));
             limits::PAGES.check(pages.len(), "this layout")?;
         }
         report.gate()?;
         let title = layout.title.clone().unwrap_or_else(|| layout.stem.clone());
-        Ok(Document { title, pages, files: layout.files.clone(), warnings: report.into_vec() })
+        Ok(Document { title, pages, pieces, files: layout.files.clone(), warnings: report.into_vec() })
     }
 
     /// Pieces of paper. One that is printed on both sides counts once.

@@ -46,6 +46,8 @@ mod length;
 mod limits;
 mod page;
 mod piece;
+mod plane;
+mod polygons;
 mod profile;
 mod raster;
 mod read;

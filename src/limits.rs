@@ -53,6 +53,10 @@ pub(crate) const OUTPUT_PIXELS: Limit =
     limit(500_000_000, "pixels in a PNG", "use a lower --dpi, or write SVG or PDF");
 pub(crate) const SVG_ELEMENTS: Limit =
     limit(200_000, "elements in an SVG", "simplify the drawing, or export it as PDF or PNG");
+pub(crate) const PDF_STREAM_BYTES: Limit =
+    limit(200_000_000, "unpacked bytes in one part of a PDF", "simplify it, or export it as PNG");
+pub(crate) const PDF_OBJECTS: Limit =
+    limit(1_000_000, "objects in a PDF", "export just the page that you need");
 pub(crate) const REPEATS: Limit =
     limit(10_000, "repeats, spaces or corners of one element", "use a smaller number");
 pub(crate) const TEXT_LENGTH: Limit = limit(100_000, "bytes in one text", "shorten the text");

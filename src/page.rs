@@ -1,11 +1,13 @@
 //! What the imposer hands to the exporters.
 
+use std::fmt;
 use std::sync::Arc;
 
 use kurbo::Rect;
 
 use crate::frame::Frame;
 use crate::length::Size;
+use crate::polygons::Polygons;
 
 #[derive(Clone)]
 pub(crate) struct Page {
@@ -15,8 +17,40 @@ pub(crate) struct Page {
     pub component: Arc<str>,
     /// The sheet's name within a tiled board, such as B2.
     pub name: Option<String>,
-    /// The part of the piece that lies in `trim`.
-    pub source: Option<Rect>,
+    /// The part of a board that this page shows when all are assembled. Its box lies in `trim`.
+    pub source: Option<Polygons>,
+    /// Whether it is the reverse of another page's sheet.
+    pub is_back: bool,
+    /// How the sheet is turned, if the printer is to print its two sides in one go.
+    pub duplex: Option<Duplex>,
     /// Pages are drawn when they are exported, a few at a time, to keep memory flat.
     pub draw: Arc<dyn Fn() -> Frame + Send + Sync>,
+}
+
+impl Page {
+    /// A front that is not cut.
+    pub fn new(size: Size, component: Arc<str>, draw: impl Fn() -> Frame + Send + Sync + 'static) -> Page {
+        Page {
+            size,
+            trim: size.rect(),
+            component,
+            name: None,
+            source: None,
+            is_back: false,
+            duplex: None,
+            draw: Arc::new(draw),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Duplex {
+    LongEdge,
+    ShortEdge,
+}
+
+impl fmt::Display for Duplex {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Duplex::LongEdge { "long edge" } else { "short edge" })
+    }
 }

@@ -7,6 +7,7 @@ use kurbo::Rect;
 use crate::diag::Place;
 use crate::frame::Frame;
 use crate::length::Size;
+use crate::select::Atlas;
 
 /// The picture on one face. It is asked for in parts, as a board can be far larger than a page.
 pub(crate) trait Art: Send + Sync {
@@ -26,4 +27,25 @@ pub(crate) struct Piece {
     /// As cut.
     pub size: Size,
     pub front: Arc<dyn Art>,
+    /// The cells that seams can follow.
+    pub atlas: Option<Arc<Atlas>>,
+}
+
+impl Piece {
+    /// As a draft that takes little ink.
+    pub fn pale(self) -> Piece {
+        Piece { front: Arc::new(Pale(self.front)), ..self }
+    }
+}
+
+struct Pale(Arc<dyn Art>);
+
+impl Art for Pale {
+    fn frame(&self, area: Rect) -> Frame {
+        self.0.frame(area).pale()
+    }
+
+    fn occupies(&self, area: Rect) -> bool {
+        self.0.occupies(area)
+    }
 }

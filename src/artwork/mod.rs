@@ -1,5 +1,6 @@
 //! Image files as frames.
 
+mod pdf;
 mod svg;
 mod svg_frame;
 
@@ -28,6 +29,10 @@ pub(crate) struct Artwork {
     pub has_size: bool,
     /// What could not be kept as it was.
     pub warnings: Vec<Diagnostic>,
+    /// A further warning for outputs that cannot hold a PDF page as it is.
+    pub loss: Option<Diagnostic>,
+    /// Of the file that it comes from.
+    pub pages: usize,
     /// Where the warnings point, so that each is given once.
     pub first_use: Place,
 }
@@ -55,6 +60,9 @@ impl Gallery {
 
     fn load(&self, path: &str, page: u32, place: &Place) -> Result<Artwork> {
         let bytes = self.files.read(path, &limits::IMAGE_BYTES)?;
+        if !Bitmap::is_one(&bytes) && pdf::is_one(&bytes) {
+            return pdf::load(&bytes, path, page, place);
+        }
         if page > 1 {
             return Err(Diagnostic::error("no-page", format!("{path} has no pages"))
                 .hint("remove page, which is for PDF files"));
@@ -105,7 +113,15 @@ fn bitmap(bytes: Bytes, name: &str, place: &Place) -> Result<Artwork> {
         _ => Affine::IDENTITY.as_coeffs(),
     });
     let group = Frame::of(Item::Picture(Arc::new(bitmap))).group().then(mapping(UNIT, size.rect()) * upright);
-    Ok(Artwork { group, size, has_size: pixel.is_some(), warnings: vec![], first_use: place.clone() })
+    Ok(Artwork {
+        group,
+        size,
+        has_size: pixel.is_some(),
+        warnings: vec![],
+        loss: None,
+        pages: 1,
+        first_use: place.clone(),
+    })
 }
 
 /// Pixels to a millimetre for what cannot stay a vector in artwork of `size`. The size that it will

@@ -58,7 +58,15 @@ pub(super) fn load(bytes: &[u8], name: &str, place: &Place, files: &Files, fonts
                 .hint("add the font under [fonts], or turn the text into paths"),
         );
     }
-    Ok(Artwork { group: frame.shared(), size, has_size: true, warnings, first_use: place.clone() })
+    Ok(Artwork {
+        group: frame.shared(),
+        size,
+        has_size: true,
+        warnings,
+        loss: None,
+        pages: 1,
+        first_use: place.clone(),
+    })
 }
 
 fn inspect(xml: &roxmltree::Document, name: &str) -> Result<()> {

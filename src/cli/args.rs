@@ -41,6 +41,14 @@ Examples:
     /// Name the cell under a point
     #[command(after_help = "Example:\n  punchboard locate mapp-s40 --only outer 70mm 40mm")]
     Locate(Locate),
+    /// Tile a PDF, SVG, PNG or JPEG over home paper, with no layout file
+    #[command(
+        after_help = "Examples:\n  punchboard tile map.pdf\n  punchboard tile map.jpg --width 84cm --paper letter --guide"
+    )]
+    Tile(Tile),
+    /// Write a sheet that measures your printer's scale and how its backs line up
+    #[command(after_help = "Example:\n  punchboard calibrate --paper letter")]
+    Calibrate(Calibrate),
     /// List the built-in layouts or papers
     #[command(after_help = "Example:\n  punchboard list papers")]
     List(List),
@@ -55,7 +63,7 @@ pub(super) struct Build {
     #[arg(short, long, value_name = "OUT")]
     pub output: Option<PathBuf>,
     /// The resolution of PNG files
-    #[arg(long, default_value = "300")]
+    #[arg(long, default_value_t = super::build::USUAL_DPI)]
     pub dpi: f64,
     #[command(flatten)]
     pub query: Query,
@@ -71,6 +79,39 @@ pub(super) struct Locate {
     /// From the board's top edge
     #[arg(allow_hyphen_values = true)]
     pub y: String,
+}
+
+#[derive(Args)]
+pub(super) struct Tile {
+    /// The picture
+    pub file: PathBuf,
+    /// The finished width [default: the file's own size]
+    #[arg(long, value_name = "LENGTH")]
+    pub width: Option<String>,
+    /// Or the finished height
+    #[arg(long, value_name = "LENGTH", conflicts_with = "width")]
+    pub height: Option<String>,
+    /// The page of a PDF [default: 1]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
+    pub page: Option<u32>,
+    /// The file to write [default: the picture's name with -tiled.pdf, in the current folder]
+    #[arg(short, long, value_name = "OUT")]
+    pub output: Option<PathBuf>,
+    /// Answer in JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub print: PrintFlags,
+}
+
+#[derive(Args)]
+pub(super) struct Calibrate {
+    /// The paper that you print on
+    #[arg(long, default_value = "A4")]
+    pub paper: String,
+    /// The file to write
+    #[arg(short, long, value_name = "OUT", default_value = "calibration.pdf")]
+    pub output: PathBuf,
 }
 
 #[derive(Args)]
@@ -138,7 +179,7 @@ macro_rules! print_flags {
 print_flags! {
     /// A4, Letter or another name, a size such as 330mmx483mm, or fit [default: A4]
     paper = "paper" "PAPER",
-    /// auto, portrait or landscape [default: auto]
+    /// auto, portrait, landscape or mixed [default: auto]
     orientation = "orientation" "WAY",
     /// From the paper's edge to the outermost cut [default: auto]
     #[arg(allow_hyphen_values = true)]
@@ -146,6 +187,15 @@ print_flags! {
     /// The glue strip on a tiled board [default: 10mm]
     #[arg(allow_hyphen_values = true)]
     overlap = "overlap" "LENGTH",
+    /// straight, or cells to cut along the cells' edges [default: straight]
+    seams = "seams" "WAY",
+    /// Add an assembly page before each tiled board
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    guide = "guide" "BOOL",
+    /// full, or low for a pale draft [default: full]
+    ink = "ink" "AMOUNT",
+    /// What the calibration sheet's lines measured, such as 100mm,99.5mm
+    scale_correction = "scale-correction" "ACROSS,DOWN",
     /// crop or none [default: crop]
     marks = "marks" "STYLE",
 }

@@ -6,6 +6,7 @@ mod cells;
 mod list;
 mod summary;
 mod terminal;
+mod tools;
 
 use std::process::ExitCode;
 
@@ -26,6 +27,8 @@ pub fn run_command_line() -> ExitCode {
         Command::Cells(args) => (cells::cells(args), args.json),
         Command::Locate(args) => (cells::locate(args), args.query.json),
         Command::Schema => (list::schema(), false),
+        Command::Tile(args) => (tools::tile(args), args.json),
+        Command::Calibrate(args) => (tools::calibrate(args), false),
         Command::List(args) => (list::list(args), args.json),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };

@@ -8,6 +8,7 @@ use crate::document::Document;
 use crate::layout::Layout;
 use crate::length::{Length, Size, rounded};
 use crate::page::Page;
+use crate::polygons::Polygons;
 
 /// Without the noise of floating point.
 pub(super) fn mm(length: Length) -> f64 {
@@ -25,9 +26,10 @@ fn pages_of<'a>(pages: &'a [Page], name: &'a str) -> impl Iterator<Item = &'a Pa
 pub(super) fn text(layout: &Layout, document: &Document) -> String {
     let rows = layout.chosen_boards().map(|board| {
         let pages: Vec<&Page> = pages_of(&document.pages, &board.name).collect();
-        let way = match pages.iter().filter(|page| page.size.width > page.size.height).count() {
+        let tiles: Vec<&&Page> = pages.iter().filter(|page| page.source.is_some()).collect();
+        let way = match tiles.iter().filter(|page| page.size.width > page.size.height).count() {
             0 => "portrait",
-            turned if turned == pages.len() => "landscape",
+            turned if turned == tiles.len() => "landscape",
             _ => "mixed",
         };
         vec![
@@ -55,16 +57,23 @@ pub(super) fn json(layout: &Layout, pages: &[Page], warnings: &[Diagnostic]) -> 
             "sheets": pages_of(pages, &board.name).count(),
         })
     });
+    let ring = |corners: &Vec<[f64; 2]>| {
+        json!(corners.iter().map(|corner| corner.map(|mm| rounded(mm, 4))).collect::<Vec<_>>())
+    };
     let sheets = pages.len();
     let pages = pages.iter().map(|page| {
-        let source =
-            page.source.map(|part| [part.x0, part.y0, part.width(), part.height()].map(|mm| rounded(mm, 6)));
+        let source = page
+            .source
+            .as_ref()
+            .map(Polygons::bounds)
+            .map(|part| [part.x0, part.y0, part.width(), part.height()].map(|mm| rounded(mm, 6)));
         json!({
             "component": &*page.component,
             "side": "front",
             "size_mm": size(page.size),
             "source_mm": source,
             "sheet": page.name,
+        "outline_mm": page.source.as_ref().map(|part| part.rings().iter().map(ring).collect::<Value>()),
         })
     });
     json!({

@@ -53,7 +53,9 @@ impl Diagnostic {
 
     /// Points at `place`, unless a more exact one is known already.
     pub(crate) fn at(mut self, place: &Place) -> Diagnostic {
-        self.0.place.get_or_insert_with(|| place.clone());
+        if place.file() != Some("") {
+            self.0.place.get_or_insert_with(|| place.clone());
+        }
         self
     }
 

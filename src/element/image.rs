@@ -42,7 +42,10 @@ impl Fit {
 impl Studio<'_> {
     fn artwork(self, file: &At<String>, page: u32, report: &mut Report) -> Result<Artwork> {
         let artwork = self.gallery.get(file, page, &file.place).map_err(|error| error.at(&file.place))?;
-        report.extend(artwork.warnings.iter().map(|warning| warning.clone().at(&artwork.first_use)));
+        let loss = artwork.loss.iter().filter(|_| !self.embeds_pdf);
+        report.extend(
+            artwork.warnings.iter().chain(loss).map(|warning| warning.clone().at(&artwork.first_use)),
+        );
         Ok(artwork)
     }
 
@@ -68,7 +71,7 @@ impl Job<'_> {
         if file.trim().is_empty() {
             return Ok((Frame::default(), area));
         }
-        let artwork = self.studio.artwork(file, 1, report)?;
+        let artwork = self.studio.artwork(file, keys.page.map_or(1, |page| page.0.unsigned_abs()), report)?;
         if keys.size.is_none() && keys.width.is_some() != keys.height.is_some() {
             area = self.surface.proportional(keys, artwork.size);
         }

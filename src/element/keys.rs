@@ -42,7 +42,7 @@ impl Kind {
         const FONT: &str = "font font-size color bold italic";
         let own: &[&str] = match self {
             Kind::Text => &[BOX, FONT, "text min-font-size align valign line-height letter-spacing"],
-            Kind::Image => &[BOX, "file fit align valign own-bleed radius stroke"],
+            Kind::Image => &[BOX, "file page fit align valign own-bleed radius stroke"],
             Kind::Rect => &[BOX, "fill stroke radius"],
             Kind::Ellipse => &[BOX, "fill stroke"],
             Kind::Polygon => &[BOX, "fill stroke radius points sides star"],
@@ -145,6 +145,8 @@ pub(super) struct Keys {
     pub letter_spacing: Option<Signed>,
     /// A PNG, JPEG, SVG or PDF file.
     pub file: Option<At<String>>,
+    /// The page of a PDF file, from 1.
+    pub page: Option<Count>,
     /// How an image meets a box of other proportions.
     pub fit: Option<Fit>,
     /// How much bleed the file already holds on each side.
@@ -253,6 +255,15 @@ from_node!(Element, |g| { "allOf": [g.subschema_for::<Keys>()] });
 impl Element {
     pub fn place(&self) -> &Place {
         &self.node.place
+    }
+
+    /// Whether it is an image or a rectangle that fills the piece, or an image under a board's cells.
+    pub fn is_backdrop(&self) -> bool {
+        let kind = self.node.get("kind").and_then(Node::as_text).map(fold).unwrap_or_default();
+        let has_box = self.at.is_some()
+            || ["x", "y", "width", "height", "size", "stroke"].iter().any(|key| self.node.get(key).is_some());
+        kind == "image" && self.layer.as_deref() == Some(&Layer::Under)
+            || (kind == "image" || kind == "rect") && !has_box
     }
 
     /// Whether it looks the same on every card or cell that it is drawn on.

@@ -47,6 +47,10 @@ pub(crate) struct Studio<'a> {
     pub fonts: &'a Fonts,
     pub gallery: &'a Gallery,
     pub boards: &'a Insets<'a>,
+    /// Whether the output can hold a page of a PDF as it is.
+    pub embeds_pdf: bool,
+    /// Leaves out backgrounds.
+    pub saves_ink: bool,
 }
 
 /// One element being drawn.

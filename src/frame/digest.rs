@@ -69,6 +69,7 @@ impl Digest {
             Item::Group(group) => {
                 self.numbers(b'G', &group.transform.as_coeffs());
                 self.numbers(b'O', &[group.opacity.into()]);
+                group.original.iter().for_each(|page| self.write(&page.id.to_le_bytes()));
                 group.clip.iter().for_each(|clip| self.figure(clip));
                 self.write(&group.frame.digest().to_le_bytes());
             }

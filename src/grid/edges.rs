@@ -17,7 +17,7 @@ pub(crate) struct Edge {
 
 impl Grid {
     /// In clockwise order.
-    pub fn edges(&self, cell: Address) -> impl Iterator<Item = Edge> + '_ {
+    pub fn edges(&self, cell: Address) -> impl Iterator<Item = Edge> + Clone + '_ {
         let (center, corners) = (self.lattice.center(cell), self.lattice.corners(cell));
         let is_anticlockwise = self.plan.tiling == Tiling::FlatHexes || corners[0] == Key::new(0, 2);
         let corner = move |index: usize| {

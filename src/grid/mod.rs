@@ -5,6 +5,7 @@ mod edges;
 mod hex;
 mod lattice;
 mod region;
+mod search;
 mod square;
 mod triangle;
 
@@ -140,6 +141,8 @@ pub(crate) struct Plan {
     /// Sides that are cut square, through the centres of their outermost cells.
     pub cuts: Vec<Side>,
     pub border: Length,
+    /// The board's size and where on it the border starts, if the cells do not decide them.
+    pub canvas: Option<(Size, Vec2)>,
 }
 
 pub(crate) struct Grid {
@@ -185,9 +188,10 @@ impl Grid {
         grid.present = grid.addresses().map(|cell| grid.in_shape(cell)).collect();
         let bounds = grid.measure();
         let border = grid.plan.border;
-        grid.origin = Point::new(border.mm() - bounds.x0, border.mm() - bounds.y0);
+        let (size, offset) = grid.plan.canvas.unwrap_or((Size::of(bounds).grown(border), Vec2::ZERO));
+        grid.origin = Point::new(border.mm() - bounds.x0, border.mm() - bounds.y0) + offset;
         grid.field = bounds + grid.origin.to_vec2();
-        grid.size = Size::of(bounds).grown(border);
+        grid.size = size;
         grid
     }
 
@@ -315,18 +319,6 @@ impl Grid {
         path.close_path();
     }
 
-    /// Whether some of the cell's polygon is inside `area`, and not just its box.
-    pub fn reaches(&self, cell: Address, area: Rect) -> bool {
-        let (center, corners) = (self.center(cell), self.corners(cell));
-        let ends = [(area.x0, area.y0), (area.x1, area.y0), (area.x0, area.y1), (area.x1, area.y1)];
-        let separates = |(a, b): (Point, Point)| {
-            let inward = (b - a).cross(center - a).signum();
-            ends.iter().all(|&end| (b - a).cross(Point::from(end) - a) * inward <= 1e-6)
-        };
-        !self.bounds(cell).intersect(area).is_zero_area()
-            && !corners.clone().zip(corners.cycle().skip(1)).any(separates)
-    }
-
     /// Whether neighbours share their edges, rather than standing apart.
     pub fn is_joined(&self) -> bool {
         self.plan.gap == Length::ZERO && !self.plan.round
@@ -335,51 +327,6 @@ impl Grid {
     /// Which of `count` colours the cell takes, so that no neighbours match.
     pub fn tint(&self, cell: Address, count: usize) -> usize {
         self.lattice.tint(cell, count as i32) as usize
-    }
-
-    /// The cell of the endless lattice at a point, counting half of any gap to each side.
-    pub fn nearest(&self, point: Point) -> Address {
-        // Far enough to be off any board, and near enough for the arithmetic of keys.
-        let steps = |offset: f64, pitch: f64| (offset / pitch).clamp(-1e8, 1e8);
-        let offset = point - self.origin;
-        self.lattice.locate(Point::new(steps(offset.x, self.pitch.x), steps(offset.y, self.pitch.y)))
-    }
-
-    /// The cell drawn at a point. A shared edge belongs to one cell, and the outline to the board.
-    pub fn locate(&self, point: Point) -> Option<Address> {
-        const NUDGE: f64 = 1e-6;
-        if !self.field.inflate(NUDGE, NUDGE).contains(point) {
-            return None;
-        }
-        let nudges = [(0.0, 0.0), (1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)];
-        let nudges = nudges.into_iter().chain([(1.0, 1.0), (-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)]);
-        nudges.map(|nudge| point + Vec2::from(nudge) * NUDGE).find_map(|point| {
-            let cell = self.nearest(point);
-            (self.has(cell) && self.covers(cell, point)).then_some(cell)
-        })
-    }
-
-    /// Whether a point that is nearest to `cell` is in what is drawn of it.
-    fn covers(&self, cell: Address, point: Point) -> bool {
-        let (center, offset) = (self.center(cell), point - self.center(cell));
-        if self.plan.round {
-            return Ellipse::from_rect(self.inner(cell)).contains(point);
-        }
-        let spread = Vec2::new(offset.x * self.pitch.x / self.step.x, offset.y * self.pitch.y / self.step.y);
-        self.is_joined() || self.nearest(center + spread) == cell
-    }
-
-    /// The board's cells whose boxes meet `area`, in reading order, without looking at the others.
-    pub fn cells_in(&self, area: Rect) -> impl Iterator<Item = Address> + '_ {
-        let corners = [(area.x0, area.y0), (area.x1, area.y0), (area.x0, area.y1), (area.x1, area.y1)];
-        let corners = corners.map(|corner| self.nearest(corner.into()));
-        let span = |of: fn(&Address) -> i32, last: i32| {
-            let values = || corners.iter().map(of);
-            (values().min().unwrap_or(0) - 2).max(1)..=(values().max().unwrap_or(0) + 2).min(last)
-        };
-        let (rows, columns) = (span(|cell| cell.row, self.rows), span(|cell| cell.column, self.columns));
-        let block = rows.flat_map(move |row| columns.clone().map(move |column| Address::new(row, column)));
-        block.filter(move |&cell| self.has(cell) && self.bounds(cell).overlaps(area))
     }
 }
 

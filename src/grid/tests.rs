@@ -4,7 +4,16 @@ use super::*;
 
 fn grid(tiling: Tiling, region: Region, gap: f64) -> Grid {
     let (cell, gap) = (Size::from_mm(17.0, 23.0), Length::from_mm(gap));
-    Grid::new(Plan { tiling, region, cell, gap, round: false, cuts: vec![], border: Length::from_mm(4.0) })
+    Grid::new(Plan {
+        tiling,
+        region,
+        cell,
+        gap,
+        round: false,
+        cuts: vec![],
+        border: Length::from_mm(4.0),
+        canvas: None,
+    })
 }
 
 fn every_kind(gap: f64) -> Vec<Grid> {

@@ -1,17 +1,24 @@
 //! From pieces to pages.
 
+mod calibrate;
 mod caption;
+mod guide;
 mod sheet;
 mod tile;
 
 use std::sync::Arc;
 
+use kurbo::Affine;
+
 pub(crate) use sheet::OVERHANG;
 
-use crate::diag::{Report, Result};
+use self::tile::Job;
+use crate::diag::{Report, Result, counted};
+use crate::frame::Frame;
+use crate::length::{Length, Size};
 use crate::page::Page;
 use crate::piece::Piece;
-use crate::profile::Print;
+use crate::profile::{Orientation, Paper, Print, Seams};
 use crate::text::Fonts;
 
 /// What pages are laid out with.
@@ -22,10 +29,84 @@ pub(crate) struct Press<'a> {
     pub title: Option<&'a str>,
 }
 
+/// What other settings would make of one board.
+#[derive(Default)]
+pub(crate) struct Alternatives {
+    /// The sheets with straight seams and with cell seams, where each is possible.
+    pub straight: Option<usize>,
+    pub cells: Option<usize>,
+    /// Settings that would save paper, in words.
+    pub savings: Vec<String>,
+}
+
 impl Press<'_> {
     /// The sheets of a piece that may be larger than the paper.
     pub fn tile(&self, piece: &Piece, report: &mut Report) -> Result<Vec<Page>> {
-        let tiles = tile::plan(piece, self.print)?;
-        sheet::pages(self, piece, &tiles, report)
+        let tiles = Job::new(piece, self.print).plan()?;
+        let mut pages = sheet::pages(self, piece, &tiles, report)?;
+        if let (Paper::Sheet(paper), true) = (self.print.true_paper(), self.print.guide && tiles.len() > 1) {
+            pages.insert(0, guide::page(self, piece, &tiles, paper)?);
+        }
+        Ok(pages)
+    }
+
+    pub fn alternatives(&self, piece: &Piece) -> Alternatives {
+        let job = Job::new(piece, self.print);
+        let count = |job: Job| job.plan().ok().map(|tiles| tiles.len());
+        let Some(now) = count(job) else { return Alternatives::default() };
+        let with = |seams| if seams == job.seams { Some(now) } else { count(Job { seams, ..job }) };
+        let (mut savings, mut least) = (Vec::new(), now);
+        for (orientation, name) in [(Orientation::Auto, "auto"), (Orientation::Mixed, "mixed")] {
+            if let Some(sheets) = count(Job { orientation, ..job }).filter(|&sheets| sheets < least) {
+                savings.push(format!("orientation = \"{name}\" would take {}", counted(sheets, "sheet")));
+                least = sheets;
+            }
+        }
+        // Down to 5 mm, which is still enough to glue, and by no more than 5 mm.
+        let narrower = (1..=5)
+            .map(|less| Length::from_mm(job.overlap.mm().ceil() - f64::from(less)))
+            .filter(|overlap| overlap.mm() >= 5.0);
+        let saves =
+            |overlap: Length| Some((overlap, count(Job { overlap, ..job }).filter(|&sheets| sheets < now)?));
+        let narrower: Vec<Length> = narrower.collect();
+        if let Some((overlap, sheets)) =
+            narrower.last().and_then(|&last| saves(last)).and_then(|_| narrower.into_iter().find_map(saves))
+        {
+            savings.push(format!("overlap = \"{}mm\" would take {}", overlap.mm(), counted(sheets, "sheet")));
+        }
+        Alternatives {
+            straight: with(Seams::Straight),
+            cells: piece.atlas.as_ref().and_then(|_| with(Seams::Cells)),
+            savings,
+        }
+    }
+
+    /// `page` stretched by as much as the printer will shrink it. Pages are laid out on the paper as it
+    /// measures in true millimetres.
+    pub fn corrected(&self, page: Page) -> Page {
+        let Some((across, down)) = self.print.printer_scale() else { return page };
+        let is_turned =
+            page.size.width > page.size.height && self.print.true_paper() != Paper::Sheet(page.size);
+        let (x, y) = if is_turned { (down, across) } else { (across, down) };
+        let (stretch, draw) = (Affine::scale_non_uniform(1.0 / x, 1.0 / y), page.draw.clone());
+        Page {
+            size: Size::new(page.size.width / x, page.size.height / y),
+            trim: stretch.transform_rect_bbox(page.trim),
+            draw: Arc::new(move || Frame::of(draw().group().then(stretch))),
+            ..page
+        }
+    }
+
+    /// A name for the margin. A character that no font has is shown by its number, and stops no build.
+    fn printable(&self, name: &str) -> String {
+        let shown = |c: char| match caption::words(self.fonts, &c.to_string()) {
+            Ok(_) if !c.is_control() => c.to_string(),
+            _ => format!("[U+{:04X}]", u32::from(c)),
+        };
+        if name.chars().all(|c| c.is_ascii_graphic() || c == ' ') {
+            name.to_owned()
+        } else {
+            name.chars().take(200).map(shown).collect()
+        }
     }
 }

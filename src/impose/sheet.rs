@@ -1,9 +1,8 @@
 //! One tile on its page, with all that is needed to assemble it.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
-use kurbo::{BezPath, Line, Rect, Shape, Vec2};
+use kurbo::{Affine, BezPath, Line, Rect, Shape, Vec2};
 
 use super::Press;
 use super::caption::{self, HAIRLINE, Margins, Sign, hairline};
@@ -30,12 +29,17 @@ struct Standing {
     rulers: [Block; 2],
     true_size: Block,
     order: Block,
+    name: String,
+    title: Option<Block>,
 }
 
 pub(super) fn pages(press: &Press, piece: &Piece, tiles: &[Tile], report: &mut Report) -> Result<Vec<Page>> {
     let fonts = press.fonts;
     let order = match (tiles.len(), press.print.overlap() > Length::ZERO) {
         (1, _) => "Cut along the thin line around the board.",
+        (_, true) if tiles[0].seam.is_some() => {
+            "Cut all round the solid line. Join the sheets in number order."
+        }
         (_, true) => "Join the sheets in number order. Cut the board's outer edge last.",
         (_, false) => "Cut along the thin lines. Tape the sheets edge to edge from behind.",
     };
@@ -43,6 +47,8 @@ pub(super) fn pages(press: &Press, piece: &Piece, tiles: &[Tile], report: &mut R
         rulers: [caption::ruler(fonts, 10)?, caption::ruler(fonts, 5)?],
         true_size: caption::words(fonts, "Print at 100% (actual size), then check the ruler.")?,
         order: caption::words(fonts, order)?,
+        name: press.printable(&piece.component),
+        title: press.title.map(|title| caption::words(fonts, &press.printable(title))).transpose()?,
     };
     let mut lacking = BTreeSet::new();
     let sheets = (0..tiles.len()).map(|index| Sheet::new(press, piece, tiles, index));
@@ -102,21 +108,35 @@ impl<'a> Sheet<'a> {
             marks.append(&mut margins.items);
         }
         let (art, painted, offset) = (self.piece.front.clone(), self.painted, self.offset);
+        let clip = self.tile.seam.as_ref().map_or_else(
+            || painted.to_path(ACCURACY),
+            |seam| {
+                let all = seam.shown.union(&seam.glue);
+                all.offset(OVERHANG)
+                    .without(&self.piece.size.rect().into())
+                    .intersect(&painted.into())
+                    .union(&all)
+                    .path()
+            },
+        );
         let draw = move || {
-            let board = art.frame(painted).group().clipped(painted).moved(offset);
+            let board = art.frame(painted).group().clipped(clip.clone()).moved(offset);
             Frame::new([board.into()].into_iter().chain(marks.iter().cloned()).collect())
         };
+        let page = Page::new(self.tile.paper, self.piece.component.clone(), draw);
         Ok(Page {
-            size: self.tile.paper,
             trim: self.tile.trim + offset,
-            component: self.piece.component.clone(),
             name: Some(self.tile.name()),
-            source: Some(self.tile.trim),
-            draw: Arc::new(draw),
+            source: Some(self.tile.shown()),
+            ..page
         })
     }
 
     fn has_strip(&self, side: Side) -> bool {
+        if self.tile.seam.is_some() {
+            let is_under = |&(at, other): &(Side, usize)| at == side && other > self.index;
+            return self.press.print.overlap() > Length::ZERO && self.tile.neighbors.iter().any(is_under);
+        }
         (side.of(self.tile.printed).p0 - side.of(self.tile.trim).p0).dot(side.outward()) > 1e-6
     }
 
@@ -135,6 +155,9 @@ impl<'a> Sheet<'a> {
             if !(margins.mark(side, edge.p0, &mut solid) & margins.mark(side, edge.p1, &mut solid)) {
                 lacking.insert("cut marks");
             }
+            if self.tile.seam.is_some() {
+                continue;
+            }
             // Each runs on across the other side's glue strip.
             let (at, span) = (side.of(outside).p0, side.of(full));
             let line = if side.is_level() {
@@ -148,13 +171,19 @@ impl<'a> Sheet<'a> {
                 dashed.extend(side.of(outside).path_elements(ACCURACY));
             }
         }
+        let mut strips = printed.inset(1.0).to_path(ACCURACY);
+        if let Some(seam) = &self.tile.seam {
+            let to_page = Affine::translate(self.offset);
+            solid.extend(to_page * seam.shown.union(&seam.glue).offset(CLEARANCE).path());
+            (dashed, strips) = (to_page * seam.shown.offset(CLEARANCE).path(), to_page * seam.glue.path());
+        }
         let dash = vec![Length::from_mm(1.5); 2];
-        vec![
-            // White under the dashes, so that they show on dark artwork.
+        // White under the dashes, so that they show on dark artwork.
+        let dashes = vec![
             Item::stroked(dashed.clone(), Stroke::new(Color::WHITE, HAIRLINE)),
             Item::stroked(dashed, Stroke { dash, ..hairline() }),
-            Item::stroked(solid, hairline()),
-        ]
+        ];
+        vec![Frame::new(dashes).group().clipped(strips).into(), Item::stroked(solid, hairline())]
     }
 
     fn captions(
@@ -168,13 +197,13 @@ impl<'a> Sheet<'a> {
         let name = if is_tiled {
             format!(
                 "{} · sheet {} · {} of {}",
-                self.piece.component,
+                standing.name,
                 self.tile.name(),
                 self.index + 1,
                 self.tiles.len()
             )
         } else {
-            format!("{} · {}", self.piece.component, self.piece.size)
+            format!("{} · {}", standing.name, self.piece.size)
         };
         note("the sheet's name", margins.put(&caption::words(fonts, &name)?, &ANY_SIDE, 0.0));
         for side in Side::ALL.into_iter().filter(|_| is_tiled) {
@@ -201,10 +230,8 @@ impl<'a> Sheet<'a> {
             "the instructions",
             margins.put(&standing.order, &[Side::Left, Side::Right, Side::Top, Side::Bottom], 0.0),
         );
-        // The title is a courtesy: it is left off if there is no room for it, or no font.
-        if let Some(title) = self.press.title.and_then(|title| caption::words(fonts, title).ok()) {
-            margins.put(&title, &ANY_SIDE, 1.0);
-        }
+        // The title is a courtesy, and is left off if there is no room for it.
+        standing.title.iter().for_each(|title| _ = margins.put(title, &ANY_SIDE, 1.0));
         Ok(())
     }
 }

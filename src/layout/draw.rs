@@ -4,37 +4,61 @@ use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
 use super::Layout;
+use crate::component::Board;
 use crate::diag::{Diagnostic, Report, Result};
 use crate::element::{Inset, Studio};
+use crate::impose::OVERHANG;
 use crate::length::Length;
 use crate::limits;
 use crate::piece::Piece;
+use crate::profile::InkUse;
 use crate::read::At;
 
-/// Boards that have been drawn for placing on other pieces.
-type Drawn = Mutex<HashMap<String, Inset>>;
+/// What pieces are drawn for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    Home,
+    Pictures,
+}
+
+/// One run of drawing.
+struct Sitting<'a> {
+    layout: &'a Layout,
+    purpose: Purpose,
+    /// Boards that have been drawn for placing on other pieces.
+    insets: Mutex<HashMap<String, Inset>>,
+}
 
 impl Layout {
-    /// The pieces of the chosen components, in the order of the file. Boards get `bleed`.
-    pub(crate) fn pieces(&self, bleed: Length, report: &mut Report) -> Vec<Piece> {
-        let drawn = Drawn::default();
-        let piece = |board: &crate::component::Board| {
-            self.in_studio(&[&board.name], &drawn, |studio| board.piece(studio, bleed, report))
-        };
-        self.chosen_boards().map(piece).collect()
+    /// The pieces of the chosen components, in the order of the file.
+    pub(crate) fn pieces(&self, purpose: Purpose, report: &mut Report) -> Vec<Piece> {
+        let sitting = Sitting { layout: self, purpose, insets: Mutex::default() };
+        let bleed = if purpose == Purpose::Home { OVERHANG } else { Length::ZERO };
+        let piece =
+            |board: &Board| sitting.in_studio(&[&board.name], |studio| board.piece(studio, bleed, report));
+        let pieces = self.chosen_boards().map(piece);
+        if sitting.saves_ink() { pieces.map(Piece::pale).collect() } else { pieces.collect() }
+    }
+}
+
+impl Sitting<'_> {
+    fn saves_ink(&self) -> bool {
+        self.layout.print.ink == InkUse::Low
     }
 
     /// `within` names the boards that are being drawn, the outermost first.
-    fn in_studio<T>(&self, within: &[&str], drawn: &Drawn, work: impl FnOnce(Studio) -> T) -> T {
+    fn in_studio<T>(&self, within: &[&str], work: impl FnOnce(Studio) -> T) -> T {
         let boards = |name: &At<String>, report: &mut Report| {
-            self.inset(name, within, drawn, report).map_err(|e| e.at(&name.place))
+            self.inset(name, within, report).map_err(|e| e.at(&name.place))
         };
-        work(Studio { context: &self.context, fonts: &self.fonts, gallery: &self.gallery, boards: &boards })
+        let Layout { context, fonts, gallery, .. } = self.layout;
+        let (saves_ink, embeds_pdf) = (self.saves_ink(), self.purpose == Purpose::Home);
+        work(Studio { context, fonts, gallery, boards: &boards, embeds_pdf, saves_ink })
     }
 
-    fn inset(&self, name: &str, within: &[&str], drawn: &Drawn, report: &mut Report) -> Result<Inset> {
-        let board = self.boards.iter().find(|board| *board.name == *name).ok_or_else(|| {
-            let names: Vec<_> = self.boards.iter().map(|board| &board.name).collect();
+    fn inset(&self, name: &str, within: &[&str], report: &mut Report) -> Result<Inset> {
+        let board = self.layout.boards.iter().find(|board| *board.name == *name).ok_or_else(|| {
+            let names: Vec<_> = self.layout.boards.iter().map(|board| &board.name).collect();
             Diagnostic::error("unknown-name", format!("there is no [board.{name}]"))
                 .suggest(name, &names, "boards")
         })?;
@@ -44,12 +68,11 @@ impl Layout {
                 .hint("a board that extends another inherits its draw list; give it draw = []"));
         }
         limits::NESTING.check(within.len() * 4, "this chain of boards on boards")?;
-        let all = || drawn.lock().unwrap_or_else(PoisonError::into_inner);
+        let all = || self.insets.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(inset) = all().get(name) {
             return Ok(inset.clone());
         }
-        let inset =
-            self.in_studio(&[within, &[name]].concat(), drawn, |studio| board.inset(studio, report))?;
+        let inset = self.in_studio(&[within, &[name]].concat(), |studio| board.inset(studio, report))?;
         all().insert(name.to_owned(), inset.clone());
         Ok(inset)
     }

@@ -32,6 +32,11 @@ impl Origin {
         Origin { path: name.into(), files: Arc::new(Files::on_disk(folder)), text: Some(text.to_owned()) }
     }
 
+    /// A layout that a command wrote for itself. Its lines mean nothing to the user, so no message shows them.
+    pub fn made_up(text: &str) -> Origin {
+        Origin::text("", text, Path::new(""))
+    }
+
     pub fn built_in(name: &str) -> Result<Origin> {
         let Some(name) = files::built_in_layouts().find(|known| known.eq_ignore_ascii_case(name)) else {
             let names: Vec<_> = files::built_in_layouts().collect();

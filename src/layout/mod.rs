@@ -9,6 +9,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub(crate) use draw::Purpose;
 pub(crate) use keys::LayoutKeys;
 pub(crate) use load::Origin;
 pub(crate) use pictures::Picture;
@@ -20,6 +21,7 @@ use crate::component;
 use crate::diag::{Diagnostic, Error};
 use crate::document::Document;
 use crate::files::Files;
+use crate::impose::Press;
 use crate::profile::Print;
 use crate::read::Context;
 use crate::text::Fonts;
@@ -65,6 +67,10 @@ impl Layout {
     /// The boards, in the order of the file.
     pub fn boards(&self) -> impl Iterator<Item = Board<'_>> {
         self.chosen_boards().map(Board)
+    }
+
+    pub(crate) fn press(&self) -> Press<'_> {
+        Press { print: &self.print, fonts: &self.fonts, title: self.title() }
     }
 
     pub(crate) fn chosen_boards(&self) -> impl Iterator<Item = &component::Board> {

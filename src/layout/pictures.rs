@@ -2,12 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Layout;
+use super::{Layout, Purpose};
 use crate::diag::{Diagnostic, Error, Report};
 use crate::export::png::Canvas;
 use crate::export::{png, svg};
 use crate::files::{FileNames, Outputs};
-use crate::length::Length;
 use crate::raster::Renderer;
 
 #[derive(Clone, Copy)]
@@ -26,7 +25,7 @@ impl Layout {
     ) -> Result<(Vec<PathBuf>, Vec<Diagnostic>), Error> {
         let mut report = Report::default();
         report.extend(self.warnings.iter().cloned());
-        let pieces = self.pieces(Length::ZERO, &mut report);
+        let pieces = self.pieces(Purpose::Pictures, &mut report);
         report.gate()?;
         let (mut outputs, mut names, renderer) =
             (Outputs::new(&self.files.inputs()), FileNames::default(), Renderer::default());

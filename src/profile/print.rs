@@ -4,9 +4,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Paper;
-use crate::diag::{Place, Result};
-use crate::length::{Length, Size};
-use crate::read::{At, Context, FromNode, Node, NonNegative, fold, from_node};
+use crate::diag::{Diagnostic, Place, Result};
+use crate::length::{Length, Measure, Size};
+use crate::read::{At, Context, FromNode, Node, NonNegative, Pair, fold, from_node};
 
 /// How to print, never what.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -24,7 +24,53 @@ pub(crate) struct Print {
     /// What shows where to cut.
     #[serde(default)]
     pub marks: Marks,
+    /// Whether a board's seams run straight, or along the cells' edges.
+    #[serde(default)]
+    pub seams: Seams,
+    /// Adds a page that shows how to assemble each tiled board.
+    #[serde(default)]
+    pub guide: bool,
+    /// "low" prints a pale draft.
+    #[serde(default)]
+    pub ink: InkUse,
+    /// What the calibration sheet's 100 mm lines measured, across and down.
+    scale_correction: Option<Pair<Measured>>,
 }
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Seams {
+    #[default]
+    Straight,
+    Cells,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum InkUse {
+    #[default]
+    Full,
+    Low,
+}
+
+/// How large a printer makes things: 1 if it is true.
+#[derive(Clone, Copy, Debug)]
+struct Measured(f64);
+
+impl FromNode for Measured {
+    fn from_node(node: &Node, context: &Context) -> Result<Measured> {
+        let percent = match node.as_text().map(Measure::parse) {
+            Some(Ok(Measure::Percent(percent))) => percent,
+            _ => Length::from_node(node, context)?.mm(),
+        };
+        if !(90.0..=110.0).contains(&percent) {
+            return Err(Diagnostic::error("out-of-range", "a printer is not off by more than a tenth")
+                .hint("give what the 100 mm line of `punchboard calibrate` measured, and check that it was printed at 100%"));
+        }
+        Ok(Measured(percent / 100.0))
+    }
+}
+from_node!(Measured, |_| { "type": "string" });
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -33,13 +79,14 @@ pub(crate) enum Orientation {
     Auto,
     Portrait,
     Landscape,
+    Mixed,
 }
 
 impl Orientation {
     /// The ways that upright `paper` may lie, the preferred one first.
     pub fn choices(self, paper: Size) -> Vec<Size> {
         match self {
-            Orientation::Auto => vec![paper, paper.turned()],
+            Orientation::Auto | Orientation::Mixed => vec![paper, paper.turned()],
             Orientation::Portrait => vec![paper],
             Orientation::Landscape => vec![paper.turned()],
         }
@@ -71,6 +118,24 @@ from_node!(Margin, |g| { "allOf": [g.subschema_for::<NonNegative>()] });
 impl Print {
     pub fn paper(&self) -> Paper {
         self.paper.as_deref().copied().unwrap_or_default()
+    }
+
+    /// How large the printer makes things, across and down upright paper.
+    pub fn printer_scale(&self) -> Option<(f64, f64)> {
+        self.scale_correction
+            .as_ref()
+            .map(|Pair([across, down])| (across.0, down.0))
+            .filter(|&scale| scale != (1.0, 1.0))
+    }
+
+    /// The paper, as large as a page of its size comes out of the printer.
+    pub fn true_paper(&self) -> Paper {
+        match (self.paper(), self.printer_scale()) {
+            (Paper::Sheet(size), Some((across, down))) => {
+                Paper::Sheet(Size::new(size.width * across, size.height * down))
+            }
+            (paper, _) => paper,
+        }
     }
 
     pub fn board_margin(&self) -> Length {

@@ -72,6 +72,29 @@ impl<T: DeserializeOwned> FromNode for Named<T> {
 }
 from_node!(Named<T>, |g| { "type": "object", "additionalProperties": g.subschema_for::<T>() });
 
+/// Two values, across and down: a list, or on the command line `1.5mm,-0.5mm`.
+#[derive(Clone, Debug)]
+pub(crate) struct Pair<T>(pub [T; 2]);
+
+impl<T: DeserializeOwned> FromNode for Pair<T> {
+    fn from_node(node: &Node, context: &Context) -> Result<Pair<T>> {
+        let Some(text) = node.as_text() else { return context.decode(node).map(Pair) };
+        let text = text.trim().trim_start_matches('[').trim_end_matches(']');
+        // A comma between digits is a decimal comma.
+        let is_decimal =
+            |at: usize| text[..at].ends_with(|c: char| c.is_ascii_digit()) && text[..at].trim() != "0";
+        let at = text.match_indices(',').map(|(at, _)| at).find(|&at| !is_decimal(at));
+        let at = at.ok_or_else(|| {
+            node.mismatch("two values, across and down, such as [\"1mm\", \"2mm\"] or as a flag 1mm,2mm")
+        })?;
+        let part = |part: &str| {
+            context.decode(&Node { value: Value::Text(part.trim().into()), place: node.place.clone() })
+        };
+        Ok(Pair([part(&text[..at])?, part(&text[at + 1..])?]))
+    }
+}
+from_node!(Pair<T>, |g| { "anyOf": [g.subschema_for::<[T; 2]>(), { "type": "string" }] });
+
 /// A whole number from 1 up.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Count(pub i32);

@@ -1,6 +1,7 @@
 //! Tests of the command and the library as their users meet them, in one binary.
 
 mod artwork;
+mod assembly;
 mod boards;
 mod commands;
 mod docs;
@@ -8,6 +9,7 @@ mod geometry;
 mod messages;
 mod pictures;
 mod pixels;
+mod posters;
 mod reader;
 mod support;
 mod text;

@@ -92,10 +92,12 @@ impl View {
 
     /// Whether `color` is among those round a point, which allows for how edges are smoothed.
     pub fn could_be(&self, x: f64, y: f64, color: [u8; 3]) -> bool {
-        let around = (0..9).map(|n| self.at(x + f64::from(n % 3 - 1) / self.per_mm, y + f64::from(n / 3 - 1) / self.per_mm));
+        let around = (0..9)
+            .map(|n| self.at(x + f64::from(n % 3 - 1) / self.per_mm, y + f64::from(n / 3 - 1) / self.per_mm));
         let within = |channel: usize| {
             let levels = || around.clone().map(|other| other[channel]);
-            (levels().min().unwrap().saturating_sub(48)..=levels().max().unwrap().saturating_add(48)).contains(&color[channel])
+            (levels().min().unwrap().saturating_sub(48)..=levels().max().unwrap().saturating_add(48))
+                .contains(&color[channel])
         };
         difference(self.at(x, y), color) <= 48 || (0..3).all(within)
     }
@@ -103,8 +105,10 @@ impl View {
     /// The share of this picture's pixels that plainly differ from `other`.
     pub fn unlike(&self, other: &View) -> f64 {
         let (width, height) = self.image.dimensions();
-        let spots = (0..width * height).map(|n| [n % width, n / width].map(|pixel| (f64::from(pixel) + 0.5) / self.per_mm));
-        let differs = |&[x, y]: &[f64; 2]| !other.could_be(x, y, self.at(x, y)) || !self.could_be(x, y, other.at(x, y));
+        let spots = (0..width * height)
+            .map(|n| [n % width, n / width].map(|pixel| (f64::from(pixel) + 0.5) / self.per_mm));
+        let differs =
+            |&[x, y]: &[f64; 2]| !other.could_be(x, y, self.at(x, y)) || !self.could_be(x, y, other.at(x, y));
         spots.filter(differs).count() as f64 / f64::from(width * height)
     }
 }

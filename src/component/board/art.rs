@@ -50,7 +50,9 @@ impl BoardArt {
             .cells
             .as_ref()
             .map(|(atlas, looks)| CellArt::new(board, atlas, looks, studio, &mut over, report));
-        for element in &board.keys.draw {
+        // Without a grid, the artwork is the board, and not its background.
+        let is_bare = studio.saves_ink && cells.is_some();
+        for element in board.keys.draw.iter().filter(|element| !(is_bare && element.is_backdrop())) {
             let layer = if element.layer.as_deref() == Some(&Layer::Under) { &mut under } else { &mut over };
             match (&element.at, board.atlas()) {
                 (None, _) => {
@@ -83,6 +85,7 @@ impl BoardArt {
             }
         }
         let background = board.keys.background.filter(|color| color.is_visible());
+        let background = background.map(|color| if is_bare { Color::NONE } else { color });
         BoardArt {
             background: background
                 .map(|color| (color, board.size.grown(bleed).rect() - kurbo::Vec2::splat(bleed.mm()))),

@@ -1,11 +1,13 @@
 //! From a board's keys to its grid.
 
+use kurbo::Vec2;
+
 use super::keys::{BoardKeys, CellShape, GridKind, Shape, Snap, Top};
 use crate::diag::{Diagnostic, Place, Report, Result};
 use crate::grid::{Parity, Plan, Region, SQRT_3, Side, Tiling};
 use crate::length::{Length, Size};
 use crate::limits;
-use crate::read::{At, Count, Positive};
+use crate::read::{At, Count, Node, Positive};
 use crate::select::TextMap;
 
 /// Fails if a key is given that means nothing on this board.
@@ -42,14 +44,42 @@ impl BoardKeys {
             round: self.cell_shape == Some(CellShape::Circle),
             cuts: report.check(self.cuts(tiling, region?))?,
             border: self.border.0,
+            canvas: report.check(self.canvas().map_err(here))?,
         })
+    }
+
+    fn canvas(&self) -> Result<Option<(Size, Vec2)>> {
+        let offset =
+            self.offset.as_ref().map_or(Vec2::ZERO, |pair| Vec2::new(pair.0[0].0.mm(), pair.0[1].0.mm()));
+        match (&self.width, &self.height) {
+            (Some(width), Some(height)) => Ok(Some((Size::new(width.0, height.0), offset))),
+            (None, None) => {
+                refuse(&self.offset, "offset", "needs the board's width and height").map(|()| None)
+            }
+            (Some(one), None) | (None, Some(one)) => {
+                Err(missing("both width and height", "the other one").at(&one.place))
+            }
+        }
+    }
+
+    /// The size of a board without a grid, whose `table` may then hold no key about cells.
+    pub(super) fn plain_size(&self, table: &Node) -> Result<Size> {
+        let known = ["extends", "grid", "width", "height", "background", "draw"];
+        if let Some(stray) = table.entries().iter().find(|entry| !known.contains(&&*entry.key)) {
+            return Err(Diagnostic::error("misplaced-key", format!("\"{}\" needs a grid", stray.key))
+                .at(&stray.place)
+                .hint(
+                    "remove it, or choose a grid; one can be laid over artwork with width, height and offset",
+                ));
+        }
+        Ok(self.canvas()?.ok_or_else(|| missing("a size", "width and height"))?.0)
     }
 
     fn tiling(&self) -> Result<Tiling> {
         let kind = self
             .grid
             .as_ref()
-            .ok_or_else(|| missing("a grid", "grid = \"hex\", \"square\" or \"triangle\""))?;
+            .ok_or_else(|| missing("a grid", "grid = \"hex\", \"square\", \"triangle\" or \"none\""))?;
         if kind.value != GridKind::Hex {
             refuse(&self.top, "top", "is for hexes only")?;
             refuse(&self.shift, "shift", "is for hexes only")?;
@@ -60,7 +90,7 @@ impl BoardKeys {
             GridKind::Hex if self.top.as_deref() == Some(&Top::Flat) => Tiling::FlatHexes,
             GridKind::Hex => Tiling::PointyHexes,
             GridKind::Triangle => Tiling::Triangles,
-            GridKind::Square => Tiling::Squares,
+            GridKind::Square | GridKind::None => Tiling::Squares,
         })
     }
 

@@ -11,7 +11,8 @@ use crate::diag::Result;
 use crate::element::{Element, Pen, styled};
 use crate::grid::{Parity, Side};
 use crate::read::{
-    At, Context, Count, FromNode, Named, Node, NonNegative, OneOrMany, Positive, Value, from_node,
+    At, Context, Count, FromNode, Named, Node, NonNegative, OneOrMany, Pair, Positive, Signed, Value,
+    from_node,
 };
 use serde::de::DeserializeOwned;
 
@@ -52,6 +53,12 @@ pub(crate) struct BoardKeys {
     /// Blank space around the cells, part of the board's size.
     #[serde(default)]
     pub(super) border: NonNegative,
+    /// With height, the size of a board without a grid, or of one that a grid is laid over.
+    pub(super) width: Option<At<Positive>>,
+    /// With width, the board's size.
+    pub(super) height: Option<At<Positive>>,
+    /// On a board of a given size, where the grid's top left corner lies.
+    pub(super) offset: Option<At<Pair<Signed>>>,
     /// The colour under the whole board.
     pub(super) background: Option<Color>,
     /// The cells' colour, or a list in which no two neighbours match.
@@ -140,6 +147,7 @@ pub(super) enum GridKind {
     Hex,
     Triangle,
     Square,
+    None,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]

@@ -35,6 +35,11 @@ pub(crate) struct Board {
 impl Board {
     pub fn read(entry: &Entry, context: &Context, files: &Files, report: &mut Report) -> Option<Board> {
         let keys: BoardKeys = context.decode_all(&entry.node, report)?;
+        let (name, place) = (entry.key.clone(), entry.place.clone());
+        if keys.grid.as_deref() == Some(&keys::GridKind::None) {
+            let size = report.check(keys.plain_size(&entry.node).map_err(|error| error.at(&place)))?;
+            return Some(Board { name, place, keys, size, cells: None });
+        }
         let map = keys.text_map(files, report);
         let map = report.check(map)?;
         let mut grid = Grid::new(keys.plan(context.pixel, map.as_ref(), &entry.place, report)?);
@@ -49,8 +54,20 @@ impl Board {
                     .hint("remove fewer cells"),
             );
         }
+        if !atlas.grid.size().rect().inset(Length::TOLERANCE.mm()).contains_rect(atlas.grid.field()) {
+            report.add(
+                Diagnostic::warning("off-piece", "the grid runs over the board's edge, and is cut off there")
+                    .at(&place)
+                    .note(format!(
+                        "the grid is {}, and the board {}",
+                        Size::of(atlas.grid.field()),
+                        atlas.grid.size()
+                    ))
+                    .hint("use fewer cells, another offset, or half-cells to cut it on purpose"),
+            );
+        }
         let (size, cells) = (atlas.grid.size(), Some((Arc::new(atlas), Arc::new(looks))));
-        Some(Board { name: entry.key.clone(), place: entry.place.clone(), keys, size, cells })
+        Some(Board { name, place, keys, size, cells })
     }
 
     /// Its grid and the names of its cells, unless it is artwork alone.
@@ -60,7 +77,13 @@ impl Board {
 
     pub fn piece(&self, studio: Studio, bleed: Length, report: &mut Report) -> Piece {
         let front = Arc::new(art::BoardArt::new(self, studio, bleed, report));
-        Piece { component: self.name.clone(), place: self.place.clone(), size: self.size, front }
+        Piece {
+            component: self.name.clone(),
+            place: self.place.clone(),
+            size: self.size,
+            front,
+            atlas: self.atlas().cloned(),
+        }
     }
 
     /// For placing on another piece.

@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::failure;
 use crate::diag::Result;
-use crate::page::Page;
+use crate::page::{Duplex, Page};
 
 const PRODUCER: &str = concat!("Punchboard ", env!("CARGO_PKG_VERSION"));
 
@@ -19,15 +19,19 @@ pub(super) fn finish(
     let kids: Vec<Object> = ids.iter().map(|&id| id.into()).collect();
     pdf.objects
         .insert(tree, dictionary! { "Type" => "Pages", "Count" => ids.len() as i64, "Kids" => kids }.into());
+    let mut preferences =
+        dictionary! { "PrintScaling" => "None", "PickTrayByPDFSize" => true, "DisplayDocTitle" => true };
+    if let Some(flip) = pages.iter().find_map(|page| page.duplex) {
+        preferences.set(
+            "Duplex",
+            if flip == Duplex::LongEdge { "DuplexFlipLongEdge" } else { "DuplexFlipShortEdge" },
+        );
+    }
     let catalog = dictionary! {
         "Type" => "Catalog",
         "Pages" => tree,
         "Outlines" => bookmarks(&mut pdf, pages, ids),
-        "ViewerPreferences" => dictionary! {
-            "PrintScaling" => "None",
-            "PickTrayByPDFSize" => true,
-            "DisplayDocTitle" => true,
-        },
+        "ViewerPreferences" => preferences,
     };
     let catalog = pdf.add_object(catalog);
     let info =

@@ -1,6 +1,7 @@
 //! PDF: printpdf writes the content, fonts and images, and lopdf puts the file together.
 
 mod content;
+mod embed;
 mod finish;
 mod fonts;
 mod images;

@@ -75,6 +75,7 @@ pub(super) enum Key {
     /// A frame, and whether it is blended as a whole.
     Form(u128, bool),
     Image(u64),
+    Page(u64),
     Shading(u128),
     Fade(u128),
     Profile(u64),
@@ -83,6 +84,9 @@ pub(super) enum Key {
 impl Key {
     /// The form that draws `group`'s frame, if it needs one.
     pub fn form(group: &Group) -> Option<Key> {
+        if let Some(page) = &group.original {
+            return Some(Key::Page(page.id));
+        }
         let blends = group.opacity < 1.0;
         (blends || group.shared).then(|| Key::Form(group.frame.digest(), blends))
     }
@@ -137,6 +141,9 @@ impl Catalogue {
                 }
                 Item::Group(group) => match Key::form(group) {
                     Some(key) if self.ids.contains_key(&key) => {}
+                    Some(key) if let Some(page) = &group.original => {
+                        _ = self.ids.insert(key, super::embed::form(page, pdf))
+                    }
                     Some(key) => {
                         self.queue(key, Job::Form(group.frame.clone(), group.opacity < 1.0), pdf);
                         self.survey(&group.frame, pdf);

@@ -1,0 +1,76 @@
+//! `tile` and `calibrate`, which need no layout file.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::args::{Calibrate, Tile};
+use super::{Outcome, build, terminal};
+use crate::artwork::Gallery;
+use crate::diag::{Diagnostic, Place, Report, Source};
+use crate::export;
+use crate::files::{Files, Outputs};
+use crate::impose::Press;
+use crate::layout::{Options, Origin};
+use crate::profile::Print;
+use crate::read::{Context, Node, Positive, Setting};
+use crate::text::Fonts;
+
+fn quoted(text: &str) -> String {
+    toml_edit::Value::from(text).to_string()
+}
+
+pub(super) fn tile(args: &Tile) -> Outcome {
+    let file = args.file.to_string_lossy();
+    let place = Place::text(&Source::argument(file.to_string()), 0..file.len());
+    let gallery = Gallery::new(Arc::new(Files::on_disk("")), Arc::new(Fonts::bundled()));
+    let artwork = gallery.get(&file, args.page.unwrap_or(1), &place).map_err(|error| error.at(&place))?;
+    let wanted =
+        |text: &String| Context::default().length(text).and_then(Positive::new).map(|length| length.0);
+    let scale = match (&args.width, &args.height) {
+        (Some(width), _) => wanted(width)? / artwork.size.width,
+        (_, Some(height)) => wanted(height)? / artwork.size.height,
+        _ if artwork.has_size => 1.0,
+        _ => {
+            return Err(Diagnostic::error("no-size", format!("{file} does not say how large it is"))
+                .hint("add --width, as in --width 60cm")
+                .into());
+        }
+    };
+    let stem = args.file.file_stem().unwrap_or_default().to_string_lossy();
+    let text = format!(
+        "title = {name}\n[board.{name}]\ngrid = 'none'\nwidth = '{:.6}mm'\nheight = '{:.6}mm'\n\
+         draw = [{{ kind = 'image', file = {}, page = {}, fit = 'stretch' }}]",
+        (artwork.size.width * scale).mm(),
+        (artwork.size.height * scale).mm(),
+        quoted(&file.replace('{', "{{").replace('}', "}}")),
+        args.page.unwrap_or(1),
+        name = quoted(&stem.replace('\n', " ")),
+    );
+    let mut options = Options::new();
+    options.flags = args.print.given();
+    let mut layout = Origin::made_up(&text).load(&options)?;
+    if artwork.pages > 1 && args.page.is_none() {
+        let message = format!("{file} has {} pages, and only the first is tiled", artwork.pages);
+        layout.warnings.push(Diagnostic::warning("more-pages", message).hint("choose one with --page"));
+    }
+    let path = args.output.clone().unwrap_or_else(|| PathBuf::from(format!("{stem}-tiled.pdf")));
+    build::write(&layout, &path, build::USUAL_DPI, args.json)
+}
+
+pub(super) fn calibrate(args: &Calibrate) -> Outcome {
+    let flags = [("paper", &args.paper)];
+    let root = Node::table(vec![], &Place::text(&Source::argument(String::new()), 0..0));
+    let root = flags.iter().try_fold(root, |root, (name, value)| Setting::flag(name, value)?.apply(&root))?;
+    let mut report = Report::default();
+    let print: Option<Print> =
+        root.get("print").and_then(|print| Context::default().decode_all(print, &mut report));
+    let print = print.ok_or_else(|| report.error())?;
+    let pages = Press { print: &print, fonts: &Arc::new(Fonts::bundled()), title: None }.calibration()?;
+    let (mut outputs, path): (_, &Path) = (Outputs::new(&[]), &args.output);
+    outputs.add(path, &export::pdf::write(&pages, "Calibration")?)?;
+    outputs.commit()?;
+    terminal::say(&format!(
+        "Wrote {}. Print it on both sides of one sheet, at 100%, and follow what it says.",
+        path.display()
+    ))
+}
