@@ -8,7 +8,6 @@ use crate::diag::{Diagnostic, Error, Report};
 use crate::export;
 use crate::files::{Files, Outputs};
 use crate::layout::{Layout, Purpose};
-use crate::limits;
 use crate::page::Page;
 use crate::piece::Piece;
 
@@ -25,13 +24,13 @@ impl Document {
     pub(crate) fn new(layout: &Layout) -> Result<Document, Error> {
         let mut report = Report::default();
         report.extend(layout.warnings.iter().cloned());
-        let press = layout.press();
-        let mut pages = Vec::new();
         let pieces = layout.pieces(Purpose::Home, &mut report);
-        for piece in &pieces {
-            let sheets = press.tile(piece, &mut report);
-            pages.extend(report.check(sheets).into_iter().flatten().map(|page| press.corrected(page)));
-            limits::PAGES.check(pages.len(), "this layout")?;
+        let pages = layout.press().impose(&pieces, &mut report);
+        if pages.is_empty() && !report.has_errors() {
+            report.add(
+                Diagnostic::error("empty-layout", "there is nothing to print")
+                    .hint("give a deck some rows or copies"),
+            );
         }
         report.gate()?;
         let title = layout.title.clone().unwrap_or_else(|| layout.stem.clone());
@@ -40,7 +39,7 @@ impl Document {
 
     /// Pieces of paper. One that is printed on both sides counts once.
     pub fn sheets(&self) -> usize {
-        self.pages.len()
+        crate::page::sheets(&self.pages)
     }
 
     /// What may not print as it was meant.

@@ -33,6 +33,7 @@ mod board;
 mod cli;
 mod color;
 mod component;
+mod data;
 mod diag;
 mod document;
 mod element;

@@ -57,6 +57,18 @@ pub(crate) const PDF_STREAM_BYTES: Limit =
     limit(200_000_000, "unpacked bytes in one part of a PDF", "simplify it, or export it as PNG");
 pub(crate) const PDF_OBJECTS: Limit =
     limit(1_000_000, "objects in a PDF", "export just the page that you need");
+pub(crate) const CARDS: Limit =
+    limit(100_000, "pieces in a deck or set of tokens", "check the rows and their copies");
+pub(crate) const COLUMNS: Limit = limit(1_000, "columns in a table", "delete the columns that no card uses");
+pub(crate) const TABLE_CELLS: Limit =
+    limit(5_000_000, "cells in a workbook", "copy the cards to a workbook of their own");
+pub(crate) const WORKBOOK_BYTES: Limit = limit(
+    200_000_000,
+    "unpacked bytes in a workbook",
+    "copy the cards to a workbook of their own, or save as CSV",
+);
+/// Of one row.
+pub(crate) const COPIES: usize = 10_000;
 pub(crate) const REPEATS: Limit =
     limit(10_000, "repeats, spaces or corners of one element", "use a smaller number");
 pub(crate) const TEXT_LENGTH: Limit = limit(100_000, "bytes in one text", "shorten the text");

@@ -14,7 +14,8 @@ pub(crate) struct Page {
     pub size: Size,
     /// What is left after cutting.
     pub trim: Rect,
-    pub component: Arc<str>,
+    /// Those that have something on it.
+    pub components: Vec<Arc<str>>,
     /// The sheet's name within a tiled board, such as B2.
     pub name: Option<String>,
     /// The part of a board that this page shows when all are assembled. Its box lies in `trim`.
@@ -33,7 +34,7 @@ impl Page {
         Page {
             size,
             trim: size.rect(),
-            component,
+            components: vec![component],
             name: None,
             source: None,
             is_back: false,
@@ -53,4 +54,9 @@ impl fmt::Display for Duplex {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(if *self == Duplex::LongEdge { "long edge" } else { "short edge" })
     }
+}
+
+/// Pieces of paper.
+pub(crate) fn sheets<'a>(pages: impl IntoIterator<Item = &'a Page>) -> usize {
+    pages.into_iter().filter(|page| !page.is_back).count()
 }

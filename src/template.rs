@@ -42,6 +42,27 @@ pub(crate) fn is_template(node: &Node) -> bool {
     }
 }
 
+/// The names that the templates and conditions in `node` use.
+pub(crate) fn names(node: &Node) -> Vec<String> {
+    let of_entry = |entry: &Entry| match &*entry.key {
+        "when" | "filter" => entry.node.entries().iter().map(|test| test.key.to_string()).collect(),
+        _ => names(&entry.node),
+    };
+    let mut all: Vec<String> = match &node.value {
+        Value::Text(text) => text
+            .replace("{{", "")
+            .split('{')
+            .skip(1)
+            .filter_map(|part| Some(part.split_once('}')?.0.to_owned()))
+            .collect(),
+        Value::List(items) => items.iter().flat_map(names).collect(),
+        _ => node.entries().iter().flat_map(of_entry).collect(),
+    };
+    all.sort();
+    all.dedup();
+    all
+}
+
 /// `node` with every template filled in. What was filled in is never expanded again.
 pub(crate) fn expand(node: &Node, scope: &dyn Scope) -> Result<Node> {
     expand_under("", node, scope)

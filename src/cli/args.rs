@@ -49,7 +49,7 @@ Examples:
     /// Write a sheet that measures your printer's scale and how its backs line up
     #[command(after_help = "Example:\n  punchboard calibrate --paper letter")]
     Calibrate(Calibrate),
-    /// List the built-in layouts or papers
+    /// List the built-in layouts, papers or card sizes
     #[command(after_help = "Example:\n  punchboard list papers")]
     List(List),
     /// Print the JSON Schema of layout files, for completion in editors
@@ -128,6 +128,7 @@ pub(super) struct List {
 pub(super) enum Listing {
     Layouts,
     Papers,
+    Sizes,
 }
 
 /// What every command that reads a layout takes.
@@ -138,6 +139,9 @@ pub(super) struct Query {
     /// Only this board, deck or set of tokens (repeatable)
     #[arg(long, value_name = "NAME")]
     pub only: Vec<String>,
+    /// Warn, and mark the piece, where text does not fit or an image is missing
+    #[arg(long)]
+    pub draft: bool,
     /// Change a key for this run, such as board.main.rows=12 (repeatable)
     #[arg(long, value_name = "PATH=VALUE")]
     pub set: Vec<String>,
@@ -150,7 +154,7 @@ pub(super) struct Query {
 
 impl Query {
     pub fn options(&self) -> Options {
-        let mut options = Options::new();
+        let mut options = Options::new().draft(self.draft);
         (options.settings, options.only, options.flags) =
             (self.set.clone(), self.only.clone(), self.print.given());
         options
@@ -196,6 +200,16 @@ print_flags! {
     ink = "ink" "AMOUNT",
     /// What the calibration sheet's lines measured, such as 100mm,99.5mm
     scale_correction = "scale-correction" "ACROSS,DOWN",
-    /// crop or none [default: crop]
+    /// crop, crosses, outlines or none [default: crop]
     marks = "marks" "STYLE",
+    /// auto, fronts, backs or both [default: auto]
+    marks_on = "marks-on" "SIDES",
+    /// Between cards or tokens [default: 0]
+    #[arg(allow_hyphen_values = true)]
+    gap = "gap" "LENGTH",
+    /// long-edge, short-edge, fold, separate or none [default: long-edge]
+    backs = "backs" "WAY",
+    /// Move the backs, as read from the calibration sheet, such as 1.5mm,-0.5mm
+    #[arg(allow_hyphen_values = true)]
+    back_offset = "back-offset" "RIGHT,DOWN",
 }

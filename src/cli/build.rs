@@ -6,6 +6,7 @@ use super::args::{Build, Query};
 use super::{Outcome, summary, terminal};
 use crate::diag::{Diagnostic, counted, listed};
 use crate::layout::{Layout, Picture};
+use crate::piece::Kind;
 
 pub(super) const USUAL_DPI: f64 = 300.0;
 
@@ -43,9 +44,13 @@ pub(super) fn write(layout: &Layout, path: &Path, dpi: f64, json: bool) -> Outco
         terminal::diagnostics(document.warnings());
         files = vec![path.to_owned()];
         answer = summary::json(layout, &document.pages, document.warnings());
+        let sides = match document.pages.iter().find_map(|page| page.duplex) {
+            Some(flip) => format!(", on both sides, flipping on the {flip}"),
+            None => String::new(),
+        };
         let sheets = counted(document.sheets(), "sheet");
         text = format!(
-            "{}\nWrote {}: {sheets}. Print at 100%.",
+            "{}\nWrote {}: {sheets}. Print at 100%{sides}.",
             summary::text(layout, &document),
             named(&files)
         );
@@ -70,7 +75,7 @@ pub(super) fn info(args: &Query) -> Outcome {
     let (mut answer, mut text) =
         (summary::json(&layout, &document.pages, document.warnings()), summary::text(&layout, &document));
     text += &format!("\n{} in all.", counted(document.sheets(), "sheet"));
-    for piece in &document.pieces {
+    for piece in document.pieces.iter().filter(|piece| piece.kind == Kind::Board) {
         let (name, other) = (&piece.component, layout.press().alternatives(piece));
         if let (Some(straight @ 2..), Some(cells)) = (other.straight, other.cells) {
             text +=

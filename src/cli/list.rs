@@ -5,7 +5,9 @@ use serde_json::{Value, json};
 use super::args::{List, Listing};
 use super::summary::mm;
 use super::{Outcome, terminal};
+use crate::component::card_sizes;
 use crate::files::{built_in_file, built_in_layouts};
+use crate::length::Size;
 use crate::profile::papers;
 
 pub(super) fn list(args: &List) -> Outcome {
@@ -13,14 +15,17 @@ pub(super) fn list(args: &List) -> Outcome {
         Listing::Layouts => built_in_layouts()
             .map(|name| (vec![name.into(), about(name)], json!({ "name": name, "description": about(name) })))
             .unzip(),
-        Listing::Papers => papers()
-            .map(|(name, size)| {
-                let value = json!({ "name": name, "width_mm": mm(size.width), "height_mm": mm(size.height) });
-                (vec![name.into(), size.to_string()], value)
-            })
-            .unzip(),
+        Listing::Papers => papers().map(sized).unzip(),
+        Listing::Sizes => card_sizes().map(sized).unzip(),
     };
     if args.json { terminal::json(&values) } else { terminal::say(&terminal::table(&rows)) }
+}
+
+fn sized((name, size): (&str, Size)) -> (Vec<String>, Value) {
+    (
+        vec![name.into(), size.to_string()],
+        json!({ "name": name, "width_mm": mm(size.width), "height_mm": mm(size.height) }),
+    )
 }
 
 /// Each built-in layout opens with a comment that says what it is.

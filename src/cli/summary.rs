@@ -3,11 +3,13 @@
 use serde_json::{Value, json};
 
 use super::terminal;
+use crate::component::Component;
 use crate::diag::{Diagnostic, Error, Severity, counted};
 use crate::document::Document;
 use crate::layout::Layout;
 use crate::length::{Length, Size, rounded};
-use crate::page::Page;
+use crate::page::{Page, sheets};
+use crate::piece::Kind;
 use crate::polygons::Polygons;
 
 /// Without the noise of floating point.
@@ -19,48 +21,60 @@ fn size(size: Size) -> Value {
     json!([mm(size.width), mm(size.height)])
 }
 
-fn pages_of<'a>(pages: &'a [Page], name: &'a str) -> impl Iterator<Item = &'a Page> {
-    pages.iter().filter(move |page| &*page.component == name)
+fn pages_of<'a>(pages: &'a [Page], component: &'a Component) -> impl Iterator<Item = &'a Page> {
+    pages.iter().filter(move |page| page.components.contains(component.name()))
 }
 
 pub(super) fn text(layout: &Layout, document: &Document) -> String {
-    let rows = layout.chosen_boards().map(|board| {
-        let pages: Vec<&Page> = pages_of(&document.pages, &board.name).collect();
-        let tiles: Vec<&&Page> = pages.iter().filter(|page| page.source.is_some()).collect();
-        let way = match tiles.iter().filter(|page| page.size.width > page.size.height).count() {
-            0 => "portrait",
-            turned if turned == tiles.len() => "landscape",
+    let rows = layout.chosen().map(|component| {
+        let pages = || pages_of(&document.pages, component);
+        let is_turned = |page: &Page| page.size.width > page.size.height;
+        let printed = || pages().filter(|page| !page.is_back && page.name.as_deref() != Some("guide"));
+        let way = match (printed().any(is_turned), printed().all(is_turned)) {
+            (false, _) => "portrait",
+            (_, true) => "landscape",
             _ => "mixed",
         };
-        vec![
-            board.name.to_string(),
-            board.size.to_string(),
-            board.atlas().map_or(String::new(), |atlas| {
+        let contents = match component {
+            Component::Board(board) => board.atlas().map_or(String::new(), |atlas| {
                 format!("{} of {}", counted(atlas.grid.count(), "cell"), atlas.grid.plan().cell)
             }),
-            format!("{}, {} {way}", counted(pages.len(), "sheet"), layout.print.paper()),
-        ]
+            Component::Deck(deck) => {
+                counted(deck.count(), if deck.kind == Kind::Card { "card" } else { "token" })
+            }
+        };
+        let paper = format!("{}, {} {way}", counted(sheets(pages()), "sheet"), layout.print.paper());
+        vec![component.name().to_string(), component.size().to_string(), contents, paper]
     });
     terminal::table(&rows.collect::<Vec<_>>())
 }
 
 /// `pages` is empty for pictures.
 pub(super) fn json(layout: &Layout, pages: &[Page], warnings: &[Diagnostic]) -> Value {
-    let components = layout.chosen_boards().map(|board| {
-        json!({
-            "name": &*board.name,
+    let components = layout.chosen().map(|component| {
+        let mut entry = json!({
+            "name": **component.name(),
             "kind": "board",
-            "width_mm": mm(board.size.width),
-            "height_mm": mm(board.size.height),
-            "cells": board.atlas().map_or(0, |atlas| atlas.grid.count()),
-            "cell_mm": board.atlas().map(|atlas| size(atlas.grid.plan().cell)),
-            "sheets": pages_of(pages, &board.name).count(),
-        })
+            "width_mm": mm(component.size().width),
+            "height_mm": mm(component.size().height),
+            "sheets": sheets(pages_of(pages, component)),
+        });
+        match component {
+            Component::Board(board) => {
+                entry["cells"] = board.atlas().map_or(0, |atlas| atlas.grid.count()).into();
+                entry["cell_mm"] = board.atlas().map(|atlas| size(atlas.grid.plan().cell)).into();
+            }
+            Component::Deck(deck) => {
+                entry["kind"] = if deck.kind == Kind::Card { "deck" } else { "tokens" }.into();
+                entry["pieces"] = deck.count().into();
+            }
+        }
+        entry
     });
     let ring = |corners: &Vec<[f64; 2]>| {
         json!(corners.iter().map(|corner| corner.map(|mm| rounded(mm, 4))).collect::<Vec<_>>())
     };
-    let sheets = pages.len();
+    let sheets = sheets(pages);
     let pages = pages.iter().map(|page| {
         let source = page
             .source
@@ -68,8 +82,8 @@ pub(super) fn json(layout: &Layout, pages: &[Page], warnings: &[Diagnostic]) -> 
             .map(Polygons::bounds)
             .map(|part| [part.x0, part.y0, part.width(), part.height()].map(|mm| rounded(mm, 6)));
         json!({
-            "component": &*page.component,
-            "side": "front",
+            "component": *page.components[0],
+            "side": if page.is_back { "back" } else { "front" },
             "size_mm": size(page.size),
             "source_mm": source,
             "sheet": page.name,
@@ -90,6 +104,7 @@ fn diagnostic(diagnostic: &Diagnostic) -> Value {
         "message": diagnostic.message(),
         "file": diagnostic.file(),
         "line": diagnostic.line(),
+    "column": diagnostic.column(),
         "notes": diagnostic.notes().collect::<Value>(),
         "hints": diagnostic.hints().collect::<Value>(),
     })

@@ -104,6 +104,15 @@ impl Diagnostic {
         self.0.place.as_ref()?.line()
     }
 
+    /// The name of the column, if the problem is in a row of data.
+    pub fn column(&self) -> Option<&str> {
+        self.0.place.as_ref()?.column()
+    }
+
+    pub(crate) fn place(&self) -> Option<&Place> {
+        self.0.place.as_ref()
+    }
+
     /// Further facts about the problem.
     pub fn notes(&self) -> impl Iterator<Item = &str> {
         self.0.notes.iter().map(String::as_str)

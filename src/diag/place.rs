@@ -39,6 +39,8 @@ impl Source {
 pub(crate) enum Place {
     /// Some bytes of a text.
     Text(Arc<Source>, Range<usize>),
+    /// A row of a data file, or one cell of it.
+    Row { file: Arc<str>, line: usize, column: Option<Arc<str>> },
 }
 
 impl Place {
@@ -46,21 +48,42 @@ impl Place {
         Place::Text(source.clone(), range)
     }
 
+    pub fn row(file: &Arc<str>, line: usize) -> Place {
+        Place::Row { file: file.clone(), line, column: None }
+    }
+
+    /// One cell of the row that starts here.
+    pub fn in_column(&self, column: &Arc<str>) -> Place {
+        match (self, self.file().zip(self.line())) {
+            (Place::Row { file, line, .. }, _) => {
+                Place::Row { file: file.clone(), line: *line, column: Some(column.clone()) }
+            }
+            (_, Some((file, line))) => Place::Row { file: file.into(), line, column: Some(column.clone()) },
+            (_, None) => self.clone(),
+        }
+    }
+
     pub fn file(&self) -> Option<&str> {
         match self {
             Place::Text(source, _) => source.name.as_deref(),
+            Place::Row { file, .. } => Some(file),
         }
     }
 
     pub fn line(&self) -> Option<usize> {
         match self {
             Place::Text(source, range) => source.name.as_ref().map(|_| source.line_at(range.start).0),
+            Place::Row { line, .. } => Some(*line),
         }
+    }
+
+    pub fn column(&self) -> Option<&str> {
+        if let Place::Row { column, .. } = self { column.as_deref() } else { None }
     }
 
     /// The first line of the place, as what comes before it, the place itself and what follows.
     pub fn excerpt(&self) -> Option<[&str; 3]> {
-        let Place::Text(source, range) = self;
+        let Place::Text(source, range) = self else { return None };
         let text = source.text();
         let start = text.floor_char_boundary(range.start);
         let line_end = text[start..].find(['\r', '\n']).map_or(text.len(), |at| start + at);
@@ -70,7 +93,7 @@ impl Place {
 
     /// The first place within this one that reads `part`. This one moves on to what follows it.
     pub fn take(&mut self, part: &str) -> Option<Place> {
-        let Place::Text(source, range) = self;
+        let Place::Text(source, range) = self else { return None };
         let start = range.start + source.text().get(range.clone())?.find(part)?;
         range.start = start + part.len();
         Some(Place::text(source, start..range.start))
@@ -81,6 +104,9 @@ impl Place {
             Place::Text(source, range) => {
                 let argument = if source.name.is_none() { source.text() } else { "" };
                 (source.name.as_deref(), range.start, range.end, argument)
+            }
+            Place::Row { file, line, column } => {
+                (Some(file), *line, usize::MAX, column.as_deref().unwrap_or_default())
             }
         }
     }
@@ -103,6 +129,9 @@ impl Hash for Place {
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.file(), self.line()) {
+            (Some(file), Some(line)) if let Some(column) = self.column() => {
+                write!(f, "{file}:{line}, column \"{column}\"")
+            }
             (Some(file), Some(line)) => write!(f, "{file}:{line}"),
             _ => f.write_str("the command line"),
         }

@@ -1,17 +1,18 @@
 //! Images in their boxes, and the bleed that they lack.
 
-use kurbo::{Affine, BezPath, Rect, Shape, Vec2};
+use kurbo::{Affine, BezPath, Line, Rect, Shape, Vec2};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::lettering::Valign;
 use super::{Job, Studio};
 use crate::artwork::Artwork;
-use crate::diag::{Report, Result};
+use crate::color::Color;
+use crate::diag::{Report, Result, Severity};
 use crate::frame::{ACCURACY, Frame, Group, Item, mapping};
 use crate::length::Size;
 use crate::read::At;
-use crate::text::Align;
+use crate::text::{Align, Span, TextStyle};
 
 /// A mirror lies this far inside an image's edge, in millimetres, so that no hairline opens between the two.
 const TUCK: f64 = 0.1;
@@ -40,13 +41,42 @@ impl Fit {
 }
 
 impl Studio<'_> {
-    fn artwork(self, file: &At<String>, page: u32, report: &mut Report) -> Result<Artwork> {
-        let artwork = self.gallery.get(file, page, &file.place).map_err(|error| error.at(&file.place))?;
+    pub(super) fn artwork(self, file: &At<String>, page: u32, report: &mut Report) -> Result<Artwork> {
+        let artwork = match self.gallery.get(file, page, &file.place).map_err(|error| error.at(&file.place)) {
+            Err(error) if self.is_draft && matches!(error.code(), "missing-file" | "unreadable-file") => {
+                report.add(error.with_severity(Severity::Warning));
+                self.placeholder(file)
+            }
+            other => other?,
+        };
         let loss = artwork.loss.iter().filter(|_| !self.embeds_pdf);
         report.extend(
             artwork.warnings.iter().chain(loss).map(|warning| warning.clone().at(&artwork.first_use)),
         );
         Ok(artwork)
+    }
+
+    /// A crossed box with the name of the missing file.
+    fn placeholder(self, file: &At<String>) -> Artwork {
+        let size = Size::from_mm(50.0, 50.0);
+        let (area, stroke) = (size.rect(), super::draft_stroke());
+        let cross = [Line::new((0.0, 0.0), (area.x1, area.y1)), Line::new((0.0, area.y1), (area.x1, 0.0))];
+        let mut items = vec![Item::filled(area, Color::gray(0.9))];
+        items.extend(cross.map(|line| Item::stroked(line, stroke.clone())));
+        let style =
+            TextStyle { align: Align::Center, ..TextStyle::new(super::DEFAULT_FONT_SIZE, Color::BLACK) };
+        let name = self.fonts.set(&[Span::plain(file.as_str())], &style, Some(size.width)).ok();
+        items.extend(name.map(|name| name.frame.group().moved((0.0, area.y1 * 0.45)).into()));
+        let group = Frame::new(items).shared();
+        Artwork {
+            group,
+            size,
+            has_size: false,
+            warnings: vec![],
+            loss: None,
+            pages: 1,
+            first_use: file.place.clone(),
+        }
     }
 
     /// An image fitted to `area` and clipped to `outline`.

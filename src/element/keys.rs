@@ -41,7 +41,7 @@ impl Kind {
         const BOX: &str = "x y width height size";
         const FONT: &str = "font font-size color bold italic";
         let own: &[&str] = match self {
-            Kind::Text => &[BOX, FONT, "text min-font-size align valign line-height letter-spacing"],
+            Kind::Text => &[BOX, FONT, "text markup min-font-size align valign line-height letter-spacing"],
             Kind::Image => &[BOX, "file page fit align valign own-bleed radius stroke"],
             Kind::Rect => &[BOX, "fill stroke radius"],
             Kind::Ellipse => &[BOX, "fill stroke"],
@@ -123,6 +123,8 @@ pub(super) struct Keys {
     pub radius: Option<NonNegative>,
     /// The words.
     pub text: Option<At<String>>,
+    /// Turns on **bold**, *italic* and :icon:.
+    pub markup: Option<bool>,
     /// A name from [fonts], or "sans", "serif" or "symbols".
     pub font: Option<At<String>>,
     /// 10 pt by default.

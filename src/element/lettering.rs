@@ -6,12 +6,12 @@ use serde::Deserialize;
 
 use super::{DEFAULT_FONT_SIZE, Job, Studio};
 use crate::color::Color;
-use crate::diag::{Diagnostic, Place, Report, Result};
-use crate::frame::{Frame, Group};
+use crate::diag::{Diagnostic, Place, Report, Result, Severity};
+use crate::frame::{Frame, Group, Item};
 use crate::length::{Length, Size, rounded};
 use crate::limits;
 use crate::read::At;
-use crate::text::{Align, Block, Span, TextStyle};
+use crate::text::{Align, Block, Icon, Span, TextStyle, markup};
 
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -74,10 +74,30 @@ impl Lettering {
             .fonts
             .fit(&[self.span(text)], &style, smallest, Size::of(area))
             .map_err(|e| e.at(&text.place))?;
-        let block = fitted.map_err(|block| {
-            overflow(&format!("\"{}\"", text.value), &block, smallest, area, None).at(&text.place)
-        })?;
-        Ok(block.frame.group().moved((area.x0, area.center().y - block.size.height.mm() / 2.0)))
+        match fitted {
+            Ok(block) => {
+                Ok(block.frame.group().moved((area.x0, area.center().y - block.size.height.mm() / 2.0)))
+            }
+            Err(block) => {
+                let error =
+                    overflow(&format!("\"{}\"", text.value), &block, smallest, area, None).at(&text.place);
+                Ok(studio.overflowing(error, &block, area, report)?.group())
+            }
+        }
+    }
+}
+
+impl Studio<'_> {
+    /// Fails with `error`; or, in a draft, warns and gives the text running out of a marked box.
+    fn overflowing(self, error: Diagnostic, block: &Block, area: Rect, report: &mut Report) -> Result<Frame> {
+        if !self.is_draft {
+            return Err(error);
+        }
+        report.add(error.with_severity(Severity::Warning));
+        Ok(Frame::new(vec![
+            block.frame.group().moved(area.origin().to_vec2()).into(),
+            Item::stroked(area, super::draft_stroke()),
+        ]))
     }
 }
 
@@ -113,6 +133,21 @@ impl Job<'_> {
         }
     }
 
+    /// `None` for what only looks like an icon, as in 10:30:00.
+    fn icon(&self, name: &str, report: &mut Report) -> Result<Option<Icon>> {
+        let icons = &self.studio.context.icons;
+        match icons.get(name) {
+            Some(file) => self
+                .studio
+                .artwork(file, 1, report)
+                .map(|art| Some(Icon { group: art.group, size: art.size })),
+            None if !name.starts_with(char::is_alphabetic) => Ok(None),
+            None => Err(Diagnostic::error("unknown-name", format!("there is no icon \"{name}\""))
+                .suggest(name, &icons.keys().collect::<Vec<_>>(), "icons")
+                .hint("add it under [icons], or write \\: for a plain colon")),
+        }
+    }
+
     pub(super) fn text(&self, report: &mut Report) -> Result<(Frame, Rect)> {
         let (keys, text, is_cell) = (self.keys, self.needs(&self.keys.text, "text")?, self.surface.is_cell);
         let (area, lettering) = (self.surface.area(keys)?, self.lettering());
@@ -131,7 +166,11 @@ impl Job<'_> {
             }
             style.line_height = height.value;
         }
-        let spans = [lettering.span(text)];
+        let mut spans = vec![lettering.span(text)];
+        if keys.markup == Some(true) {
+            spans = markup::parse(&spans[0], |name| self.icon(name, report))
+                .map_err(|error| error.at(&text.place))?;
+        }
         for span in &spans {
             report.extend(
                 self.studio
@@ -146,13 +185,18 @@ impl Job<'_> {
             .fonts
             .fit(&spans, &style, smallest, Size::of(area))
             .map_err(|error| error.at(&text.place))?;
-        let block = fitted.map_err(|block| {
-            let what = self
-                .scope
-                .subject()
-                .map_or("this text".to_owned(), |subject| format!("the text of {subject}"));
-            overflow(&what, &block, smallest, area, Some(self.element.place())).at(&text.place)
-        })?;
+        let block = match fitted {
+            Ok(block) => block,
+            Err(block) => {
+                let what = self
+                    .scope
+                    .subject()
+                    .map_or("this text".to_owned(), |subject| format!("the text of {subject}"));
+                let error =
+                    overflow(&what, &block, smallest, area, Some(self.element.place())).at(&text.place);
+                return Ok((self.studio.overflowing(error, &block, area, report)?, area));
+            }
+        };
         let above = keys.valign.unwrap_or(if is_cell { Valign::Middle } else { Valign::Top }).share();
         let origin = Point::new(area.x0, area.y0 + (area.height() - block.size.height.mm()) * above);
         Ok((Frame::of(block.frame.group().moved(origin.to_vec2())), area))

@@ -49,6 +49,8 @@ pub(crate) struct Studio<'a> {
     pub boards: &'a Insets<'a>,
     /// Whether the output can hold a page of a PDF as it is.
     pub embeds_pdf: bool,
+    /// Text that does not fit and missing art are warnings, and are marked on the piece.
+    pub is_draft: bool,
     /// Leaves out backgrounds.
     pub saves_ink: bool,
 }
@@ -159,3 +161,8 @@ fn turn(degrees: f64, area: Rect) -> Affine {
 }
 
 const DEFAULT_FONT_SIZE: Length = Length::from_points(10.0);
+
+/// Marks what a draft lacks.
+fn draft_stroke() -> crate::frame::Stroke {
+    crate::frame::Stroke::new(crate::color::Color::from_rgba8([230, 0, 120, 255]), Length::from_mm(0.4))
+}

@@ -105,6 +105,11 @@ impl Margins {
         Margins { printable: paper.rect().inset(-UNPRINTABLE.mm()), artwork, taken: vec![], items: vec![] }
     }
 
+    /// Keeps captions off something that is drawn already.
+    pub fn avoid(&mut self, mark: Rect) {
+        self.taken.push(mark.inflate(AIR, AIR));
+    }
+
     /// A mark that starts off the artwork's `side` and runs outward, in line with `point`.
     /// Returns whether there was room for it.
     pub fn mark(&mut self, side: Side, point: Point, path: &mut BezPath) -> bool {

@@ -2,6 +2,7 @@
 
 mod calibrate;
 mod caption;
+mod cards;
 mod guide;
 mod sheet;
 mod tile;
@@ -16,9 +17,10 @@ use self::tile::Job;
 use crate::diag::{Report, Result, counted};
 use crate::frame::Frame;
 use crate::length::{Length, Size};
+use crate::limits;
 use crate::page::Page;
-use crate::piece::Piece;
-use crate::profile::{Orientation, Paper, Print, Seams};
+use crate::piece::{Kind, Piece};
+use crate::profile::{Backs, Orientation, Paper, Print, Seams};
 use crate::text::Fonts;
 
 /// What pages are laid out with.
@@ -40,8 +42,50 @@ pub(crate) struct Alternatives {
 }
 
 impl Press<'_> {
+    /// The pages for printing `pieces` at home.
+    pub fn impose(&self, pieces: &[Piece], report: &mut Report) -> Vec<Page> {
+        let mut pages = Vec::new();
+        let share = |a: &Piece, b: &Piece| {
+            a.component == b.component || a.kind == Kind::Token && b.kind == Kind::Token
+        };
+        for group in pieces.chunk_by(share) {
+            let more = if group[0].kind == Kind::Board {
+                self.tile(&group[0], report)
+            } else {
+                self.gang(group, report)
+            };
+            pages.extend(report.check(more).into_iter().flatten());
+            if report
+                .check(
+                    limits::PAGES
+                        .check(pages.len(), "this layout")
+                        .map_err(|error| error.at(&group[0].place)),
+                )
+                .is_none()
+            {
+                return vec![];
+            }
+        }
+        if self.print.backs == Backs::Separate {
+            pages.sort_by_key(|page| page.is_back);
+        }
+        if let Some(flip) = pages.iter().find_map(|page| page.duplex) {
+            // A printer set to two sides would put the next front behind a sheet that has no back.
+            let with_back = |page: Page| {
+                let blank = Page {
+                    is_back: true,
+                    duplex: Some(flip),
+                    ..Page::new(page.size, page.components[0].clone(), Frame::default)
+                };
+                [page.duplex.is_none().then_some(blank), Some(page)].into_iter().rev().flatten()
+            };
+            pages = pages.into_iter().flat_map(with_back).collect();
+        }
+        pages.into_iter().map(|page| self.corrected(page)).collect()
+    }
+
     /// The sheets of a piece that may be larger than the paper.
-    pub fn tile(&self, piece: &Piece, report: &mut Report) -> Result<Vec<Page>> {
+    fn tile(&self, piece: &Piece, report: &mut Report) -> Result<Vec<Page>> {
         let tiles = Job::new(piece, self.print).plan()?;
         let mut pages = sheet::pages(self, piece, &tiles, report)?;
         if let (Paper::Sheet(paper), true) = (self.print.true_paper(), self.print.guide && tiles.len() > 1) {
@@ -83,7 +127,7 @@ impl Press<'_> {
 
     /// `page` stretched by as much as the printer will shrink it. Pages are laid out on the paper as it
     /// measures in true millimetres.
-    pub fn corrected(&self, page: Page) -> Page {
+    fn corrected(&self, page: Page) -> Page {
         let Some((across, down)) = self.print.printer_scale() else { return page };
         let is_turned =
             page.size.width > page.size.height && self.print.true_paper() != Paper::Sheet(page.size);

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
 use super::Layout;
-use crate::component::Board;
+use crate::component::{Component, find_board};
 use crate::diag::{Diagnostic, Report, Result};
 use crate::element::{Inset, Studio};
 use crate::impose::OVERHANG;
@@ -34,9 +34,14 @@ impl Layout {
     pub(crate) fn pieces(&self, purpose: Purpose, report: &mut Report) -> Vec<Piece> {
         let sitting = Sitting { layout: self, purpose, insets: Mutex::default() };
         let bleed = if purpose == Purpose::Home { OVERHANG } else { Length::ZERO };
-        let piece =
-            |board: &Board| sitting.in_studio(&[&board.name], |studio| board.piece(studio, bleed, report));
-        let pieces = self.chosen_boards().map(piece);
+        let pieces = self.chosen().flat_map(|component| match component {
+            Component::Board(board) => {
+                vec![sitting.in_studio(&[&board.name], |studio| board.piece(studio, bleed, report))]
+            }
+            Component::Deck(deck) => sitting.in_studio(&[], |studio| {
+                deck.pieces(studio, (purpose != Purpose::Home).then_some(bleed), report)
+            }),
+        });
         if sitting.saves_ink() { pieces.map(Piece::pale).collect() } else { pieces.collect() }
     }
 }
@@ -53,15 +58,19 @@ impl Sitting<'_> {
         };
         let Layout { context, fonts, gallery, .. } = self.layout;
         let (saves_ink, embeds_pdf) = (self.saves_ink(), self.purpose == Purpose::Home);
-        work(Studio { context, fonts, gallery, boards: &boards, embeds_pdf, saves_ink })
+        work(Studio {
+            context,
+            fonts,
+            gallery,
+            boards: &boards,
+            embeds_pdf,
+            saves_ink,
+            is_draft: self.layout.is_draft,
+        })
     }
 
     fn inset(&self, name: &str, within: &[&str], report: &mut Report) -> Result<Inset> {
-        let board = self.layout.boards.iter().find(|board| *board.name == *name).ok_or_else(|| {
-            let names: Vec<_> = self.layout.boards.iter().map(|board| &board.name).collect();
-            Diagnostic::error("unknown-name", format!("there is no [board.{name}]"))
-                .suggest(name, &names, "boards")
-        })?;
+        let board = find_board(&self.layout.components, name)?;
         if within.contains(&name) {
             return Err(Diagnostic::error("board-cycle", format!("\"{name}\" is placed on itself"))
                 .note(format!("{} → {name}", within.join(" → ")))

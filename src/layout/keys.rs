@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::color::Color;
-use crate::component::BoardKeys;
+use crate::component::{BoardKeys, DeckKeys};
 use crate::diag::{Diagnostic, Report, Result};
 use crate::files::Files;
 use crate::length::Length;
@@ -42,6 +42,9 @@ pub(crate) struct LayoutKeys {
     /// Sets of keys that rules and elements can take by name.
     #[serde(rename = "style")]
     _style: Option<BTreeMap<String, BTreeMap<String, Node>>>,
+    /// Pictures for :name: in text with markup.
+    #[serde(rename = "icons")]
+    _icons: Option<BTreeMap<String, String>>,
     /// Your own fonts: a name, and a TTF or OTF file.
     pub fonts: Option<Named<FontFiles>>,
     /// The font of text that names none.
@@ -52,6 +55,14 @@ pub(crate) struct LayoutKeys {
     #[serde(rename = "print")]
     #[schemars(with = "Option<Print>")]
     _print: Option<Node>,
+    /// Decks of cards, by name.
+    #[serde(rename = "deck")]
+    #[schemars(with = "Option<BTreeMap<String, DeckKeys>>")]
+    _deck: Option<BTreeMap<String, Node>>,
+    /// Counters and tiles, by name.
+    #[serde(rename = "tokens")]
+    #[schemars(with = "Option<BTreeMap<String, DeckKeys>>")]
+    _tokens: Option<BTreeMap<String, Node>>,
     /// Boards, by name.
     #[serde(rename = "board")]
     #[schemars(with = "Option<BTreeMap<String, BoardKeys>>")]

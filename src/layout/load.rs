@@ -7,11 +7,12 @@ use super::keys::{FORMAT, LayoutKeys, Scale};
 use super::{Layout, Options};
 use crate::artwork::Gallery;
 use crate::color::Color;
-use crate::component::Board;
+use crate::component::{Board, Component, Deck};
 use crate::diag::{Diagnostic, Error, Place, Report, Result, Source};
 use crate::files::{self, Files};
 use crate::length::Length;
 use crate::limits;
+use crate::piece::Kind;
 use crate::read::{self, Context, Entry, Node, Setting, Value};
 
 /// Where a layout comes from.
@@ -99,14 +100,41 @@ impl Origin {
         let context = context(root, report);
         let print =
             root.get("print").map_or(Some(Default::default()), |node| context.decode_all(node, report));
-        let entries = components(root, "board", report);
-        let boards: Vec<Board> =
-            entries.iter().filter_map(|entry| Board::read(entry, &context, &self.files, report)).collect();
+        let (mut entries, mut read): (Vec<Entry>, Vec<Component>) = (Vec::new(), Vec::new());
+        for (word, kind) in [("board", Kind::Board), ("deck", Kind::Card), ("tokens", Kind::Token)] {
+            for entry in components(root, word, report) {
+                if let Some(other) = entries.iter().find(|other| other.key == entry.key) {
+                    let twice = Diagnostic::error(
+                        "duplicate-key",
+                        format!("two components are called \"{}\"", entry.key),
+                    );
+                    report.add(
+                        twice
+                            .at(&entry.place)
+                            .note(format!("the other is at {}", other.place))
+                            .hint("rename one"),
+                    );
+                }
+                read.extend(match kind {
+                    Kind::Board => Board::read(&entry, &context, &self.files, report)
+                        .map(|board| Component::Board(board.into())),
+                    _ => Deck::read(&entry, kind, &read, &context, &self.files, report)
+                        .map(|deck| Component::Deck(deck.into())),
+                });
+                entries.push(entry);
+            }
+        }
+        read.sort_by_cached_key(|one| {
+            entries
+                .iter()
+                .find(|entry| entry.key == *one.name())
+                .map(|entry| entry.place.line().unwrap_or(usize::MAX))
+        });
         if entries.is_empty() && !report.has_errors() {
             report.add(
                 Diagnostic::error("empty-layout", "this layout has nothing to print")
                     .at(&root.place)
-                    .hint("add a [board.NAME] table; `punchboard list` names examples"),
+                    .hint("add a [board.NAME], [deck.NAME] or [tokens.NAME] table; `punchboard list` names examples"),
             );
         }
         let names: Vec<&str> = entries.iter().map(|entry| &*entry.key).collect();
@@ -121,7 +149,8 @@ impl Origin {
             stem: self.path.file_stem().unwrap_or_default().to_string_lossy().into(),
             title: keys?.title,
             print: print?,
-            boards,
+            components: read,
+            is_draft: options.is_draft,
             context,
             only: options.only.clone(),
             gallery: Gallery::new(self.files.clone(), fonts.clone()),
@@ -160,6 +189,9 @@ fn context(root: &Node, report: &mut Report) -> Context {
         let color = report.check(context.decode(&entry.node)).unwrap_or(Color::BLACK);
         Arc::make_mut(&mut context.colors).insert(entry.key.to_string(), color);
     }
+    let icon = |entry: &Entry| Some((entry.key.to_string(), context.decode(&entry.node).ok()?));
+    context.icons =
+        Arc::new(root.get("icons").map_or(&[][..], Node::entries).iter().filter_map(icon).collect());
     let styles = root.get("style").map_or(&[][..], Node::entries);
     context.styles =
         Arc::new(styles.iter().map(|entry| (entry.key.to_string(), entry.node.clone())).collect());

@@ -17,7 +17,7 @@ pub(crate) use pictures::Picture;
 use crate::artwork::Gallery;
 
 use crate::board::Board;
-use crate::component;
+use crate::component::Component;
 use crate::diag::{Diagnostic, Error};
 use crate::document::Document;
 use crate::files::Files;
@@ -33,7 +33,8 @@ pub struct Layout {
     pub(crate) title: Option<String>,
     pub(crate) print: Print,
     /// In the order of the file.
-    boards: Vec<component::Board>,
+    components: Vec<Component>,
+    is_draft: bool,
     /// The names of the components to build, or none for all.
     only: Vec<String>,
     gallery: Gallery,
@@ -66,17 +67,18 @@ impl Layout {
 
     /// The boards, in the order of the file.
     pub fn boards(&self) -> impl Iterator<Item = Board<'_>> {
-        self.chosen_boards().map(Board)
+        self.chosen().filter_map(Component::as_board).map(Board)
     }
 
     pub(crate) fn press(&self) -> Press<'_> {
         Press { print: &self.print, fonts: &self.fonts, title: self.title() }
     }
 
-    pub(crate) fn chosen_boards(&self) -> impl Iterator<Item = &component::Board> {
-        self.boards
+    /// The components to build.
+    pub(crate) fn chosen(&self) -> impl Iterator<Item = &Component> {
+        self.components
             .iter()
-            .filter(|board| self.only.is_empty() || self.only.iter().any(|name| **name == *board.name))
+            .filter(|one| self.only.is_empty() || self.only.iter().any(|name| **name == **one.name()))
     }
 
     /// The board called `name`.
@@ -128,6 +130,7 @@ pub struct Options {
     /// Keys of `[print]` and their values, from flags.
     pub(crate) flags: Vec<(String, String)>,
     pub(crate) only: Vec<String>,
+    pub(crate) is_draft: bool,
     folder: PathBuf,
 }
 
@@ -148,6 +151,13 @@ impl Options {
     #[must_use]
     pub fn only(mut self, name: &str) -> Options {
         self.only.push(name.to_owned());
+        self
+    }
+
+    /// Turns text that does not fit and missing images into warnings, with marks on the pieces.
+    #[must_use]
+    pub fn draft(mut self, is_draft: bool) -> Options {
+        self.is_draft = is_draft;
         self
     }
 

@@ -1,12 +1,17 @@
 //! The pieces themselves, untiled, as SVG or PNG files.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
 
 use super::{Layout, Purpose};
 use crate::diag::{Diagnostic, Error, Report};
 use crate::export::png::Canvas;
 use crate::export::{png, svg};
 use crate::files::{FileNames, Outputs};
+use crate::frame::Frame;
+use crate::piece::{Art, Contour, Piece, components};
 use crate::raster::Renderer;
 
 #[derive(Clone, Copy)]
@@ -29,18 +34,61 @@ impl Layout {
         report.gate()?;
         let (mut outputs, mut names, renderer) =
             (Outputs::new(&self.files.inputs()), FileNames::default(), Renderer::default());
-        for piece in &pieces {
-            let area = piece.size.rect();
+        let faces: Vec<(&Piece, &Arc<dyn Art>, String)> = components(&pieces).flat_map(named_faces).collect();
+        if faces.is_empty() {
+            return Err(Diagnostic::error("empty-layout", "there is nothing to draw")
+                .hint("give a deck some rows or copies")
+                .into());
+        }
+        let encode = |(piece, art, name): &(&Piece, &Arc<dyn Art>, String)| {
+            let draw = |part| match piece.contour {
+                Contour::SQUARE => art.frame(part),
+                _ => Frame::of(art.frame(part).group().clipped(piece.outline())),
+            };
             let bytes = match kind {
                 Picture::Svg => {
-                    svg::write(&piece.front.frame(area), piece.size, &piece.component).map(String::into_bytes)
+                    svg::write(&draw(piece.size.rect()), piece.size, name).map(String::into_bytes)
                 }
-                Picture::Png { dpi } => Canvas::over(area, dpi)
-                    .and_then(|canvas| png::write(canvas, &renderer, &|part| piece.front.frame(part))),
+                Picture::Png { dpi } => Canvas::over(piece.size.rect(), dpi)
+                    .and_then(|canvas| png::write(canvas, &renderer, &draw)),
             };
-            let path = if pieces.len() == 1 { path.to_owned() } else { names.beside(path, &piece.component) };
-            outputs.add(&path, &bytes.map_err(|error| error.at(&piece.place))?)?;
+            bytes.map_err(|error| error.at(&piece.place))
+        };
+        for batch in faces.chunks(8) {
+            for ((.., name), bytes) in batch.iter().zip(batch.par_iter().map(encode).collect::<Vec<_>>()) {
+                outputs.add(
+                    &if faces.len() == 1 { path.to_owned() } else { names.beside(path, name) },
+                    &bytes?,
+                )?;
+            }
         }
         Ok((outputs.commit()?, report.into_vec()))
     }
+}
+
+/// The faces of one component, each with a name that sorts in their order. A back that all share comes once.
+fn named_faces(pieces: &[Piece]) -> Vec<(&Piece, &Arc<dyn Art>, String)> {
+    let (first, mut faces) = (&pieces[0], Vec::new());
+    let shared = first.back.as_ref().filter(|back| {
+        pieces.len() > 1 && pieces.iter().flat_map(|piece| &piece.back).all(|own| Arc::ptr_eq(own, back))
+    });
+    for piece in pieces {
+        let row = piece
+            .row
+            .as_ref()
+            .filter(|_| pieces.len() > 1)
+            .map_or(String::new(), |(number, name)| format!(" {number:03} {name}"));
+        for (art, is_back) in piece.faces().filter(|(_, is_back)| !is_back || shared.is_none()) {
+            let side = if piece.back.is_none() {
+                ""
+            } else if is_back {
+                " back"
+            } else {
+                " front"
+            };
+            faces.push((piece, art, format!("{}{row}{side}", piece.component)));
+        }
+    }
+    faces.extend(shared.map(|back| (first, back, format!("{} back", first.component))));
+    faces
 }

@@ -4,4 +4,4 @@ mod paper;
 mod print;
 
 pub(crate) use paper::{Paper, papers};
-pub(crate) use print::{InkUse, Marks, Orientation, Print, Seams};
+pub(crate) use print::{Backs, InkUse, Marks, MarksOn, Orientation, Print, Seams};

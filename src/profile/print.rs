@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::Paper;
 use crate::diag::{Diagnostic, Place, Result};
 use crate::length::{Length, Measure, Size};
-use crate::read::{At, Context, FromNode, Node, NonNegative, Pair, fold, from_node};
+use crate::read::{At, Context, FromNode, Node, NonNegative, Pair, Signed, fold, from_node};
 
 /// How to print, never what.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -24,6 +24,17 @@ pub(crate) struct Print {
     /// What shows where to cut.
     #[serde(default)]
     pub marks: Marks,
+    /// Which sides of a sheet of cards get the marks.
+    #[serde(default)]
+    pub marks_on: MarksOn,
+    /// Between cards or tokens.
+    #[serde(default)]
+    pub gap: NonNegative,
+    /// How backs get behind their fronts.
+    #[serde(default)]
+    pub backs: Backs,
+    /// How far to move the backs, right and down, as read from the calibration sheet.
+    back_offset: Option<Pair<Signed>>,
     /// Whether a board's seams run straight, or along the cells' edges.
     #[serde(default)]
     pub seams: Seams,
@@ -98,6 +109,29 @@ impl Orientation {
 pub(crate) enum Marks {
     #[default]
     Crop,
+    Crosses,
+    Outlines,
+    None,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum MarksOn {
+    #[default]
+    Auto,
+    Fronts,
+    Backs,
+    Both,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Backs {
+    #[default]
+    LongEdge,
+    ShortEdge,
+    Fold,
+    Separate,
     None,
 }
 
@@ -140,6 +174,24 @@ impl Print {
 
     pub fn board_margin(&self) -> Length {
         self.margin.as_ref().and_then(|margin| margin.0).unwrap_or(Length::from_mm(10.0))
+    }
+
+    pub fn card_margin(&self) -> Length {
+        self.margin.as_ref().and_then(|margin| margin.0).unwrap_or(Length::from_mm(6.0))
+    }
+
+    /// Round a card that has a page to itself, which must hold all its bleed.
+    pub fn fitted_margin(&self, bleed: Length) -> Length {
+        self.margin
+            .as_ref()
+            .and_then(|margin| margin.0)
+            .unwrap_or(self.card_margin().max(bleed + Length::from_mm(3.0)))
+    }
+
+    pub fn back_offset(&self) -> kurbo::Vec2 {
+        self.back_offset
+            .as_ref()
+            .map_or(kurbo::Vec2::ZERO, |Pair([right, down])| kurbo::Vec2::new(right.0.mm(), down.0.mm()))
     }
 
     pub fn overlap(&self) -> Length {

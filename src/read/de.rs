@@ -25,6 +25,8 @@ pub(crate) struct Context {
     /// The size of `1px`.
     pub pixel: Option<Length>,
     pub colors: Arc<BTreeMap<String, Color>>,
+    /// The file of each icon.
+    pub icons: Arc<BTreeMap<String, super::At<String>>>,
     pub styles: Arc<BTreeMap<String, Node>>,
 }
 

@@ -11,6 +11,8 @@ use crate::limits;
 const RIVALS: &[&[&[&str]]] = &[
     &[&["side"], &["across-flats"], &["across-corners"], &["cell-width", "cell-height"]],
     &[&["map"], &["map-file"]],
+    &[&["data", "sheet"], &["cards"], &["combine"], &["count"]],
+    &[&["size", "shape", "top", "radius"], &["cell-of", "clearance"]],
     &[&["mm-per-px"], &["dpi"]],
 ];
 

@@ -2,7 +2,8 @@
 
 mod fit;
 mod fonts;
+pub(crate) mod markup;
 mod shape;
 
 pub(crate) use fonts::{Family, FontFiles, Fonts};
-pub(crate) use shape::{Align, Block, Span, TextStyle, missing_character};
+pub(crate) use shape::{Align, Block, Icon, Span, TextStyle, missing_character};

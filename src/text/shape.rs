@@ -16,7 +16,7 @@ use super::{Family, Fonts};
 use crate::asset::Font;
 use crate::color::Color;
 use crate::diag::{Diagnostic, Result};
-use crate::frame::{Frame, Glyph, Glyphs, Item, Letters, Run};
+use crate::frame::{Frame, Glyph, Glyphs, Group, Item, Letters, Run, mapping};
 use crate::length::{Length, Size};
 
 /// Text is shaped at this size and scaled, so that wrapping does not depend on rounding.
@@ -58,11 +58,31 @@ impl TextStyle {
 }
 
 /// A stretch of text in one style.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Span {
     pub text: String,
     pub bold: bool,
     pub italic: bool,
+    /// Stands in for the text, which is then U+FFFC.
+    pub icon: Option<Icon>,
+}
+
+/// A picture in a line of text, with its top left corner at the origin.
+#[derive(Clone)]
+pub(crate) struct Icon {
+    pub group: Group,
+    pub size: Size,
+}
+
+impl Icon {
+    /// In em: a little above the capitals, and standing on the baseline.
+    const HEIGHT: f64 = 0.85;
+    /// In em, on each side.
+    const BEARING: f64 = 0.04;
+
+    fn width(&self) -> f64 {
+        Icon::HEIGHT * (self.size.width / self.size.height)
+    }
 }
 
 impl Span {
@@ -97,6 +117,7 @@ impl Fonts {
 pub(super) struct Shaped {
     layout: Layout<()>,
     text: String,
+    icons: Vec<Icon>,
     line_height: f64,
     /// Of the text's own font, in em.
     cap_height: f64,
@@ -167,11 +188,24 @@ impl Shaper {
         builder
             .push_default(StyleProperty::LineHeight(LineHeight::FontSizeRelative(style.line_height as f32)));
         builder.push_default(StyleProperty::LetterSpacing(style.spacing as f32 * EM));
-        let mut start = 0;
+        let (mut start, mut icons) = (0, Vec::new());
         for (span, faces) in spans.iter().zip(emphasis) {
             let range = start..(start + span.text.len()).min(text.len());
             start = range.end;
-            if let Some(faces) = faces {
+            if let Some(icon) = &span.icon {
+                let (id, width) = (icons.len() as u64, (icon.width() + 2.0 * Icon::BEARING) as f32 * EM);
+                let (kind, vertical_align) = (parley::InlineBoxKind::InFlow, parley::VerticalAlign::BASELINE);
+                builder.push_inline_box(parley::InlineBox {
+                    id,
+                    kind,
+                    index: range.start,
+                    width,
+                    height: 0.0,
+                    baseline: None,
+                    vertical_align,
+                });
+                icons.push(icon.clone());
+            } else if let Some(faces) = faces {
                 builder.push(faces, range);
             }
         }
@@ -184,7 +218,14 @@ impl Shaper {
         };
         layout.set_alignment(alignment, AlignmentOptions::default());
         let cap_height = fonts.candidates(style.family, false, false)[0].cap_height().into();
-        Shaped { layout, text: text.to_owned(), line_height: style.line_height, cap_height, measure: None }
+        Shaped {
+            layout,
+            text: text.to_owned(),
+            icons,
+            line_height: style.line_height,
+            cap_height,
+            measure: None,
+        }
     }
 
     pub fn place(&self, mut shaped: Shaped, style: &TextStyle, width: Option<Length>) -> Result<Block> {
@@ -196,6 +237,17 @@ impl Shaper {
                 style.size.mm() * ((number as f64 + 0.5) * style.line_height + shaped.cap_height / 2.0);
             let at = |x: f32| Point::new(style.size.mm() * f64::from(x / EM), baseline);
             for item in line.items() {
+                if let PositionedLayoutItem::InlineBox(place) = &item {
+                    let (icon, foot) = (&shaped.icons[place.id as usize], at(place.x).to_vec2());
+                    let area =
+                        kurbo::Rect::new(Icon::BEARING, -Icon::HEIGHT, Icon::BEARING + icon.width(), 0.0);
+                    items.push(
+                        icon.group
+                            .clone()
+                            .then(mapping(icon.size.rect(), area.scale_from_origin(style.size.mm()) + foot))
+                            .into(),
+                    );
+                }
                 if let PositionedLayoutItem::GlyphRun(run) = item {
                     let glyphs = Arc::new(self.glyphs(&run, &shaped.text)?);
                     if !glyphs.list.is_empty() && style.color.is_visible() {

@@ -3,7 +3,9 @@
 mod artwork;
 mod assembly;
 mod boards;
+mod cards;
 mod commands;
+mod data;
 mod docs;
 mod geometry;
 mod messages;

@@ -261,7 +261,7 @@ pub(super) fn surface(grid: &Grid) -> Surface {
 }
 
 /// Fails for keys that place an element on the board as a whole.
-pub(super) fn check_in_cell(element: &Element) -> Result<()> {
+pub(crate) fn check_in_cell(element: &Element) -> Result<()> {
     super::geometry::refuse(&element.at, "at", "is for the board's own draw list")?;
     super::geometry::refuse(&element.layer, "layer", "is for the board's own draw list")
 }

@@ -11,7 +11,7 @@ use crate::read::{At, Count, Node, Positive};
 use crate::select::TextMap;
 
 /// Fails if a key is given that means nothing on this board.
-pub(super) fn refuse<T>(key: &Option<At<T>>, name: &str, why: &str) -> Result<()> {
+pub(crate) fn refuse<T>(key: &Option<At<T>>, name: &str, why: &str) -> Result<()> {
     let Some(key) = key else { return Ok(()) };
     Err(Diagnostic::error("misplaced-key", format!("\"{name}\" {why}"))
         .at(&key.place)

@@ -152,7 +152,7 @@ pub(super) enum GridKind {
 
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Top {
+pub(crate) enum Top {
     Pointy,
     Flat,
 }

@@ -10,7 +10,9 @@ mod lines;
 
 use std::sync::Arc;
 
-pub(crate) use keys::BoardKeys;
+pub(super) use cells::check_in_cell;
+pub(super) use geometry::refuse;
+pub(crate) use keys::{BoardKeys, Top};
 
 use self::cells::Looks;
 use crate::diag::{Diagnostic, Place, Report, Result, Source};
@@ -19,7 +21,7 @@ use crate::files::{self, Files};
 use crate::grid::Grid;
 use crate::length::{Length, Size};
 use crate::limits;
-use crate::piece::{Art, Piece};
+use crate::piece::{Art, Contour, Kind, Piece};
 use crate::read::{Context, Entry};
 use crate::select::{Atlas, TextMap};
 
@@ -80,8 +82,14 @@ impl Board {
         Piece {
             component: self.name.clone(),
             place: self.place.clone(),
+            kind: Kind::Board,
+            row: None,
             size: self.size,
+            contour: Contour::SQUARE,
+            bleed,
+            copies: 1,
             front,
+            back: None,
             atlas: self.atlas().cloned(),
         }
     }

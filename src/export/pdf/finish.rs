@@ -46,9 +46,10 @@ pub(super) fn finish(
 
 /// One for each component, at its first page.
 fn bookmarks(pdf: &mut Document, pages: &[Page], ids: &[ObjectId]) -> ObjectId {
-    let mut starts: Vec<(&str, ObjectId)> =
-        pages.iter().map(|page| &*page.component).zip(ids.iter().copied()).collect();
-    starts.dedup_by_key(|(name, _)| *name);
+    let mut seen = std::collections::HashSet::new();
+    let all =
+        pages.iter().zip(ids).flat_map(|(page, &id)| page.components.iter().map(move |name| (&**name, id)));
+    let starts: Vec<(&str, ObjectId)> = all.filter(|(name, _)| seen.insert(*name)).collect();
     let root = pdf.new_object_id();
     let own: Vec<ObjectId> = starts.iter().map(|_| pdf.new_object_id()).collect();
     let link = |dictionary: &mut Dictionary, key: &str, to: Option<&ObjectId>| {

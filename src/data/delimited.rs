@@ -1,0 +1,100 @@
+//! CSV and TSV, with whichever separator.
+
+use super::{Cell, Lines, find_header};
+use crate::diag::{Diagnostic, Place, Result};
+use crate::limits;
+
+const SEPARATORS: [u8; 4] = *b",;\t|";
+
+pub(super) fn read(text: &str, name: &str, wanted: &[String]) -> Result<Lines> {
+    // Excel's own way to name the separator.
+    let stated = text.trim_start_matches('"').strip_prefix("sep=").and_then(|rest| rest.bytes().next());
+    let (text, first_line) =
+        if stated.is_some() { (text.split_once('\n').map_or("", |(_, rest)| rest), 2) } else { (text, 1) };
+    let separator = stated.filter(u8::is_ascii).unwrap_or_else(|| sniff(text, name, wanted));
+    let place = |line: usize| Place::row(&name.into(), line);
+    let tidy = check_quotes(text, separator).map_err(|(at, fault)| {
+        Diagnostic::error("bad-data", fault)
+            .at(&place(first_line + text[..at].matches('\n').count()))
+            .hint("put the whole cell in quotes and double the quotes inside it, as in \"\"\"Big\"\" axe\"")
+    })?;
+    let lines = split(&tidy, separator, first_line, limits::CARDS.most as usize * 2);
+    let (header, _) = find_header(&lines, wanted);
+    let width = lines.get(header).map_or(0, |(_, cells)| cells.len());
+    let is_long = |(_, cells): &&(usize, Vec<Cell>)| cells.iter().skip(width).any(|cell| !cell.is_blank());
+    if let Some((line, cells)) = lines.iter().skip(header).find(is_long) {
+        let sign =
+            if separator == b'\t' { "tab".to_owned() } else { format!("\"{}\"", char::from(separator)) };
+        return Err(Diagnostic::error(
+            "bad-data",
+            format!("this row has {} cells, and the header has {width}", cells.len()),
+        )
+        .at(&place(*line))
+        .hint(format!("a cell that holds a {sign} needs quotes around it")));
+    }
+    Ok(lines)
+}
+
+/// The separator that gives the wanted columns; failing that, the most even table.
+fn sniff(text: &str, name: &str, wanted: &[String]) -> u8 {
+    let score = |separator: &u8| {
+        let lines = split(text, *separator, 1, 200);
+        let (header, matches) = find_header(&lines, wanted);
+        let width = lines.get(header).map_or(0, |(_, cells)| cells.len());
+        let even = lines.iter().filter(|(_, cells)| cells.len() == width).count();
+        // A table of one column has no separator, and its text may hold any.
+        let is_clean = lines.iter().skip(header).all(|(_, cells)| cells.len() <= width);
+        (
+            matches,
+            width > 1,
+            is_clean,
+            even,
+            *separator == b'\t' && name.to_lowercase().ends_with(".tsv"),
+            width,
+        )
+    };
+    SEPARATORS.into_iter().rev().max_by_key(score).unwrap_or(b',')
+}
+
+/// The rows that are not blank, up to `most`.
+fn split(text: &str, separator: u8, first_line: usize, most: usize) -> Lines {
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let lines = reader.records().flatten().map(|record| {
+        // A record's position is before any empty lines that lead up to it.
+        let (line, byte) =
+            record.position().map_or((1, 0), |position| (position.line() as usize, position.byte() as usize));
+        let empty = text[byte..].bytes().take_while(|&byte| byte == b'\n').count();
+        let used = record.iter().take(limits::COLUMNS.most as usize);
+        (first_line + line - 1 + empty, used.map(Cell::new).collect::<Vec<Cell>>())
+    });
+    lines.filter(|(_, cells)| !cells.iter().all(Cell::is_blank)).take(most).collect()
+}
+
+/// The text without spaces before opening quotes. The csv crate would read a stray quote as best it could,
+/// and might swallow rows, so that is an error at its position here.
+fn check_quotes(text: &str, separator: u8) -> Result<String, (usize, &'static str)> {
+    let (bytes, mut tidy, mut at) = (text.as_bytes(), String::with_capacity(text.len()), 0);
+    let past_spaces = |from: usize| from + bytes[from..].iter().take_while(|&&byte| byte == b' ').count();
+    while at < bytes.len() {
+        let mut end = past_spaces(at);
+        if bytes.get(end) == Some(&b'"') {
+            at = end;
+            while bytes.get(end) == Some(&b'"') {
+                end += 2 + memchr::memchr(b'"', &bytes[end + 1..])
+                    .ok_or((at, "a quote is opened here and never closed"))?;
+            }
+            if bytes.get(past_spaces(end)).is_some_and(|&next| next != separator && next != b'\n') {
+                return Err((at, "a cell starts with a quote, and goes on after the closing one"));
+            }
+        }
+        let next =
+            memchr::memchr2(separator, b'\n', &bytes[end..]).map_or(bytes.len(), |found| end + found + 1);
+        tidy += &text[at..next];
+        at = next;
+    }
+    Ok(tidy)
+}
