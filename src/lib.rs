@@ -49,6 +49,8 @@ mod page;
 mod piece;
 mod plane;
 mod polygons;
+mod preflight;
+mod prepress;
 mod profile;
 mod raster;
 mod read;

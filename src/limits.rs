@@ -55,6 +55,15 @@ pub(crate) const SVG_ELEMENTS: Limit =
     limit(200_000, "elements in an SVG", "simplify the drawing, or export it as PDF or PNG");
 pub(crate) const PDF_STREAM_BYTES: Limit =
     limit(200_000_000, "unpacked bytes in one part of a PDF", "simplify it, or export it as PNG");
+pub(crate) const PDF_BYTES: Limit = limit(
+    1_000_000_000,
+    "bytes in a PDF to check or compare with",
+    "build its components one by one with --only",
+);
+pub(crate) const PDF_CONTENT_BYTES: Limit =
+    limit(12_000_000, "bytes of drawing on one page to check", "check a file with simpler pages");
+pub(crate) const PDF_STEPS: Limit =
+    limit(20_000_000, "drawing steps in a PDF to check", "check a file with fewer pages");
 pub(crate) const PDF_OBJECTS: Limit =
     limit(1_000_000, "objects in a PDF", "export just the page that you need");
 pub(crate) const CARDS: Limit =

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use kurbo::Rect;
+use kurbo::{BezPath, Rect};
 
 use crate::frame::Frame;
 use crate::length::Size;
@@ -14,6 +14,11 @@ pub(crate) struct Page {
     pub size: Size,
     /// What is left after cutting.
     pub trim: Rect,
+    /// On a page for a press, how far the artwork reaches.
+    pub bleed: Option<Rect>,
+    /// Closed figures to cut along, and lines to fold along.
+    pub cuts: BezPath,
+    pub folds: BezPath,
     /// Those that have something on it.
     pub components: Vec<Arc<str>>,
     /// The sheet's name within a tiled board, such as B2.
@@ -34,6 +39,9 @@ impl Page {
         Page {
             size,
             trim: size.rect(),
+            bleed: None,
+            cuts: BezPath::new(),
+            folds: BezPath::new(),
             components: vec![component],
             name: None,
             source: None,

@@ -40,6 +40,21 @@ pub(crate) enum Kind {
     Token,
 }
 
+impl Kind {
+    pub fn noun(self) -> &'static str {
+        ["board", "card", "token"][self as usize]
+    }
+}
+
+/// The row of data that a piece was made from.
+#[derive(Clone)]
+pub(crate) struct Row {
+    /// From 1.
+    pub number: usize,
+    pub name: String,
+    pub place: Place,
+}
+
 /// The line that a piece is cut along. Each is its own mirror image, so a back has the same.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Contour {
@@ -52,6 +67,18 @@ pub(crate) enum Contour {
     },
     /// Pointing up.
     Triangle,
+}
+
+impl std::fmt::Display for Contour {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match *self {
+            Contour::SQUARE => f.write_str("square corners"),
+            Contour::Rectangle { radius } => write!(f, "corners rounded by {radius}"),
+            Contour::Ellipse => f.write_str("round"),
+            Contour::Hex { .. } => f.write_str("hexagonal"),
+            Contour::Triangle => f.write_str("triangular"),
+        }
+    }
 }
 
 impl Contour {
@@ -107,11 +134,11 @@ pub(crate) struct Piece {
     /// Where that is described.
     pub place: Place,
     pub kind: Kind,
-    /// Its row's number from 1, and its name, if it has a row.
-    pub row: Option<(usize, String)>,
+    pub row: Option<Row>,
     /// The box of the piece as cut.
     pub size: Size,
     pub contour: Contour,
+    pub folds: BezPath,
     /// How far its faces are painted beyond the cut.
     pub bleed: Length,
     pub copies: usize,
@@ -146,6 +173,39 @@ impl Piece {
 /// The pieces of each component in turn.
 pub(crate) fn components(pieces: &[Piece]) -> impl Iterator<Item = &[Piece]> {
     pieces.chunk_by(|a, b| a.component == b.component)
+}
+
+/// The back that all of one component's `pieces` have, if there are several and it is the same.
+pub(crate) fn shared_back(pieces: &[Piece]) -> Option<&Arc<dyn Art>> {
+    let (first, area) = (pieces[0].back.as_ref()?, pieces[0].bled());
+    let is_same = |own: &Arc<dyn Art>| {
+        Arc::ptr_eq(own, first) || own.frame(area).digest() == first.frame(area).digest()
+    };
+    (pieces.len() > 1 && pieces.iter().flat_map(|piece| &piece.back).all(is_same)).then_some(first)
+}
+
+/// The faces of one component, each with a name that sorts in their order. A back that all share comes once.
+pub(crate) fn named_faces(pieces: &[Piece], with_copies: bool) -> Vec<(&Piece, &Arc<dyn Art>, String)> {
+    let (shared, mut faces) = (shared_back(pieces), Vec::new());
+    let digits = pieces
+        .iter()
+        .flat_map(|piece| &piece.row)
+        .map(|row| row.number.to_string().len())
+        .fold(3, usize::max);
+    for piece in pieces {
+        let row = piece
+            .row
+            .as_ref()
+            .filter(|_| pieces.len() > 1)
+            .map_or(String::new(), |row| format!(" {:0digits$} {}", row.number, row.name));
+        let copies = if with_copies { format!(" x{}", piece.copies) } else { String::new() };
+        for (art, is_back) in piece.faces().filter(|(_, is_back)| !is_back || shared.is_none()) {
+            let side = piece.back.as_ref().map_or("", |_| if is_back { " back" } else { " front" });
+            faces.push((piece, art, format!("{}{row}{copies}{side}", piece.component)));
+        }
+    }
+    faces.extend(shared.map(|back| (&pieces[0], back, format!("{} back", pieces[0].component))));
+    faces
 }
 
 struct Pale(Arc<dyn Art>);

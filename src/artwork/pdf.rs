@@ -164,7 +164,11 @@ impl Recorder {
             return Color::NONE;
         };
         let [r, g, b, alpha] = color.to_rgba().components();
-        Color { ink: color.components().try_into().map_or(Ink::Rgb([r, g, b]), Ink::Cmyk), alpha }
+        Color {
+            ink: color.components().try_into().map_or(Ink::Rgb([r, g, b]), Ink::Cmyk),
+            alpha,
+            overprint: false,
+        }
     }
 
     fn bitmap(&mut self, (width, height): (u32, u32), pixels: Pixels, transform: Affine) {

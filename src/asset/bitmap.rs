@@ -1,6 +1,7 @@
 //! Pictures made of pixels. A file's bytes are kept as they are, and decoded only when needed.
 
 use std::io::Cursor;
+use std::sync::{Arc, OnceLock};
 
 use image::codecs::jpeg::JpegDecoder;
 use image::codecs::png::PngDecoder;
@@ -38,6 +39,8 @@ pub(crate) enum Encoding {
         inverted: bool,
     },
     Raw(Pixels),
+    /// Worked out each time that they are needed.
+    Lazy(Box<dyn Fn() -> Result<Pixels> + Send + Sync>),
 }
 
 pub(crate) struct Bitmap {
@@ -50,6 +53,9 @@ pub(crate) struct Bitmap {
     pub profile: Option<Vec<u8>>,
     /// The file's name, and where the layout first names it.
     pub source: Option<(String, Place)>,
+    /// What it was derived from, and shares its alpha with.
+    parent: Option<Arc<Bitmap>>,
+    has_alpha: OnceLock<bool>,
 }
 
 /// What a file says about how it is to be shown.
@@ -75,7 +81,65 @@ impl Bitmap {
     pub fn from_pixels(width: u32, height: u32, pixels: Pixels) -> Bitmap {
         let seed = xxh3_64_with_seed(pixels.alpha.as_deref().unwrap_or_default(), width.into());
         let (id, channels) = (xxh3_64_with_seed(&pixels.samples, seed), pixels.channels);
-        Bitmap { id, width, height, channels, encoding: Encoding::Raw(pixels), profile: None, source: None }
+        Bitmap {
+            id,
+            width,
+            height,
+            channels,
+            encoding: Encoding::Raw(pixels),
+            profile: None,
+            source: None,
+            parent: None,
+            has_alpha: OnceLock::new(),
+        }
+    }
+
+    /// Opaque pixels that `make` works out. `identity` is the same for those that come out the same.
+    pub fn lazy(
+        identity: &str,
+        width: u32,
+        height: u32,
+        channels: Channels,
+        make: impl Fn() -> Result<Pixels> + Send + Sync + 'static,
+    ) -> Bitmap {
+        let (id, encoding) = (xxh3_64(identity.as_bytes()), Encoding::Lazy(Box::new(make)));
+        Bitmap {
+            id,
+            width,
+            height,
+            channels,
+            encoding,
+            profile: None,
+            source: None,
+            parent: None,
+            has_alpha: false.into(),
+        }
+    }
+
+    /// `parent` in other colours, which `how` names.
+    pub fn derived(
+        parent: &Arc<Bitmap>,
+        how: &str,
+        channels: Channels,
+        make: impl Fn() -> Result<Pixels> + Send + Sync + 'static,
+    ) -> Bitmap {
+        Bitmap {
+            parent: Some(parent.clone()),
+            ..Bitmap::lazy(&format!("{} {how}", parent.id), parent.width, parent.height, channels, make)
+        }
+    }
+
+    /// Whether any pixel is see-through. Many files have an alpha channel that they do not use.
+    pub fn has_alpha(&self) -> bool {
+        let look = || match &self.encoding {
+            Encoding::Png(bytes) => {
+                decoder(bytes).is_ok_and(|png| png.color_type().has_alpha())
+                    && self.pixels().is_ok_and(|p| p.alpha.is_some())
+            }
+            Encoding::Raw(pixels) => pixels.alpha.is_some(),
+            Encoding::Jpeg { .. } | Encoding::Lazy(_) => false,
+        };
+        self.parent.as_ref().map_or_else(|| *self.has_alpha.get_or_init(look), |parent| parent.has_alpha())
     }
 
     pub fn is_one(bytes: &[u8]) -> bool {
@@ -116,7 +180,20 @@ impl Bitmap {
             None => Encoding::Png(bytes),
         };
         let source = Some((name.to_owned(), place.clone()));
-        Ok((Bitmap { id, width, height, channels, encoding, profile, source }, pose))
+        Ok((
+            Bitmap {
+                id,
+                width,
+                height,
+                channels,
+                encoding,
+                profile,
+                source,
+                parent: None,
+                has_alpha: OnceLock::new(),
+            },
+            pose,
+        ))
     }
 
     /// Follows from the contents, whatever the file is called.
@@ -128,6 +205,7 @@ impl Bitmap {
     pub fn pixels(&self) -> Result<Pixels> {
         let bytes = match &self.encoding {
             Encoding::Raw(pixels) => return Ok(pixels.clone()),
+            Encoding::Lazy(make) => return make(),
             Encoding::Jpeg { bytes, inverted } if self.channels == Channels::Cmyk => {
                 let samples = jpeg::inks(bytes, *inverted).map_err(|error| self.fault(&error))?;
                 return Ok(Pixels { channels: Channels::Cmyk, samples, alpha: None });
@@ -141,7 +219,11 @@ impl Bitmap {
             Channels::Gray => {
                 let alpha =
                     has_alpha.then(|| image.to_luma_alpha8().pixels().map(|pixel| pixel[1]).collect());
-                Pixels { channels, alpha, samples: image.into_luma8().into_raw() }
+                Pixels {
+                    channels,
+                    alpha: alpha.filter(|all: &Vec<u8>| all.iter().any(|&a| a < 255)),
+                    samples: image.into_luma8().into_raw(),
+                }
             }
             _ if has_alpha => Pixels::from_rgba(&image.into_rgba8()),
             _ => Pixels { channels, alpha: None, samples: image.into_rgb8().into_raw() },

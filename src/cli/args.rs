@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::document::Cutter;
 use crate::layout::Options;
 
 /// Game boards, cards and tokens from a TOML file to a PDF that prints at exactly the right size
@@ -30,6 +31,7 @@ pub(super) enum Command {
 Examples:
   punchboard build game.toml
   punchboard build game.toml --paper A3 --only main -o main.pdf
+  punchboard build game.toml --for drivethrucards
   punchboard build mapp-s40 --set board.outer.side=35px")]
     Build(Build),
     /// Show sizes and sheet counts, and write nothing
@@ -41,6 +43,9 @@ Examples:
     /// Name the cell under a point
     #[command(after_help = "Example:\n  punchboard locate mapp-s40 --only outer 70mm 40mm")]
     Locate(Locate),
+    /// Check any PDF before it goes to a press
+    #[command(after_help = "Example:\n  punchboard check cards.pdf --for drivethrucards")]
+    Check(Check),
     /// Tile a PDF, SVG, PNG or JPEG over home paper, with no layout file
     #[command(
         after_help = "Examples:\n  punchboard tile map.pdf\n  punchboard tile map.jpg --width 84cm --paper letter --guide"
@@ -49,7 +54,7 @@ Examples:
     /// Write a sheet that measures your printer's scale and how its backs line up
     #[command(after_help = "Example:\n  punchboard calibrate --paper letter")]
     Calibrate(Calibrate),
-    /// List the built-in layouts, papers or card sizes
+    /// List the built-in layouts, papers, card sizes or shops
     #[command(after_help = "Example:\n  punchboard list papers")]
     List(List),
     /// Print the JSON Schema of layout files, for completion in editors
@@ -59,14 +64,45 @@ Examples:
 
 #[derive(Args)]
 pub(super) struct Build {
-    /// The file to write; .svg or .png gives pictures of the pieces, untiled [default: the layout's name with .pdf, in the current folder]
-    #[arg(short, long, value_name = "OUT")]
-    pub output: Option<PathBuf>,
-    /// The resolution of PNG files
-    #[arg(long, default_value_t = super::build::USUAL_DPI)]
-    pub dpi: f64,
+    #[command(flatten)]
+    pub output: Output,
     #[command(flatten)]
     pub query: Query,
+}
+
+/// What to write.
+#[derive(Args)]
+pub(super) struct Output {
+    /// The PDF, or a shop's folder; .svg or .png gives pictures of the pieces, untiled [default: named after the input]
+    #[arg(short = 'o', long = "output", value_name = "OUT")]
+    pub path: Option<PathBuf>,
+    /// The resolution of PNG pictures
+    #[arg(long, default_value = "300")]
+    pub dpi: f64,
+    /// Write a proof instead: a summary, and each face with its bleed, cut and safe lines
+    #[arg(long)]
+    pub proof: bool,
+    /// Also write each sheet's cut and fold lines for a cutting machine (repeatable)
+    #[arg(long, value_enum, value_name = "FORMAT", value_delimiter = ',', ignore_case = true)]
+    pub cutter: Vec<Cutter>,
+}
+
+#[derive(Args)]
+pub(super) struct Check {
+    /// Any PDF
+    pub file: PathBuf,
+    /// Also hold it against this shop's rules
+    #[arg(long = "for", value_name = "SHOP")]
+    pub shop: Option<String>,
+    /// The layout that defines that shop, if it is your own
+    #[arg(long, requires = "shop")]
+    pub layout: Option<PathBuf>,
+    /// Fail on warnings too
+    #[arg(long)]
+    pub strict: bool,
+    /// Answer in JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]
@@ -94,9 +130,8 @@ pub(super) struct Tile {
     /// The page of a PDF [default: 1]
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
     pub page: Option<u32>,
-    /// The file to write [default: the picture's name with -tiled.pdf, in the current folder]
-    #[arg(short, long, value_name = "OUT")]
-    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub output: Output,
     /// Answer in JSON
     #[arg(long)]
     pub json: bool,
@@ -129,6 +164,7 @@ pub(super) enum Listing {
     Layouts,
     Papers,
     Sizes,
+    Shops,
 }
 
 /// What every command that reads a layout takes.
@@ -142,6 +178,9 @@ pub(super) struct Query {
     /// Warn, and mark the piece, where text does not fit or an image is missing
     #[arg(long)]
     pub draft: bool,
+    /// Treat warnings as errors
+    #[arg(long)]
+    pub strict: bool,
     /// Change a key for this run, such as board.main.rows=12 (repeatable)
     #[arg(long, value_name = "PATH=VALUE")]
     pub set: Vec<String>,
@@ -154,7 +193,7 @@ pub(super) struct Query {
 
 impl Query {
     pub fn options(&self) -> Options {
-        let mut options = Options::new().draft(self.draft);
+        let mut options = Options::new().draft(self.draft).strict(self.strict);
         (options.settings, options.only, options.flags) =
             (self.set.clone(), self.only.clone(), self.print.given());
         options
@@ -181,6 +220,8 @@ macro_rules! print_flags {
 }
 
 print_flags! {
+    /// Write the files that this shop asks for (see `punchboard list shops`), or home
+    shop = "for" "SHOP",
     /// A4, Letter or another name, a size such as 330mmx483mm, or fit [default: A4]
     paper = "paper" "PAPER",
     /// auto, portrait, landscape or mixed [default: auto]
@@ -202,6 +243,8 @@ print_flags! {
     scale_correction = "scale-correction" "ACROSS,DOWN",
     /// crop, crosses, outlines or none [default: crop]
     marks = "marks" "STYLE",
+    /// Draw the cuts in a spot colour of this name, such as CutContour
+    die_line = "die-line" "NAME",
     /// auto, fronts, backs or both [default: auto]
     marks_on = "marks-on" "SIDES",
     /// Between cards or tokens [default: 0]

@@ -6,19 +6,42 @@ use super::args::{List, Listing};
 use super::summary::mm;
 use super::{Outcome, terminal};
 use crate::component::card_sizes;
+use crate::diag::Report;
 use crate::files::{built_in_file, built_in_layouts};
 use crate::length::Size;
-use crate::profile::papers;
+use crate::profile::{Confirmed, Shop, papers};
+use crate::read::Context;
 
 pub(super) fn list(args: &List) -> Outcome {
     let (rows, values): (Vec<Vec<String>>, Vec<Value>) = match args.what {
         Listing::Layouts => built_in_layouts()
             .map(|name| (vec![name.into(), about(name)], json!({ "name": name, "description": about(name) })))
             .unzip(),
+        Listing::Shops => {
+            Shop::all(&[], &Context::default(), &mut Report::default()).iter().map(shop).unzip()
+        }
         Listing::Papers => papers().map(sized).unzip(),
         Listing::Sizes => card_sizes().map(sized).unzip(),
     };
-    if args.json { terminal::json(&values) } else { terminal::say(&terminal::table(&rows)) }
+    let caveat = if matches!(args.what, Listing::Shops) {
+        "\nNo file has been sent to any of these shops. Check a shop's own page before you order."
+    } else {
+        ""
+    };
+    if args.json { terminal::json(&values) } else { terminal::say(&(terminal::table(&rows) + caveat)) }
+}
+
+fn shop(shop: &Shop) -> (Vec<String>, Value) {
+    let (word, words) = match shop.confirmed {
+        Confirmed::Own => ("own", "from its own pages"),
+        Confirmed::Quoted => ("quoted", "quoted by others"),
+        Confirmed::Default => ("default", "no shop's figures"),
+    };
+    let value = json!({
+        "name": shop.name, "description": shop.description, "format": shop.format.name(),
+        "bleed_mm": mm(shop.bleed.0), "safe_mm": mm(shop.safe.0), "source": shop.source, "confirmed": word,
+    });
+    (vec![shop.name.clone(), shop.format.name().into(), format!("{words}: {}", shop.source)], value)
 }
 
 fn sized((name, size): (&str, Size)) -> (Vec<String>, Value) {

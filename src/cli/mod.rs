@@ -3,6 +3,7 @@
 mod args;
 mod build;
 mod cells;
+mod check;
 mod list;
 mod summary;
 mod terminal;
@@ -29,11 +30,12 @@ pub fn run_command_line() -> ExitCode {
         Command::Schema => (list::schema(), false),
         Command::Tile(args) => (tools::tile(args), args.json),
         Command::Calibrate(args) => (tools::calibrate(args), false),
+        Command::Check(args) => (check::check(args), args.json),
         Command::List(args) => (list::list(args), args.json),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     terminal::diagnostics(error.diagnostics());
-    if json {
+    if json && !error.diagnostics().is_empty() {
         // The error is on standard error already, so a failure to repeat it adds nothing.
         _ = terminal::json(&summary::failure(&error));
     }

@@ -39,11 +39,15 @@ pub(super) fn text(layout: &Layout, document: &Document) -> String {
             Component::Board(board) => board.atlas().map_or(String::new(), |atlas| {
                 format!("{} of {}", counted(atlas.grid.count(), "cell"), atlas.grid.plan().cell)
             }),
-            Component::Deck(deck) => {
-                counted(deck.count(), if deck.kind == Kind::Card { "card" } else { "token" })
-            }
+            Component::Deck(deck) => counted(deck.count(), deck.kind.noun()),
         };
-        let paper = format!("{}, {} {way}", counted(sheets(pages()), "sheet"), layout.print.paper());
+        let paper = match &layout.shop {
+            Some(_) if document.pages.is_empty() => String::new(),
+            _ if pages().any(|page| page.bleed.is_some()) || pages().next().is_none() => {
+                counted(pages().count(), "page")
+            }
+            _ => format!("{}, {} {way}", counted(sheets(pages()), "sheet"), layout.print.paper()),
+        };
         vec![component.name().to_string(), component.size().to_string(), contents, paper]
     });
     terminal::table(&rows.collect::<Vec<_>>())

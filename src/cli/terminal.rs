@@ -1,8 +1,11 @@
 //! Standard output and standard error.
 
 use std::io::{self, BufWriter, Write};
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
 use clap::builder::styling::AnsiColor;
+use indicatif::ProgressBar;
 use unicode_width::UnicodeWidthStr;
 
 use super::Outcome;
@@ -60,4 +63,30 @@ pub(super) fn table(rows: &[Vec<String>]) -> String {
         padded.collect::<String>().trim_end().replace(char::is_control, " ")
     };
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// A progress bar that shows only on a terminal, and only once the work has proved long.
+pub(super) struct Bar {
+    bar: OnceLock<ProgressBar>,
+    start: Instant,
+}
+
+impl Bar {
+    pub fn new() -> Bar {
+        Bar { bar: OnceLock::new(), start: Instant::now() }
+    }
+
+    pub fn reporter(&self) -> impl Fn(usize, usize) + Sync {
+        |done, total| {
+            if self.start.elapsed() > Duration::from_millis(400) {
+                self.bar.get_or_init(|| ProgressBar::new(total as u64)).set_position(done as u64);
+            }
+        }
+    }
+}
+
+impl Drop for Bar {
+    fn drop(&mut self) {
+        self.bar.get().into_iter().for_each(ProgressBar::finish_and_clear);
+    }
 }

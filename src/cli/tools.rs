@@ -1,13 +1,13 @@
 //! `tile` and `calibrate`, which need no layout file.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::args::{Calibrate, Tile};
 use super::{Outcome, build, terminal};
 use crate::artwork::Gallery;
 use crate::diag::{Diagnostic, Place, Report, Source};
-use crate::export;
+use crate::export::{self, pdf::Setup};
 use crate::files::{Files, Outputs};
 use crate::impose::Press;
 use crate::layout::{Options, Origin};
@@ -53,8 +53,8 @@ pub(super) fn tile(args: &Tile) -> Outcome {
         let message = format!("{file} has {} pages, and only the first is tiled", artwork.pages);
         layout.warnings.push(Diagnostic::warning("more-pages", message).hint("choose one with --page"));
     }
-    let path = args.output.clone().unwrap_or_else(|| PathBuf::from(format!("{stem}-tiled.pdf")));
-    build::write(&layout, &path, build::USUAL_DPI, args.json)
+    layout.stem = format!("{stem}-tiled");
+    build::write(&layout, &args.output, args.json)
 }
 
 pub(super) fn calibrate(args: &Calibrate) -> Outcome {
@@ -67,7 +67,12 @@ pub(super) fn calibrate(args: &Calibrate) -> Outcome {
     let print = print.ok_or_else(|| report.error())?;
     let pages = Press { print: &print, fonts: &Arc::new(Fonts::bundled()), title: None }.calibration()?;
     let (mut outputs, path): (_, &Path) = (Outputs::new(&[]), &args.output);
-    outputs.add(path, &export::pdf::write(&pages, "Calibration")?)?;
+    let mut pdf = export::pdf::assemble(
+        &pages,
+        &Setup { title: "Calibration".into(), ..Setup::default() },
+        &|_, _| {},
+    )?;
+    outputs.add_with(path, |out| pdf.write(out))?;
     outputs.commit()?;
     terminal::say(&format!(
         "Wrote {}. Print it on both sides of one sheet, at 100%, and follow what it says.",

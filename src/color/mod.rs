@@ -1,6 +1,10 @@
 //! Colours, which keep the space that they were given in.
 
+mod press;
+
 use std::hash::{Hash, Hasher};
+
+pub(crate) use press::{PressProfile, inks_on_screen};
 
 use crate::diag::{Diagnostic, Result, nearest};
 
@@ -9,12 +13,18 @@ use crate::diag::{Diagnostic, Result, nearest};
 pub(crate) enum Ink {
     Rgb([f32; 3]),
     Cmyk([f32; 4]),
+    /// On every plate, for crop marks.
+    Registration,
+    /// The spot colour of a die line.
+    Die,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Color {
     pub ink: Ink,
     pub alpha: f32,
+    /// Prints on top of the other inks, rather than in a gap left in them.
+    pub overprint: bool,
 }
 
 impl Color {
@@ -23,11 +33,15 @@ impl Color {
     pub const NONE: Color = Color { alpha: 0.0, ..Color::BLACK };
 
     pub const fn gray(level: f32) -> Color {
-        Color { ink: Ink::Rgb([level; 3]), alpha: 1.0 }
+        Color { ink: Ink::Rgb([level; 3]), alpha: 1.0, overprint: false }
     }
 
     pub fn from_rgba8([r, g, b, a]: [u8; 4]) -> Color {
-        Color { ink: Ink::Rgb([r, g, b].map(|c| f32::from(c) / 255.0)), alpha: f32::from(a) / 255.0 }
+        Color {
+            ink: Ink::Rgb([r, g, b].map(|c| f32::from(c) / 255.0)),
+            alpha: f32::from(a) / 255.0,
+            overprint: false,
+        }
     }
 
     pub fn is_visible(self) -> bool {
@@ -39,14 +53,25 @@ impl Color {
         let (space, [a, b, c, d]) = match self.ink {
             Ink::Rgb([r, g, b]) => (0, [r, g, b, 0.0]),
             Ink::Cmyk(inks) => (1, inks),
+            Ink::Registration => (2, [0.0; 4]),
+            Ink::Die => (3, [0.0; 4]),
         };
-        [space, a.to_bits(), b.to_bits(), c.to_bits(), d.to_bits(), self.alpha.to_bits()]
+        [
+            space + 4 * u32::from(self.overprint),
+            a.to_bits(),
+            b.to_bits(),
+            c.to_bits(),
+            d.to_bits(),
+            self.alpha.to_bits(),
+        ]
     }
 
     /// As a screen shows it.
     pub fn rgb(self) -> [f32; 3] {
         match self.ink {
             Ink::Rgb(rgb) => rgb,
+            Ink::Registration => [0.0; 3],
+            Ink::Die => [1.0, 0.0, 1.0],
             Ink::Cmyk(inks) => {
                 let shown = inks_on_screen(&inks.map(byte));
                 [0, 1, 2].map(|channel| f32::from(shown[channel]) / 255.0)
@@ -73,12 +98,12 @@ impl Color {
         if lower.starts_with("rgb") {
             let ink = arguments(&lower, "rgb", 255.0).map(Ink::Rgb);
             let ink = ink.ok_or_else(|| bad("write three numbers from 0 to 255: \"rgb(255, 128, 0)\""))?;
-            return Ok(Color { ink, alpha: 1.0 });
+            return Ok(Color { ink, ..Color::BLACK });
         }
         if lower.starts_with("cmyk") {
             let ink = arguments(&lower, "cmyk", 100.0).map(Ink::Cmyk);
             let ink = ink.ok_or_else(|| bad("write four numbers from 0 to 100: \"cmyk(0, 50, 100, 0)\""))?;
-            return Ok(Color { ink, alpha: 1.0 });
+            return Ok(Color { ink, ..Color::BLACK });
         }
         if let Some(color) = css_name(&lower) {
             return Ok(color);
@@ -107,12 +132,6 @@ impl Hash for Color {
 
 pub(crate) fn byte(share: f32) -> u8 {
     (share * 255.0).round() as u8
-}
-
-/// CMYK samples as RGB ones.
-pub(crate) fn inks_on_screen(inks: &[u8]) -> Vec<u8> {
-    let light = |ink: u8, black: u8| (u32::from(255 - ink) * u32::from(255 - black) / 255) as u8;
-    inks.as_chunks::<4>().0.iter().flat_map(|&[c, m, y, k]| [c, m, y].map(|ink| light(ink, k))).collect()
 }
 
 fn css_name(name: &str) -> Option<Color> {

@@ -142,6 +142,18 @@ impl Table {
                     .hint("delete it"),
             );
         }
+        let is_sum = |row: &&Row| {
+            row.cells.iter().find(|cell| !cell.is_blank()).is_some_and(|cell| {
+                matches!(key(&cell.text).trim_end_matches(':'), "total" | "totals" | "sum")
+            })
+        };
+        if let Some(row) = table.rows.last().filter(is_sum) {
+            report.add(
+                Diagnostic::warning("total-row", "this row looks like a total, and becomes a card")
+                    .at(&row.place)
+                    .hint("delete it, or move it above the header"),
+            );
+        }
         Ok(table)
     }
 

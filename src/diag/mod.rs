@@ -129,6 +129,11 @@ impl Diagnostic {
 pub struct Error(Vec<Diagnostic>);
 
 impl Error {
+    /// A failure whose diagnostics the command line has shown already.
+    pub(crate) fn reported() -> Error {
+        Error(vec![])
+    }
+
     /// At least one error, and any warnings found on the way.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.0
@@ -179,6 +184,21 @@ impl Report {
     /// Fails with everything collected if any of it is an error.
     pub fn gate(&self) -> Result<(), Error> {
         if self.has_errors() { Err(self.error()) } else { Ok(()) }
+    }
+
+    /// The warnings, if there is nothing worse. When `is_strict`, they fail too.
+    pub fn conclude(mut self, is_strict: bool) -> Result<Vec<Diagnostic>, Error> {
+        if is_strict {
+            let raised = |d: Diagnostic| {
+                if d.severity() == Severity::Warning {
+                    d.with_severity(Severity::Error).note("--strict makes this warning an error")
+                } else {
+                    d
+                }
+            };
+            self.all = self.all.into_iter().map(raised).collect();
+        }
+        self.gate().map(|()| self.into_vec())
     }
 
     pub fn error(&self) -> Error {

@@ -90,7 +90,10 @@ impl Studio<'_> {
     ) -> Result<Group> {
         let artwork = self.artwork(file, 1, report)?;
         let laid = fit.lay(artwork.size, area, Vec2::new(0.5, 0.5));
-        Ok(artwork.group.then(mapping(artwork.size.rect(), laid)).clipped(outline))
+        Ok(Group {
+            origin: Some(file.place.clone().into()),
+            ..artwork.group.then(mapping(artwork.size.rect(), laid)).clipped(outline)
+        })
     }
 }
 

@@ -76,7 +76,8 @@ impl Lettering {
             .map_err(|e| e.at(&text.place))?;
         match fitted {
             Ok(block) => {
-                Ok(block.frame.group().moved((area.x0, area.center().y - block.size.height.mm() / 2.0)))
+                let group = Group { origin: Some(text.place.clone().into()), ..block.frame.group() };
+                Ok(group.moved((area.x0, area.center().y - block.size.height.mm() / 2.0)))
             }
             Err(block) => {
                 let error =

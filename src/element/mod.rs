@@ -104,7 +104,7 @@ impl Job<'_> {
             Kind::Board => self.board(report)?,
         };
         let opacity = keys.opacity.map_or(1.0, |share| share.0 as f32);
-        let group = Group { opacity, ..frame.group() };
+        let group = Group { opacity, origin: Some(Arc::new(self.element.place().clone())), ..frame.group() };
         let mut copies = vec![turn(keys.rotate.unwrap_or(0.0), area)];
         for repeat in keys.repeat.iter().flat_map(|all| &all.0) {
             let count = usize::try_from(repeat.count.value).map_err(|_| {

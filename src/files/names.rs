@@ -12,7 +12,7 @@ impl FileNames {
     pub fn unique(&mut self, text: &str) -> String {
         let words = text.split(|c: char| !(c.is_alphanumeric() || c == '_')).filter(|word| !word.is_empty());
         let mut stem = words.collect::<Vec<_>>().join("-");
-        stem.truncate(stem.floor_char_boundary(120));
+        stem.truncate(stem.floor_char_boundary(200));
         let is_device = |name: &str| {
             matches!(
                 name.trim_end_matches(|c: char| c.is_ascii_digit()),

@@ -15,6 +15,7 @@ pub(crate) use scatter::Scatter;
 pub(crate) use text::{Glyph, Glyphs, Letters, Run};
 
 use crate::asset::{Bitmap, PdfPage};
+use crate::diag::Place;
 pub(crate) use crate::plane::{mapping, meet, polyline, rounded_polygon};
 
 /// How closely curves follow circles, in millimetres.
@@ -67,6 +68,8 @@ pub(crate) struct Group {
     pub opacity: f32,
     /// The frame is likely to be placed again, so exporters store it once and refer to it.
     pub shared: bool,
+    /// The element that it was drawn from, for preflight to point at.
+    pub origin: Option<Arc<Place>>,
     /// The PDF page that the frame was read from. A PDF takes that in its place.
     pub original: Option<Arc<PdfPage>>,
 }
@@ -97,6 +100,7 @@ impl Frame {
             opacity: 1.0,
             shared: false,
             original: None,
+            origin: None,
         }
     }
 

@@ -45,6 +45,24 @@ impl Frame {
     }
 }
 
+impl Item {
+    /// A shape or text in other colours.
+    pub fn recolored(&self, change: impl Fn(Color) -> Color) -> Item {
+        match self {
+            Item::Shape(shape) => Item::Shape(Shape {
+                figure: shape.figure.clone(),
+                fill: shape.fill.as_ref().map(|fill| fill.recolored(&change)),
+                stroke: shape
+                    .stroke
+                    .as_ref()
+                    .map(|stroke| Stroke { color: change(stroke.color), ..stroke.clone() }),
+            }),
+            Item::Text(run) => Item::Text(Run { color: change(run.color), ..run.clone() }),
+            other => other.clone(),
+        }
+    }
+}
+
 impl Paint {
     pub fn recolored(&self, change: impl Fn(Color) -> Color) -> Paint {
         match self {

@@ -4,6 +4,7 @@ mod calibrate;
 mod caption;
 mod cards;
 mod guide;
+mod press;
 mod sheet;
 mod tile;
 
@@ -11,6 +12,7 @@ use std::sync::Arc;
 
 use kurbo::Affine;
 
+pub(crate) use press::face_page;
 pub(crate) use sheet::OVERHANG;
 
 use self::tile::Job;
@@ -81,7 +83,10 @@ impl Press<'_> {
             };
             pages = pages.into_iter().flat_map(with_back).collect();
         }
-        pages.into_iter().map(|page| self.corrected(page)).collect()
+        let with_die = |page: Page| {
+            if self.print.die_line.is_some() && !page.is_back { page.with_die_line() } else { page }
+        };
+        pages.into_iter().map(with_die).map(|page| self.corrected(page)).collect()
     }
 
     /// The sheets of a piece that may be larger than the paper.

@@ -101,7 +101,7 @@ impl<'a> Sheet<'a> {
 
     fn page(&self, standing: &Standing, lacking: &mut BTreeSet<&'static str>) -> Result<Page> {
         let mut marks = Vec::new();
-        if self.press.print.marks != Marks::None {
+        if self.press.print.marks() != Marks::None {
             let mut margins = Margins::new(self.tile.paper, (self.painted + self.offset).inflate(0.5, 0.5));
             marks = self.lines(&mut margins, lacking);
             self.captions(&mut margins, standing, lacking)?;
@@ -124,7 +124,26 @@ impl<'a> Sheet<'a> {
             Frame::new([board.into()].into_iter().chain(marks.iter().cloned()).collect())
         };
         let page = Page::new(self.tile.paper, self.piece.component.clone(), draw);
+        let cut = self
+            .tile
+            .seam
+            .as_ref()
+            .map_or_else(|| self.tile.printed.to_path(ACCURACY), |seam| seam.shown.union(&seam.glue).path());
+        let mut folds = BezPath::new();
+        for fold in self
+            .piece
+            .folds
+            .segments()
+            .map(|fold| fold.bounding_box())
+            .filter(|fold| fold.overlaps(self.tile.trim))
+        {
+            let part = fold.intersect(self.tile.trim);
+            folds.extend(Line::new(part.origin(), (part.x1, part.y1)).path_elements(ACCURACY));
+        }
+        let to_page = Affine::translate(offset);
         Ok(Page {
+            cuts: to_page * cut,
+            folds: to_page * folds,
             trim: self.tile.trim + offset,
             name: Some(self.tile.name()),
             source: Some(self.tile.shown()),

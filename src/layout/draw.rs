@@ -11,20 +11,36 @@ use crate::impose::OVERHANG;
 use crate::length::Length;
 use crate::limits;
 use crate::piece::Piece;
-use crate::profile::InkUse;
+use crate::profile::{Format, InkUse, Shop};
 use crate::read::At;
 
 /// What pieces are drawn for.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Purpose {
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose<'a> {
     Home,
     Pictures,
+    Shop(&'a Shop),
+}
+
+impl Purpose<'_> {
+    /// `None` leaves it to the component.
+    fn bleed(self, is_board: bool) -> Option<Length> {
+        match self {
+            Purpose::Home => is_board.then_some(OVERHANG),
+            Purpose::Pictures => Some(Length::ZERO),
+            // Some shops' pictures reach a little beyond their stated bleed.
+            Purpose::Shop(shop) if shop.format == Format::Png => {
+                Some(shop.bleed_for(is_board) + Length::from_mm(1.5))
+            }
+            Purpose::Shop(shop) => Some(shop.bleed_for(is_board)),
+        }
+    }
 }
 
 /// One run of drawing.
 struct Sitting<'a> {
     layout: &'a Layout,
-    purpose: Purpose,
+    purpose: Purpose<'a>,
     /// Boards that have been drawn for placing on other pieces.
     insets: Mutex<HashMap<String, Inset>>,
 }
@@ -33,14 +49,14 @@ impl Layout {
     /// The pieces of the chosen components, in the order of the file.
     pub(crate) fn pieces(&self, purpose: Purpose, report: &mut Report) -> Vec<Piece> {
         let sitting = Sitting { layout: self, purpose, insets: Mutex::default() };
-        let bleed = if purpose == Purpose::Home { OVERHANG } else { Length::ZERO };
+        let bleed = purpose.bleed(true).unwrap_or_default();
         let pieces = self.chosen().flat_map(|component| match component {
             Component::Board(board) => {
                 vec![sitting.in_studio(&[&board.name], |studio| board.piece(studio, bleed, report))]
             }
-            Component::Deck(deck) => sitting.in_studio(&[], |studio| {
-                deck.pieces(studio, (purpose != Purpose::Home).then_some(bleed), report)
-            }),
+            Component::Deck(deck) => {
+                sitting.in_studio(&[], |studio| deck.pieces(studio, purpose.bleed(false), report))
+            }
         });
         if sitting.saves_ink() { pieces.map(Piece::pale).collect() } else { pieces.collect() }
     }
@@ -57,7 +73,7 @@ impl Sitting<'_> {
             self.inset(name, within, report).map_err(|e| e.at(&name.place))
         };
         let Layout { context, fonts, gallery, .. } = self.layout;
-        let (saves_ink, embeds_pdf) = (self.saves_ink(), self.purpose == Purpose::Home);
+        let (saves_ink, embeds_pdf) = (self.saves_ink(), matches!(self.purpose, Purpose::Home));
         work(Studio {
             context,
             fonts,

@@ -10,7 +10,7 @@ use crate::component::{BoardKeys, DeckKeys};
 use crate::diag::{Diagnostic, Report, Result};
 use crate::files::Files;
 use crate::length::Length;
-use crate::profile::Print;
+use crate::profile::{Print, Shop};
 use crate::read::{At, Named, Node, OneOrMany};
 use crate::text::{FontFiles, Fonts};
 
@@ -55,6 +55,10 @@ pub(crate) struct LayoutKeys {
     #[serde(rename = "print")]
     #[schemars(with = "Option<Print>")]
     _print: Option<Node>,
+    /// Your own shops, by name.
+    #[serde(rename = "shop")]
+    #[schemars(with = "Option<BTreeMap<String, Shop>>")]
+    _shop: Option<BTreeMap<String, Node>>,
     /// Decks of cards, by name.
     #[serde(rename = "deck")]
     #[schemars(with = "Option<BTreeMap<String, DeckKeys>>")]

@@ -13,6 +13,7 @@ use crate::files::{self, Files};
 use crate::length::Length;
 use crate::limits;
 use crate::piece::Kind;
+use crate::profile::{Backs, Paper, Print, Shop};
 use crate::read::{self, Context, Entry, Node, Setting, Value};
 
 /// Where a layout comes from.
@@ -98,8 +99,7 @@ impl Origin {
     fn read(&self, root: &Node, options: &Options, report: &mut Report) -> Option<Layout> {
         let keys: Option<LayoutKeys> = Context::default().decode_all(root, report);
         let context = context(root, report);
-        let print =
-            root.get("print").map_or(Some(Default::default()), |node| context.decode_all(node, report));
+        let printing = printing(root, &context, report);
         let (mut entries, mut read): (Vec<Entry>, Vec<Component>) = (Vec::new(), Vec::new());
         for (word, kind) in [("board", Kind::Board), ("deck", Kind::Card), ("tokens", Kind::Token)] {
             for entry in components(root, word, report) {
@@ -145,10 +145,14 @@ impl Origin {
             report.add(unknown.at(&place).suggest(name, &names, "names"));
         }
         let fonts = Arc::new(keys.as_ref()?.load_fonts(&self.files, report));
+        let (print, shop) = printing?;
         Some(Layout {
             stem: self.path.file_stem().unwrap_or_default().to_string_lossy().into(),
             title: keys?.title,
-            print: print?,
+            print,
+            shop,
+            root: root.clone(),
+            is_strict: options.is_strict,
             components: read,
             is_draft: options.is_draft,
             context,
@@ -196,6 +200,39 @@ fn context(root: &Node, report: &mut Report) -> Context {
     context.styles =
         Arc::new(styles.iter().map(|entry| (entry.key.to_string(), entry.node.clone())).collect());
     context
+}
+
+/// How to print, and for which shop. For a shop, only the command line's print settings count.
+fn printing(root: &Node, context: &Context, report: &mut Report) -> Option<(Print, Option<Shop>)> {
+    let table = root.get("print").cloned().unwrap_or_else(|| Node::table(vec![], &root.place));
+    let print: Print = context.decode_all(&table, report)?;
+    let name = print.shop.as_ref().filter(|name| read::fold(name) != "home");
+    if name.is_none() && root.get("shop").is_none() {
+        return Some((print, None));
+    }
+    let shops = Shop::all(root.get("shop").map_or(&[], Node::entries), context, report);
+    let Some(name) = name.filter(|_| !report.has_errors()) else { return Some((print, None)) };
+    let shop = report.check(Shop::find(&shops, name).map_err(|error| error.at(&name.place)))?;
+    let flags = table.retaining(|entry| entry.node.place.file().is_none());
+    let print: Print = context.decode_all(&flags, report)?;
+    let is_imposed = shop.format.is_pdf() && print.given_paper().is_some_and(|paper| paper != Paper::Fit);
+    let for_press: &[&str] = if shop.format.is_pdf() { &["marks", "die-line", "paper"] } else { &[] };
+    let is_used = |entry: &&Entry| {
+        is_imposed
+            || ["for", "ink"].iter().chain(for_press).any(|key| **key == *entry.key)
+            || &*entry.key == "backs" && print.backs == Backs::None
+    };
+    for entry in flags.entries().iter().filter(|entry| !is_used(entry)) {
+        let idle = Diagnostic::warning(
+            "idle-flag",
+            format!("{} changes nothing in the files for {}", entry.key, shop.name),
+        );
+        report.add(
+            idle.at(&entry.node.place)
+                .hint("leave it out; with --paper, a PDF for a shop is laid out on sheets"),
+        );
+    }
+    Some((print, Some(shop.clone())))
 }
 
 /// The tables `[kind.NAME]`, each with what it extends.

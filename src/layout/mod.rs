@@ -18,12 +18,12 @@ use crate::artwork::Gallery;
 
 use crate::board::Board;
 use crate::component::Component;
-use crate::diag::{Diagnostic, Error};
+use crate::diag::{Diagnostic, Error, Report};
 use crate::document::Document;
 use crate::files::Files;
 use crate::impose::Press;
-use crate::profile::Print;
-use crate::read::Context;
+use crate::profile::{Print, Shop};
+use crate::read::{Context, Node};
 use crate::text::Fonts;
 
 /// A game's components and how to print them.
@@ -35,6 +35,11 @@ pub struct Layout {
     /// In the order of the file.
     components: Vec<Component>,
     is_draft: bool,
+    pub(crate) is_strict: bool,
+    /// The shop that it is built for.
+    pub(crate) shop: Option<Shop>,
+    /// The layout's values, with those of the command line.
+    pub(crate) root: Node,
     /// The names of the components to build, or none for all.
     only: Vec<String>,
     gallery: Gallery,
@@ -74,6 +79,11 @@ impl Layout {
         Press { print: &self.print, fonts: &self.fonts, title: self.title() }
     }
 
+    /// The layout's own shops and the presets.
+    pub(crate) fn shops(&self) -> Vec<Shop> {
+        Shop::all(self.root.get("shop").map_or(&[], Node::entries), &self.context, &mut Report::default())
+    }
+
     /// The components to build.
     pub(crate) fn chosen(&self) -> impl Iterator<Item = &Component> {
         self.components
@@ -99,12 +109,12 @@ impl Layout {
     /// Writes each piece, untiled, as an SVG file sized in millimetres, and gives the files' paths. With
     /// several pieces, each one's name is added to the name in `path`.
     pub fn save_svg(&self, path: impl AsRef<Path>) -> Result<Vec<PathBuf>, Error> {
-        Ok(self.save_pictures(path.as_ref(), Picture::Svg)?.0)
+        Ok(self.save_pictures(path.as_ref(), Picture::Svg, &|_, _| {})?.0)
     }
 
     /// Like [`save_svg`](Self::save_svg), as PNG files of `dpi` pixels to the inch.
     pub fn save_png(&self, path: impl AsRef<Path>, dpi: f64) -> Result<Vec<PathBuf>, Error> {
-        Ok(self.save_pictures(path.as_ref(), Picture::Png { dpi })?.0)
+        Ok(self.save_pictures(path.as_ref(), Picture::Png { dpi }, &|_, _| {})?.0)
     }
 }
 
@@ -131,6 +141,7 @@ pub struct Options {
     pub(crate) flags: Vec<(String, String)>,
     pub(crate) only: Vec<String>,
     pub(crate) is_draft: bool,
+    is_strict: bool,
     folder: PathBuf,
 }
 
@@ -158,6 +169,13 @@ impl Options {
     #[must_use]
     pub fn draft(mut self, is_draft: bool) -> Options {
         self.is_draft = is_draft;
+        self
+    }
+
+    /// Makes every warning an error.
+    #[must_use]
+    pub fn strict(mut self, is_strict: bool) -> Options {
+        self.is_strict = is_strict;
         self
     }
 

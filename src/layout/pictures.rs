@@ -8,10 +8,10 @@ use rayon::prelude::*;
 use super::{Layout, Purpose};
 use crate::diag::{Diagnostic, Error, Report};
 use crate::export::png::Canvas;
-use crate::export::{png, svg};
+use crate::export::{Progress, png, svg};
 use crate::files::{FileNames, Outputs};
 use crate::frame::Frame;
-use crate::piece::{Art, Contour, Piece, components};
+use crate::piece::{Art, Contour, Piece, components, named_faces};
 use crate::raster::Renderer;
 
 #[derive(Clone, Copy)]
@@ -27,14 +27,16 @@ impl Layout {
         &self,
         path: &Path,
         kind: Picture,
+        progress: &Progress,
     ) -> Result<(Vec<PathBuf>, Vec<Diagnostic>), Error> {
         let mut report = Report::default();
         report.extend(self.warnings.iter().cloned());
         let pieces = self.pieces(Purpose::Pictures, &mut report);
-        report.gate()?;
+        let warnings = report.conclude(self.is_strict)?;
         let (mut outputs, mut names, renderer) =
             (Outputs::new(&self.files.inputs()), FileNames::default(), Renderer::default());
-        let faces: Vec<(&Piece, &Arc<dyn Art>, String)> = components(&pieces).flat_map(named_faces).collect();
+        let faces: Vec<(&Piece, &Arc<dyn Art>, String)> =
+            components(&pieces).flat_map(|kind| named_faces(kind, false)).collect();
         if faces.is_empty() {
             return Err(Diagnostic::error("empty-layout", "there is nothing to draw")
                 .hint("give a deck some rows or copies")
@@ -54,7 +56,8 @@ impl Layout {
             };
             bytes.map_err(|error| error.at(&piece.place))
         };
-        for batch in faces.chunks(8) {
+        for (index, batch) in faces.chunks(8).enumerate() {
+            progress(index * 8, faces.len());
             for ((.., name), bytes) in batch.iter().zip(batch.par_iter().map(encode).collect::<Vec<_>>()) {
                 outputs.add(
                     &if faces.len() == 1 { path.to_owned() } else { names.beside(path, name) },
@@ -62,33 +65,6 @@ impl Layout {
                 )?;
             }
         }
-        Ok((outputs.commit()?, report.into_vec()))
+        Ok((outputs.commit()?, warnings))
     }
-}
-
-/// The faces of one component, each with a name that sorts in their order. A back that all share comes once.
-fn named_faces(pieces: &[Piece]) -> Vec<(&Piece, &Arc<dyn Art>, String)> {
-    let (first, mut faces) = (&pieces[0], Vec::new());
-    let shared = first.back.as_ref().filter(|back| {
-        pieces.len() > 1 && pieces.iter().flat_map(|piece| &piece.back).all(|own| Arc::ptr_eq(own, back))
-    });
-    for piece in pieces {
-        let row = piece
-            .row
-            .as_ref()
-            .filter(|_| pieces.len() > 1)
-            .map_or(String::new(), |(number, name)| format!(" {number:03} {name}"));
-        for (art, is_back) in piece.faces().filter(|(_, is_back)| !is_back || shared.is_none()) {
-            let side = if piece.back.is_none() {
-                ""
-            } else if is_back {
-                " back"
-            } else {
-                " front"
-            };
-            faces.push((piece, art, format!("{}{row}{side}", piece.component)));
-        }
-    }
-    faces.extend(shared.map(|back| (first, back, format!("{} back", first.component))));
-    faces
 }

@@ -22,8 +22,12 @@ pub(crate) struct Print {
     /// The width of the glue strip on a tiled board.
     overlap: Option<At<NonNegative>>,
     /// What shows where to cut.
-    #[serde(default)]
-    pub marks: Marks,
+    pub marks: Option<Marks>,
+    /// A shop from `punchboard list shops` or [shop.NAME]. The other keys here are for home, and are then ignored.
+    #[serde(rename = "for")]
+    pub shop: Option<At<String>>,
+    /// The name of a spot colour to draw the cuts in, such as "CutContour".
+    pub die_line: Option<String>,
     /// Which sides of a sheet of cards get the marks.
     #[serde(default)]
     pub marks_on: MarksOn,
@@ -152,6 +156,14 @@ from_node!(Margin, |g| { "allOf": [g.subschema_for::<NonNegative>()] });
 impl Print {
     pub fn paper(&self) -> Paper {
         self.paper.as_deref().copied().unwrap_or_default()
+    }
+
+    pub fn given_paper(&self) -> Option<Paper> {
+        self.paper.as_deref().copied()
+    }
+
+    pub fn marks(&self) -> Marks {
+        self.marks.unwrap_or_default()
     }
 
     /// How large the printer makes things, across and down upright paper.

@@ -80,6 +80,11 @@ fn a_doubtful_table_is_refused_at_its_row() {
 }
 
 #[test]
+fn a_row_of_totals_warns() {
+    assert_eq!(with_csv(NAMES, "name,qty\nElf,2\nTotal,2").warnings("game"), ["total-row"]);
+}
+
+#[test]
 fn an_xlsx_cell_is_printed_as_it_is_shown() {
     let main = "xmlns='http://schemas.openxmlformats.org/spreadsheetml/2006/main'";
     let relations = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";

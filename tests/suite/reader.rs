@@ -39,6 +39,8 @@ pub struct Path {
 
 pub struct Text {
     pub text: String,
+    pub color: Vec<f64>,
+    pub overprints: bool,
     /// From text space, in which the font's size is 1.
     pub matrix: Affine,
 }
@@ -146,6 +148,7 @@ struct State {
     fill: Vec<f64>,
     stroke: Vec<f64>,
     clip: Option<Rect>,
+    overprints: bool,
     font: String,
     size: f64,
 }
@@ -181,6 +184,10 @@ fn interpret(document: &Document, content: &[u8], owner: &Dictionary, mut state:
                 color: if operator == "S" { state.stroke.clone() } else { state.fill.clone() },
                 clip: state.clip,
             }),
+            "gs" => {
+                state.overprints = follow(document, owner, &["Resources", "ExtGState", &name(), "op"])
+                    .is_some_and(|on| on.as_bool().unwrap())
+            }
             "BT" => line = Affine::IDENTITY,
             "Tf" => (state.font, state.size) = (name(), n[0]),
             "Tm" => line = Affine::new(n.try_into().unwrap()),
@@ -195,7 +202,12 @@ fn interpret(document: &Document, content: &[u8], owner: &Dictionary, mut state:
                 let codes =
                     parts.iter().filter_map(|part| part.as_str().ok()).flat_map(|bytes| bytes.chunks(2));
                 let text = codes.map(|code| map[&u16::from_be_bytes([code[0], code[1]])].as_str()).collect();
-                page.texts.push(Text { text, matrix: state.matrix * line * Affine::scale(state.size) });
+                page.texts.push(Text {
+                    text,
+                    color: state.fill.clone(),
+                    overprints: state.overprints,
+                    matrix: state.matrix * line * Affine::scale(state.size),
+                });
             }
             "Do" => {
                 let object = follow(document, owner, &["Resources", "XObject", &name()]).unwrap();

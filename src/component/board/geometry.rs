@@ -64,7 +64,7 @@ impl BoardKeys {
 
     /// The size of a board without a grid, whose `table` may then hold no key about cells.
     pub(super) fn plain_size(&self, table: &Node) -> Result<Size> {
-        let known = ["extends", "grid", "width", "height", "background", "draw"];
+        let known = ["extends", "grid", "width", "height", "panels", "background", "draw"];
         if let Some(stray) = table.entries().iter().find(|entry| !known.contains(&&*entry.key)) {
             return Err(Diagnostic::error("misplaced-key", format!("\"{}\" needs a grid", stray.key))
                 .at(&stray.place)

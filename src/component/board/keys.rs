@@ -59,6 +59,8 @@ pub(crate) struct BoardKeys {
     pub(super) height: Option<At<Positive>>,
     /// On a board of a given size, where the grid's top left corner lies.
     pub(super) offset: Option<At<Pair<Signed>>>,
+    /// For a folding board, its panels across and down.
+    pub(super) panels: Option<At<[Count; 2]>>,
     /// The colour under the whole board.
     pub(super) background: Option<Color>,
     /// The cells' colour, or a list in which no two neighbours match.

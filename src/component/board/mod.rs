@@ -22,8 +22,10 @@ use crate::grid::Grid;
 use crate::length::{Length, Size};
 use crate::limits;
 use crate::piece::{Art, Contour, Kind, Piece};
+use crate::plane::polyline;
 use crate::read::{Context, Entry};
 use crate::select::{Atlas, TextMap};
+use kurbo::Point;
 
 pub(crate) struct Board {
     pub name: Arc<str>,
@@ -78,6 +80,15 @@ impl Board {
     }
 
     pub fn piece(&self, studio: Studio, bleed: Length, report: &mut Report) -> Piece {
+        let (board, [across, down]) = (
+            self.size.rect(),
+            self.keys.panels.as_deref().map_or([1, 1], |counts| counts.map(|count| count.0.min(100))),
+        );
+        let share = |n: i32, of: i32| f64::from(n) / f64::from(of);
+        let upright =
+            (1..across).map(|n| [0.0, board.y1].map(|y| Point::new(board.x1 * share(n, across), y)));
+        let level = (1..down).map(|n| [0.0, board.x1].map(|x| Point::new(x, board.y1 * share(n, down))));
+        let folds = upright.chain(level).flat_map(|ends| polyline(ends, false)).collect();
         let front = Arc::new(art::BoardArt::new(self, studio, bleed, report));
         Piece {
             component: self.name.clone(),
@@ -86,6 +97,7 @@ impl Board {
             row: None,
             size: self.size,
             contour: Contour::SQUARE,
+            folds,
             bleed,
             copies: 1,
             front,

@@ -16,7 +16,7 @@ use crate::files::Files;
 use crate::frame::{Frame, Item, meet};
 use crate::length::{Length, Size, parse_number};
 use crate::limits;
-use crate::piece::{Art, Contour, Kind, Piece};
+use crate::piece::{Art, Contour, Kind, Piece, Row};
 use crate::read::{Context, Entry, Node};
 use crate::template::{self, Nothing};
 
@@ -90,7 +90,7 @@ impl Deck {
         let [front, back] =
             [&self.keys.front, &self.keys.back].map(|elements| Face::new(elements, studio, &surface, report));
         let piece = |card: &Card| {
-            let noun = if self.kind == Kind::Card { "card" } else { "token" };
+            let noun = self.kind.noun();
             let subject = if card.name.is_empty() {
                 format!("{noun} {}", card.row + 1)
             } else {
@@ -102,9 +102,14 @@ impl Deck {
                 component: self.name.clone(),
                 place: self.place.clone(),
                 kind: self.kind,
-                row: Some((card.row + 1, card.name.clone())),
+                row: Some(Row {
+                    number: card.row + 1,
+                    name: card.name.clone(),
+                    place: record.place().clone(),
+                }),
                 size: self.size,
                 contour: self.contour,
+                folds: Default::default(),
                 bleed,
                 copies: card.copies,
                 front: front.draw(&record, &mut own),
@@ -216,7 +221,7 @@ impl DeckKeys {
             Some(name) => template::fill(name, &record, false).map_err(|error| error.at(&name.place))?.text,
             None => record.first_text().unwrap_or_default().to_owned(),
         };
-        let name = name.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(60).collect();
+        let name = name.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(40).collect();
         let copies = self.copies.as_ref().map_or(Ok(1), |copies| copies_of(copies, &record))?;
         Ok((copies > 0).then_some(Card { row, name, copies }))
     }

@@ -47,7 +47,7 @@ impl Content<'_> {
         let (written, page) = through_printpdf(PdfDocument::new(""), content.ops)?;
         Ok((
             deflated(Dictionary::new(), &written.get_page_content(page)),
-            resources::dictionary(&content.used),
+            resources::dictionary(&content.used, catalogue),
         ))
     }
 
@@ -150,7 +150,7 @@ impl Content<'_> {
     }
 
     fn external(&mut self, key: Key, alpha: f32) {
-        self.set_state(State { alpha: byte(alpha) });
+        self.set_state(State { alpha: byte(alpha), ..State::PLAIN });
         let name = self.name(Resource::External(self.catalogue.id(key)));
         self.ops.push(Op::Unknown { key: "Do".into(), value: vec![DictItem::Name(name.into())] });
     }
@@ -186,18 +186,28 @@ impl Content<'_> {
     }
 
     fn set_fill(&mut self, color: Color) {
-        self.set_state(State { alpha: byte(color.alpha) });
+        self.set_state(State::of(color));
         if self.current.fill.replace(color.ink) != Some(color.ink) {
             self.ops.push(Op::SetFillColor { col: device_color(color.ink) });
         }
     }
 
     fn set_stroke(&mut self, stroke: &Stroke) {
-        self.set_state(State { alpha: byte(stroke.color.alpha) });
+        self.set_state(State::of(stroke.color));
         let old = self.current.stroke.replace(stroke.clone());
         let points = |length: Length| rounded(length.points(), 3) as f32;
         if old.as_ref().is_none_or(|old| old.color.ink != stroke.color.ink) {
-            self.ops.push(Op::SetOutlineColor { col: device_color(stroke.color.ink) });
+            match [(Ink::Registration, Resource::Registration), (Ink::Die, Resource::Die)]
+                .into_iter()
+                .find(|(ink, _)| *ink == stroke.color.ink)
+            {
+                Some((_, spot)) => {
+                    let id = self.name(spot);
+                    self.ops.push(Op::SetColorSpaceStroke { id });
+                    self.raw("SCN", [1.0]);
+                }
+                None => self.ops.push(Op::SetOutlineColor { col: device_color(stroke.color.ink) }),
+            }
         }
         if old.as_ref().is_none_or(|old| old.width != stroke.width) {
             self.ops.push(Op::SetOutlineThickness { pt: Pt(points(stroke.width)) });
@@ -285,13 +295,16 @@ impl Content<'_> {
 }
 
 fn device_color(ink: Ink) -> printpdf::Color {
-    let short = |part: f32| rounded(part.into(), 4) as f32;
+    // Rounded down, so that inks stay within their limit.
+    let short = |part: f32| ((f64::from(part) * 1e4 + 0.01).floor() / 1e4) as f32;
     match ink {
         // Drivers print a grey with black ink alone.
         Ink::Rgb([r, g, b]) if r == g && g == b => {
             printpdf::Color::Greyscale(printpdf::Greyscale::new(short(r), None))
         }
         Ink::Rgb([r, g, b]) => printpdf::Color::Rgb(printpdf::Rgb::new(short(r), short(g), short(b), None)),
+        // Spot colours are for strokes only.
+        Ink::Registration | Ink::Die => device_color(Color::BLACK.ink),
         Ink::Cmyk(parts) => {
             let [c, m, y, k] = parts.map(short);
             printpdf::Color::Cmyk(printpdf::Cmyk::new(c, m, y, k, None))

@@ -3,19 +3,19 @@
 use lopdf::{Dictionary, Document, Object, ObjectId, StringFormat, dictionary, text_string};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::failure;
+use super::Setup;
 use crate::diag::Result;
 use crate::page::{Duplex, Page};
 
-const PRODUCER: &str = concat!("Punchboard ", env!("CARGO_PKG_VERSION"));
+pub(super) const PRODUCER: &str = concat!("Punchboard ", env!("CARGO_PKG_VERSION"));
 
 pub(super) fn finish(
     mut pdf: Document,
     tree: ObjectId,
     pages: &[Page],
     ids: &[ObjectId],
-    title: &str,
-) -> Result<Vec<u8>> {
+    setup: &Setup,
+) -> Result<Document> {
     let kids: Vec<Object> = ids.iter().map(|&id| id.into()).collect();
     pdf.objects
         .insert(tree, dictionary! { "Type" => "Pages", "Count" => ids.len() as i64, "Kids" => kids }.into());
@@ -27,21 +27,21 @@ pub(super) fn finish(
             if flip == Duplex::LongEdge { "DuplexFlipLongEdge" } else { "DuplexFlipShortEdge" },
         );
     }
-    let catalog = dictionary! {
-        "Type" => "Catalog",
-        "Pages" => tree,
-        "Outlines" => bookmarks(&mut pdf, pages, ids),
-        "ViewerPreferences" => preferences,
-    };
-    let catalog = pdf.add_object(catalog);
-    let info =
-        pdf.add_object(dictionary! { "Title" => text_string(title), "Producer" => text_string(PRODUCER) });
-    let id = Object::String(digest(&pdf, title).to_vec(), StringFormat::Hexadecimal);
+    let mut catalog =
+        dictionary! { "Type" => "Catalog", "Pages" => tree, "Outlines" => bookmarks(&mut pdf, pages, ids) };
+    let mut info = dictionary! { "Title" => text_string(&setup.title), "Producer" => text_string(PRODUCER) };
+    let id = digest(&pdf, &setup.title);
+    match &setup.standard {
+        Some(standard) => {
+            standard.declare(&mut pdf, &mut catalog, &mut info, &setup.title, u128::from_be_bytes(id))?
+        }
+        None => catalog.set("ViewerPreferences", preferences),
+    }
+    let (catalog, info) = (pdf.add_object(catalog), pdf.add_object(info));
+    let id = Object::String(id.to_vec(), StringFormat::Hexadecimal);
     pdf.trailer = dictionary! { "Root" => catalog, "Info" => info, "ID" => vec![id.clone(), id] };
     pdf.reference_table.cross_reference_type = lopdf::xref::XrefType::CrossReferenceTable;
-    let mut bytes = Vec::new();
-    pdf.save_to(&mut bytes).map_err(failure)?;
-    Ok(bytes)
+    Ok(pdf)
 }
 
 /// One for each component, at its first page.

@@ -27,7 +27,7 @@ pub(super) fn encode(bitmap: &Bitmap) -> Result<Foreign> {
             }
             stream
         }
-        Encoding::Png(_) | Encoding::Raw(_) => {
+        Encoding::Png(_) | Encoding::Raw(_) | Encoding::Lazy(_) => {
             let pixels = bitmap.pixels()?;
             let mut stream = lossless(bitmap, pixels.channels, pixels.samples);
             if let Some(alpha) = pixels.alpha {

@@ -7,6 +7,7 @@ mod fonts;
 mod images;
 mod resources;
 mod shading;
+mod standard;
 
 use kurbo::Rect;
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream, dictionary};
@@ -15,6 +16,8 @@ use rayon::prelude::*;
 
 use self::content::Content;
 use self::resources::{Catalogue, Job};
+pub(crate) use self::standard::Standard;
+use super::Progress;
 use crate::diag::{Diagnostic, Result};
 use crate::frame::Frame;
 use crate::length::{Length, POINTS_PER_MM, rounded};
@@ -23,11 +26,32 @@ use crate::page::Page;
 /// Pages drawn and held in memory at once.
 const BATCH: usize = 16;
 
-pub(crate) fn write(pages: &[Page], title: &str) -> Result<Vec<u8>> {
-    let (mut pdf, mut catalogue) = (Document::with_version("1.7"), Catalogue::default());
+/// What a file holds beside its pages.
+#[derive(Clone, Default)]
+pub(crate) struct Setup {
+    pub title: String,
+    /// `None` for printing at home.
+    pub standard: Option<Standard>,
+    /// The name of the die line's spot colour.
+    pub die_line: Option<String>,
+}
+
+/// A finished file. It is written straight to where it belongs, as a second copy could double the memory.
+pub(crate) struct Pdf(Document);
+
+impl Pdf {
+    pub fn write(&mut self, mut out: &mut dyn std::io::Write) -> std::io::Result<()> {
+        self.0.save_to(&mut out)
+    }
+}
+
+pub(crate) fn assemble(pages: &[Page], setup: &Setup, progress: &Progress) -> Result<Pdf> {
+    let mut pdf = Document::with_version(setup.standard.as_ref().map_or("1.7", Standard::version));
+    let mut catalogue = Catalogue::new(setup);
     let tree = pdf.new_object_id();
     let mut ids = Vec::with_capacity(pages.len());
-    for batch in pages.chunks(BATCH) {
+    // Converting pictures for a press is slow, and worth a finer progress bar.
+    for batch in pages.chunks(if setup.standard.is_some() { BATCH / 2 } else { BATCH }) {
         let frames: Vec<Frame> = batch.par_iter().map(|page| (page.draw)()).collect();
         frames.iter().for_each(|frame| catalogue.survey(frame, &mut pdf));
         let jobs = std::mem::take(&mut catalogue.jobs);
@@ -51,7 +75,7 @@ pub(crate) fn write(pages: &[Page], title: &str) -> Result<Vec<u8>> {
         for (page, content) in batch.iter().zip(contents) {
             let (stream, resources) = content?;
             let height = page.size.height;
-            let page = dictionary! {
+            let mut keys = dictionary! {
                 "Type" => "Page",
                 "Parent" => tree,
                 "MediaBox" => corners(page.size.rect(), height),
@@ -59,11 +83,14 @@ pub(crate) fn write(pages: &[Page], title: &str) -> Result<Vec<u8>> {
                 "Resources" => resources,
                 "Contents" => pdf.add_object(stream),
             };
-            ids.push(pdf.add_object(page));
+            page.bleed.into_iter().for_each(|bleed| keys.set("BleedBox", corners(bleed, height)));
+            // A page is no group: it blends in the output intent, and a group could fold a die line into the inks.
+            ids.push(pdf.add_object(keys));
         }
+        progress(ids.len(), pages.len());
     }
     catalogue.fonts.embed(&mut pdf)?;
-    finish::finish(pdf, tree, pages, &ids, title)
+    finish::finish(pdf, tree, pages, &ids, setup).map(Pdf)
 }
 
 fn encode(job: &Job, catalogue: &Catalogue) -> Result<Foreign> {
@@ -76,7 +103,7 @@ fn encode(job: &Job, catalogue: &Catalogue) -> Result<Foreign> {
     form.dict.set("BBox", corners(frame.bounds().unwrap_or_default().expand(), Length::ZERO));
     form.dict.set("Resources", resources);
     if blends {
-        form.dict.set("Group", dictionary! { "S" => "Transparency" });
+        form.dict.set("Group", catalogue.group());
     }
     Ok(Foreign::Ready(form.into()))
 }
@@ -107,7 +134,7 @@ fn numbers(mm: impl IntoIterator<Item = f64>) -> Object {
     Object::Array(mm.into_iter().map(|mm| Object::Real(rounded(mm * POINTS_PER_MM, 3) as f32)).collect())
 }
 
-fn failure(cause: impl std::fmt::Display) -> Diagnostic {
+pub(crate) fn failure(cause: impl std::fmt::Display) -> Diagnostic {
     Diagnostic::error("pdf-writer", format!("the PDF could not be written: {cause}"))
         .hint("this is a fault in punchboard; please report it with the layout")
 }

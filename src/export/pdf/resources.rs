@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use lopdf::{Dictionary, Document, Object, ObjectId, dictionary};
-use printpdf::ExtendedGraphicsState;
+use printpdf::{ExtendedGraphicsState, OverprintMode};
 use rustc_hash::FxHashMap;
 
 use super::fonts::FontBook;
 use super::shading;
 use crate::asset::Bitmap;
+use crate::color::{Color, byte};
 use crate::frame::{Frame, Group, Item, Paint};
 
 /// The part of the graphics state that needs a resource.
@@ -17,16 +18,26 @@ use crate::frame::{Frame, Group, Item, Paint};
 pub(super) struct State {
     /// In 255ths.
     pub alpha: u8,
+    pub overprint: bool,
 }
 
 impl State {
-    pub const PLAIN: State = State { alpha: 255 };
+    pub const PLAIN: State = State { alpha: 255, overprint: false };
+
+    pub fn of(color: Color) -> State {
+        State { alpha: byte(color.alpha), overprint: color.overprint }
+    }
 
     fn dictionary(self) -> Dictionary {
         let alpha = f32::from(self.alpha) / 255.0;
         let state =
             ExtendedGraphicsState::default().with_current_fill_alpha(alpha).with_current_stroke_alpha(alpha);
-        printpdf::extgstate_to_dict(&state)
+        // printpdf swaps overprint for fill and for stroke, and leaves out what is the default.
+        let mut keys = printpdf::extgstate_to_dict(&state.with_overprint_mode(OverprintMode::KeepUnderlying));
+        ["OP", "op"].into_iter().for_each(|key| keys.set(key, self.overprint));
+        ["CA", "ca"].into_iter().for_each(|key| keys.set(key, alpha));
+        keys.set("OPM", 1);
+        keys
     }
 }
 
@@ -39,6 +50,9 @@ pub(super) enum Resource {
     Shading(ObjectId),
     Fade(ObjectId),
     State(State),
+    /// The colour spaces of crop marks and of the die line.
+    Registration,
+    Die,
 }
 
 impl Resource {
@@ -48,13 +62,15 @@ impl Resource {
             Resource::External(id) => format!("X{}", id.0),
             Resource::Shading(id) => format!("S{}", id.0),
             Resource::Fade(id) => format!("M{}", id.0),
-            Resource::State(state) => format!("G{}", state.alpha),
+            Resource::State(state) => format!("G{}{}", state.alpha, if state.overprint { "o" } else { "" }),
+            Resource::Registration => "All".into(),
+            Resource::Die => "Die".into(),
         }
     }
 }
 
 /// Only what one stream names, so that a page taken out of the file stays small.
-pub(super) fn dictionary(used: &BTreeSet<Resource>) -> Dictionary {
+pub(super) fn dictionary(used: &BTreeSet<Resource>, catalogue: &Catalogue) -> Dictionary {
     let mut kinds: BTreeMap<&str, Dictionary> = BTreeMap::new();
     for &resource in used {
         let (kind, value): (&str, Object) = match resource {
@@ -63,10 +79,19 @@ pub(super) fn dictionary(used: &BTreeSet<Resource>) -> Dictionary {
             Resource::Shading(id) => ("Shading", id.into()),
             Resource::Fade(id) => ("ExtGState", id.into()),
             Resource::State(state) => ("ExtGState", state.dictionary().into()),
+            Resource::Registration => ("ColorSpace", separation("All", [1, 1, 1, 1])),
+            Resource::Die => ("ColorSpace", separation(&catalogue.die_line, [0, 1, 0, 0])),
         };
         kinds.entry(kind).or_default().set(resource.name(), value);
     }
     kinds.into_iter().map(|(kind, names)| (kind, names.into())).collect()
+}
+
+/// A spot colour, and the inks that stand in for it on screen.
+fn separation(name: &str, inks: [i64; 4]) -> Object {
+    let whole = |numbers: &[i64]| numbers.iter().map(|&number| number.into()).collect::<Vec<Object>>();
+    let tint = dictionary! { "FunctionType" => 2, "Domain" => whole(&[0, 1]), "C0" => whole(&[0; 4]), "C1" => whole(&inks), "N" => 1 };
+    vec!["Separation".into(), name.into(), "DeviceCMYK".into(), tint.into()].into()
 }
 
 /// Something stored once, by its contents.
@@ -104,9 +129,28 @@ pub(super) struct Catalogue {
     pub fonts: FontBook,
     ids: FxHashMap<Key, ObjectId>,
     pub jobs: Vec<(ObjectId, Job)>,
+    die_line: String,
+    is_cmyk: bool,
 }
 
 impl Catalogue {
+    pub fn new(setup: &super::Setup) -> Catalogue {
+        Catalogue {
+            die_line: setup.die_line.clone().unwrap_or_default(),
+            is_cmyk: setup.standard.is_some(),
+            ..Catalogue::default()
+        }
+    }
+
+    /// What makes a form blend as a whole.
+    pub fn group(&self) -> Dictionary {
+        let mut group = dictionary! { "S" => "Transparency" };
+        if self.is_cmyk {
+            group.set("CS", "DeviceCMYK");
+        }
+        group
+    }
+
     pub fn id(&self, key: Key) -> ObjectId {
         self.ids.get(&key).copied().unwrap_or_default()
     }

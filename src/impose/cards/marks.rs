@@ -31,10 +31,10 @@ impl Marking {
     pub fn new(block: &Block, print: &Print, room: Rect, is_back: bool, folds: bool) -> Marking {
         let (piece, used) = (block.first(), block.used());
         // Marks in line with the cuts are no help with any other shape.
-        let style = match (print.marks, piece.contour) {
+        let style = match (print.marks(), piece.contour) {
             (Marks::None, _)
             | (_, Contour::Rectangle { .. })
-            | (Marks::Crosses, Contour::Hex { .. } | Contour::Triangle) => print.marks,
+            | (Marks::Crosses, Contour::Hex { .. } | Contour::Triangle) => print.marks(),
             _ => Marks::Outlines,
         };
         let has_ticks = style != Marks::None && matches!(piece.contour, Contour::Rectangle { .. });

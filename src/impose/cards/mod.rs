@@ -168,6 +168,7 @@ impl Press<'_> {
         let room = if is_fitted { paper } else { paper.inset(-UNPRINTABLE.mm()) };
         let views: &[bool] = if folds { &[false, true] } else { &[is_back] };
         let (mut faces, mut lines, mut taken): (Vec<Placed>, Vec<Item>, Vec<Rect>) = Default::default();
+        let (mut cuts, mut fold_line) = (BezPath::new(), BezPath::new());
         let (mut painted, mut trim) = (None::<Rect>, None::<Rect>);
         for (block, &from_behind) in
             sheet.blocks.iter().flat_map(|block| views.iter().map(move |view| (block, view)))
@@ -181,6 +182,7 @@ impl Press<'_> {
                 } else {
                     Some((piece.front.clone(), transform))
                 };
+                cuts.extend(view * transform * piece.outline());
                 faces.extend(face.map(|(art, transform)| (art, piece.bled(), transform, view * region)));
             }
             if marking.is_cramped {
@@ -207,10 +209,11 @@ impl Press<'_> {
                 fold,
                 Stroke { dash: vec![Length::from_mm(3.0), Length::from_mm(1.5)], ..hairline() },
             ));
+            fold_line = kurbo::Shape::to_path(&fold, 1.0);
             taken.push(Rect::from_points(fold.p0, fold.p1));
         }
         let names: Vec<Arc<str>> = sheet.blocks.iter().map(|block| block.first().component.clone()).collect();
-        if print.marks != Marks::None && !is_fitted {
+        if print.marks() != Marks::None && !is_fitted {
             let mut margins = Margins::new(sheet.paper, painted.unwrap_or(paper).inset(0.5));
             taken.into_iter().for_each(|mark| margins.avoid(mark));
             let name = format!(
@@ -253,7 +256,15 @@ impl Press<'_> {
         let duplex = (has_back && matches!(print.backs, Backs::LongEdge | Backs::ShortEdge) && !is_fitted)
             .then_some(flip);
         let page = Page::new(sheet.paper, names[0].clone(), draw);
-        Ok(Page { trim: trim.unwrap_or(paper), components: names, is_back, duplex, ..page })
+        Ok(Page {
+            trim: trim.unwrap_or(paper),
+            cuts,
+            folds: fold_line,
+            components: names,
+            is_back,
+            duplex,
+            ..page
+        })
     }
 }
 

@@ -193,10 +193,8 @@ fn outline(job: Job, grid: &Grid, way: &Way, bands: &Bands) -> Vec<Tile> {
         )
     };
     let regions: Vec<(Polygons, BTreeSet<usize>)> = dealt.iter().enumerate().map(region).collect();
-    let tile = |(index, (&(band, position, window, _), (shown, others))): (
-        usize,
-        (&(usize, usize, Size, _), &(Polygons, BTreeSet<usize>)),
-    )| {
+    let tile = |index: usize| {
+        let ((band, position, window, _), (shown, others)) = (dealt[index], &regions[index]);
         let trim = shown.bounds();
         let room = Rect::from_origin_size(trim.origin(), way.size(window).rect().size());
         let above: Polygons = others.range(index..).map(|&later| &regions[later].0).collect();
@@ -216,7 +214,7 @@ fn outline(job: Job, grid: &Grid, way: &Way, bands: &Bands) -> Vec<Tile> {
             seam: Some(Seam { shown: shown.clone(), glue }),
         }
     };
-    dealt.iter().zip(&regions).enumerate().map(tile).collect()
+    (0..dealt.len()).map(tile).collect()
 }
 
 fn too_large(job: Job, grid: &Grid, ways: &[Way]) -> Diagnostic {

@@ -1,0 +1,298 @@
+//! What a print shop asks for.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::color::{Color, PressProfile};
+use crate::diag::{Diagnostic, Report, Result, Source};
+use crate::files::Files;
+use crate::length::{Length, Size};
+use crate::limits;
+use crate::read::{self, At, Context, Count, Entry, Node, NonNegative, Positive, fold};
+
+/// A shop's demands. Start from a preset with extends.
+#[derive(Clone, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub(crate) struct Shop {
+    #[serde(skip)]
+    pub name: String,
+    /// A preset, or another of your shops.
+    #[serde(rename = "extends")]
+    _extends: Option<String>,
+    /// The shop's full name.
+    #[serde(default)]
+    pub description: String,
+    /// Where these figures come from.
+    #[serde(default)]
+    pub source: String,
+    /// How near that source is to the shop.
+    #[serde(default)]
+    pub confirmed: Confirmed,
+    /// The kind of file.
+    #[schemars(with = "Option<Format>")]
+    pub format: Format,
+    /// "fogra39", "swop", or a CMYK ICC file.
+    profile: Option<At<String>>,
+    /// The name of the printing condition that your own profile describes.
+    condition: Option<String>,
+    /// The most ink on any spot, in percent.
+    ink_limit: Option<At<f64>>,
+    /// The inks for large black areas.
+    pub rich_black: Option<Color>,
+    /// Replaces the layout's.
+    #[serde(default)]
+    pub bleed: NonNegative,
+    /// For boards, whose print is wrapped round the edge.
+    pub board_bleed: Option<NonNegative>,
+    /// How far text must stay from the cut.
+    #[serde(default)]
+    pub safe: NonNegative,
+    /// Smaller text warns.
+    min_font_size: Option<NonNegative>,
+    /// Thinner lines warn.
+    min_line_width: Option<NonNegative>,
+    /// The order of fronts and backs.
+    #[serde(default)]
+    pub order: Order,
+    /// One PDF for the game, or one for each component.
+    #[serde(default)]
+    pub files: Split,
+    /// Adds crop marks outside the bleed.
+    #[serde(default)]
+    pub crop_marks: bool,
+    /// Removes transparency, as PDF/X-1a always does.
+    #[serde(default)]
+    flatten: bool,
+    /// Turns text into shapes.
+    #[serde(default)]
+    pub outline_text: bool,
+    /// The name of a spot colour to draw the cuts in.
+    pub die_line: Option<String>,
+    /// The kinds of component that it makes; all by default.
+    pub makes: Option<Vec<Make>>,
+    /// The sizes that it sells; any by default.
+    #[serde(default)]
+    pub products: Vec<Product>,
+    /// Whether it may sell more sizes, so that another only warns.
+    #[serde(default)]
+    pub other_sizes: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Confirmed {
+    Own,
+    Quoted,
+    #[default]
+    Default,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Format {
+    PdfX4,
+    PdfX1a,
+    Pdf,
+    Png,
+    TabletopSimulator,
+}
+
+impl Format {
+    pub fn is_pdf(self) -> bool {
+        matches!(self, Format::PdfX4 | Format::PdfX1a | Format::Pdf)
+    }
+
+    pub fn name(self) -> &'static str {
+        ["PDF/X-4", "PDF/X-1a:2003", "PDF", "PNG", "PNG sheets"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Order {
+    #[default]
+    FrontBack,
+    BackFront,
+    Separate,
+    SharedBackLast,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Split {
+    #[default]
+    One,
+    Component,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Make {
+    Board,
+    Deck,
+    Tokens,
+}
+
+/// One size that a shop sells.
+#[derive(Clone, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub(crate) struct Product {
+    /// What the shop calls it.
+    pub name: String,
+    /// A rectangular card, a hex or a board.
+    #[serde(default)]
+    pub kind: ProductKind,
+    /// As cut.
+    size: [Positive; 2],
+    /// The whole picture at 300 dpi, with the cut piece in its middle.
+    pub pixels: Option<[Count; 2]>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum ProductKind {
+    #[default]
+    Card,
+    Hex,
+    Board,
+}
+
+impl Product {
+    pub fn size(&self) -> Size {
+        Size::new(self.size[0].0, self.size[1].0)
+    }
+
+    /// By how much a side of `size` is off, and whether that is after a quarter turn.
+    fn misfit(&self, size: Size) -> (Length, bool) {
+        let off = |size: Size| {
+            Length::from_mm(
+                (size.rect().size() - self.size().rect().size()).to_rect().size().max_side().abs(),
+            )
+        };
+        if off(size).fits(off(size.turned())) { (off(size), false) } else { (off(size.turned()), true) }
+    }
+}
+
+fn presets() -> Vec<Entry> {
+    let root = read::parse(
+        &Source::file("the shop presets", include_str!("shops.toml").to_owned()),
+        &mut Report::default(),
+    );
+    root.iter().flat_map(Node::entries).cloned().collect()
+}
+
+impl Shop {
+    /// The resolution of pictures for shops.
+    pub const DPI: f64 = 300.0;
+
+    /// The layout's `own` shops, which hide presets of the same name, and then the presets.
+    pub fn all(own: &[Entry], context: &Context, report: &mut Report) -> Vec<Shop> {
+        let presets = presets();
+        // A shop that extends its own name starts from the preset that it hides.
+        let adopt = |entry: &Entry| {
+            let parent = entry.node.get("extends").and_then(Node::as_text).map(fold);
+            let is_own =
+                |name: &str| own.iter().any(|other| other.key != entry.key && fold(&other.key) == name);
+            let preset = read::resolve_extends("shop", &presets, &mut Report::default())
+                .into_iter()
+                .find(|p| Some(&*p.key) == parent.as_deref());
+            match preset.filter(|preset| !is_own(&preset.key)) {
+                Some(preset) => Entry {
+                    node: entry.node.over(&preset.node).retaining(|key| &*key.key != "extends"),
+                    ..entry.clone()
+                },
+                None => entry.clone(),
+            }
+        };
+        let mut entries: Vec<Entry> = own.iter().map(adopt).collect();
+        entries = read::resolve_extends("shop", &entries, report);
+        entries.extend(read::resolve_extends("shop", &presets, report));
+        let shop = |entry: &Entry| {
+            Some(Shop { name: entry.key.to_string(), ..context.decode_all(&entry.node, report)? })
+        };
+        entries.iter().filter_map(shop).collect()
+    }
+
+    pub fn find<'a>(all: &'a [Shop], name: &str) -> Result<&'a Shop> {
+        all.iter()
+            .find(|shop| shop.name == name)
+            .or_else(|| all.iter().find(|shop| shop.name == fold(name)))
+            .ok_or_else(|| {
+                let names: Vec<&String> = all.iter().map(|shop| &shop.name).collect();
+                Diagnostic::error("unknown-name", format!("there is no shop \"{name}\""))
+                    .suggest(name, &names, "shops")
+            })
+    }
+
+    pub fn bleed_for(&self, is_board: bool) -> Length {
+        self.board_bleed.filter(|_| is_board).unwrap_or(self.bleed).0
+    }
+
+    /// What to say of `subject`, whose size is none of the products'.
+    pub fn not_sold(&self, subject: &str, kind: Option<ProductKind>, size: Size) -> Diagnostic {
+        let nearest = self.product(kind, size).map_or_else(|nearest| nearest, |(product, _)| Some(product));
+        let nearest = nearest
+            .map_or(String::new(), |product| format!("the nearest is {}, {}", product.name, product.size()));
+        if self.other_sizes {
+            let message = format!("{subject} is {size}, and we do not know whether {} sells that", self.name);
+            return Diagnostic::warning("not-sold", message)
+                .note(nearest)
+                .hint("check the shop's list of sizes before you order");
+        }
+        let message = format!("{subject} is {size}, and {} does not sell that size in that shape", self.name);
+        Diagnostic::error("not-sold", message).note(nearest).hint(
+            "change the size, or leave it out with --only; `punchboard fit --within SHOP` sizes a board",
+        )
+    }
+
+    pub fn flattens(&self) -> bool {
+        self.flatten || self.format == Format::PdfX1a
+    }
+
+    /// In percent.
+    pub fn ink_limit(&self) -> f32 {
+        self.ink_limit.as_ref().map_or(300.0, |limit| limit.value as f32)
+    }
+
+    pub fn min_font_size(&self) -> Length {
+        self.min_font_size.map_or(Length::from_points(5.0), |size| size.0)
+    }
+
+    pub fn min_line_width(&self) -> Length {
+        self.min_line_width.map_or(Length::from_points(0.25), |width| width.0)
+    }
+
+    pub fn press_profile(&self, files: &Files) -> Result<PressProfile> {
+        if let Some(limit) = self.ink_limit.as_ref().filter(|limit| !(150.0..=400.0).contains(&limit.value)) {
+            return Err(Diagnostic::error("out-of-range", "an ink limit is from 150 to 400")
+                .at(&limit.place)
+                .hint("300 is usual on coated paper"));
+        }
+        let Some(path) = &self.profile else { return Ok(PressProfile::fogra39()) };
+        match fold(path).as_str() {
+            "fogra39" => Ok(PressProfile::fogra39()),
+            "swop" => Ok(PressProfile::swop()),
+            _ => {
+                let own =
+                    |bytes| PressProfile::open(bytes, path, self.condition.as_deref().unwrap_or("Custom"));
+                files.read(path, &limits::FONT_BYTES).and_then(own).map_err(|error| error.at(&path.place))
+            }
+        }
+    }
+
+    /// The product that a piece is, and whether it must be turned to match; or else the nearest one.
+    pub fn product(
+        &self,
+        kind: Option<ProductKind>,
+        size: Size,
+    ) -> Result<(&Product, bool), Option<&Product>> {
+        let by_misfit = |a: &&Product, b: &&Product| a.misfit(size).0.mm().total_cmp(&b.misfit(size).0.mm());
+        let nearest = self.products.iter().filter(|product| Some(product.kind) == kind).min_by(by_misfit);
+        // Shops round the sizes of hexes, whose sides are never both round numbers.
+        let tolerance = Length::from_mm(if kind == Some(ProductKind::Hex) { 1.0 } else { 0.25 });
+        match nearest {
+            Some(product) if product.misfit(size).0.fits(tolerance) => Ok((product, product.misfit(size).1)),
+            _ => Err(nearest.or_else(|| self.products.iter().min_by(by_misfit))),
+        }
+    }
+}
