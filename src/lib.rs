@@ -51,6 +51,7 @@ mod plane;
 mod polygons;
 mod preflight;
 mod prepress;
+mod preview;
 mod profile;
 mod raster;
 mod read;

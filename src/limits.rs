@@ -78,6 +78,8 @@ pub(crate) const WORKBOOK_BYTES: Limit = limit(
 );
 /// Of one row.
 pub(crate) const COPIES: usize = 10_000;
+pub(crate) const VARIANTS: Limit =
+    limit(200, "variants in a comparison", "vary fewer values, or use a larger step");
 pub(crate) const REPEATS: Limit =
     limit(10_000, "repeats, spaces or corners of one element", "use a smaller number");
 pub(crate) const TEXT_LENGTH: Limit = limit(100_000, "bytes in one text", "shorten the text");

@@ -25,6 +25,8 @@ pub(crate) struct Page {
     pub name: Option<String>,
     /// The part of a board that this page shows when all are assembled. Its box lies in `trim`.
     pub source: Option<Polygons>,
+    /// A fingerprint of the board's artwork on it. It costs nothing once the page has been drawn.
+    pub look: Option<Arc<dyn Fn() -> u64 + Send + Sync>>,
     /// Whether it is the reverse of another page's sheet.
     pub is_back: bool,
     /// How the sheet is turned, if the printer is to print its two sides in one go.
@@ -45,6 +47,7 @@ impl Page {
             components: vec![component],
             name: None,
             source: None,
+            look: None,
             is_back: false,
             duplex: None,
             draw: Arc::new(draw),

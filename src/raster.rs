@@ -32,6 +32,8 @@ impl Renderer {
             }
             match item {
                 Item::Shape(shape) => paint_shape(shape, transform, canvas),
+                // Letters below a pixel high would only cost time.
+                Item::Text(run) if run.size.mm() * transform.determinant().abs().sqrt() < 1.0 => {}
                 Item::Text(run) => {
                     let shape = Shape {
                         figure: Figure::new(run.outline()),

@@ -15,6 +15,7 @@ use crate::layout::Options;
     arg_required_else_help = true,
     after_help = "\
 Examples:
+  punchboard init                               start from a small game
   punchboard build mapp-s40                     print a built-in layout
   punchboard build game.toml --paper letter     print your own
   punchboard info game.toml                     see sizes and sheet counts first"
@@ -34,6 +35,26 @@ Examples:
   punchboard build game.toml --for drivethrucards
   punchboard build mapp-s40 --set board.outer.side=35px")]
     Build(Build),
+    /// Show a layout in the browser, and follow it as you save
+    #[command(after_help = "Example:\n  punchboard preview game.toml")]
+    Preview(Preview),
+    /// Copy a starter layout, with its data and art, into this folder
+    #[command(after_help = "Examples:\n  punchboard init\n  punchboard init wargame")]
+    Init {
+        /// A name from `punchboard list`
+        #[arg(default_value = "lighthouse")]
+        template: String,
+    },
+    /// Find the largest cells that fit some sheets or a size
+    #[command(
+        after_help = "Examples:\n  punchboard fit mapp-s40 --only outer --sheets 4\n  punchboard fit game.toml --within 500mmx500mm --write"
+    )]
+    Fit(Fit),
+    /// Compare sizes and sheet counts for several values
+    #[command(
+        after_help = "Example:\n  punchboard compare mapp-s40 --vary board.outer.side=30px,34px..40px:2px -o sizes.pdf"
+    )]
+    Compare(Compare),
     /// Show sizes and sheet counts, and write nothing
     #[command(after_help = "Example:\n  punchboard info mapp-s40 --paper letter")]
     Info(Query),
@@ -60,12 +81,69 @@ Examples:
     /// Print the JSON Schema of layout files, for completion in editors
     #[command(after_help = "Example:\n  punchboard schema > punchboard.schema.json")]
     Schema,
+    /// Print a script that completes commands in your shell
+    #[command(
+        after_help = "Example:\n  punchboard completions fish > ~/.config/fish/completions/punchboard.fish"
+    )]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Args)]
 pub(super) struct Build {
     #[command(flatten)]
     pub output: Output,
+    /// Only the sheets and cards that have changed since this earlier PDF
+    #[arg(long, value_name = "OLD.pdf", conflicts_with = "proof")]
+    pub since: Option<PathBuf>,
+    /// Build again whenever the layout, its data or its art is saved
+    #[arg(long, conflicts_with = "json")]
+    pub watch: bool,
+    #[command(flatten)]
+    pub query: Query,
+}
+
+#[derive(Args)]
+pub(super) struct Preview {
+    /// The port to listen on [default: any free one]
+    #[arg(long, default_value = "0", hide_default_value = true)]
+    pub port: u16,
+    /// Print the address, and start no browser
+    #[arg(long)]
+    pub no_open: bool,
+    #[command(flatten)]
+    pub query: Query,
+}
+
+#[derive(Args)]
+#[command(group(clap::ArgGroup::new("room").required(true)))]
+pub(super) struct Fit {
+    /// On at most this many sheets, with the current print settings
+    #[arg(long, value_name = "N", group = "room", value_parser = clap::value_parser!(u32).range(1..))]
+    pub sheets: Option<u32>,
+    /// Within a size such as 500mmx400mm, or a shop's board such as game-crafter:quad-fold
+    #[arg(long, value_name = "WxH", group = "room")]
+    pub within: Option<String>,
+    /// Find the most rows and columns instead
+    #[arg(long)]
+    pub keep_cell_size: bool,
+    /// Write the result into the layout
+    #[arg(long)]
+    pub write: bool,
+    #[command(flatten)]
+    pub query: Query,
+}
+
+#[derive(Args)]
+pub(super) struct Compare {
+    /// A key and its values: A,B,C or FROM..TO:STEP (repeatable)
+    #[arg(long, value_name = "PATH=VALUES", required = true)]
+    pub vary: Vec<String>,
+    /// Also write a PDF of them side by side, with some cells at true size
+    #[arg(short, long, value_name = "OUT")]
+    pub output: Option<PathBuf>,
     #[command(flatten)]
     pub query: Query,
 }

@@ -5,17 +5,43 @@ use std::path::{Path, PathBuf};
 use super::args::{Build, Output, Query};
 use super::{Outcome, summary, terminal};
 use crate::diag::{Diagnostic, counted, listed};
-use crate::document::Document;
-use crate::files::FileNames;
-use crate::layout::{Layout, Picture};
+use crate::document::{Document, Ledger, describe};
+use crate::files::{self, FileNames};
+use crate::layout::{Layout, Origin, Picture};
+use crate::limits;
 use crate::piece::Kind;
 
 pub(super) fn build(args: &Build) -> Outcome {
-    write(&args.query.load()?, &args.output, args.query.json)
+    let read =
+        |path: &PathBuf| Ledger::read(&files::read(path, &limits::PDF_BYTES)?, &path.to_string_lossy());
+    let (old, mut origin) = (args.since.as_ref().map(read).transpose()?, Origin::find(&args.query.layout)?);
+    loop {
+        let outcome = origin
+            .load(&args.query.options())
+            .and_then(|layout| write(&layout, &args.output, old.as_ref(), args.query.json));
+        if !args.watch {
+            return outcome;
+        }
+        outcome.unwrap_or_else(|error| terminal::diagnostics(error.diagnostics()));
+        terminal::say("Waiting for changes; Ctrl+C stops.\n")?;
+        origin.files.wait_for_change(|| false);
+        origin = origin.afresh();
+    }
 }
 
 /// Writes what `output` asks for, and says so.
-pub(super) fn write(layout: &Layout, output: &Output, json: bool) -> Outcome {
+pub(super) fn write(layout: &Layout, output: &Output, old: Option<&Ledger>, json: bool) -> Outcome {
+    if old.is_some()
+        && (layout.shop.is_some()
+            || output
+                .path
+                .as_ref()
+                .is_some_and(|path| !path.extension().is_some_and(|e| e.eq_ignore_ascii_case("pdf"))))
+    {
+        return Err(Diagnostic::error("unknown-output", "--since writes a PDF for home")
+            .hint("give -o a PDF; --for home sets aside the layout's shop")
+            .into());
+    }
     let ending = output
         .path
         .as_ref()
@@ -27,6 +53,7 @@ pub(super) fn write(layout: &Layout, output: &Output, json: bool) -> Outcome {
             return write_document(
                 layout,
                 output,
+                old,
                 ending.as_deref().is_none_or(|ending| ending == "pdf"),
                 json,
             );
@@ -46,8 +73,34 @@ pub(super) fn write(layout: &Layout, output: &Output, json: bool) -> Outcome {
     finish(summary::json(layout, &[], &warnings), &format!("Wrote {}.", named(&files)), &files, json)
 }
 
-fn write_document(layout: &Layout, output: &Output, may_be_pdf: bool, json: bool) -> Outcome {
-    let document = if output.proof { Document::proof(layout)? } else { layout.build()? };
+fn write_document(
+    layout: &Layout,
+    output: &Output,
+    old: Option<&Ledger>,
+    may_be_pdf: bool,
+    json: bool,
+) -> Outcome {
+    let (document, discards) = match old {
+        Some(old) => Document::since(layout, old)?,
+        None => (if output.proof { Document::proof(layout)? } else { layout.build()? }, vec![]),
+    };
+    let (mut answer, mut lines) = (serde_json::Value::Null, describe(&discards));
+    if json {
+        answer = summary::json(layout, &document.pages, document.warnings());
+        old.into_iter().for_each(|_| answer["discard"] = serde_json::json!(discards));
+    }
+    if old.is_some() && document.pages.is_empty() {
+        terminal::diagnostics(document.warnings());
+        lines.push(
+            if discards.is_empty() {
+                "Nothing has changed, so nothing was written."
+            } else {
+                "There is nothing new to print."
+            }
+            .into(),
+        );
+        return finish(answer, &lines.join("\n"), &[], json);
+    }
     let path = output.path.clone().unwrap_or_else(|| match &layout.shop {
         _ if output.proof => format!("{}-proof.pdf", layout.stem).into(),
         Some(shop) if !document.parts.is_empty() => {
@@ -77,8 +130,8 @@ fn write_document(layout: &Layout, output: &Output, may_be_pdf: bool, json: bool
             format!(": {}. Print at 100%{}", counted(document.sheets(), "sheet"), sides.unwrap_or_default())
         }
     };
-    let text = format!("{}\nWrote {}{next}.", summary::text(layout, &document), named(&files));
-    finish(summary::json(layout, &document.pages, document.warnings()), &text, &files, json)
+    lines.extend([summary::text(layout, &document), format!("Wrote {}{next}.", named(&files))]);
+    finish(answer, &lines.join("\n"), &files, json)
 }
 
 fn finish(mut answer: serde_json::Value, text: &str, files: &[PathBuf], json: bool) -> Outcome {

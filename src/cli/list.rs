@@ -56,8 +56,3 @@ fn about(name: &str) -> String {
     let text = String::from_utf8_lossy(built_in_file(&format!("{name}.toml")).unwrap_or_default());
     text.lines().next().unwrap_or_default().trim_start_matches(['#', ' ']).to_owned()
 }
-
-pub(super) fn schema() -> Outcome {
-    let generator = schemars::generate::SchemaSettings::draft07().into_generator();
-    terminal::say(&format!("{:#}", generator.into_root_schema_for::<crate::layout::LayoutKeys>().as_value()))
-}

@@ -4,7 +4,10 @@ mod args;
 mod build;
 mod cells;
 mod check;
+mod compare;
+mod fit;
 mod list;
+mod start;
 mod summary;
 mod terminal;
 mod tools;
@@ -27,7 +30,12 @@ pub fn run_command_line() -> ExitCode {
         Command::Info(args) => (build::info(args), args.json),
         Command::Cells(args) => (cells::cells(args), args.json),
         Command::Locate(args) => (cells::locate(args), args.query.json),
-        Command::Schema => (list::schema(), false),
+        Command::Schema => (start::schema(), false),
+        Command::Init { template } => (start::init(template), false),
+        Command::Completions { shell } => (start::completions(*shell), false),
+        Command::Fit(args) => (fit::fit(args), args.query.json),
+        Command::Compare(args) => (compare::compare(args), args.query.json),
+        Command::Preview(args) => (tools::preview(args), false),
         Command::Tile(args) => (tools::tile(args), args.json),
         Command::Calibrate(args) => (tools::calibrate(args), false),
         Command::Check(args) => (check::check(args), args.json),

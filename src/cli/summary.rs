@@ -43,6 +43,7 @@ pub(super) fn text(layout: &Layout, document: &Document) -> String {
         };
         let paper = match &layout.shop {
             Some(_) if document.pages.is_empty() => String::new(),
+            None if pages().next().is_none() => "nothing to print".to_owned(),
             _ if pages().any(|page| page.bleed.is_some()) || pages().next().is_none() => {
                 counted(pages().count(), "page")
             }

@@ -1,9 +1,9 @@
-//! `tile` and `calibrate`, which need no layout file.
+//! `tile`, `calibrate` and `preview`.
 
 use std::path::Path;
 use std::sync::Arc;
 
-use super::args::{Calibrate, Tile};
+use super::args::{Calibrate, Preview, Tile};
 use super::{Outcome, build, terminal};
 use crate::artwork::Gallery;
 use crate::diag::{Diagnostic, Place, Report, Source};
@@ -54,7 +54,7 @@ pub(super) fn tile(args: &Tile) -> Outcome {
         layout.warnings.push(Diagnostic::warning("more-pages", message).hint("choose one with --page"));
     }
     layout.stem = format!("{stem}-tiled");
-    build::write(&layout, &args.output, args.json)
+    build::write(&layout, &args.output, None, args.json)
 }
 
 pub(super) fn calibrate(args: &Calibrate) -> Outcome {
@@ -78,4 +78,27 @@ pub(super) fn calibrate(args: &Calibrate) -> Outcome {
         "Wrote {}. Print it on both sides of one sheet, at 100%, and follow what it says.",
         path.display()
     ))
+}
+
+pub(super) fn preview(args: &Preview) -> Outcome {
+    let origin = Origin::find(&args.query.layout)?;
+    origin.files.read_path(&origin.path, &crate::limits::LAYOUT_BYTES)?;
+    // The view is of the game at home, whichever shop the layout names.
+    let preview =
+        crate::preview::Preview::start(origin, args.query.options().set("print.for", "home"), args.port)?;
+    let url = format!("http://127.0.0.1:{}/", preview.port);
+    terminal::say(&format!("Showing {} at {url} until you press Ctrl+C.", args.query.layout.display()))?;
+    if !args.no_open {
+        let opener = if cfg!(windows) {
+            "explorer"
+        } else if cfg!(target_os = "macos") {
+            "open"
+        } else {
+            "xdg-open"
+        };
+        // Without a browser to start, the address above is enough.
+        std::thread::spawn(move || std::process::Command::new(opener).arg(url).output());
+    }
+    preview.run();
+    Ok(())
 }

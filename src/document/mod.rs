@@ -1,5 +1,6 @@
 //! A layout on its pages, or in its pictures.
 
+mod ledger;
 mod shop;
 mod tabletop;
 
@@ -11,6 +12,7 @@ use std::sync::Arc;
 use kurbo::Rect;
 use rayon::prelude::*;
 
+pub(crate) use self::ledger::{Ledger, describe};
 use crate::diag::{Diagnostic, Error, Report, Result};
 use crate::export::pdf::Setup;
 use crate::export::png::Canvas;
@@ -54,11 +56,19 @@ impl Document {
         Document::made(layout, |document, report| match &layout.shop {
             Some(shop) => document.for_shop(layout, shop, report),
             None => {
-                document.pieces = layout.pieces(Purpose::Home, report);
-                document.pages = layout.press().impose(&document.pieces, report);
+                let ledger = document.for_home(layout, report);
+                document.setup.ledger = Some(Arc::new(move || ledger().bytes()));
                 Ok(())
             }
         })
+    }
+
+    /// Gives the means to take its fingerprints.
+    fn for_home(&mut self, layout: &Layout, report: &mut Report) -> impl Fn() -> Ledger + use<> {
+        self.pieces = layout.pieces(Purpose::Home, report);
+        self.pages = layout.press().impose(&self.pieces, report);
+        let (pages, pieces, scale) = (self.pages.clone(), self.pieces.clone(), layout.print.scale());
+        move || Ledger::new(&pages, &pieces, scale)
     }
 
     /// What `fill` makes of an empty document, unless that finds an error.

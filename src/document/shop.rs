@@ -121,7 +121,9 @@ impl Document {
                     .for_each(|page| *page = page.clone().with_die_line());
             }
         }
-        let (rich_black, flattens, outlines_text) = (shop.rich_black, shop.flattens(), shop.outline_text);
+        // Ghostscript drops a spot colour's plate from a page with transparency, and other separators may too.
+        let flattens = shop.flattens() || shop.format == Format::Pdf && self.setup.die_line.is_some();
+        let (rich_black, outlines_text) = (shop.rich_black, shop.outline_text);
         let prepress = Arc::new(Prepress {
             inks: Arc::new(inks),
             rich_black,
@@ -141,10 +143,8 @@ impl Document {
                 is_folder.then(|| (names.unique(&name) + ".pdf", Part::Pdf(start..self.pages.len()))),
             );
         }
-        self.setup.standard = Some(Standard {
-            format: shop.format,
-            profile: shop.press_profile(&layout.files)?,
-        });
+        self.setup.standard =
+            Some(Standard { format: shop.format, profile: shop.press_profile(&layout.files)? });
         Ok(())
     }
 

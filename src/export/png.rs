@@ -53,6 +53,24 @@ pub(crate) fn write(
     renderer: &Renderer,
     draw: &(dyn Fn(Rect) -> Frame + Sync),
 ) -> Result<Vec<u8>> {
+    encode(canvas, renderer, draw, png::DeflateCompression::Level(3))
+}
+
+/// For a picture that is shown once, and not kept.
+pub(crate) fn write_quickly(
+    canvas: Canvas,
+    renderer: &Renderer,
+    draw: &(dyn Fn(Rect) -> Frame + Sync),
+) -> Result<Vec<u8>> {
+    encode(canvas, renderer, draw, png::DeflateCompression::FdeflateUltraFast)
+}
+
+fn encode(
+    canvas: Canvas,
+    renderer: &Renderer,
+    draw: &(dyn Fn(Rect) -> Frame + Sync),
+    effort: png::DeflateCompression,
+) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, canvas.width, canvas.height);
     let per_metre = (canvas.dpi * 1000.0 / MM_PER_INCH).round() as u32;
@@ -63,10 +81,11 @@ pub(crate) fn write(
         unit: png::Unit::Meter,
     }));
     encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
-    encoder.set_deflate_compression(png::DeflateCompression::Level(3));
+    encoder.set_deflate_compression(effort);
     let mut writer = encoder.write_header().map_err(failure)?;
     let mut stream = writer.stream_writer_with_size(1 << 16).map_err(failure)?;
-    let rows = (BAND / canvas.width).max(64);
+    // Two bands at least, whatever the number of threads, which must not change the bytes.
+    let rows = (BAND / canvas.width).min(canvas.height.div_ceil(2)).max(64);
     let tops: Vec<u32> = (0..canvas.height).step_by(rows as usize).collect();
     for tops in tops.chunks(rayon::current_num_threads()) {
         let bands =

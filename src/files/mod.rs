@@ -3,17 +3,18 @@
 mod builtin;
 mod names;
 mod text;
+mod watch;
 mod write;
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 pub(crate) use builtin::{built_in_file, built_in_layouts};
 pub(crate) use names::FileNames;
-pub(crate) use text::decode;
+pub(crate) use text::{decode, encode_like};
 pub(crate) use write::Outputs;
 
 use crate::diag::{Diagnostic, Result};
@@ -25,16 +26,36 @@ pub(crate) type Bytes = Cow<'static, [u8]>;
 pub(crate) struct Files {
     /// `None` for the layouts inside the binary.
     folder: Option<PathBuf>,
-    asked: Mutex<BTreeSet<PathBuf>>,
+    /// Each as it was just before it was read.
+    asked: Mutex<BTreeMap<PathBuf, watch::Stamp>>,
+    built_in: Mutex<BTreeSet<String>>,
 }
 
 impl Files {
     pub fn on_disk(folder: impl Into<PathBuf>) -> Files {
-        Files { folder: Some(folder.into()), asked: Mutex::default() }
+        Files { folder: Some(folder.into()), ..Files::built_in() }
     }
 
     pub fn built_in() -> Files {
-        Files { folder: None, asked: Mutex::default() }
+        Files { folder: None, asked: Mutex::default(), built_in: Mutex::default() }
+    }
+
+    /// For the same folder, with nothing read yet.
+    pub fn afresh(&self) -> Files {
+        Files { folder: self.folder.clone(), ..Files::built_in() }
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.folder.is_none()
+    }
+
+    /// The files inside the binary that were read.
+    pub fn built_in_inputs(&self) -> Vec<String> {
+        self.built_in.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
+    }
+
+    fn stamps(&self) -> BTreeMap<PathBuf, watch::Stamp> {
+        self.asked.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     /// A path as a layout writes it, from the layout's folder.
@@ -51,15 +72,23 @@ impl Files {
         if self.folder.is_none()
             && let Some(bytes) = path.to_str().and_then(built_in_file)
         {
+            self.built_in
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .insert(path.to_string_lossy().into());
             return Ok(Cow::Borrowed(bytes));
         }
-        self.asked.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
+        self.asked
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(path.to_owned())
+            .or_insert_with(|| watch::stamp(path));
         read(path, limit).map(Cow::Owned)
     }
 
     /// Every path that was read or found missing.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        self.asked.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
+        self.stamps().into_keys().collect()
     }
 }
 

@@ -39,6 +39,20 @@ pub(crate) fn decode(bytes: &[u8], name: &str) -> Result<(String, Option<Diagnos
     Ok((text, warning))
 }
 
+/// `text` with the byte-order mark, line ends and width of characters that `original` has.
+pub(crate) fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
+    let (encoding, bom) = Encoding::for_bom(original).unwrap_or_else(|| (sniff(original), 0));
+    let has_returns = encoding.decode(original).0.contains("\r\n");
+    let text = if has_returns { text.replace('\n', "\r\n") } else { text.to_owned() };
+    let body = match encoding.encode(&text) {
+        _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        (bytes, _, false) => bytes.into_owned(),
+        _ => text.as_bytes().to_vec(),
+    };
+    [&original[..bom], &body].concat()
+}
+
 fn sniff(bytes: &[u8]) -> &'static Encoding {
     let zeros = |first: usize| bytes.iter().take(400).skip(first).step_by(2).filter(|&&b| b == 0).count();
     let (even, odd) = (zeros(0), zeros(1));

@@ -1,6 +1,7 @@
 //! The drawing tree. Everything in it is resolved; coordinates are millimetres, with y down.
 
 mod digest;
+mod look;
 mod paint;
 mod recolor;
 mod scatter;

@@ -46,6 +46,15 @@ impl Tiling {
         }
     }
 
+    /// The side of the regular cell that has the same long measure as `cell`.
+    pub fn side(self, cell: Size) -> Length {
+        match self {
+            Tiling::PointyHexes => cell.height / 2.0,
+            Tiling::FlatHexes => cell.width / 2.0,
+            Tiling::Triangles | Tiling::Squares => cell.width,
+        }
+    }
+
     /// The box of the largest circle in a cell, or of an ellipse in a stretched one.
     pub fn inscribed(self, cell: Size) -> Size {
         let (across, down) = match self {

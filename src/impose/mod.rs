@@ -3,6 +3,7 @@
 mod calibrate;
 mod caption;
 mod cards;
+mod compare;
 mod guide;
 mod press;
 mod sheet;
@@ -46,6 +47,24 @@ pub(crate) struct Alternatives {
 impl Press<'_> {
     /// The pages for printing `pieces` at home.
     pub fn impose(&self, pieces: &[Piece], report: &mut Report) -> Vec<Page> {
+        self.impose_some(pieces, &|_| true, report)
+    }
+
+    /// A board's sheets, with its guide, or `None` if it cannot be tiled.
+    pub fn count(&self, piece: &Piece) -> Option<usize> {
+        Job::new(piece, self.print)
+            .plan()
+            .ok()
+            .map(|tiles| tiles.len() + usize::from(self.print.guide && tiles.len() > 1))
+    }
+
+    /// Like [`impose`](Self::impose), with only the sheets that `keep` accepts.
+    pub fn impose_some(
+        &self,
+        pieces: &[Piece],
+        keep: &dyn Fn(&Page) -> bool,
+        report: &mut Report,
+    ) -> Vec<Page> {
         let mut pages = Vec::new();
         let share = |a: &Piece, b: &Piece| {
             a.component == b.component || a.kind == Kind::Token && b.kind == Kind::Token
@@ -56,7 +75,7 @@ impl Press<'_> {
             } else {
                 self.gang(group, report)
             };
-            pages.extend(report.check(more).into_iter().flatten());
+            pages.extend(report.check(more).into_iter().flatten().filter(keep));
             if report
                 .check(
                     limits::PAGES

@@ -14,7 +14,7 @@ use crate::length::{Length, Size, rounded};
 use crate::limits;
 use crate::page::Page;
 use crate::piece::{Art, Piece, components, shared_back};
-use crate::profile::{Paper, Shop};
+use crate::profile::Shop;
 
 const MARK_LENGTH: Length = Length::from_mm(6.0);
 const MARK_WIDTH: Length = Length::from_points(0.25);
@@ -139,10 +139,7 @@ impl Press<'_> {
 
     /// On one page, in smaller type if the game has many parts.
     fn summary(&self, pieces: &[Piece], shop: &Shop) -> Result<Page> {
-        let paper = match self.print.paper() {
-            Paper::Sheet(paper) => paper,
-            Paper::Fit => Size::from_mm(210.0, 297.0),
-        };
+        let paper = self.print.paper().or_usual();
         let (room, kinds) = (paper.rect().inset(-paper.width.mm() / 12.0), components(pieces).count() as f64);
         let unit = (paper.width / 60.0).min(Size::of(room).height / (kinds * 5.5 + 16.0));
         let mut column = Column { fonts: self.fonts, room, items: vec![] };

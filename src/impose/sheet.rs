@@ -1,6 +1,7 @@
 //! One tile on its page, with all that is needed to assemble it.
 
 use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock};
 
 use kurbo::{Affine, BezPath, Line, Rect, Shape, Vec2};
 
@@ -119,8 +120,13 @@ impl<'a> Sheet<'a> {
                     .path()
             },
         );
+        let (known, printed) = (Arc::new(OnceLock::new()), self.tile.printed);
+        let (look, source) = (known.clone(), art.clone());
+        let look = Arc::new(move || *look.get_or_init(|| source.frame(painted).look(printed)));
         let draw = move || {
-            let board = art.frame(painted).group().clipped(clip.clone()).moved(offset);
+            let frame = art.frame(painted);
+            known.get_or_init(|| frame.look(printed));
+            let board = frame.group().clipped(clip.clone()).moved(offset);
             Frame::new([board.into()].into_iter().chain(marks.iter().cloned()).collect())
         };
         let page = Page::new(self.tile.paper, self.piece.component.clone(), draw);
@@ -142,6 +148,7 @@ impl<'a> Sheet<'a> {
         }
         let to_page = Affine::translate(offset);
         Ok(Page {
+            look: Some(look),
             cuts: to_page * cut,
             folds: to_page * folds,
             trim: self.tile.trim + offset,

@@ -17,6 +17,7 @@ use crate::profile::{Backs, Paper, Print, Shop};
 use crate::read::{self, Context, Entry, Node, Setting, Value};
 
 /// Where a layout comes from.
+#[derive(Clone)]
 pub(crate) struct Origin {
     pub path: PathBuf,
     pub files: Arc<Files>,
@@ -37,6 +38,11 @@ impl Origin {
     /// A layout that a command wrote for itself. Its lines mean nothing to the user, so no message shows them.
     pub fn made_up(text: &str) -> Origin {
         Origin::text("", text, Path::new(""))
+    }
+
+    /// The same place, to be read again.
+    pub fn afresh(&self) -> Origin {
+        Origin { files: Arc::new(self.files.afresh()), ..self.clone() }
     }
 
     pub fn built_in(name: &str) -> Result<Origin> {

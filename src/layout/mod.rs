@@ -1,6 +1,7 @@
 //! A layout file, read and checked.
 
 mod draw;
+mod edit;
 mod keys;
 mod load;
 mod pictures;
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(crate) use draw::Purpose;
+pub(crate) use edit::Editor;
 pub(crate) use keys::LayoutKeys;
 pub(crate) use load::Origin;
 pub(crate) use pictures::Picture;
@@ -86,9 +88,11 @@ impl Layout {
 
     /// The components to build.
     pub(crate) fn chosen(&self) -> impl Iterator<Item = &Component> {
-        self.components
-            .iter()
-            .filter(|one| self.only.is_empty() || self.only.iter().any(|name| **name == **one.name()))
+        self.components.iter().filter(|component| self.is_chosen(component.name()))
+    }
+
+    pub(crate) fn is_chosen(&self, name: &str) -> bool {
+        self.only.is_empty() || self.only.iter().any(|chosen| chosen == name)
     }
 
     /// The board called `name`.

@@ -46,9 +46,18 @@ pub(crate) enum Paper {
     Fit,
 }
 
+const USUAL: Size = Size::from_mm(210.0, 297.0);
+
+impl Paper {
+    /// For a page that has no piece to be fitted to.
+    pub fn or_usual(self) -> Size {
+        if let Paper::Sheet(size) = self { size } else { USUAL }
+    }
+}
+
 impl Default for Paper {
     fn default() -> Paper {
-        Paper::Sheet(Size::from_mm(210.0, 297.0))
+        Paper::Sheet(USUAL)
     }
 }
 

@@ -174,6 +174,10 @@ impl Print {
             .filter(|&scale| scale != (1.0, 1.0))
     }
 
+    pub fn scale(&self) -> [f64; 2] {
+        self.printer_scale().map_or([1.0; 2], Into::into)
+    }
+
     /// The paper, as large as a page of its size comes out of the printer.
     pub fn true_paper(&self) -> Paper {
         match (self.paper(), self.printer_scale()) {

@@ -16,7 +16,7 @@ const RIVALS: &[&[&[&str]]] = &[
     &[&["mm-per-px"], &["dpi"]],
 ];
 
-fn are_rivals(a: &str, b: &str) -> bool {
+pub(crate) fn are_rivals(a: &str, b: &str) -> bool {
     RIVALS.iter().any(|ways| {
         let way = |key: &str| ways.iter().position(|keys| keys.contains(&key));
         matches!((way(a), way(b)), (Some(a), Some(b)) if a != b)

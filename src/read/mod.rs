@@ -10,7 +10,7 @@ mod parse;
 mod values;
 
 pub(crate) use de::{Context, FromNode, from_node, take_node};
-pub(crate) use merge::{Setting, resolve_extends};
+pub(crate) use merge::{Setting, are_rivals, resolve_extends};
 pub(crate) use node::{Entry, Node, Value, fold, truth};
 pub(crate) use parse::parse;
 pub(crate) use values::{At, Count, Named, NonNegative, OneOrMany, Pair, Positive, Signed};

@@ -163,6 +163,12 @@ impl Atlas {
             .map_or_else(|| cell.name(), |naming| naming.label(&self.grid, cell).unwrap_or_default())
     }
 
+    /// The cell's label, if that names it and no other.
+    pub fn address(&self, cell: Address) -> Option<String> {
+        Some(self.label(cell))
+            .filter(|label| !label.contains(':') && self.find(label).is_ok_and(|found| found == Some(cell)))
+    }
+
     pub fn terrain_of(&self, cell: Address) -> Option<char> {
         self.terrain.get(self.grid.index(cell)?).copied()
     }

@@ -29,7 +29,7 @@ use kurbo::Point;
 
 pub(crate) struct Board {
     pub name: Arc<str>,
-    place: Place,
+    pub place: Place,
     keys: BoardKeys,
     /// As cut.
     pub size: Size,
@@ -77,6 +77,31 @@ impl Board {
     /// Its grid and the names of its cells, unless it is artwork alone.
     pub fn atlas(&self) -> Option<&Arc<Atlas>> {
         self.cells.as_ref().map(|(atlas, _)| atlas)
+    }
+
+    /// The keys that give its cell size, and their values.
+    pub fn size_keys(&self) -> Vec<(&'static str, Length)> {
+        let BoardKeys { side, across_flats, across_corners, cell_width, cell_height, .. } = &self.keys;
+        let names = ["side", "across-flats", "across-corners", "cell-width", "cell-height"];
+        names
+            .into_iter()
+            .zip([side, across_flats, across_corners, cell_width, cell_height])
+            .filter_map(|(name, key)| Some((name, key.as_ref()?.0)))
+            .collect()
+    }
+
+    /// The keys that give its number of cells, unless a map does.
+    pub fn count_keys(&self) -> Vec<(&'static str, i32)> {
+        let keys =
+            [("rows", &self.keys.rows), ("columns", &self.keys.columns), ("per-side", &self.keys.per_side)];
+        keys.into_iter()
+            .filter(|_| !self.has_map())
+            .filter_map(|(name, key)| Some((name, key.as_ref()?.0)))
+            .collect()
+    }
+
+    pub fn has_map(&self) -> bool {
+        self.keys.map.is_some() || self.keys.map_file.is_some()
     }
 
     pub fn piece(&self, studio: Studio, bleed: Length, report: &mut Report) -> Piece {

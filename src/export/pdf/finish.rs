@@ -30,6 +30,9 @@ pub(super) fn finish(
     let mut catalog =
         dictionary! { "Type" => "Catalog", "Pages" => tree, "Outlines" => bookmarks(&mut pdf, pages, ids) };
     let mut info = dictionary! { "Title" => text_string(&setup.title), "Producer" => text_string(PRODUCER) };
+    if let Some(ledger) = &setup.ledger {
+        catalog.set(super::LEDGER_KEY, pdf.add_object(super::deflated(Dictionary::new(), &ledger())));
+    }
     let id = digest(&pdf, &setup.title);
     match &setup.standard {
         Some(standard) => {

@@ -34,7 +34,12 @@ pub(crate) struct Setup {
     pub standard: Option<Standard>,
     /// The name of the die line's spot colour.
     pub die_line: Option<String>,
+    /// The fingerprints for `--since`. They are asked for after the pages are drawn.
+    pub ledger: Option<std::sync::Arc<dyn Fn() -> Vec<u8> + Send + Sync>>,
 }
+
+/// The entry of the catalog that holds the fingerprints.
+pub(crate) const LEDGER_KEY: &str = "Punchboard";
 
 /// A finished file. It is written straight to where it belongs, as a second copy could double the memory.
 pub(crate) struct Pdf(Document);

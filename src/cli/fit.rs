@@ -1,0 +1,212 @@
+//! `fit`: the largest cells, or the most, that a board has room for.
+
+use super::args::Fit;
+use super::cells::sole_board;
+use super::summary::{self, mm};
+use super::{Outcome, terminal};
+use crate::diag::{Diagnostic, Error, Report, Result, listed};
+use crate::grid::Region;
+use crate::layout::{Editor, Layout, Options, Origin, Purpose};
+use crate::length::{Length, Size, rounded};
+use crate::profile::{ProductKind, Shop};
+
+/// Keys of the board, and their new values.
+type Changes = Vec<(&'static str, String)>;
+
+#[derive(Clone, Copy)]
+enum Room {
+    Sheets(usize),
+    Within(Size),
+    /// A shop's board, which may be turned, and how far the cells keep from its edge.
+    Product(Size, Length),
+}
+
+struct Search {
+    origin: Origin,
+    options: Options,
+    board: String,
+    room: Room,
+}
+
+pub(super) fn fit(args: &Fit) -> Outcome {
+    let layout = args.query.load()?;
+    let board = sole_board(&layout)?.0;
+    let refuse = |message: String, hint: &str| {
+        Err(Diagnostic::error("cannot-fit", message).at(&board.place).hint(hint).into())
+    };
+    let Some(plan) = board.atlas().map(|atlas| atlas.grid.plan()) else {
+        return refuse(format!("\"{}\" has no cells", board.name), "name a board with a grid");
+    };
+    let room = match &args.within {
+        Some(text) => within(&layout, text)?,
+        None if plan.canvas.is_some() => {
+            return refuse("this board's width and height are fixed".into(), "remove them, or use --within");
+        }
+        None => Room::Sheets(args.sheets.unwrap_or(1) as usize),
+    };
+    let search = Search {
+        origin: Origin::find(&args.query.layout)?,
+        options: args.query.options(),
+        board: board.name.to_string(),
+        room,
+    };
+    let found = if !args.keep_cell_size {
+        search.largest(&board.size_keys())
+    } else if board.has_map() {
+        return refuse("this board's map decides its rows and columns".into(), "leave out --keep-cell-size");
+    } else {
+        search.most(plan.region)
+    };
+    let Some(mut changes) = found else {
+        return refuse("not even the smallest board fits".into(), "allow more room, or use a narrower border");
+    };
+    if let Room::Product(product, _) = room {
+        let field = search.field(&search.load(&changes)?).unwrap_or_default();
+        let size = if (field.width > field.height) == (product.width > product.height) {
+            product
+        } else {
+            product.turned()
+        };
+        let offset = [size.width - field.width, size.height - field.height]
+            .map(|spare| format!("{}mm", rounded(spare.mm() / 2.0, 2)));
+        changes.extend([
+            ("width", format!("{}mm", mm(size.width))),
+            ("height", format!("{}mm", mm(size.height))),
+            ("offset", format!("{offset:?}")),
+        ]);
+    }
+    let fitted = search.load(&changes)?;
+    let document = fitted.build()?;
+    terminal::diagnostics(document.warnings());
+    let lines: Vec<String> = changes
+        .iter()
+        .map(|(key, value)| {
+            format!("{key} = {}", if value.ends_with("mm") { format!("\"{value}\"") } else { value.clone() })
+        })
+        .collect();
+    let mut text = format!("{}\n{}", summary::text(&fitted, &document), lines.join("\n"));
+    if args.write {
+        let mut editor = Editor::open(search.origin.clone())?;
+        changes.iter().try_for_each(|(key, value)| editor.set(Some(&search.board), key, value))?;
+        editor.load(&search.options)?;
+        text += &format!("\nWrote this into {}.", editor.save()?.display());
+    }
+    let mut answer = summary::json(&fitted, &document.pages, document.warnings());
+    if let Some(grid) = sole_board(&fitted)?.0.atlas().map(|atlas| &atlas.grid) {
+        answer["side_mm"] = mm(grid.plan().tiling.side(grid.plan().cell)).into();
+        (answer["rows"], answer["columns"]) = (grid.rows().into(), grid.columns().into());
+    }
+    if args.query.json { terminal::json(&answer) } else { terminal::say(&text) }
+}
+
+/// A size, or a shop's board as `SHOP:BOARD`.
+fn within(layout: &Layout, text: &str) -> Result<Room> {
+    if let Some(size) = layout.context.size(text) {
+        return size.map(Room::Within);
+    }
+    let (name, wanted) = text.split_once(':').unwrap_or((text, ""));
+    let shops = layout.shops();
+    let shop =
+        Shop::find(&shops, name).map_err(|error| error.hint("or give a size, as in --within 500mmx500mm"))?;
+    let boards = || shop.products.iter().filter(|product| product.kind == ProductKind::Board);
+    match boards().filter(|product| product.name.starts_with(wanted)).collect::<Vec<_>>()[..] {
+        [product] => Ok(Room::Product(product.size(), shop.safe.0)),
+        _ if boards().next().is_none() => {
+            Err(Diagnostic::error("not-sold", format!("we know no board sizes of {name}"))
+                .hint("give a size, as in 500mmx500mm"))
+        }
+        _ => {
+            let names = boards().map(|product| {
+                format!("{name}:{} ({})", product.name.split(' ').next().unwrap_or_default(), product.size())
+            });
+            Err(Diagnostic::error("unknown-name", format!("say which of {name}'s boards is meant"))
+                .hint(format!("use {}", listed(names, "or"))))
+        }
+    }
+}
+
+/// The greatest number from `least` that passes, looking up to `most`. The first few may fail without ending the
+/// search, as tiny cells can fail for other reasons.
+fn greatest(least: u32, most: u32, passes: impl Fn(u32) -> bool) -> Option<u32> {
+    let doublings = std::iter::successors(Some(least), |n| Some(n * 2)).take_while(|&n| n <= most);
+    let mut good = doublings
+        .skip_while(|&n| !passes(n) && n < least * 512 && most > 10_000)
+        .take_while(|&n| passes(n))
+        .last()?;
+    let mut bad = good * 2;
+    while bad > good + 1 {
+        let middle = good.midpoint(bad);
+        if passes(middle) { good = middle } else { bad = middle }
+    }
+    Some(good)
+}
+
+impl Search {
+    fn load(&self, changes: &Changes) -> Result<Layout, Error> {
+        let set = |options: Options, (key, value): &(&str, String)| {
+            options.set(&format!("board.\"{}\".{key}", self.board), value)
+        };
+        self.origin.load(&changes.iter().fold(self.options.clone().only(&self.board), set))
+    }
+
+    /// The cells with their border.
+    fn field(&self, layout: &Layout) -> Option<Size> {
+        let grid = &layout.board(&self.board)?.0.atlas()?.grid;
+        Some(Size::of(grid.field()).grown(grid.plan().border))
+    }
+
+    fn fits(&self, changes: &Changes) -> bool {
+        let Ok(layout) = self.load(changes) else { return false };
+        match (self.room, self.field(&layout)) {
+            (_, None) => false,
+            (Room::Within(room), Some(size)) => size.fits(room),
+            (Room::Product(room, safe), Some(size)) => {
+                size.grown(safe).fits(room) || size.grown(safe).fits(room.turned())
+            }
+            (Room::Sheets(most), _) => {
+                // What is wrong with the artwork at this size is told once the size is found.
+                let pieces = layout.pieces(Purpose::Home, &mut Report::default());
+                pieces
+                    .iter()
+                    .filter(|piece| *piece.component == *self.board)
+                    .all(|piece| layout.press().count(piece).is_some_and(|sheets| sheets <= most))
+            }
+        }
+    }
+
+    /// In steps of 0.1 mm of the first of the board's size keys. A second keeps its proportion.
+    fn largest(&self, keys: &[(&'static str, Length)]) -> Option<Changes> {
+        // A triangle's side grows faster than its height.
+        let step = if keys.len() == 1 && keys[0].0 == "cell-height" { 0.05 } else { 0.1 };
+        let sized = |steps: u32| -> Changes {
+            let value = |length: Length| {
+                ((f64::from(steps) * step * (length / keys[0].1)) * 100.0 + 1e-6).floor() / 100.0
+            };
+            keys.iter().map(|&(key, length)| (key, format!("{}mm", value(length)))).collect()
+        };
+        greatest(1, 1_000_000, |steps| self.fits(&sized(steps))).map(sized)
+    }
+
+    fn most(&self, region: Region) -> Option<Changes> {
+        // Rules name cells, which a board that is being tried may lack.
+        let fits = |changes: Changes| {
+            self.fits(
+                &[changes, ["cells", "edges", "vertices", "paths"].map(|key| (key, "[]".into())).into()]
+                    .concat(),
+            )
+        };
+        if matches!(region, Region::Hexagon { .. } | Region::Triangle { .. }) {
+            let sided = |count: u32| vec![("per-side", count.to_string())];
+            return greatest(1, 4096, |count| fits(sided(count))).map(sided);
+        }
+        let block =
+            |(rows, columns): (u32, u32)| vec![("rows", rows.to_string()), ("columns", columns.to_string())];
+        // Each corner of the staircase of boards that fit, from the widest to the tallest.
+        let corner = |rows: u32| {
+            let columns = greatest(2, 4096, |columns| fits(block((rows, columns))))?;
+            Some((greatest(rows, 4096, |rows| fits(block((rows, columns))))?, columns))
+        };
+        let corners = std::iter::successors(corner(2), |&(rows, _)| corner(rows + 1));
+        corners.max_by_key(|&(rows, columns)| (rows * columns, rows.min(columns))).map(block)
+    }
+}

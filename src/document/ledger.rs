@@ -1,0 +1,186 @@
+//! The fingerprints that every home PDF carries, and what has changed since an earlier one.
+
+use std::collections::{BTreeMap, HashSet};
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::Document;
+use crate::asset::{open_pdf, unpacked};
+use crate::diag::{Diagnostic, Error, Result, listed};
+use crate::export::pdf::LEDGER_KEY;
+use crate::layout::Layout;
+use crate::length::rounded;
+use crate::page::Page;
+use crate::piece::{Kind, Piece};
+
+/// The newest version that is read, and the one that is written.
+const VERSION: u32 = 1;
+
+/// Stored as JSON.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Ledger {
+    version: u32,
+    #[serde(default)]
+    components: BTreeMap<String, Vec<Entry>>,
+}
+
+/// A board's sheet or a piece: its name, its fingerprint and how many there are of it.
+#[derive(Clone, Serialize, Deserialize)]
+struct Entry(String, String, usize);
+
+/// Something printed earlier that is out of date.
+#[derive(Serialize)]
+pub(crate) struct Discard {
+    pub component: String,
+    pub name: String,
+    pub count: usize,
+}
+
+fn fingerprint(parts: std::fmt::Arguments) -> String {
+    format!("{:016x}", xxh3_64(parts.to_string().as_bytes()))
+}
+
+fn of_sheet(page: &Page, scale: [f64; 2]) -> Option<Entry> {
+    let (look, name) = (page.look.as_ref()?(), page.name.as_ref()?);
+    let cut: Vec<f64> = page
+        .source
+        .iter()
+        .flat_map(|part| part.rings())
+        .flatten()
+        .flatten()
+        .map(|&mm| rounded(mm, 2))
+        .collect();
+    Some(Entry(format!("sheet {name}"), fingerprint(format_args!("{name} {look} {cut:?} {scale:?}")), 1))
+}
+
+fn of_piece(piece: &Piece, scale: [f64; 2]) -> Entry {
+    let faces: Vec<u128> = piece.faces().map(|(art, _)| art.frame(piece.bled()).digest()).collect();
+    let cut = piece
+        .outline()
+        .elements()
+        .iter()
+        .filter_map(|e| e.end_point())
+        .flat_map(|p| [p.x, p.y])
+        .map(|mm| rounded(mm, 2))
+        .collect::<Vec<_>>();
+    let name = piece.row.as_ref().map_or(String::new(), |row| {
+        if row.name.is_empty() { format!("number {}", row.number) } else { row.name.clone() }
+    });
+    Entry(name, fingerprint(format_args!("{faces:?} {cut:?} {scale:?}")), piece.copies)
+}
+
+impl Ledger {
+    /// `scale` is the printer's, since what was printed at another does not match.
+    pub(super) fn new(pages: &[Page], pieces: &[Piece], scale: [f64; 2]) -> Ledger {
+        let sheets = pages.par_iter().filter_map(|page| Some((&page.components[0], of_sheet(page, scale)?)));
+        let small = pieces
+            .par_iter()
+            .filter(|piece| piece.kind != Kind::Board)
+            .map(|piece| (&piece.component, of_piece(piece, scale)));
+        let mut ledger = Ledger { version: VERSION, ..Ledger::default() };
+        for (component, entry) in sheets.chain(small).collect::<Vec<_>>() {
+            ledger.components.entry(component.to_string()).or_default().push(entry);
+        }
+        ledger
+    }
+
+    pub(super) fn bytes(&self) -> Vec<u8> {
+        // Texts and numbers always serialise.
+        serde_json::to_vec(self).unwrap_or_default()
+    }
+
+    pub fn read(pdf: &[u8], name: &str) -> Result<Ledger> {
+        let document = open_pdf(pdf, name)?;
+        let stream = document
+            .catalog()
+            .and_then(|catalog| catalog.get_deref(LEDGER_KEY.as_bytes(), &document)?.as_stream());
+        let json = stream
+            .ok()
+            .and_then(|stream| {
+                serde_json::from_slice::<serde_json::Value>(&unpacked(stream, name).ok()?).ok()
+            })
+            .unwrap_or_default();
+        if json["version"].as_u64().is_some_and(|version| version > VERSION.into()) {
+            return Err(Diagnostic::error("newer-format", format!("{name} was made by a newer punchboard"))
+                .hint("update punchboard"));
+        }
+        serde_json::from_value(json).map_err(|_| {
+            Diagnostic::error("no-fingerprints", format!("{name} has no fingerprints to compare with"))
+                .hint("give --since a PDF for home, just as `punchboard build` wrote it; other programs drop them when they save")
+        })
+    }
+}
+
+impl Document {
+    /// Only what `old` lacks, which has no pages if nothing changed; and what of `old` is out of date.
+    pub(crate) fn since(layout: &Layout, old: &Ledger) -> Result<(Document, Vec<Discard>), Error> {
+        let mut discards = Vec::new();
+        let document = Document::made(layout, |document, report| {
+            let (whole, scale) = (document.for_home(layout, report), layout.print.scale());
+            let mut ledger = whole();
+            // How many of each look are in the box already.
+            let mut spare: BTreeMap<(String, String), usize> = BTreeMap::new();
+            for (component, Entry(_, look, count)) in
+                old.components.iter().flat_map(|(name, all)| all.iter().map(move |entry| (name, entry)))
+            {
+                *spare.entry((component.clone(), look.clone())).or_default() +=
+                    count.min(&crate::limits::COPIES);
+            }
+            let mut lacking = |component: &str, Entry(_, look, count): &Entry| {
+                let have = spare.get_mut(&(component.to_owned(), look.clone()));
+                count
+                    - have.map_or(0, |have| std::mem::replace(have, have.saturating_sub(*count)).min(*count))
+            };
+            let (mut pieces, mut sheets) = (Vec::new(), HashSet::new());
+            for piece in &document.pieces {
+                if piece.kind == Kind::Board {
+                    let own = ledger.components.get(&*piece.component).into_iter().flatten();
+                    sheets.extend(
+                        own.filter(|entry| lacking(&piece.component, entry) > 0)
+                            .map(|entry| (piece.component.clone(), entry.0.clone())),
+                    );
+                    pieces.push(piece.clone());
+                } else if let copies @ 1.. = lacking(&piece.component, &of_piece(piece, scale)) {
+                    pieces.push(Piece { copies, ..piece.clone() });
+                }
+            }
+            for (component, entries) in &old.components {
+                if !layout.is_chosen(component) {
+                    ledger.components.insert(component.clone(), entries.clone());
+                    continue;
+                }
+                for Entry(name, look, count) in entries {
+                    let left = spare.entry((component.clone(), look.clone())).or_default();
+                    let count = std::mem::replace(left, left.saturating_sub(*count)).min(*count);
+                    discards.extend((count > 0).then(|| Discard {
+                        component: component.clone(),
+                        name: name.clone(),
+                        count,
+                    }));
+                }
+            }
+            let is_new = |page: &Page| {
+                page.name.as_ref().is_none_or(|name| {
+                    sheets.contains(&(page.components[0].clone(), format!("sheet {name}")))
+                })
+            };
+            document.pages = layout.press().impose_some(&pieces, &is_new, report);
+            document.setup.ledger = Some(std::sync::Arc::new(move || ledger.bytes()));
+            Ok(())
+        })?;
+        Ok((document, discards))
+    }
+}
+
+/// One line for each component.
+pub(crate) fn describe(discards: &[Discard]) -> Vec<String> {
+    let one = |item: &Discard| {
+        if item.count > 1 { format!("{} × {}", item.count, item.name) } else { item.name.clone() }
+    };
+    discards
+        .chunk_by(|a, b| a.component == b.component)
+        .map(|all| format!("Throw away from {}: {}.", all[0].component, listed(all.iter().map(one), "and")))
+        .collect()
+}

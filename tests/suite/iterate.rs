@@ -1,0 +1,141 @@
+//! `fit`, `compare`, `--since`, `--watch` and `init`.
+
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use serde_json::json;
+
+use crate::boards::desk;
+use crate::pixels::picture;
+use crate::support::{Desk, assert_near, assert_says, list};
+
+const SQUARES: &str =
+    "# Keep me\n[board.b]\nGrid = 'square'\nSIDE   = '10mm' # and me\nrows = 10\ncolumns = 10\n";
+
+#[test]
+fn fit_finds_the_largest_cells() {
+    let desk = Desk::with(SQUARES);
+    let side = |arguments: &str| desk.json(&format!("fit {arguments}"))["side_mm"].as_f64().unwrap();
+    // Two sheets side by side hold 2 × 190 − 10 mm.
+    assert_near(
+        &[side("game --sheets 1"), side("game --sheets 4"), side("game --within 20inx333mm")],
+        &[19.0, 37.0, 33.3],
+        1e-9,
+    );
+    // 5.5 cells of an even width fit 400 mm up to 72 px, which a side below 72.5 / √3 rounds to.
+    assert_near(&[side("mapp-s40 --only outer --within 400mmx1000mm")], &[41.8], 1e-9);
+    let board = &desk.json("fit game --within game-crafter:quad-fold")["components"][0];
+    assert_eq!((&board["width_mm"], &board["cell_mm"][0]), (&json!(457.2), &json!(45.0)));
+    let most = desk.json("fit game --within 125mmx76mm --keep-cell-size");
+    assert_eq!((&most["rows"], &most["columns"]), (&json!(7), &json!(12)));
+    assert_eq!(desk.json("fit game --sheets 1 --keep-cell-size")["components"][0]["cells"], 19 * 27);
+}
+
+#[test]
+fn fit_writes_only_the_value() {
+    let saved = format!("\u{feff}{}", SQUARES.replace('\n', "\r\n"));
+    let desk = Desk::with(&saved);
+    desk.ok("fit game --sheets 4 --write");
+    assert_eq!(String::from_utf8(desk.read("game.toml")).unwrap(), saved.replace("'10mm'", "\"37mm\""));
+    assert_says(&desk.fails("fit chess --sheets 1 --write"), &["punchboard init chess"]);
+}
+
+#[test]
+fn compare_tries_every_combination_and_prints_cells_at_true_size() {
+    let desk = Desk::with(SQUARES);
+    let all = desk
+        .json("compare game --vary board.b.side=19mm,20mm..30mm:10mm --vary print.paper=A4,A3 -o out.pdf");
+    assert_eq!(
+        list(&all).iter().map(|one| one["sheets"].as_u64().unwrap()).collect::<Vec<_>>(),
+        [1, 1, 2, 1, 4, 2]
+    );
+    let pdf = crate::reader::Pdf::new(desk.read("out.pdf"));
+    let outlines = |page: usize| -> Vec<f64> {
+        let figures = pdf.pages[page]
+            .paths
+            .iter()
+            .filter(|path| path.width.is_some_and(|width| width < 0.11))
+            .map(|path| &path.figures[0]);
+        figures.filter(|figure| figure.len() == 5).map(|figure| figure[0].distance(figure[1])).collect()
+    };
+    assert_near(&outlines(1), &[19.0, 19.0, 20.0, 20.0, 30.0, 30.0], 0.01);
+    assert_near(&[outlines(0)[4] / outlines(0)[0]], &[30.0 / 19.0], 0.001);
+    assert_says(
+        &desk.ok("compare mapp-s40 --vary board.outer.side=34px,35px"),
+        &["60 × 68 mm", "62 × 70 mm"],
+    );
+}
+
+#[test]
+fn since_reprints_just_the_sheets_that_changed() {
+    let desk =
+        desk("grid = 'hex'; across-flats = '20mm'; rows = 28; columns = 25; labels = '0101'; fill = 'ivory'");
+    desk.ok("build game -o old.pdf");
+    assert_says(&desk.ok("build game --since old.pdf"), &["Nothing has changed"]);
+    assert!(!desk.path("game.pdf").exists());
+    let changed = |cell: &str, old: &str| -> Vec<String> {
+        let answer = desk.json(&format!(
+            "build game --since {old} --set board.b.cells=[{{at='{cell}',fill='red',stroke='blue'}}]"
+        ));
+        list(&answer["pages"]).iter().map(|page| page["sheet"].as_str().unwrap().to_owned()).collect()
+    };
+    // The first seam is at 166.7 mm, and its glue strip reaches 176.7 mm.
+    assert_eq!(changed("0901", "old.pdf"), ["A1", "B1"]);
+    assert_eq!(changed("1001", "old.pdf"), ["B1"]);
+    assert_says(&crate::reader::Pdf::new(desk.read("game.pdf")).pages[0].text(), &["sheet B1 · 2 of 6"]);
+    assert!(changed("1001", "game.pdf").is_empty());
+}
+
+#[test]
+fn since_follows_cards_by_their_look() {
+    let desk = Desk::with(
+        "[deck.d]\ndata = 'd.csv'\ncopies = '{n}'\nback = [{ kind = 'text', text = 'b{name}' }]\n\
+         front = [{ kind = 'image', file = '{art}.png' }, { kind = 'text', text = '{name}' }]",
+    );
+    let art = |name: &str, red: u8| {
+        desk.write(name, picture(image::ImageFormat::Png, 2, 2, |_, _| [red, 0, 0, 255]))
+    };
+    ["x.png", "y.png"].into_iter().zip([1, 2]).for_each(|(name, red)| art(name, red));
+    desk.write("d.csv", "name,art,n\nImp,x,2\nOrc,y,1\nElf,x,3");
+    desk.ok("build game");
+    desk.write("d.csv", "name,art,n\nElf,x,3\nOrc,y,1\nImp,x,2");
+    assert_says(&desk.ok("build game --since game.pdf"), &["Nothing has changed"]);
+    desk.write("d.csv", "name,art,n\nElf,x,1\nOrc,y,1\nImp,x,3");
+    art("y.png", 9);
+    assert_says(
+        &desk.ok("build game --since game.pdf --marks none"),
+        &["Throw away from d: Orc and 2 × Elf."],
+    );
+    let pdf = crate::reader::Pdf::new(desk.read("game.pdf"));
+    assert_eq!(pdf.pages.iter().map(|page| page.text()).collect::<Vec<_>>(), ["Orc\nImp", "bOrc\nbImp"]);
+    desk.ok("calibrate");
+    assert_says(&desk.fails("build game --since calibration.pdf"), &["no fingerprints"]);
+}
+
+#[test]
+fn watch_rebuilds_when_a_file_is_saved_by_renaming() {
+    let desk = Desk::with(SQUARES);
+    let mut child = desk.command("build game --watch").stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let first = lines.find(|line| line.starts_with("Wrote"));
+    desk.write("new", SQUARES.replace("10mm", "30.0mm"));
+    std::fs::rename(desk.path("new"), desk.path("game.toml")).unwrap();
+    let second = lines.find(|line| line.starts_with("Wrote"));
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert_says(&(first.unwrap() + &second.unwrap()), &["1 sheet", "4 sheets"]);
+}
+
+#[test]
+fn init_writes_a_starter_with_its_files_and_overwrites_nothing() {
+    let desk = Desk::new();
+    desk.ok("init");
+    desk.ok("init island");
+    assert_eq!(desk.names("."), ["art", "island.toml", "lighthouse.csv", "lighthouse.toml"]);
+    assert!(desk.pdf("lighthouse.toml").bytes == Desk::new().pdf("lighthouse").bytes);
+    desk.write("spells.csv", "mine");
+    assert_says(&desk.fails("init spells"), &["would overwrite spells.csv"]);
+    assert!(desk.read("spells.csv") == b"mine" && !desk.path("spells.toml").exists());
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert_says(&desk.ok(&format!("completions {shell}")), &["calibrate", "seams"]);
+    }
+}
