@@ -36,6 +36,8 @@ const fn limit(most: u64, what: &'static str, remedy: &'static str) -> Limit {
 pub(crate) const LAYOUT_BYTES: Limit =
     limit(8_000_000, "bytes in a layout", "move long lists into a data file or a map file");
 pub(crate) const NESTING: Limit = limit(32, "levels of nesting", "write it with fewer levels");
+pub(crate) const NAMED: Limit =
+    limit(1_000, "boards, decks or sets of tokens", "split the game over several layouts");
 pub(crate) const CELLS: Limit = limit(4_000_000, "cells on a board", "use fewer rows and columns");
 pub(crate) const INSET_CELLS: Limit =
     limit(100_000, "cells on a board that is placed on another", "place a smaller board");

@@ -1,7 +1,7 @@
 //! One face of a font.
 
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use kurbo::{Affine, BezPath};
 use parley::fontique::Blob;
@@ -22,16 +22,25 @@ pub(crate) struct Font(Arc<Face>);
 struct Face {
     data: Blob<u8>,
     id: u64,
+    cap_height: OnceLock<f32>,
 }
 
 impl Font {
     /// A font inside the binary. `name` stands for its contents, which are then never read whole.
     pub fn bundled(name: &str, data: &'static [u8]) -> Font {
-        Font(Arc::new(Face { data: Blob::new(Arc::new(data)), id: xxh3_64(name.as_bytes()) }))
+        Font(Arc::new(Face {
+            data: Blob::new(Arc::new(data)),
+            id: xxh3_64(name.as_bytes()),
+            cap_height: OnceLock::new(),
+        }))
     }
 
     pub fn open(bytes: Bytes, name: &str) -> Result<Font> {
-        let font = Font(Arc::new(Face { id: xxh3_64(&bytes), data: Blob::new(Arc::new(bytes)) }));
+        let font = Font(Arc::new(Face {
+            id: xxh3_64(&bytes),
+            data: Blob::new(Arc::new(bytes)),
+            cap_height: OnceLock::new(),
+        }));
         let has_outlines =
             |tables: FontRef| [b"glyf", b"CFF "].iter().any(|tag| tables.table_data(Tag::new(tag)).is_some());
         let is_usable =
@@ -47,8 +56,8 @@ impl Font {
     /// The height of capital letters, in em.
     pub fn cap_height(&self) -> f32 {
         let height =
-            self.tables().and_then(|font| font.metrics(Size::new(1.0), LocationRef::default()).cap_height);
-        height.filter(|height| *height > 0.3).unwrap_or(0.72)
+            || self.tables().and_then(|font| font.metrics(Size::new(1.0), LocationRef::default()).cap_height);
+        *self.0.cap_height.get_or_init(|| height().filter(|height| *height > 0.3).unwrap_or(0.72))
     }
 
     /// A glyph's shape in em, with y down from the baseline.

@@ -154,9 +154,9 @@ pub(super) struct Output {
     /// The PDF, or a shop's folder; .svg or .png gives pictures of the pieces, untiled [default: named after the input]
     #[arg(short = 'o', long = "output", value_name = "OUT")]
     pub path: Option<PathBuf>,
-    /// The resolution of PNG pictures
-    #[arg(long, default_value = "300")]
-    pub dpi: f64,
+    /// The resolution of PNG pictures [default: 300]
+    #[arg(long)]
+    pub dpi: Option<f64>,
     /// Write a proof instead: a summary, and each face with its bleed, cut and safe lines
     #[arg(long)]
     pub proof: bool,

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::args::{Build, Output, Query};
 use super::{Outcome, summary, terminal};
-use crate::diag::{Diagnostic, counted, listed};
+use crate::diag::{Diagnostic, Error, counted, listed};
 use crate::document::{Document, Ledger, describe};
 use crate::files::{self, FileNames};
 use crate::layout::{Layout, Origin, Picture};
@@ -20,17 +20,23 @@ pub(super) fn build(args: &Build) -> Outcome {
             .load(&args.query.options())
             .and_then(|layout| write(&layout, &args.output, old.as_ref(), args.query.json));
         if !args.watch {
-            return outcome;
+            // The process is about to end, and freeing a large deck piece by piece would only take time.
+            return outcome.map(std::mem::forget);
         }
-        outcome.unwrap_or_else(|error| terminal::diagnostics(error.diagnostics()));
+        outcome.map(drop).unwrap_or_else(|error| terminal::diagnostics(error.diagnostics()));
         terminal::say("Waiting for changes; Ctrl+C stops.\n")?;
         origin.files.wait_for_change(|| false);
         origin = origin.afresh();
     }
 }
 
-/// Writes what `output` asks for, and says so.
-pub(super) fn write(layout: &Layout, output: &Output, old: Option<&Ledger>, json: bool) -> Outcome {
+/// Writes what `output` asks for, and says so. Gives the document, unless it wrote pictures.
+pub(super) fn write(
+    layout: &Layout,
+    output: &Output,
+    old: Option<&Ledger>,
+    json: bool,
+) -> Result<Option<Document>, Error> {
     if old.is_some()
         && (layout.shop.is_some()
             || output
@@ -46,9 +52,14 @@ pub(super) fn write(layout: &Layout, output: &Output, old: Option<&Ledger>, json
         .path
         .as_ref()
         .map(|path| path.extension().unwrap_or_default().to_string_lossy().to_lowercase());
+    if output.dpi.is_some() && ending.as_deref() != Some("png") {
+        return Err(Diagnostic::error("idle-flag", "--dpi is for -o NAME.png only")
+            .hint("leave it out: a PDF or SVG has no resolution, and a shop fixes its own")
+            .into());
+    }
     let picture = match ending.as_deref() {
         Some("svg") => Picture::Svg,
-        Some("png") => Picture::Png { dpi: output.dpi },
+        Some("png") => Picture::Png { dpi: output.dpi.unwrap_or(300.0) },
         _ => {
             return write_document(
                 layout,
@@ -71,6 +82,7 @@ pub(super) fn write(layout: &Layout, output: &Output, old: Option<&Ledger>, json
     let (files, warnings) = layout.save_pictures(path, picture, &terminal::Bar::new().reporter())?;
     terminal::diagnostics(&warnings);
     finish(summary::json(layout, &[], &warnings), &format!("Wrote {}.", named(&files)), &files, json)
+        .map(|()| None)
 }
 
 fn write_document(
@@ -79,7 +91,7 @@ fn write_document(
     old: Option<&Ledger>,
     may_be_pdf: bool,
     json: bool,
-) -> Outcome {
+) -> Result<Option<Document>, Error> {
     let (document, discards) = match old {
         Some(old) => Document::since(layout, old)?,
         None => (if output.proof { Document::proof(layout)? } else { layout.build()? }, vec![]),
@@ -99,7 +111,7 @@ fn write_document(
             }
             .into(),
         );
-        return finish(answer, &lines.join("\n"), &[], json);
+        return finish(answer, &lines.join("\n"), &[], json).map(|()| None);
     }
     let path = output.path.clone().unwrap_or_else(|| match &layout.shop {
         _ if output.proof => format!("{}-proof.pdf", layout.stem).into(),
@@ -116,6 +128,9 @@ fn write_document(
         .hint("give -o a name that ends in .pdf, .svg or .png")
         .into());
     }
+    if path.exists() && layout.left_out().next().is_some() {
+        layout.find_all_inputs();
+    }
     let files = document.save_with(&path, &output.cutter, &terminal::Bar::new().reporter())?;
     terminal::diagnostics(document.warnings());
     let sides = document
@@ -131,7 +146,7 @@ fn write_document(
         }
     };
     lines.extend([summary::text(layout, &document), format!("Wrote {}{next}.", named(&files))]);
-    finish(answer, &lines.join("\n"), &files, json)
+    finish(answer, &lines.join("\n"), &files, json).map(|()| Some(document))
 }
 
 fn finish(mut answer: serde_json::Value, text: &str, files: &[PathBuf], json: bool) -> Outcome {

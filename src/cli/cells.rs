@@ -14,7 +14,8 @@ pub(super) fn sole_board(layout: &Layout) -> Result<Board<'_>> {
     let boards: Vec<Board> = layout.boards().collect();
     match boards[..] {
         [board] => Ok(board),
-        [] => Err(Diagnostic::error("no-board", "this command is for a board").hint("name one with --only")),
+        [] => Err(Diagnostic::error("no-board", "this command is for a board, not for cards or tokens")
+            .hint("name a [board.NAME] with --only")),
         _ => Err(Diagnostic::error("several-boards", "this command is for one board, and there are several")
             .hint(format!(
                 "choose with {}",

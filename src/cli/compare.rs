@@ -1,5 +1,7 @@
 //! `compare`: one layout with some values varied.
 
+use std::sync::Arc;
+
 use serde_json::{Value, json};
 
 use super::args::Compare;
@@ -54,6 +56,10 @@ fn variation(argument: &str) -> Result<(&str, Vec<String>)> {
     Ok((path, values))
 }
 
+fn sheets_of(document: &Document, component: &Arc<str>) -> usize {
+    sheets(document.pages.iter().filter(|page| page.components.contains(component)))
+}
+
 pub(super) fn compare(args: &Compare) -> Outcome {
     let variations = args.vary.iter().map(|argument| variation(argument)).collect::<Result<Vec<_>>>()?;
     let mut choices: Vec<Vec<&String>> = vec![vec![]];
@@ -74,15 +80,27 @@ pub(super) fn compare(args: &Compare) -> Outcome {
         layout.build().map(|document| (layout, document))
     };
     let built = choices.iter().map(build).collect::<Result<Vec<_>, _>>()?;
+    // What no value changes is left out, unless that is all.
+    let facts = |document: &Document, name: &Arc<str>| {
+        (
+            document.pieces.iter().find(|piece| piece.component == *name).map(|piece| piece.size),
+            sheets_of(document, name),
+        )
+    };
+    let varies =
+        |name: &Arc<str>| built.iter().any(|(_, document)| facts(document, name) != facts(&built[0].1, name));
+    let any_varies = built[0].0.chosen().any(|component| varies(component.name()));
+    let is_shown = |name: &Arc<str>| !any_varies || varies(name);
     let short = |path: &str| path.rsplit('.').next().unwrap_or(path).to_owned();
     let mut rows: Vec<Vec<String>> =
         vec![paths().map(short).chain(["component", "cell", "size", "sheets"].map(String::from)).collect()];
     let (mut answers, mut samples): (Vec<Value>, Vec<(String, Piece)>) = Default::default();
     for (values, (layout, document)) in choices.iter().zip(&built) {
-        for piece in components(&document.pieces).map(|kind| &kind[0]) {
+        for piece in
+            components(&document.pieces).map(|kind| &kind[0]).filter(|piece| is_shown(&piece.component))
+        {
             let cell = piece.atlas.as_ref().map_or(String::new(), |atlas| atlas.grid.plan().cell.to_string());
-            let count =
-                sheets(document.pages.iter().filter(|page| page.components.contains(&piece.component)));
+            let count = sheets_of(document, &piece.component);
             rows.push(
                 values
                     .iter()

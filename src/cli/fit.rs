@@ -58,7 +58,10 @@ pub(super) fn fit(args: &Fit) -> Outcome {
         search.most(plan.region)
     };
     let Some(mut changes) = found else {
-        return refuse("not even the smallest board fits".into(), "allow more room, or use a narrower border");
+        return refuse(
+            "not even the smallest board fits".into(),
+            "allow more room, or use a narrower border",
+        );
     };
     if let Room::Product(product, _) = room {
         let field = search.field(&search.load(&changes)?).unwrap_or_default();
@@ -99,10 +102,13 @@ pub(super) fn fit(args: &Fit) -> Outcome {
     if args.query.json { terminal::json(&answer) } else { terminal::say(&text) }
 }
 
-/// A size, or a shop's board as `SHOP:BOARD`.
+/// A size, an upright paper, or a shop's board as `SHOP:BOARD`.
 fn within(layout: &Layout, text: &str) -> Result<Room> {
     if let Some(size) = layout.context.size(text) {
         return size.map(Room::Within);
+    }
+    if let Some((_, paper)) = crate::profile::papers().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
+        return Ok(Room::Within(paper));
     }
     let (name, wanted) = text.split_once(':').unwrap_or((text, ""));
     let shops = layout.shops();

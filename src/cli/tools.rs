@@ -54,7 +54,7 @@ pub(super) fn tile(args: &Tile) -> Outcome {
         layout.warnings.push(Diagnostic::warning("more-pages", message).hint("choose one with --page"));
     }
     layout.stem = format!("{stem}-tiled");
-    build::write(&layout, &args.output, None, args.json)
+    build::write(&layout, &args.output, None, args.json).map(drop)
 }
 
 pub(super) fn calibrate(args: &Calibrate) -> Outcome {

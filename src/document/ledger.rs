@@ -108,7 +108,7 @@ impl Ledger {
         }
         serde_json::from_value(json).map_err(|_| {
             Diagnostic::error("no-fingerprints", format!("{name} has no fingerprints to compare with"))
-                .hint("give --since a PDF for home, just as `punchboard build` wrote it; other programs drop them when they save")
+                .hint("give --since a PDF for home, just as `punchboard build` wrote it; a shop's file or a proof has none")
         })
     }
 }
@@ -177,7 +177,11 @@ impl Document {
 /// One line for each component.
 pub(crate) fn describe(discards: &[Discard]) -> Vec<String> {
     let one = |item: &Discard| {
-        if item.count > 1 { format!("{} × {}", item.count, item.name) } else { item.name.clone() }
+        if item.name.starts_with("sheet ") && item.count == 1 {
+            item.name.clone()
+        } else {
+            format!("{} × \"{}\"", item.count, item.name)
+        }
     };
     discards
         .chunk_by(|a, b| a.component == b.component)

@@ -32,6 +32,8 @@ pub struct Document {
     /// For a shop that takes several files: each one's name and contents. Without any, all is one PDF.
     pub(crate) parts: Vec<(String, Part)>,
     files: Arc<Files>,
+    /// The components that were left out, as file names have them.
+    others: Vec<String>,
     warnings: Vec<Diagnostic>,
 }
 
@@ -88,6 +90,7 @@ impl Document {
             setup,
             parts: vec![],
             files: layout.files.clone(),
+            others: layout.left_out().map(|other| FileNames::default().unique(other.name())).collect(),
             warnings: vec![],
         };
         let filled = fill(&mut document, &mut report);
@@ -159,7 +162,7 @@ impl Document {
             (true, true) => write_pdf(&mut outputs, path, 0..self.pages.len())?,
             (true, false) => return Err(self.several_files().into()),
             (false, _) => {
-                let (folder, renderer) = (outputs.own_folder(path)?, Renderer::default());
+                let (folder, renderer) = (outputs.own_folder(path, &self.others)?, Renderer::default());
                 let encode = |(_, part): &(String, Part)| match part {
                     Part::Png(canvas, draw) => png::write(*canvas, &renderer, draw),
                     Part::Text(make) => Ok(make(&folder).into_bytes()),

@@ -18,7 +18,7 @@ use crate::page::Page;
 use crate::piece::{Art, Contour, Kind, Piece, components, named_faces, shared_back};
 use crate::preflight;
 use crate::prepress::{Inks, Prepress};
-use crate::profile::{Backs, Format, Make, Marks, Order, Paper, Product, ProductKind, Shop, Split};
+use crate::profile::{Format, Make, Marks, Order, Paper, Product, ProductKind, Shop, Split};
 
 impl Document {
     /// The pieces with their bleed, cut and safe lines, after a summary. Faults are warnings here, so that they
@@ -61,9 +61,6 @@ impl Document {
             );
         }
         self.pieces.retain(is_made);
-        if layout.print.backs == Backs::None {
-            self.pieces.iter_mut().for_each(|piece| piece.back = None);
-        }
         match self.preflight(layout, shop, report)? {
             _ if report.has_errors() => Ok(()),
             Some(inks) => self.press_files(layout, shop, inks, report),

@@ -195,6 +195,12 @@ impl Job<'_> {
                     .map_or("this text".to_owned(), |subject| format!("the text of {subject}"));
                 let error =
                     overflow(&what, &block, smallest, area, Some(self.element.place())).at(&text.place);
+                let is_mistaken = keys.size.is_some() && keys.font_size.is_none();
+                let error = if is_mistaken {
+                    error.hint("size is the size of the box; that of the letters is font-size")
+                } else {
+                    error
+                };
                 return Ok((self.studio.overflowing(error, &block, area, report)?, area));
             }
         };

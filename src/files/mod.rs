@@ -119,6 +119,11 @@ fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
         .hint("check that the file may be read, and that no other program has locked it");
     }
     let missing = Diagnostic::error("missing-file", format!("there is no file {}", path.display()));
+    if path.to_string_lossy().contains(char::is_control) {
+        return missing.hint(
+            "in double quotes, \\r, \\n, \\t, \\b and \\f are not a backslash and a letter; write / in paths",
+        );
+    }
     let entries = folder_of(path).read_dir().into_iter().flatten().flatten().take(5000);
     let mut beside: Vec<String> = entries.map(|entry| entry.file_name().to_string_lossy().into()).collect();
     beside.sort();

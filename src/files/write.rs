@@ -19,6 +19,8 @@ pub(crate) struct Outputs {
     names: Vec<PathBuf>,
     /// A folder whose files are ours to replace, and whether we created it.
     folder: Option<(PathBuf, bool)>,
+    /// In that folder, how the names of files begin that are not this run's business.
+    spared: Vec<String>,
 }
 
 impl Outputs {
@@ -29,16 +31,17 @@ impl Outputs {
             staged: vec![],
             names: vec![],
             folder: None,
+            spared: vec![],
         }
     }
 
     /// Creates `path` if need be, and gives its full path. Files that an earlier run put there, and that this one
-    /// does not write, are removed at the end; all others are left alone.
-    pub fn own_folder(&mut self, path: &Path) -> Result<PathBuf> {
+    /// does not write, are removed at the end, unless their names begin with one of `spared`; all others are left alone.
+    pub fn own_folder(&mut self, path: &Path, spared: &[String]) -> Result<PathBuf> {
         let is_new = !path.is_dir();
         let created = if is_new { std::fs::create_dir(path) } else { Ok(()) };
         let full = created.and_then(|()| path.canonicalize()).map_err(|error| unwritable(path, &error))?;
-        self.folder = Some((path.to_owned(), is_new));
+        (self.folder, self.spared) = (Some((path.to_owned(), is_new)), spared.to_vec());
         Ok(full)
     }
 
@@ -75,11 +78,18 @@ impl Outputs {
             let is_stale = |name: &&str| {
                 Path::new(name).file_name() == Some(name.as_ref()) && !own.contains(&name.to_lowercase())
             };
-            stale = earlier.lines().filter(is_stale).map(|name| folder.join(name)).collect();
-            let list: String = names
+            let is_spared = |name: &&str| {
+                self.spared
+                    .iter()
+                    .any(|start| name.strip_prefix(start).is_some_and(|rest| rest.starts_with(['-', '.'])))
+            };
+            let (kept, gone): (Vec<&str>, Vec<&str>) = earlier.lines().filter(is_stale).partition(is_spared);
+            stale = gone.into_iter().map(|name| folder.join(name)).collect();
+            let mut list: String = names
                 .iter()
                 .filter_map(|path| Some(format!("{}\n", path.file_name()?.to_string_lossy())))
                 .collect();
+            list.extend(kept.into_iter().flat_map(|name| [name, "\n"]));
             self.add(&folder.join(MANIFEST), list.as_bytes())?;
         }
         for (staged, target) in std::mem::take(&mut self.staged) {

@@ -24,7 +24,7 @@ impl Hasher for Digest {
 impl Frame {
     pub fn digest(&self) -> u128 {
         *self.0.digest.get_or_init(|| {
-            let mut digest = Digest::default();
+            let mut digest = Digest(Vec::with_capacity(1024));
             self.items().iter().for_each(|item| digest.item(item));
             xxh3_128(&digest.0)
         })

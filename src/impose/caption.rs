@@ -14,16 +14,11 @@ use crate::text::{Block, Fonts, Span, TextStyle};
 /// Home printers leave a strip along the paper's edge blank.
 pub(super) const UNPRINTABLE: Length = Length::from_mm(4.0);
 pub(super) const HAIRLINE: Length = Length::from_points(0.3);
-const TEXT_SIZE: Length = Length::from_points(7.0);
 /// Kept free around a caption, in millimetres.
 const AIR: f64 = 1.5;
 
 pub(super) fn hairline() -> Stroke {
     Stroke::new(Color::BLACK, HAIRLINE)
-}
-
-pub(super) fn words(fonts: &Fonts, text: &str) -> Result<Block> {
-    fonts.set(&[Span::plain(text)], &TextStyle::new(TEXT_SIZE, Color::BLACK), None)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -35,7 +30,7 @@ pub(super) enum Sign {
 /// `text` after a small picture.
 pub(super) fn signed(fonts: &Fonts, sign: Sign, text: &str) -> Result<Block> {
     const INDENT: Length = Length::from_mm(4.6);
-    let block = words(fonts, text)?;
+    let block = fonts.caption(text)?;
     let mut path = BezPath::new();
     match sign {
         Sign::Scissors => {
@@ -89,7 +84,7 @@ pub(super) fn ruler(fonts: &Fonts, centimetres: u32) -> Result<Block> {
     ticks.move_to((0.0, HALF));
     ticks.line_to((Length::from_inches(inches.into()).mm().max(f64::from(centimetres) * 10.0), HALF));
     items.push(Item::stroked(ticks, hairline()));
-    Ok(Block { frame: Frame::new(items), size: Size::from_mm(width, HALF * 2.0) })
+    Ok(Block { frame: Frame::of(Frame::new(items).shared()), size: Size::from_mm(width, HALF * 2.0) })
 }
 
 /// The room around a page's artwork.

@@ -77,7 +77,7 @@ impl Press<'_> {
         for (text, piece, clip, scale) in exhibits {
             let (part, lines) =
                 (clip.bounding_box(), text.lines().map(|line| self.printable(line)).collect::<Vec<_>>());
-            let (size, words) = (part.size() * scale, caption::words(self.fonts, &lines.join("\n"))?);
+            let (size, words) = (part.size() * scale, self.fonts.caption(&lines.join("\n"))?);
             let width = size.width.max(words.size.width.mm());
             if pen.x > room.x0 && pen.x + width > room.x1 {
                 pen = Point::new(room.x0, bottom + GAP);

@@ -167,7 +167,7 @@ impl Press<'_> {
 
     /// A name for the margin. A character that no font has is shown by its number, and stops no build.
     fn printable(&self, name: &str) -> String {
-        let shown = |c: char| match caption::words(self.fonts, &c.to_string()) {
+        let shown = |c: char| match self.fonts.caption(&c.to_string()) {
             Ok(_) if !c.is_control() => c.to_string(),
             _ => format!("[U+{:04X}]", u32::from(c)),
         };

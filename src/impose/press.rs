@@ -1,5 +1,6 @@
 //! One face to a page, as shops take them, and the proof of those pages.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, Rect, Vec2};
@@ -70,6 +71,14 @@ pub(crate) fn face_page(
     )
 }
 
+fn distinct_fronts(pieces: &[Piece]) -> usize {
+    if pieces.len() == 1 {
+        1
+    } else {
+        pieces.iter().map(|piece| piece.front.frame(piece.bled()).digest()).collect::<HashSet<_>>().len()
+    }
+}
+
 impl Page {
     /// With its cuts, and its folds dashed, in the overprinting spot colour of a die line.
     pub fn with_die_line(self) -> Page {
@@ -123,10 +132,8 @@ impl Press<'_> {
                         ),
                         (None, _) => piece.size.to_string(),
                     };
-                    let caption = super::caption::words(
-                        self.fonts,
-                        &format!("{} · {what}", self.printable(&piece.component)),
-                    )?;
+                    let caption =
+                        self.fonts.caption(&format!("{} · {what}", self.printable(&piece.component)))?;
                     over.push(
                         caption.frame.group().moved((piece.bled().x0 - 4.0, piece.bled().y0 - 5.5)).into(),
                     );
@@ -173,7 +180,7 @@ impl Press<'_> {
                 unit * 1.15,
                 true,
             )?;
-            let fronts = counted(kind.len(), "different front");
+            let fronts = counted(distinct_fronts(kind), "different front");
             column.write(
                 &format!(
                     "{size}, {}{folds}, with {} of bleed\n{fronts}, {backs}",

@@ -26,8 +26,7 @@ const ANY_SIDE: [Side; 4] = [Side::Top, Side::Bottom, Side::Left, Side::Right];
 
 /// Captions that every sheet of a board repeats.
 struct Standing {
-    /// The longest first.
-    rulers: [Block; 2],
+    ruler: Block,
     true_size: Block,
     order: Block,
     name: String,
@@ -45,11 +44,11 @@ pub(super) fn pages(press: &Press, piece: &Piece, tiles: &[Tile], report: &mut R
         (_, false) => "Cut along the thin lines. Tape the sheets edge to edge from behind.",
     };
     let standing = Standing {
-        rulers: [caption::ruler(fonts, 10)?, caption::ruler(fonts, 5)?],
-        true_size: caption::words(fonts, "Print at 100% (actual size), then check the ruler.")?,
-        order: caption::words(fonts, order)?,
+        ruler: caption::ruler(fonts, 10)?,
+        true_size: fonts.caption("Print at 100% (actual size), then check the ruler.")?,
+        order: fonts.caption(order)?,
         name: press.printable(&piece.component),
-        title: press.title.map(|title| caption::words(fonts, &press.printable(title))).transpose()?,
+        title: press.title.map(|title| fonts.caption(&press.printable(title))).transpose()?,
     };
     let mut lacking = BTreeSet::new();
     let sheets = (0..tiles.len()).map(|index| Sheet::new(press, piece, tiles, index));
@@ -231,7 +230,7 @@ impl<'a> Sheet<'a> {
         } else {
             format!("{} · {}", standing.name, self.piece.size)
         };
-        note("the sheet's name", margins.put(&caption::words(fonts, &name)?, &ANY_SIDE, 0.0));
+        note("the sheet's name", margins.put(&fonts.caption(&name)?, &ANY_SIDE, 0.0));
         for side in Side::ALL.into_iter().filter(|_| is_tiled) {
             let others = listed(self.neighbors(side), "and");
             let (sign, text) = match (others.is_empty(), self.has_strip(side)) {
@@ -250,7 +249,8 @@ impl<'a> Sheet<'a> {
             );
         }
         let low = [Side::Bottom, Side::Top, Side::Left, Side::Right];
-        let has_ruler = standing.rulers.iter().any(|ruler| margins.put(ruler, &low, 0.0));
+        let has_ruler =
+            margins.put(&standing.ruler, &low, 0.0) || margins.put(&caption::ruler(fonts, 5)?, &low, 0.0);
         note("the ruler", has_ruler && margins.put(&standing.true_size, &low, 0.0));
         note(
             "the instructions",

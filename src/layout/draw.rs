@@ -11,7 +11,7 @@ use crate::impose::OVERHANG;
 use crate::length::Length;
 use crate::limits;
 use crate::piece::Piece;
-use crate::profile::{Format, InkUse, Shop};
+use crate::profile::{Backs, Format, InkUse, Shop};
 use crate::read::At;
 
 /// What pieces are drawn for.
@@ -48,9 +48,27 @@ struct Sitting<'a> {
 impl Layout {
     /// The pieces of the chosen components, in the order of the file.
     pub(crate) fn pieces(&self, purpose: Purpose, report: &mut Report) -> Vec<Piece> {
+        let mut pieces = self.draw(self.chosen(), purpose, report);
+        if self.print.backs == Backs::None {
+            pieces.iter_mut().for_each(|piece| piece.back = None);
+        }
+        pieces
+    }
+
+    /// Reads the art of the components that are left out, so that no output can take its place.
+    pub(crate) fn find_all_inputs(&self) {
+        self.draw(self.left_out(), Purpose::Pictures, &mut Report::default());
+    }
+
+    fn draw<'a>(
+        &self,
+        components: impl Iterator<Item = &'a Component>,
+        purpose: Purpose,
+        report: &mut Report,
+    ) -> Vec<Piece> {
         let sitting = Sitting { layout: self, purpose, insets: Mutex::default() };
         let bleed = purpose.bleed(true).unwrap_or_default();
-        let pieces = self.chosen().flat_map(|component| match component {
+        let pieces = components.flat_map(|component| match component {
             Component::Board(board) => {
                 vec![sitting.in_studio(&[&board.name], |studio| board.piece(studio, bleed, report))]
             }

@@ -148,7 +148,12 @@ impl Origin {
             let place = Place::text(&Source::argument(format!("--only {name}")), 7..7 + name.len());
             let unknown =
                 Diagnostic::error("unknown-name", format!("the layout has nothing called \"{name}\""));
-            report.add(unknown.at(&place).suggest(name, &names, "names"));
+            let unknown = unknown.at(&place);
+            report.add(if name.contains(',') {
+                unknown.hint("give --only once for each name")
+            } else {
+                unknown.suggest(name, &names, "names")
+            });
         }
         let fonts = Arc::new(keys.as_ref()?.load_fonts(&self.files, report));
         let (print, shop) = printing?;
@@ -244,6 +249,12 @@ fn printing(root: &Node, context: &Context, report: &mut Report) -> Option<(Prin
 /// The tables `[kind.NAME]`, each with what it extends.
 fn components(root: &Node, kind: &str, report: &mut Report) -> Vec<Entry> {
     let entries = root.get(kind).map_or(&[][..], Node::entries);
+    if report
+        .check(limits::NAMED.check(entries.len(), "this layout").map_err(|error| error.at(&root.place)))
+        .is_none()
+    {
+        return vec![];
+    }
     if let Some(stray) = entries.iter().find(|entry| !entry.node.is_table()) {
         let is_list = stray.node.as_list().is_some_and(|items| items.iter().all(Node::is_table));
         report.add(if is_list {

@@ -91,6 +91,10 @@ impl Layout {
         self.components.iter().filter(|component| self.is_chosen(component.name()))
     }
 
+    pub(crate) fn left_out(&self) -> impl Iterator<Item = &Component> {
+        self.components.iter().filter(|component| !self.is_chosen(component.name()))
+    }
+
     pub(crate) fn is_chosen(&self, name: &str) -> bool {
         self.only.is_empty() || self.only.iter().any(|chosen| chosen == name)
     }

@@ -32,6 +32,7 @@ impl Layout {
         let mut report = Report::default();
         report.extend(self.warnings.iter().cloned());
         let pieces = self.pieces(Purpose::Pictures, &mut report);
+        self.find_all_inputs();
         let warnings = report.conclude(self.is_strict)?;
         let (mut outputs, mut names, renderer) =
             (Outputs::new(&self.files.inputs()), FileNames::default(), Renderer::default());

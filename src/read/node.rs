@@ -100,6 +100,9 @@ impl Node {
         let hint = match &self.value {
             Value::Text(text) if is_bare(text) && !wanted.contains('"') => "leave out the quotes".to_owned(),
             Value::Table(_) if wanted == "a list" => "a list of tables has double brackets: [[…]]".to_owned(),
+            Value::Text(text) if wanted == "a list" && text.contains('.') => {
+                format!("for a picture, write [{{ kind = \"image\", file = \"{text}\" }}]")
+            }
             Value::List(_) if wanted == "a table" => "a table's header has single brackets: […]".to_owned(),
             _ => format!("write {wanted} here"),
         };

@@ -138,6 +138,8 @@ fn explain(source: &Arc<Source>, span: Range<usize>, symptom: &str) -> Diagnosti
         error(format!("{bare} must be in small letters"), &format!("write {}", bare.to_lowercase()))
     } else if !bare.is_empty() && !bare.contains(['"', '\'', '[', '{']) && DeValue::parse(bare).is_err() {
         error(format!("{bare} needs quotes around it"), &format!("write \"{bare}\""))
+    } else if bare.starts_with('{') && bare.ends_with('}') && !bare.contains(['=', '"', ':']) {
+        error(format!("{bare} needs quotes around it"), &format!("write \"{bare}\""))
     } else if value.ends_with("\"\"") && value.len() > 3 {
         error("an inch mark ends the text too early".into(), "write in for inches, as in \"2.5in\"")
     } else if line.matches('"').count() % 2 == 1 {

@@ -144,7 +144,14 @@ impl Context {
         let is_cross = |&(at, _): &(usize, &str)| !text[..at].ends_with('p');
         let (at, cross) = text.match_indices(['x', '×']).find(is_cross)?;
         let side = |text: &str| Ok(Positive::new(self.length(text)?)?.0);
-        let size = || Ok(Size::new(side(&text[..at])?, side(&text[at + cross.len()..])?));
+        // In 63x88mm, the unit serves both.
+        let unit = text.trim_start_matches(|c: char| !c.is_alphabetic() || c == 'x');
+        let width = if text[..at].trim_end().ends_with(|c: char| c.is_ascii_digit()) {
+            format!("{}{unit}", &text[..at])
+        } else {
+            text[..at].to_owned()
+        };
+        let size = || Ok(Size::new(side(&width)?, side(&text[at + cross.len()..])?));
         text.starts_with(|c: char| c.is_ascii_digit() || c == '.').then(size)
     }
 }

@@ -1,14 +1,17 @@
 //! The fonts that one layout can use. The system's fonts are never among them.
 
+use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::shape::Shaper;
+use super::shape::{Block, Shaper, Span, TextStyle};
 use crate::asset::Font;
+use crate::color::Color;
 use crate::diag::{Diagnostic, Result};
 use crate::files::Files;
+use crate::length::Length;
 use crate::limits;
 use crate::read::{At, Context, FromNode, Node, from_node};
 
@@ -61,6 +64,7 @@ pub(crate) struct Fonts {
     pub fallback: Vec<Family>,
     /// A shaper serves one thread at a time, and is worth keeping for its caches.
     idle: Mutex<Vec<Shaper>>,
+    captions: Mutex<HashMap<String, Block>>,
 }
 
 impl Fonts {
@@ -86,7 +90,13 @@ impl Fonts {
         ];
         let families = [("sans", sans), ("symbols", symbols), ("serif", serif)]
             .map(|(name, styles)| (name.to_owned(), styles));
-        Fonts { families: families.into(), default: Family::SANS, fallback: vec![], idle: Mutex::default() }
+        Fonts {
+            families: families.into(),
+            default: Family::SANS,
+            fallback: vec![],
+            idle: Mutex::default(),
+            captions: Mutex::default(),
+        }
     }
 
     /// If a file cannot be used, the name stands for the default font, so that its uses are not errors too.
@@ -148,6 +158,17 @@ impl Fonts {
             }
         }
         faces
+    }
+
+    /// Small black text for a margin. Sheets repeat theirs, so each is set once.
+    pub fn caption(&self, text: &str) -> Result<Block> {
+        let mut known = self.captions.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(block) = known.get(text) {
+            return Ok(block.clone());
+        }
+        let block =
+            self.set(&[Span::plain(text)], &TextStyle::new(Length::from_points(7.0), Color::BLACK), None)?;
+        Ok(known.entry(text.to_owned()).or_insert(block).clone())
     }
 
     pub(super) fn with_shaper<T>(&self, work: impl FnOnce(&mut Shaper) -> T) -> T {

@@ -269,7 +269,7 @@ impl Shaper {
         let blob = run.font().data.id();
         let font =
             self.registered.iter().find(|font| font.data().id() == blob).unwrap_or(&self.registered[0]);
-        let (mut list, mut pen) = (Vec::new(), 0.0);
+        let (mut list, mut pen) = (Vec::with_capacity(run.text_range().len()), 0.0);
         for cluster in run.visual_clusters() {
             let mut range = cluster.text_range();
             if cluster.is_ligature_start() {
@@ -279,7 +279,7 @@ impl Shaper {
                     next = part.next_logical();
                 }
             }
-            let mut letters = &text[range];
+            let mut letters = if &text[range.clone()] == "\u{a0}" { " " } else { &text[range] };
             for glyph in cluster.glyphs() {
                 if glyph.id == 0 {
                     return Err(missing_character(&text[cluster.text_range()]));
@@ -289,7 +289,7 @@ impl Shaper {
                     id: glyph.id as u16,
                     x,
                     y,
-                    letters: Letters::new(&std::mem::take(&mut letters).replace('\u{a0}', " ")),
+                    letters: Letters::new(std::mem::take(&mut letters)),
                 });
                 pen += glyph.advance;
             }

@@ -85,3 +85,47 @@ fn the_gallery_shows_every_built_in_layout() {
         );
     }
 }
+
+/// The first column of the table in docs/architecture.md, from the top down.
+#[test]
+fn modules_import_only_from_their_own_layer_or_below() {
+    let page = std::fs::read_to_string(project("docs/architecture.md")).unwrap();
+    let rows =
+        page.lines().filter(|line| line.starts_with("| `")).map(|line| line.split('|').nth(1).unwrap());
+    let rows: Vec<Vec<&str>> = rows.map(|cell| cell.split('`').skip(1).step_by(2).collect()).collect();
+    let layer = |module: &str| {
+        rows.iter().position(|row| row.contains(&module)).unwrap_or_else(|| panic!("{module} is in no layer"))
+    };
+    let mut paths = vec![project("src")];
+    while let Some(path) = paths.pop() {
+        let module = path
+            .strip_prefix(project("src"))
+            .unwrap()
+            .iter()
+            .next()
+            .map(|name| name.to_str().unwrap().trim_end_matches(".rs"));
+        match module {
+            _ if path.is_dir() => paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path())),
+            Some(module)
+                if module != "lib"
+                    && module != "main"
+                    && path.extension().is_some_and(|ending| ending == "rs") =>
+            {
+                let source = std::fs::read_to_string(&path).unwrap();
+                let used = source
+                    .split("crate::")
+                    .skip(1)
+                    .map(|rest| rest.split(|c: char| !c.is_ascii_lowercase()).next().unwrap());
+                for other in used.filter(|other| !other.is_empty() && *other != module) {
+                    let is_stage = rows[layer(module)].contains(&"impose");
+                    assert!(
+                        layer(other) > layer(module) || layer(other) == layer(module) && !is_stage,
+                        "{} uses {other}",
+                        path.display()
+                    );
+                }
+            }
+            _ => {}
+        }
+    }
+}

@@ -104,10 +104,12 @@ fn since_follows_cards_by_their_look() {
     art("y.png", 9);
     assert_says(
         &desk.ok("build game --since game.pdf --marks none"),
-        &["Throw away from d: Orc and 2 × Elf."],
+        &["Throw away from d: 1 × \"Orc\" and 2 × \"Elf\"."],
     );
     let pdf = crate::reader::Pdf::new(desk.read("game.pdf"));
     assert_eq!(pdf.pages.iter().map(|page| page.text()).collect::<Vec<_>>(), ["Orc\nImp", "bOrc\nbImp"]);
+    desk.ok("build game --backs none");
+    assert_eq!(desk.json("build game --since game.pdf")["discard"].as_array().unwrap().len(), 3);
     desk.ok("calibrate");
     assert_says(&desk.fails("build game --since calibration.pdf"), &["no fingerprints"]);
 }

@@ -52,7 +52,13 @@ impl Deck {
         report: &mut Report,
     ) -> Option<Deck> {
         let (keys, place): (DeckKeys, _) = (context.decode_all(&entry.node, report)?, entry.place.clone());
-        let cut = report.check(keys.cut(kind, others));
+        // A board that is at fault has been reported, and is not among the others.
+        let cut = keys.cut(kind, others);
+        let cut = if report.has_errors() && cut.as_ref().is_err_and(|error| error.code() == "unknown-name") {
+            None
+        } else {
+            report.check(cut)
+        };
         keys.front
             .iter()
             .chain(&keys.back)
@@ -61,6 +67,15 @@ impl Deck {
         let (table, (contour, size)) = (report.check(table)?, cut?);
         let cards: Vec<Card> =
             (0..table.len()).filter_map(|row| report.check(keys.card(&table, row))?).collect();
+        for when in keys.front.iter().chain(&keys.back).filter_map(|element| element.when.as_ref()) {
+            if (0..table.len()).all(|row| when.holds(&table.row(row)).is_ok_and(|holds| !holds)) {
+                report.add(
+                    Diagnostic::warning("no-match", "no row meets this condition")
+                        .at(&when.place)
+                        .hint("check its spelling against the data"),
+                );
+            }
+        }
         let deck = Deck { name: entry.key.clone(), place, kind, keys, size, contour, table, cards };
         report.check(
             limits::CARDS
@@ -240,6 +255,6 @@ fn copies_of(copies: &Node, record: &Record) -> Result<usize> {
         }
         _ => Err(Diagnostic::error("bad-copies", format!("\"{text}\" is not a number of copies"))
             .at(&filled.place)
-            .hint("write a whole number from 0 to 10000 in plain digits; blank is one")),
+            .hint("write a whole number from 0 to 10000 in plain digits; blank is one. A column goes in braces: \"{qty}\"")),
     }
 }

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use kurbo::{Affine, BezPath, PathEl, Point, Vec2};
+use kurbo::{Affine, BezPath, Point, Vec2};
 use lopdf::{Dictionary, Stream};
 use printpdf::{
-    Codepoint, CurTransMat, DictItem, ExtendedGraphicsStateId, FontId, LineCapStyle, LineDashPattern,
-    LineJoinStyle, Op, PdfDocument, PdfFontHandle, Pt, ShadingId, TextItem, TextMatrix,
+    CurTransMat, DictItem, ExtendedGraphicsStateId, FontId, LineCapStyle, LineDashPattern, LineJoinStyle, Op,
+    PdfDocument, PdfFontHandle, Pt, ShadingId,
 };
 
 use super::resources::{self, Catalogue, Key, Resource, State};
@@ -33,7 +33,8 @@ pub(super) struct Content<'a> {
     ops: Vec<Op>,
     used: BTreeSet<Resource>,
     current: Current,
-    in_text: bool,
+    /// Inside a text object: where its current line starts, in hundredths of a point.
+    line: Option<[i32; 2]>,
 }
 
 impl Content<'_> {
@@ -41,7 +42,8 @@ impl Content<'_> {
     pub fn encode(frame: &Frame, height: Length, catalogue: &Catalogue) -> Result<(Stream, Dictionary)> {
         let shift = Vec2::new(0.0, -height.mm());
         let current = Current { state: State::PLAIN, fill: None, stroke: None, font: None, shift };
-        let mut content = Content { catalogue, ops: vec![], used: BTreeSet::new(), current, in_text: false };
+        let mut content =
+            Content { catalogue, ops: Vec::with_capacity(64), used: BTreeSet::new(), current, line: None };
         content.frame(frame);
         content.end_text();
         let (written, page) = through_printpdf(PdfDocument::new(""), content.ops)?;
@@ -78,40 +80,21 @@ impl Content<'_> {
         self.current = saved;
     }
 
-    /// In points, with y up.
-    fn point(&self, point: Point) -> [f32; 2] {
+    /// In hundredths of a point, with y up.
+    fn point(&self, point: Point) -> [i32; 2] {
         let point = point + self.current.shift;
-        [point.x, -point.y].map(|mm| rounded(mm * POINTS_PER_MM, 2) as f32)
+        [point.x, -point.y].map(|mm| (mm * POINTS_PER_MM * 100.0).round().clamp(-1e9, 1e9) as i32)
     }
 
-    fn raw(&mut self, operator: &str, operands: impl IntoIterator<Item = f32>) {
+    fn path(&mut self, path: &BezPath, operator: &str) {
         self.ops.push(Op::Unknown {
-            key: operator.into(),
-            value: operands.into_iter().map(DictItem::Real).collect(),
+            key: super::paths::encode(path, self.current.shift, operator),
+            value: vec![],
         });
     }
 
-    fn path(&mut self, path: &BezPath) {
-        let mut last = Point::ZERO;
-        for element in path.iter() {
-            match element {
-                PathEl::MoveTo(to) => self.raw("m", self.point(to)),
-                PathEl::LineTo(to) => self.raw("l", self.point(to)),
-                PathEl::QuadTo(pull, to) => {
-                    let cubic = kurbo::QuadBez::new(last, pull, to).raise();
-                    self.raw("c", [cubic.p1, cubic.p2, to].map(|p| self.point(p)).concat());
-                }
-                PathEl::CurveTo(a, b, to) => self.raw("c", [a, b, to].map(|p| self.point(p)).concat()),
-                PathEl::ClosePath => self.raw("h", []),
-            }
-            last = element.end_point().unwrap_or(last);
-        }
-    }
-
     fn clip(&mut self, figure: &Figure) {
-        self.path(&figure.path);
-        self.raw(if figure.even_odd { "W*" } else { "W" }, []);
-        self.raw("n", []);
+        self.path(&figure.path, if figure.even_odd { "W* n" } else { "W n" });
     }
 
     fn group(&mut self, group: &Group) {
@@ -204,7 +187,7 @@ impl Content<'_> {
                 Some((_, spot)) => {
                     let id = self.name(spot);
                     self.ops.push(Op::SetColorSpaceStroke { id });
-                    self.raw("SCN", [1.0]);
+                    self.ops.push(Op::Unknown { key: "SCN".into(), value: vec![DictItem::Int(1)] });
                 }
                 None => self.ops.push(Op::SetOutlineColor { col: device_color(stroke.color.ink) }),
             }
@@ -247,21 +230,19 @@ impl Content<'_> {
         match fill {
             Some(Paint::Solid(color)) => {
                 self.set_fill(*color);
-                self.path(&figure.path);
-                self.raw(if figure.even_odd { "f*" } else { "f" }, []);
+                self.path(&figure.path, if figure.even_odd { "f*" } else { "f" });
             }
             Some(Paint::Gradient(gradient)) => self.gradient(figure, gradient),
             None => {}
         }
         if let Some(stroke) = stroke {
             self.set_stroke(stroke);
-            self.path(&figure.path);
-            self.raw("S", []);
+            self.path(&figure.path, "S");
         }
     }
 
     fn end_text(&mut self) {
-        if std::mem::take(&mut self.in_text) {
+        if self.line.take().is_some() {
             self.ops.push(Op::EndTextSection);
         }
     }
@@ -270,7 +251,7 @@ impl Content<'_> {
         let Some(subset) = self.catalogue.fonts.get(&run.glyphs.font) else { return };
         let font = Resource::Font(subset.id);
         self.set_fill(run.color);
-        if !std::mem::replace(&mut self.in_text, true) {
+        if self.line.is_none() {
             self.ops.push(Op::StartTextSection);
         }
         if self.current.font.replace((font, run.size)) != Some((font, run.size)) {
@@ -279,17 +260,27 @@ impl Content<'_> {
             self.ops.push(Op::SetFont { font: PdfFontHandle::External(FontId(name)), size });
         }
         for level in run.glyphs.list.chunk_by(|a, b| a.y == b.y) {
-            let [x, y] = self.point(run.at + Vec2::new(level[0].x.into(), level[0].y.into()) * run.size.mm());
-            self.ops.push(Op::SetTextMatrix { matrix: TextMatrix::Raw([1.0, 0.0, 0.0, 1.0, x, y]) });
+            let to = self.point(run.at + Vec2::new(level[0].x.into(), level[0].y.into()) * run.size.mm());
+            // Steps from line to line repeat, and so compress better than positions.
+            let from = self.line.replace(to).unwrap_or_default();
+            let [x, y] = [0, 1].map(|axis| Pt((to[axis] - from[axis]) as f32 / 100.0));
+            self.ops.push(Op::SetTextCursor { pos: printpdf::Point { x, y } });
+            // One string from each kern to the next, where printpdf's own operator would make one for each glyph.
+            let (mut parts, mut codes) = (Vec::new(), Vec::with_capacity(level.len() * 2));
             // In thousandths of an em. Each step makes up for the last one's rounding.
             let mut pen = level[0].x * 1000.0;
-            let codes = level.iter().enumerate().map(|(index, glyph)| {
+            for (index, glyph) in level.iter().enumerate() {
                 let (code, advance) = subset.code(glyph.id);
-                let back = level.get(index + 1).map_or(0.0, |next| (pen + advance - next.x * 1000.0).round());
-                pen += advance - back;
-                Codepoint::new(code, back)
-            });
-            self.ops.push(Op::ShowText { items: vec![TextItem::GlyphIds(codes.collect())] });
+                let back = level.get(index + 1).map(|next| (pen + advance - next.x * 1000.0).round());
+                let back = back.map(|back| if back.abs() < 2.0 { 0.0 } else { back });
+                pen += advance - back.unwrap_or(0.0);
+                codes.extend(code.to_be_bytes());
+                if back != Some(0.0) {
+                    parts.push(DictItem::String { data: std::mem::take(&mut codes), literal: true });
+                    parts.extend(back.map(|back| DictItem::Int(back as i64)));
+                }
+            }
+            self.ops.push(Op::Unknown { key: "TJ".into(), value: vec![DictItem::Array(parts)] });
         }
     }
 }

@@ -81,7 +81,7 @@ fn lossless(bitmap: &Bitmap, channels: Channels, samples: Vec<u8>) -> ExternalSt
         rows.extend(row.iter().zip(above).map(|(sample, above)| sample.wrapping_sub(*above)));
     }
     drop(samples);
-    let mut stream = image(bitmap, channels, "FlateDecode", deflate(&rows, 3));
+    let mut stream = image(bitmap, channels, "FlateDecode", deflate(&rows));
     let map = entries([
         ("Predictor", DictItem::Int(15)),
         ("Colors", DictItem::Int(channels as i64)),

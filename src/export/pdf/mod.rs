@@ -5,10 +5,14 @@ mod embed;
 mod finish;
 mod fonts;
 mod images;
+mod paths;
 mod resources;
 mod shading;
 mod standard;
 
+use std::cell::RefCell;
+
+use flate2::{Compress, Compression, FlushCompress, Status};
 use kurbo::Rect;
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream, dictionary};
 use printpdf::{Mm, Op, PdfDocument, PdfPage, PdfParseErrorSeverity, PdfSaveOptions};
@@ -24,7 +28,7 @@ use crate::length::{Length, POINTS_PER_MM, rounded};
 use crate::page::Page;
 
 /// Pages drawn and held in memory at once.
-const BATCH: usize = 16;
+const BATCH: usize = 64;
 
 /// What a file holds beside its pages.
 #[derive(Clone, Default)]
@@ -56,7 +60,7 @@ pub(crate) fn assemble(pages: &[Page], setup: &Setup, progress: &Progress) -> Re
     let tree = pdf.new_object_id();
     let mut ids = Vec::with_capacity(pages.len());
     // Converting pictures for a press is slow, and worth a finer progress bar.
-    for batch in pages.chunks(if setup.standard.is_some() { BATCH / 2 } else { BATCH }) {
+    for batch in pages.chunks(if setup.standard.is_some() { BATCH / 8 } else { BATCH }) {
         let frames: Vec<Frame> = batch.par_iter().map(|page| (page.draw)()).collect();
         frames.iter().for_each(|frame| catalogue.survey(frame, &mut pdf));
         let jobs = std::mem::take(&mut catalogue.jobs);
@@ -181,14 +185,30 @@ fn import(object: Object, from: &mut Document, into: &mut Document) -> Object {
     }
 }
 
-fn deflate(bytes: &[u8], level: u32) -> Vec<u8> {
-    use std::io::Write;
-    let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::new(level));
-    // Writing to memory cannot fail.
-    encoder.write_all(bytes).and_then(|()| encoder.finish()).unwrap_or_default()
+fn deflate(bytes: &[u8]) -> Vec<u8> {
+    // Setting a compressor up costs more than a card's few hundred bytes, and scatters the heap.
+    thread_local!(static COMPRESSOR: RefCell<Compress> = RefCell::new(Compress::new(Compression::new(2), true)));
+    COMPRESSOR.with_borrow_mut(|compressor| {
+        compressor.reset();
+        let (mut packed, mut buffer) = (Vec::new(), [0; 1 << 14]);
+        loop {
+            let (read, written) = (compressor.total_in() as usize, compressor.total_out());
+            let status = compressor.compress(&bytes[read..], &mut buffer, FlushCompress::Finish);
+            packed.extend_from_slice(&buffer[..(compressor.total_out() - written) as usize]);
+            // Compressing into memory cannot fail.
+            if !matches!(status, Ok(Status::Ok)) {
+                packed.shrink_to_fit();
+                return packed;
+            }
+        }
+    })
 }
 
 fn deflated(mut dictionary: Dictionary, bytes: &[u8]) -> Stream {
+    // Below this, packing saves about as much as naming the filter costs.
+    if bytes.len() < 256 {
+        return Stream::new(dictionary, bytes.to_vec());
+    }
     dictionary.set("Filter", "FlateDecode");
-    Stream::new(dictionary, deflate(bytes, 6))
+    Stream::new(dictionary, deflate(bytes))
 }

@@ -228,7 +228,7 @@ impl Press<'_> {
                 _ => Some(format!("Print on both sides: flip on the {flip}.")),
             };
             let mut put = |text: &str, along: f64| {
-                Ok::<_, Diagnostic>(margins.put(&caption::words(self.fonts, text)?, &Side::ALL, along))
+                Ok::<_, Diagnostic>(margins.put(&self.fonts.caption(text)?, &Side::ALL, along))
             };
             if !how.map_or(Ok(true), |how| put(&how, 0.5))? {
                 let warning = Diagnostic::warning(

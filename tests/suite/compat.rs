@@ -1,0 +1,105 @@
+//! The frozen files in `tests/compat/` still mean what they meant.
+
+use std::collections::BTreeSet;
+
+use serde_json::json;
+
+use crate::support::{Desk, assert_near, assert_says, list, project};
+
+pub fn desk() -> Desk {
+    let desk = Desk::new();
+    for entry in project("tests/compat").read_dir().unwrap().map(Result::unwrap) {
+        desk.write(entry.file_name().to_str().unwrap(), std::fs::read(entry.path()).unwrap());
+    }
+    desk.write("own.ttf", dejavu::sans_mono::regular());
+    desk
+}
+
+/// Each component's width, height, and cells or pieces.
+#[track_caller]
+fn assert_components(layout: &str, expected: &[[f64; 3]]) {
+    let built = desk().json(&format!("build {layout}"));
+    let facts = |one: &serde_json::Value| {
+        [&one["width_mm"], &one["height_mm"], one.get("cells").unwrap_or(&one["pieces"])]
+            .map(|n| n.as_f64().unwrap())
+    };
+    assert_near(
+        &list(&built["components"]).iter().flat_map(facts).collect::<Vec<_>>(),
+        &expected.concat(),
+        0.001,
+    );
+    assert_eq!(built["warnings"], json!([]));
+}
+
+#[test]
+fn boards_keep_their_sizes_counts_and_labels() {
+    let root = 3.0_f64.sqrt();
+    assert_components(
+        "boards",
+        &[
+            // Cells of 20 × 18 mm, cut through the first and last column's centres.
+            [3.0 * 15.0 + 20.0, 3.5 * 18.0 + 20.0, 12.0],
+            [53.0, 20.0 + 11.0 * root, 2.0],
+            [80.0 / root, 40.0, 22.0],
+            [100.0, 50.0, 5.0],
+            [25.0 * root, 35.0, 4.0],
+            [35.0 * root, 35.0, 6.0],
+            [300.0, 63.5, 0.0],
+        ],
+    );
+    let desk = desk();
+    let labels = |board: &str| {
+        list(&desk.json(&format!("cells boards --only {board}")))
+            .iter()
+            .map(|cell| cell["label"].as_str().unwrap())
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!(labels("hexes"), "A02 B03 C02 D03 A04 B05 C04 D05 A06 B07 C06 D07");
+    assert_eq!((labels("isle"), labels("mapped")), ("A1 B2".into(), "x1 y1 z1 x2 y2".into()));
+}
+
+#[test]
+fn cards_keep_their_sizes_counts_and_text() {
+    let hex = [25.4 * 2.0 / 3.0_f64.sqrt(), 25.4, 6.0];
+    assert_components(
+        "cards",
+        &[
+            [25.4, 25.4, 1.0],
+            [44.45, 63.5, 5.0],
+            [44.45, 63.5, 4.0],
+            [63.5, 88.9, 2.0],
+            hex,
+            [25.0, 25.0, 4.0],
+        ],
+    );
+    assert_says(&desk().pdf("cards --only file").pages[0].text().replace('\n', ""), &["2 Imp", "3 Sprite"]);
+    assert_eq!(desk().json("build cards --for mine --only file")["files"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn a_stored_pdf_still_serves_since() {
+    let desk = desk();
+    assert_eq!(desk.json("build since.toml --since since.pdf -o new.pdf")["sheets"], 0);
+    let more = desk.json("build since.toml --since since.pdf -o new.pdf --set deck.d.combine.n=[1,2,4]");
+    assert_eq!(
+        (&more["sheets"], &more["discard"]),
+        (&json!(1), &json!([{ "component": "d", "name": "3", "count": 1 }]))
+    );
+}
+
+#[test]
+fn the_frozen_layouts_use_every_key() {
+    let desk = desk();
+    let texts: String = desk
+        .names(".")
+        .iter()
+        .filter(|name| name.ends_with(".toml"))
+        .map(|name| String::from_utf8(desk.read(name)).unwrap())
+        .collect();
+    let words: BTreeSet<&str> = texts.split(|c: char| !c.is_ascii_lowercase() && c != '-').collect();
+    let schema: serde_json::Value = serde_json::from_str(&desk.ok("schema")).unwrap();
+    let tables = schema["definitions"].as_object().unwrap().values().chain([&schema]);
+    let keys = tables.filter_map(|table| table["properties"].as_object()).flat_map(|keys| keys.keys());
+    assert_eq!(keys.filter(|key| !words.contains(key.as_str())).collect::<Vec<_>>(), [""; 0]);
+}

@@ -1,0 +1,109 @@
+//! Limits, and what must survive when things go wrong.
+
+use std::process::Stdio;
+
+use crate::pixels::halves;
+use crate::shops::CARDS;
+use crate::support::{Desk, assert_says};
+
+#[test]
+fn past_a_limit_the_message_names_it() {
+    let board =
+        |keys: &str| format!("[board.b]\ngrid = 'square'\nside = '9mm'\nrows = 2\ncolumns = 2\n{keys}");
+    let image = |file: &str| board(&format!("draw = [{{ kind = 'image', file = '{file}' }}]"));
+    let desk = Desk::new();
+    let mut huge = Vec::new();
+    png::Encoder::new(&mut huge, 20_000, 20_000)
+        .write_header()
+        .unwrap()
+        .write_chunk(png::chunk::IDAT, &[0])
+        .unwrap();
+    desk.write("huge.png", huge);
+    desk.write(
+        "huge.svg",
+        format!("<svg xmlns='http://www.w3.org/2000/svg'>{}</svg>", "<g></g>".repeat(200_001)),
+    );
+    for (layout, flags, limit) in [
+        (" ".repeat(8_000_001), "", "8,000,000 bytes"),
+        (format!("metadata = {}{}", "[".repeat(40), "]".repeat(40)), "", "32 levels"),
+        (board(""), "--set board.b.rows=999999999", "4,000,000 cells"),
+        (board(""), "--set board.b.side=9000cm", "50,000 pages"),
+        (board(""), "--set board.b.side=9000mm --paper fit", "5080 mm"),
+        (board(""), "--dpi 90000 -o a.png", "500,000,000 pixels"),
+        (
+            board("draw = [{ kind = 'rect', repeat = [{ count = 999 }, { count = 999 }] }]"),
+            "",
+            "10,000 repeats",
+        ),
+        (image("huge.png"), "", "100,000,000 pixels"),
+        (image("huge.svg"), "", "200,000 elements"),
+        ("[deck.d]\ncount = 11\ncopies = 10000".into(), "", "100,000 pieces"),
+    ] {
+        desk.write("game.toml", layout);
+        assert_says(&desk.fails(&format!("build game {flags}")), &["past the limit of", limit]);
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_failure() {
+    for line in ["cells mapp-s40 --only outer --set board.outer.rows=999", "completions bash", "schema"] {
+        let desk = Desk::new();
+        let mut child = desk.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        drop(child.stdout.take());
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{line}");
+    }
+}
+
+/// A limit on the size of files stands in for a full disk, and its signal for a kill in the middle of a write.
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_or_is_killed_leaves_earlier_files_whole() {
+    let desk = Desk::with(&format!("{CARDS}\n[board.b]\ngrid = 'hex'\nside = '9mm'\nrows = 9\ncolumns = 9"));
+    let outputs = ["game.pdf", "game-panda/b.pdf", "game-panda/d.pdf"];
+    ["build game", "build game --for panda"].into_iter().for_each(|line| _ = desk.ok(line));
+    let before = outputs.map(|name| desk.read(name));
+    for (signal, status) in [("trap '' XFSZ", Some(1)), ("ulimit -c 0", None)] {
+        for flags in ["", "--for panda"] {
+            let script =
+                format!("{signal}; ulimit -f 8; exec \"$0\" build game --set board.b.rows=8 {flags}");
+            let mut shell = std::process::Command::new("sh");
+            let output = shell
+                .args(["-c", &script, env!("CARGO_BIN_EXE_punchboard")])
+                .current_dir(desk.path("."))
+                .output()
+                .unwrap();
+            assert_eq!(output.status.code(), status);
+            assert!(outputs.map(|name| desk.read(name)) == before);
+        }
+    }
+}
+
+#[test]
+fn only_spares_the_other_components_files_and_art() {
+    let desk = Desk::with(&format!(
+        "{CARDS}\n[tokens.t]\nfront = [{{ kind = 'image', file = 'a.png', size = '3mm', x = '5mm', y = '5mm' }}]"
+    ));
+    desk.write("a.png", halves(image::ImageFormat::Png));
+    ["build game --for panda", "build game --for panda --only t"]
+        .into_iter()
+        .for_each(|line| _ = desk.ok(line));
+    assert_eq!(desk.names("game-panda")[1..], ["d.pdf", "t.pdf"]);
+    assert_says(
+        &desk.fails("build game --only d --set deck.d.cards=[{name='x',n=1}] --set deck.d.back=[] -o a.png"),
+        &["one of the inputs"],
+    );
+}
+
+#[test]
+fn a_folder_may_have_any_name_and_a_condition_that_nothing_meets_warns() {
+    let desk = Desk::new();
+    desk.write("Мои игры/牌 1.toml", "[deck.d]\nsize = '63x88mm'\ndata = 'данные\\é è.csv'\nfront = [{ kind = 'rect', when = { name = 'Roes' } }]");
+    desk.write("Мои игры/данные/é è.csv", "name\nRose");
+    let answer = desk.json("build Мои~игры/牌~1.toml");
+    assert!(
+        answer["files"][0] == "牌 1.pdf"
+            && answer["components"][0]["width_mm"] == 63.0
+            && answer["warnings"][0]["code"] == "no-match"
+    );
+}
