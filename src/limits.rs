@@ -72,7 +72,7 @@ pub(crate) const CARDS: Limit =
     limit(100_000, "pieces in a deck or set of tokens", "check the rows and their copies");
 pub(crate) const COLUMNS: Limit = limit(1_000, "columns in a table", "delete the columns that no card uses");
 pub(crate) const TABLE_CELLS: Limit =
-    limit(5_000_000, "cells in a workbook", "copy the cards to a workbook of their own");
+    limit(5_000_000, "cells in a table", "copy the cards to a file of their own");
 pub(crate) const WORKBOOK_BYTES: Limit = limit(
     200_000_000,
     "unpacked bytes in a workbook",

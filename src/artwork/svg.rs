@@ -30,12 +30,12 @@ pub(super) fn load(bytes: &[u8], name: &str, place: &Place, files: &Files, fonts
     limits::SVG_ELEMENTS.check(text.matches('<').count() / 2, name)?;
     let parsing = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit, ..Default::default() };
     let xml =
-        roxmltree::Document::parse_with_options(&text, parsing).map_err(|error| damaged(name, &error))?;
+        roxmltree::Document::parse_with_options(&text, parsing).map_err(|error| unreadable(name, &error))?;
     inspect(&xml, name)?;
 
     let notes = Notes::default();
     let tree = usvg::Tree::from_xmltree(&xml, &options(&xml, name, files, fonts, &notes));
-    let tree = tree.map_err(|error| damaged(name, &error))?;
+    let tree = tree.map_err(|error| unreadable(name, &error))?;
     if let Some(error) = notes.errors.lock().unwrap_or_else(PoisonError::into_inner).pop() {
         return Err(error);
     }
@@ -67,6 +67,18 @@ pub(super) fn load(bytes: &[u8], name: &str, place: &Place, files: &Files, fonts
         pages: 1,
         first_use: place.clone(),
     })
+}
+
+/// The parsers have limits of their own, on elements once `<use>` has copied them, and on depth.
+fn unreadable(name: &str, error: &dyn std::error::Error) -> Diagnostic {
+    let past = format!("{error:?}")
+        .contains("Limit")
+        .then(|| limits::SVG_ELEMENTS.check(u64::MAX, name).err())
+        .flatten();
+    past.map_or_else(
+        || damaged(name, &error),
+        |past| past.note("each <use> counts as a copy, and groups may be 128 deep"),
+    )
 }
 
 fn inspect(xml: &roxmltree::Document, name: &str) -> Result<()> {

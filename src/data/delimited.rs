@@ -12,6 +12,7 @@ pub(super) fn read(text: &str, name: &str, wanted: &[String]) -> Result<Lines> {
     let (text, first_line) =
         if stated.is_some() { (text.split_once('\n').map_or("", |(_, rest)| rest), 2) } else { (text, 1) };
     let separator = stated.filter(u8::is_ascii).unwrap_or_else(|| sniff(text, name, wanted));
+    limits::TABLE_CELLS.check(memchr::memchr_iter(separator, text.as_bytes()).count(), name)?;
     let place = |line: usize| Place::row(&name.into(), line);
     let tidy = check_quotes(text, separator).map_err(|(at, fault)| {
         Diagnostic::error("bad-data", fault)
@@ -19,6 +20,10 @@ pub(super) fn read(text: &str, name: &str, wanted: &[String]) -> Result<Lines> {
             .hint("put the whole cell in quotes and double the quotes inside it, as in \"\"\"Big\"\" axe\"")
     })?;
     let lines = split(&tidy, separator, first_line, limits::CARDS.most as usize * 2);
+    let last_used = |(_, cells): &(usize, Vec<Cell>)| {
+        cells.iter().rposition(|cell| !cell.is_blank()).map_or(0, |at| at + 1)
+    };
+    limits::COLUMNS.check(lines.iter().map(last_used).max().unwrap_or(0), name)?;
     let (header, _) = find_header(&lines, wanted);
     let width = lines.get(header).map_or(0, |(_, cells)| cells.len());
     let is_long = |(_, cells): &&(usize, Vec<Cell>)| cells.iter().skip(width).any(|cell| !cell.is_blank());
@@ -38,7 +43,7 @@ pub(super) fn read(text: &str, name: &str, wanted: &[String]) -> Result<Lines> {
 /// The separator that gives the wanted columns; failing that, the most even table.
 fn sniff(text: &str, name: &str, wanted: &[String]) -> u8 {
     let score = |separator: &u8| {
-        let lines = split(text, *separator, 1, 200);
+        let lines = split(&text[..text.floor_char_boundary(1 << 20)], *separator, 1, 200);
         let (header, matches) = find_header(&lines, wanted);
         let width = lines.get(header).map_or(0, |(_, cells)| cells.len());
         let even = lines.iter().filter(|(_, cells)| cells.len() == width).count();
@@ -68,8 +73,8 @@ fn split(text: &str, separator: u8, first_line: usize, most: usize) -> Lines {
         let (line, byte) =
             record.position().map_or((1, 0), |position| (position.line() as usize, position.byte() as usize));
         let empty = text[byte..].bytes().take_while(|&byte| byte == b'\n').count();
-        let used = record.iter().take(limits::COLUMNS.most as usize);
-        (first_line + line - 1 + empty, used.map(Cell::new).collect::<Vec<Cell>>())
+
+        (first_line + line - 1 + empty, record.iter().map(Cell::new).collect::<Vec<Cell>>())
     });
     lines.filter(|(_, cells)| !cells.iter().all(Cell::is_blank)).take(most).collect()
 }

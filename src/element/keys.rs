@@ -195,7 +195,9 @@ pub(super) struct Keys {
 #[derive(Clone)]
 pub(crate) struct Element {
     node: Node,
-    fixed: Option<Arc<Keys>>,
+    /// Its keys, if no more than its text or file has a template.
+    plain: Option<Arc<Keys>>,
+    has_templates: bool,
     pub when: Option<Condition>,
     pub layer: Option<At<Layer>>,
     pub at: Option<At<Addresses>>,
@@ -239,13 +241,17 @@ impl FromNode for Element {
             when: node.get("when").map(|when| context.decode(when)).transpose()?,
             layer: node.get("layer").map(|layer| context.decode(layer)).transpose()?,
             at: node.get("at").map(|at| context.decode(at)).transpose()?,
-            fixed: None,
+            plain: None,
+            has_templates: false,
             node: node.retaining(|entry| !matches!(&*entry.key, "when" | "layer" | "at")),
         };
         // What needs no data is checked now, even if the element is never drawn.
         let plain = element.node.retaining(|entry| !template::is_template(&entry.node));
-        if plain.entries().len() == element.node.entries().len() {
-            element.fixed = Some(Arc::new(context.decode(&plain)?));
+        let mut templated =
+            element.node.entries().iter().filter(|entry| plain.get(&entry.key).is_none()).peekable();
+        element.has_templates = templated.peek().is_some();
+        if templated.all(|entry| matches!(&*entry.key, "text" | "file") && entry.node.as_text().is_some()) {
+            element.plain = Some(Arc::new(context.decode(&element.node)?));
         } else if plain.get("kind").is_some() {
             context.decode::<Keys>(&plain)?;
         }
@@ -270,7 +276,7 @@ impl Element {
 
     /// Whether it looks the same on every card or cell that it is drawn on.
     pub fn is_fixed(&self) -> bool {
-        self.fixed.is_some() && self.when.is_none()
+        !self.has_templates && self.when.is_none()
     }
 
     /// Its keys with the templates filled in, or `None` if its condition does not hold.
@@ -278,8 +284,20 @@ impl Element {
         if !self.when.as_ref().map_or(Ok(true), |when| when.holds(scope))? {
             return Ok(None);
         }
-        if let Some(keys) = &self.fixed {
-            return Ok(Some(Cow::Borrowed(keys)));
+        if let Some(keys) = &self.plain {
+            let mut keys = Cow::Borrowed(&**keys);
+            // The usual case, which needs no second reading of all the keys.
+            if self.has_templates {
+                let Keys { text, file, .. } = keys.to_mut();
+                for (key, escapes) in [(text, true), (file, false)]
+                    .into_iter()
+                    .filter_map(|(key, escapes)| Some((key.as_mut()?, escapes)))
+                {
+                    let field = template::fill(key, scope, escapes).map_err(|error| error.at(&key.place))?;
+                    (key.value, key.place) = (field.text, field.place.unwrap_or_else(|| key.place.clone()));
+                }
+            }
+            return Ok(Some(keys));
         }
         let mut node = template::expand(&self.node, scope)?;
         if ["style", "kind"].iter().any(|key| self.node.get(key).is_some_and(template::is_template)) {

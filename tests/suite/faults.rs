@@ -23,7 +23,14 @@ fn past_a_limit_the_message_names_it() {
         "huge.svg",
         format!("<svg xmlns='http://www.w3.org/2000/svg'>{}</svg>", "<g></g>".repeat(200_001)),
     );
+    desk.write("wide.csv", format!("{}x\n", "x,".repeat(999)).repeat(5100));
+    let copies: String = (0..9)
+        .map(|n| format!("<g id='a{}'>{}</g>", n + 1, format!("<use href='#a{n}'/>").repeat(10)))
+        .collect();
+    desk.write("copies.svg", format!("<svg xmlns='http://www.w3.org/2000/svg'><g id='a0'/>{copies}</svg>"));
     for (layout, flags, limit) in [
+        ("[deck.d]\ndata = 'wide.csv'".into(), "", "5,000,000 cells"),
+        (image("copies.svg"), "", "200,000 elements"),
         (" ".repeat(8_000_001), "", "8,000,000 bytes"),
         (format!("metadata = {}{}", "[".repeat(40), "]".repeat(40)), "", "32 levels"),
         (board(""), "--set board.b.rows=999999999", "4,000,000 cells"),

@@ -16,7 +16,7 @@ fn entries<const N: usize>(pairs: [(&str, DictItem); N]) -> std::collections::BT
 
 /// As an external object, since printpdf would resample and recompress an image of its own.
 pub(super) fn encode(bitmap: &Bitmap) -> Result<Foreign> {
-    let stream = match &bitmap.encoding {
+    let mut stream = match &bitmap.encoding {
         Encoding::Jpeg { bytes, inverted } => {
             let mut stream = image(bitmap, bitmap.channels, "DCTDecode", bytes.to_vec());
             if *inverted {
@@ -39,6 +39,8 @@ pub(super) fn encode(bitmap: &Bitmap) -> Result<Foreign> {
             stream
         }
     };
+    // printpdf would copy the data twice, so it joins the object afterwards.
+    let content = std::mem::take(&mut stream.content);
     let mut scratch = PdfDocument::new("");
     scratch.add_xobject(&ExternalXObject { stream, width: None, height: None, dpi: None });
     let (mut document, page) = through_printpdf(scratch, vec![])?;
@@ -49,8 +51,9 @@ pub(super) fn encode(bitmap: &Bitmap) -> Result<Foreign> {
         },
     )?;
     let root = listed.iter().next().and_then(|(_, image)| image.as_reference().ok());
-    let image =
+    let mut image =
         root.and_then(|id| document.objects.remove(&id)).ok_or_else(|| failure("an image is missing"))?;
+    image.as_stream_mut().map_err(failure)?.set_content(content);
     Ok(Foreign::Within(Box::new(document), image))
 }
 
