@@ -127,6 +127,8 @@ fn explain(source: &Arc<Source>, span: Range<usize>, symptom: &str) -> Diagnosti
     }
     let value = line.split_once('=').map_or("", |(_, value)| value.trim());
     let bare = value.split(" #").next().unwrap_or(value).trim();
+    let is_column = bare.starts_with('{') && bare.ends_with('}') && !bare.contains(['=', '"', ':']);
+    let is_word = is_column || !bare.is_empty() && !bare.contains(['"', '\'', '[', '{']);
     let diagnostic = if symptom.contains("duplicate key") {
         Diagnostic::error("duplicate-key", format!("\"{marked}\" is given twice")).hint("keep one of the two")
     } else if symptom.contains("escape") || symptom.contains("unicode") {
@@ -136,9 +138,7 @@ fn explain(source: &Arc<Source>, span: Range<usize>, symptom: &str) -> Diagnosti
         )
     } else if matches!(bare.to_lowercase().as_str(), "true" | "false") && bare != bare.to_lowercase() {
         error(format!("{bare} must be in small letters"), &format!("write {}", bare.to_lowercase()))
-    } else if !bare.is_empty() && !bare.contains(['"', '\'', '[', '{']) && DeValue::parse(bare).is_err() {
-        error(format!("{bare} needs quotes around it"), &format!("write \"{bare}\""))
-    } else if bare.starts_with('{') && bare.ends_with('}') && !bare.contains(['=', '"', ':']) {
+    } else if is_word && DeValue::parse(bare).is_err() {
         error(format!("{bare} needs quotes around it"), &format!("write \"{bare}\""))
     } else if value.ends_with("\"\"") && value.len() > 3 {
         error("an inch mark ends the text too early".into(), "write in for inches, as in \"2.5in\"")
