@@ -25,6 +25,11 @@ type Outcome = Result<(), Error>;
 /// Runs `punchboard` with the arguments of this process.
 pub fn run_command_line() -> ExitCode {
     let command = Cli::parse().command;
+    if !matches!(command, Command::Preview(_)) {
+        // This thread works too, which saves starting one and handing every batch over. The preview's waits for
+        // requests instead. If the pool cannot be set up so, rayon makes its usual one.
+        _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
+    }
     let (outcome, json) = match &command {
         Command::Build(args) => (build::build(args), args.query.json),
         Command::Info(args) => (build::info(args), args.json),

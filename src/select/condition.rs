@@ -35,6 +35,7 @@ struct TestKeys {
     /// The value is a number, and at most this.
     max: Option<f64>,
     /// The value is none of these.
+    #[schemars(with = "Option<Node>")]
     not: Option<OneOrMany<String>>,
     /// The value is empty, or is not.
     blank: Option<bool>,

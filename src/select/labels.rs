@@ -23,6 +23,7 @@ pub(crate) struct Axis {
     /// The least number of digits.
     pad: Option<Count>,
     /// Letters or numbers to pass over.
+    #[schemars(with = "Option<crate::read::Node>")]
     skip: Option<OneOrMany<String>>,
     /// Whether AA is followed by AB or by BB.
     after_z: Option<AfterZ>,
