@@ -81,12 +81,16 @@ impl Bitmap {
     pub fn from_pixels(width: u32, height: u32, pixels: Pixels) -> Bitmap {
         let seed = xxh3_64_with_seed(pixels.alpha.as_deref().unwrap_or_default(), width.into());
         let (id, channels) = (xxh3_64_with_seed(&pixels.samples, seed), pixels.channels);
+        Bitmap::new(id, width, height, channels, Encoding::Raw(pixels))
+    }
+
+    fn new(id: u64, width: u32, height: u32, channels: Channels, encoding: Encoding) -> Bitmap {
         Bitmap {
             id,
             width,
             height,
             channels,
-            encoding: Encoding::Raw(pixels),
+            encoding,
             profile: None,
             source: None,
             parent: None,
@@ -103,17 +107,7 @@ impl Bitmap {
         make: impl Fn() -> Result<Pixels> + Send + Sync + 'static,
     ) -> Bitmap {
         let (id, encoding) = (xxh3_64(identity.as_bytes()), Encoding::Lazy(Box::new(make)));
-        Bitmap {
-            id,
-            width,
-            height,
-            channels,
-            encoding,
-            profile: None,
-            source: None,
-            parent: None,
-            has_alpha: false.into(),
-        }
+        Bitmap::new(id, width, height, channels, encoding)
     }
 
     /// `parent` in other colours, which `how` names.
@@ -180,20 +174,7 @@ impl Bitmap {
             None => Encoding::Png(bytes),
         };
         let source = Some((name.to_owned(), place.clone()));
-        Ok((
-            Bitmap {
-                id,
-                width,
-                height,
-                channels,
-                encoding,
-                profile,
-                source,
-                parent: None,
-                has_alpha: OnceLock::new(),
-            },
-            pose,
-        ))
+        Ok((Bitmap { profile, source, ..Bitmap::new(id, width, height, channels, encoding) }, pose))
     }
 
     /// Follows from the contents, whatever the file is called.
