@@ -28,7 +28,11 @@ pub fn run_command_line() -> ExitCode {
     if !matches!(command, Command::Preview(_)) {
         // This thread works too, which saves starting one and handing every batch over. The preview's waits for
         // requests instead. If the pool cannot be set up so, rayon makes its usual one.
-        _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
+        make_room();
+        _ = rayon::ThreadPoolBuilder::new()
+            .use_current_thread()
+            .start_handler(|_| make_room())
+            .build_global();
     }
     let (outcome, json) = match &command {
         Command::Build(args) => (build::build(args), args.query.json),
@@ -53,6 +57,12 @@ pub fn run_command_line() -> ExitCode {
         _ = terminal::json(&summary::failure(&error));
     }
     ExitCode::FAILURE
+}
+
+/// Has the allocator widen this thread's heap in one step. glibc would do it page by page, with a system call for
+/// each. The first block raises the size up to which it uses the heap, and neither is touched.
+fn make_room() {
+    (0..2).for_each(|_| drop(std::hint::black_box(Vec::<u8>::with_capacity(12 << 20))));
 }
 
 impl Query {

@@ -62,7 +62,8 @@ fn key(name: &str) -> String {
 fn find_header(lines: &Lines, wanted: &[String]) -> (usize, usize) {
     let filled = |cells: &[Cell]| cells.iter().filter(|cell| !cell.is_blank()).count();
     let matches = |cells: &[Cell]| {
-        wanted.iter().filter(|name| cells.iter().any(|cell| key(&cell.text) == key(name))).count()
+        let keys: Vec<String> = cells.iter().map(|cell| key(&cell.text)).collect();
+        wanted.iter().filter(|name| keys.contains(&key(name))).count()
     };
     let first = &lines[..lines.len().min(HEADER_SEARCH)];
     // A title fills one cell, where the table below it fills more.

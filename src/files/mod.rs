@@ -2,6 +2,7 @@
 
 mod builtin;
 mod names;
+mod stage;
 mod text;
 mod watch;
 mod write;

@@ -1,25 +1,34 @@
 //! Outputs that are replaced whole or not at all.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet, btree_map};
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::TempPath;
-
+use super::stage::{Stage, StandIn};
 use super::{folder_of, reason};
 use crate::diag::{Diagnostic, Result};
 
 /// In a folder of outputs, the list of the files that are ours.
 const MANIFEST: &str = ".punchboard-files";
 
-/// Files written beside their targets, which all take their names at the end.
+/// Files written out of sight, which all take their names at the end.
 pub(crate) struct Outputs {
     inputs: Vec<PathBuf>,
-    staged: Vec<(TempPath, PathBuf)>,
+    /// By the folder that each is in, since a file is renamed only within its disk.
+    stages: BTreeMap<PathBuf, Stage>,
+    /// Each file, and where it is to go.
+    staged: Vec<(PathBuf, PathBuf)>,
     names: Vec<PathBuf>,
-    /// A folder whose files are ours to replace, and whether we created it.
-    folder: Option<(PathBuf, bool)>,
-    /// In that folder, how the names of files begin that are not this run's business.
+    folder: Option<Folder>,
+}
+
+/// A folder whose files are ours to replace.
+struct Folder {
+    /// In full.
+    path: PathBuf,
+    is_new: bool,
+    /// How the names of files begin that are not this run's business.
     spared: Vec<String>,
 }
 
@@ -28,10 +37,10 @@ impl Outputs {
     pub fn new(inputs: &[PathBuf]) -> Outputs {
         Outputs {
             inputs: inputs.iter().filter_map(|path| path.canonicalize().ok()).collect(),
+            stages: BTreeMap::new(),
             staged: vec![],
             names: vec![],
             folder: None,
-            spared: vec![],
         }
     }
 
@@ -39,9 +48,9 @@ impl Outputs {
     /// does not write, are removed at the end, unless their names begin with one of `spared`; all others are left alone.
     pub fn own_folder(&mut self, path: &Path, spared: &[String]) -> Result<PathBuf> {
         let is_new = !path.is_dir();
-        let created = if is_new { std::fs::create_dir(path) } else { Ok(()) };
+        let created = if is_new { fs::create_dir(path) } else { Ok(()) };
         let full = created.and_then(|()| path.canonicalize()).map_err(|error| unwritable(path, &error))?;
-        (self.folder, self.spared) = (Some((path.to_owned(), is_new)), spared.to_vec());
+        self.folder = Some(Folder { path: full.clone(), is_new, spared: spared.to_vec() });
         Ok(full)
     }
 
@@ -55,84 +64,119 @@ impl Outputs {
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
         // Through a link, the file that it points to is replaced.
-        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let in_folder = || Ok(folder_of(path).canonicalize()?.join(path.file_name().unwrap_or_default()));
+        let target =
+            path.canonicalize().or_else(|_| in_folder()).map_err(|error| unwritable(path, &error))?;
         if self.inputs.contains(&target) {
             let message = format!("{} is one of the inputs, and would be overwritten", path.display());
             return Err(Diagnostic::error("output-is-input", message).hint("choose another name with -o"));
         }
-        let staged = stage(&target, write).map_err(|error| unwritable(path, &error))?;
-        self.staged.push((staged, target));
+        self.stage(target, write).map_err(|error| unwritable(path, &error))?;
         self.names.push(path.to_owned());
+        Ok(())
+    }
+
+    fn stage(
+        &mut self,
+        target: PathBuf,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let earlier = match target.metadata() {
+            Ok(old) if old.is_dir() => return Err(io::Error::other("it is a folder")),
+            Ok(old) if !old.is_file() => return Err(io::Error::other("it is not an ordinary file")),
+            Ok(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+            // Such as a name that is too long, which would otherwise show only when others have been replaced.
+            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+            other => other.ok(),
+        };
+        if cfg!(windows) && earlier.is_some() {
+            // So would a file that a viewer holds open.
+            File::options().write(true).open(&target)?;
+        }
+        let stage = match self.stages.entry(folder_of(&target).to_owned()) {
+            btree_map::Entry::Occupied(known) => known.into_mut(),
+            btree_map::Entry::Vacant(new) => new.insert(Stage::new(folder_of(&target))?),
+        };
+        let path = stage.path().join(self.staged.len().to_string());
+        let mut out = io::BufWriter::with_capacity(1 << 16, File::create_new(&path)?);
+        write(&mut out)?;
+        let file = out.into_inner()?;
+        if let Some(old) = earlier {
+            file.set_permissions(old.permissions())?;
+        }
+        file.sync_data()?;
+        self.staged.push((path, target));
         Ok(())
     }
 
     /// Gives the paths as they were added.
     pub fn commit(mut self) -> Result<Vec<PathBuf>> {
-        let (names, mut stale) = (self.names.clone(), Vec::new());
-        if let Some((folder, _)) = self.folder.clone() {
-            let own: BTreeSet<String> = names
-                .iter()
-                .filter_map(|path| Some(path.file_name()?.to_string_lossy().to_lowercase()))
-                .collect();
-            let earlier = std::fs::read_to_string(folder.join(MANIFEST)).unwrap_or_default();
-            let is_stale = |name: &&str| {
-                Path::new(name).file_name() == Some(name.as_ref()) && !own.contains(&name.to_lowercase())
+        let (names, stale) = (self.names.clone(), self.update_manifest()?);
+        let folder = self.folder.as_ref().map(|folder| &folder.path);
+        let stand_in = folder.and_then(|folder| StandIn::new(folder, &self.outcome(folder, &stale)?).ok());
+        let now = |path: &Path| {
+            let moved = |(stand_in, folder): (&StandIn, _)| {
+                Some(stand_in.aside.join(path.strip_prefix(folder).ok()?))
             };
-            let is_spared = |name: &&str| {
-                self.spared
-                    .iter()
-                    .any(|start| name.strip_prefix(start).is_some_and(|rest| rest.starts_with(['-', '.'])))
-            };
-            let (kept, gone): (Vec<&str>, Vec<&str>) = earlier.lines().filter(is_stale).partition(is_spared);
-            stale = gone.into_iter().map(|name| folder.join(name)).collect();
-            let mut list: String = names
-                .iter()
-                .filter_map(|path| Some(format!("{}\n", path.file_name()?.to_string_lossy())))
-                .collect();
-            list.extend(kept.into_iter().flat_map(|name| [name, "\n"]));
-            self.add(&folder.join(MANIFEST), list.as_bytes())?;
+            stand_in.as_ref().zip(folder).and_then(moved).unwrap_or_else(|| path.to_owned())
+        };
+        for (file, target) in &self.staged {
+            fs::rename(now(file), now(target)).map_err(|error| unwritable(target, &error))?;
         }
-        for (staged, target) in std::mem::take(&mut self.staged) {
-            staged.persist(&target).map_err(|failure| unwritable(&target, &failure.error))?;
+        for path in &stale {
+            fs::remove_file(now(path)).map_err(|error| unwritable(path, &error))?;
         }
-        for path in
-            stale.iter().filter(|path| path.canonicalize().is_ok_and(|full| !self.inputs.contains(&full)))
-        {
-            std::fs::remove_file(path).map_err(|error| unwritable(path, &error))?;
-        }
+        stand_in.into_iter().for_each(StandIn::leave);
         Ok(names)
+    }
+
+    /// Lists our files in the folder, and gives those of the earlier list that are to go.
+    fn update_manifest(&mut self) -> Result<BTreeSet<PathBuf>> {
+        let Some(Folder { path: folder, spared, .. }) = &self.folder else { return Ok(BTreeSet::new()) };
+        let names = || self.names.iter().filter_map(|path| Some(path.file_name()?.to_string_lossy()));
+        let own: BTreeSet<String> = names().map(|name| name.to_lowercase()).collect();
+        let earlier = fs::read_to_string(folder.join(MANIFEST)).unwrap_or_default();
+        let is_stale = |name: &&str| {
+            Path::new(name).file_name() == Some(name.as_ref()) && !own.contains(&name.to_lowercase())
+        };
+        let is_spared = |name: &&str| {
+            spared
+                .iter()
+                .any(|start| name.strip_prefix(start).is_some_and(|rest| rest.starts_with(['-', '.'])))
+        };
+        let (kept, gone): (Vec<&str>, Vec<&str>) = earlier.lines().filter(is_stale).partition(is_spared);
+        let may_go = |path: &PathBuf| path.canonicalize().is_ok_and(|full| !self.inputs.contains(&full));
+        let stale = gone.into_iter().map(|name| folder.join(name)).filter(may_go).collect();
+        let list: String = names().chain(kept.into_iter().map(Into::into)).map(|name| name + "\n").collect();
+        self.add(&folder.join(MANIFEST), list.as_bytes())?;
+        Ok(stale)
+    }
+
+    /// Each file that `folder` will hold, and its path there; unless it holds more than files.
+    fn outcome(&self, folder: &Path, stale: &BTreeSet<PathBuf>) -> Option<Vec<(PathBuf, PathBuf)>> {
+        let replaced: BTreeSet<&PathBuf> = self.staged.iter().map(|(_, target)| target).collect();
+        let mut files = self.staged.clone();
+        for entry in folder.read_dir().ok()? {
+            let (kind, path) = entry.and_then(|entry| Ok((entry.file_type()?, entry.path()))).ok()?;
+            if !kind.is_file() && self.stages.values().all(|stage| stage.path() != path) {
+                return None;
+            }
+            if kind.is_file() && !replaced.contains(&path) && !stale.contains(&path) {
+                files.push((path.clone(), path));
+            }
+        }
+        Some(files)
     }
 }
 
 impl Drop for Outputs {
     /// After a failure, a folder that we created is empty and goes again.
     fn drop(&mut self) {
-        self.staged.clear();
-        if let Some((folder, true)) = &self.folder {
-            _ = std::fs::remove_dir(folder);
+        self.stages.clear();
+        if let Some(Folder { path, is_new: true, .. }) = &self.folder {
+            _ = fs::remove_dir(path);
         }
     }
-}
-
-fn stage(target: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<TempPath> {
-    let earlier = target.metadata().ok();
-    match &earlier {
-        Some(old) if old.is_dir() => return Err(io::Error::other("it is a folder")),
-        Some(old) if !old.is_file() => return Err(io::Error::other("it is not an ordinary file")),
-        Some(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
-        _ => {}
-    }
-    // Opened by us, as tempfile's own files can be read by their owner alone.
-    let create = |path: &Path| std::fs::File::create_new(path);
-    let mut file = tempfile::Builder::new().prefix(".punchboard-").make_in(folder_of(target), create)?;
-    let mut out = io::BufWriter::with_capacity(1 << 16, file.as_file_mut());
-    write(&mut out).and_then(|()| out.flush())?;
-    drop(out);
-    if let Some(old) = earlier {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.as_file().sync_data()?;
-    Ok(file.into_temp_path())
 }
 
 fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {

@@ -9,6 +9,7 @@ use parley::{
     Alignment, AlignmentOptions, FontContext, FontFamily, FontFamilyName, FontStyle, FontWeight, FontWidth,
     GlyphRun, Layout, LayoutContext, LineHeight, PositionedLayoutItem, StyleProperty,
 };
+use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -21,6 +22,8 @@ use crate::length::{Length, Size};
 
 /// Text is shaped at this size and scaled, so that wrapping does not depend on rounding.
 const EM: f32 = 64.0;
+/// How many short texts a shaper keeps.
+const RECENT: usize = 48;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -123,6 +126,23 @@ pub(super) struct Shaped {
     cap_height: f64,
     /// The width that the lines were last broken to.
     measure: Option<Option<f32>>,
+    /// What to keep it under, if it is worth keeping.
+    key: Option<Key>,
+}
+
+/// All that the shaping of one span depends on.
+#[derive(PartialEq, Eq, Hash)]
+struct Key(String, Family, [bool; 2], [u64; 2]);
+
+impl Key {
+    /// Only for short texts, such as names and numbers, which come again on the back or on the next card.
+    fn of(spans: &[Span], style: &TextStyle) -> Option<Key> {
+        let [span] = spans else { return None };
+        (span.text.len() < 40 && span.icon.is_none() && style.align != Align::Justify).then(|| {
+            let measures = [style.spacing, style.line_height].map(f64::to_bits);
+            Key(span.text.clone(), style.family, [span.bold, span.italic], measures)
+        })
+    }
 }
 
 impl Shaped {
@@ -142,13 +162,14 @@ pub(super) struct Shaper {
     fonts: FontContext,
     layouts: LayoutContext<()>,
     registered: Vec<Font>,
+    recent: FxHashMap<Key, Shaped>,
 }
 
 impl Shaper {
     pub fn new() -> Shaper {
         let collection = Collection::new(CollectionOptions { shared: false, system_fonts: false });
         let fonts = FontContext { collection, source_cache: SourceCache::default() };
-        Shaper { fonts, layouts: LayoutContext::new(), registered: Vec::new() }
+        Shaper { fonts, layouts: LayoutContext::new(), registered: Vec::new(), recent: FxHashMap::default() }
     }
 
     /// Each face is a family of its own that claims to be regular, so that parley picks just that face
@@ -170,6 +191,20 @@ impl Shaper {
     }
 
     pub fn shape(&mut self, fonts: &Fonts, spans: &[Span], style: &TextStyle) -> Shaped {
+        let key = Key::of(spans, style);
+        let known = key.as_ref().and_then(|key| self.recent.remove(key));
+        let mut shaped = known.unwrap_or_else(|| self.shape_anew(fonts, spans, style));
+        let alignment = match style.align {
+            Align::Left => Alignment::Left,
+            Align::Center => Alignment::Center,
+            Align::Right => Alignment::Right,
+            Align::Justify => Alignment::Justify,
+        };
+        shaped.layout.set_alignment(alignment, AlignmentOptions::default());
+        Shaped { measure: None, key, ..shaped }
+    }
+
+    fn shape_anew(&mut self, fonts: &Fonts, spans: &[Span], style: &TextStyle) -> Shaped {
         let whole: String = spans.iter().map(|span| span.text.as_str()).collect();
         let text = whole.trim_end_matches([' ', '\n']);
         let mut faces = |bold, italic| {
@@ -209,14 +244,7 @@ impl Shaper {
                 builder.push(faces, range);
             }
         }
-        let mut layout = builder.build(text);
-        let alignment = match style.align {
-            Align::Left => Alignment::Left,
-            Align::Center => Alignment::Center,
-            Align::Right => Alignment::Right,
-            Align::Justify => Alignment::Justify,
-        };
-        layout.set_alignment(alignment, AlignmentOptions::default());
+        let layout = builder.build(text);
         let cap_height = fonts.candidates(style.family, false, false)[0].cap_height().into();
         Shaped {
             layout,
@@ -225,10 +253,11 @@ impl Shaper {
             line_height: style.line_height,
             cap_height,
             measure: None,
+            key: None,
         }
     }
 
-    pub fn place(&self, mut shaped: Shaped, style: &TextStyle, width: Option<Length>) -> Result<Block> {
+    pub fn place(&mut self, mut shaped: Shaped, style: &TextStyle, width: Option<Length>) -> Result<Block> {
         let size = shaped.wrap(style.size, width);
         let mut items = Vec::new();
         for (number, line) in shaped.layout.lines().enumerate() {
@@ -260,6 +289,12 @@ impl Shaper {
                     }
                 }
             }
+        }
+        if let Some(key) = shaped.key.take() {
+            if self.recent.len() == RECENT {
+                self.recent.clear();
+            }
+            self.recent.insert(key, shaped);
         }
         Ok(Block { frame: Frame::new(items), size })
     }

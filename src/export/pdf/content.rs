@@ -98,8 +98,9 @@ impl Content<'_> {
     }
 
     fn group(&mut self, group: &Group) {
-        let form = Key::form(group);
-        let is_move = group.transform.as_coeffs()[..4] == [1.0, 0.0, 0.0, 1.0];
+        let form = self.catalogue.form(group);
+        // Like frames keep their own coordinates, which then repeat and compress well.
+        let is_move = !group.shared && group.transform.as_coeffs()[..4] == [1.0, 0.0, 0.0, 1.0];
         if group.frame.items().is_empty() || group.clip.as_ref().is_some_and(|clip| clip.path.is_empty()) {
             return;
         }

@@ -62,6 +62,7 @@ pub(crate) fn assemble(pages: &[Page], setup: &Setup, progress: &Progress) -> Re
     // Converting pictures for a press is slow, and worth a finer progress bar.
     for batch in pages.chunks(if setup.standard.is_some() { BATCH / 8 } else { BATCH }) {
         let frames: Vec<Frame> = batch.par_iter().map(|page| (page.draw)()).collect();
+        frames.iter().for_each(|frame| catalogue.count(frame));
         frames.iter().for_each(|frame| catalogue.survey(frame, &mut pdf));
         let jobs = std::mem::take(&mut catalogue.jobs);
         let (contents, objects): (Vec<_>, Vec<_>) = rayon::join(
@@ -190,7 +191,7 @@ fn deflate(bytes: &[u8]) -> Vec<u8> {
     thread_local!(static COMPRESSOR: RefCell<Compress> = RefCell::new(Compress::new(Compression::new(2), true)));
     COMPRESSOR.with_borrow_mut(|compressor| {
         compressor.reset();
-        let (mut packed, mut buffer) = (Vec::new(), [0; 1 << 14]);
+        let (mut packed, mut buffer) = (Vec::new(), [0; 1 << 13]);
         loop {
             let (read, written) = (compressor.total_in() as usize, compressor.total_out());
             let status = compressor.compress(&bytes[read..], &mut buffer, FlushCompress::Finish);

@@ -107,8 +107,8 @@ pub(super) enum Key {
 }
 
 impl Key {
-    /// The form that draws `group`'s frame, if it needs one.
-    pub fn form(group: &Group) -> Option<Key> {
+    /// The form that would draw `group`'s frame, if it may need one.
+    fn form(group: &Group) -> Option<Key> {
         if let Some(page) = &group.original {
             return Some(Key::Page(page.id));
         }
@@ -128,6 +128,8 @@ pub(super) enum Job {
 pub(super) struct Catalogue {
     pub fonts: FontBook,
     ids: FxHashMap<Key, ObjectId>,
+    /// For each shared frame so far, whether it has been placed more than once.
+    is_repeated: FxHashMap<u128, bool>,
     pub jobs: Vec<(ObjectId, Job)>,
     die_line: String,
     is_cmyk: bool,
@@ -153,6 +155,30 @@ impl Catalogue {
 
     pub fn id(&self, key: Key) -> ObjectId {
         self.ids.get(&key).copied().unwrap_or_default()
+    }
+
+    /// Notes which shared frames are placed again. This comes before the survey of the same pages.
+    pub fn count(&mut self, frame: &Frame) {
+        for item in frame.items() {
+            let Item::Group(group) = item else { continue };
+            let is_known = match Key::form(group) {
+                Some(Key::Form(digest, _)) => {
+                    *self.is_repeated.entry(digest).and_modify(|again| *again = true).or_default()
+                }
+                other => other.is_some(),
+            };
+            if !is_known {
+                self.count(&group.frame);
+            }
+        }
+    }
+
+    /// The form that draws `group`'s frame. What is placed once is smaller and quicker in the stream around it.
+    pub fn form(&self, group: &Group) -> Option<Key> {
+        Key::form(group).filter(|key| match key {
+            Key::Form(digest, false) => self.is_repeated.get(digest) == Some(&true),
+            _ => true,
+        })
     }
 
     /// Numbers all that `frame` needs. This runs in page order, so that threads cannot change the bytes.
@@ -183,7 +209,7 @@ impl Catalogue {
                     });
                     self.queue(Key::Image(bitmap.id()), Job::Image(bitmap.clone(), profile), pdf);
                 }
-                Item::Group(group) => match Key::form(group) {
+                Item::Group(group) => match self.form(group) {
                     Some(key) if self.ids.contains_key(&key) => {}
                     Some(key) if let Some(page) = &group.original => {
                         _ = self.ids.insert(key, super::embed::form(page, pdf))

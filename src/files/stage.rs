@@ -1,0 +1,88 @@
+//! Hidden folders in which outputs wait until all of them are written.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+
+const PREFIX: &str = ".punchboard-";
+/// In each stage, a file that is locked for as long as its run lives.
+const LOCK: &str = "lock";
+
+/// It is removed when dropped; or, if the run is killed, by the next one that writes to the same place.
+pub(super) struct Stage {
+    // Closed first, as Windows removes no folder with an open file.
+    _lock: File,
+    folder: TempDir,
+}
+
+impl Stage {
+    pub fn new(parent: &Path) -> io::Result<Stage> {
+        sweep(parent);
+        let folder = tempfile::Builder::new().prefix(PREFIX).tempdir_in(parent)?;
+        let lock = File::create_new(folder.path().join(LOCK))?;
+        // A length tells other runs that the lock has been taken. On a disk without locks, nothing is swept.
+        if lock.try_lock().is_ok() {
+            lock.set_len(1)?;
+        }
+        Ok(Stage { _lock: lock, folder })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+}
+
+fn sweep(parent: &Path) {
+    let entries = parent.read_dir().into_iter().flatten().flatten();
+    for entry in entries.filter(|entry| entry.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes())) {
+        let is_abandoned =
+            |lock: File| lock.metadata().is_ok_and(|m| m.len() == 1) && lock.try_lock().is_ok();
+        if File::open(entry.path().join(LOCK)).is_ok_and(is_abandoned) {
+            _ = fs::remove_dir_all(entry.path());
+        }
+    }
+}
+
+/// A folder of links to a new set of files, which has taken the place of the real folder in one step. The real
+/// one can then be brought up to date out of sight, and a kill never leaves a mixture of old and new. It is put
+/// back afterwards, as a terminal or a file manager may be standing in it.
+pub(super) struct StandIn {
+    _stage: Stage,
+    folder: PathBuf,
+    /// Where the real folder is meanwhile.
+    pub aside: PathBuf,
+}
+
+impl StandIn {
+    /// `files` pairs each file that the folder is to hold with its path there. Fails, having changed nothing,
+    /// where the system or the disk cannot link files or exchange folders.
+    pub fn new(folder: &Path, files: &[(PathBuf, PathBuf)]) -> io::Result<StandIn> {
+        let stage = Stage::new(folder.parent().ok_or(io::ErrorKind::Unsupported)?)?;
+        let aside = stage.path().join("folder");
+        fs::create_dir(&aside)?;
+        fs::set_permissions(&aside, folder.metadata()?.permissions())?;
+        for (file, target) in files {
+            fs::hard_link(file, aside.join(target.strip_prefix(folder).map_err(io::Error::other)?))?;
+        }
+        exchange(&aside, folder)?;
+        Ok(StandIn { _stage: stage, folder: folder.to_owned(), aside })
+    }
+
+    pub fn leave(self) {
+        // If this fails, the stand-in stays, and holds the same files.
+        _ = exchange(&self.aside, &self.folder);
+    }
+}
+
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+fn exchange(one: &Path, other: &Path) -> io::Result<()> {
+    use rustix::fs::{CWD, RenameFlags, renameat_with};
+    Ok(renameat_with(CWD, one, CWD, other, RenameFlags::EXCHANGE)?)
+}
+
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+fn exchange(_: &Path, _: &Path) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
+}
