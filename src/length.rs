@@ -232,6 +232,11 @@ pub(crate) fn bare_number(number: &str) -> Diagnostic {
     ))
 }
 
+/// Like [`parse_number`], but for a comma before three digits, which may part the thousands.
+pub(crate) fn parse_count(text: &str) -> Option<f64> {
+    parse_number(text).filter(|_| text.split_once(',').is_none_or(|(_, rest)| rest.len() != 3))
+}
+
 /// A decimal with a point or a comma, a fraction, or a whole number and a fraction.
 pub(crate) fn parse_number(text: &str) -> Option<f64> {
     let (sign, text) = match text.strip_prefix(['-', '−']) {

@@ -39,6 +39,8 @@ pub(crate) const NESTING: Limit = limit(32, "levels of nesting", "write it with 
 pub(crate) const NAMED: Limit =
     limit(1_000, "boards, decks or sets of tokens", "split the game over several layouts");
 pub(crate) const CELLS: Limit = limit(4_000_000, "cells on a board", "use fewer rows and columns");
+pub(crate) const ALL_CELLS: Limit =
+    limit(10_000_000, "cells on all boards", "split the game over several layouts");
 pub(crate) const INSET_CELLS: Limit =
     limit(100_000, "cells on a board that is placed on another", "place a smaller board");
 pub(crate) const PAGES: Limit =
@@ -53,6 +55,8 @@ pub(crate) const IMAGE_PIXELS: Limit =
     limit(100_000_000, "pixels in an image", "300 pixels to the inch are enough for print");
 pub(crate) const OUTPUT_PIXELS: Limit =
     limit(500_000_000, "pixels in a PNG", "use a lower --dpi, or write SVG or PDF");
+pub(crate) const SVG_BYTES: Limit =
+    limit(100_000_000, "bytes in an SVG", "link its images, or export it as PDF or PNG");
 pub(crate) const SVG_ELEMENTS: Limit =
     limit(200_000, "elements in an SVG", "simplify the drawing, or export it as PDF or PNG");
 pub(crate) const PDF_STREAM_BYTES: Limit =
@@ -63,9 +67,9 @@ pub(crate) const PDF_BYTES: Limit = limit(
     "build its components one by one with --only",
 );
 pub(crate) const PDF_CONTENT_BYTES: Limit =
-    limit(12_000_000, "bytes of drawing on one page to check", "check a file with simpler pages");
-pub(crate) const PDF_STEPS: Limit =
-    limit(20_000_000, "drawing steps in a PDF to check", "check a file with fewer pages");
+    limit(50_000_000, "bytes of drawing on one page to check", "check a file with simpler pages");
+pub(crate) const PDF_DRAWING_BYTES: Limit =
+    limit(320_000_000, "bytes of drawing in a PDF to check", "check a file with fewer pages");
 pub(crate) const PDF_OBJECTS: Limit =
     limit(1_000_000, "objects in a PDF", "export just the page that you need");
 pub(crate) const CARDS: Limit =
@@ -84,6 +88,17 @@ pub(crate) const VARIANTS: Limit =
     limit(200, "variants in a comparison", "vary fewer values, or use a larger step");
 pub(crate) const REPEATS: Limit =
     limit(10_000, "repeats, spaces or corners of one element", "use a smaller number");
+pub(crate) const DRAWN: Limit = limit(
+    4_000_000,
+    "shapes, lines of text and images drawn by elements",
+    "use fewer repeats, or build one part with --only",
+);
+pub(crate) const LOOKS: Limit = limit(
+    250_000,
+    "cells that each have a look of their own",
+    "use fewer rules; for coordinates, use labels",
+);
+pub(crate) const BOARDS_ON_BOARDS: Limit = limit(8, "boards on each other", "place them side by side");
 pub(crate) const TEXT_LENGTH: Limit = limit(100_000, "bytes in one text", "shorten the text");
 
 /// PDF readers do not agree on pages larger than 200 inches.

@@ -6,9 +6,22 @@ use crate::diag::{Diagnostic, Place, Result};
 use crate::read::{Entry, Node, Value};
 
 /// What a name stands for, and where that was written if it is data.
+#[derive(Default)]
 pub(crate) struct Field {
     pub text: String,
     pub place: Option<Place>,
+    /// The number behind a workbook's text, such as 9 for "$9". True is 1.
+    pub stored: Option<f64>,
+}
+
+/// What a template is for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Role {
+    /// A typed `\n` in the data is a line break, and `\\` a backslash.
+    Text,
+    /// It names no file if all its fields are blank.
+    File,
+    Other,
 }
 
 /// The names that templates may use.
@@ -72,8 +85,13 @@ fn expand_under(key: &str, node: &Node, scope: &dyn Scope) -> Result<Node> {
     let value = match &node.value {
         _ if !is_template(node) => return Ok(node.clone()),
         Value::Text(template) => {
-            let Field { text, place } =
-                fill(template, scope, key == "text").map_err(|error| error.at(&node.place))?;
+            let role = match key {
+                "text" => Role::Text,
+                "file" => Role::File,
+                _ => Role::Other,
+            };
+            let Field { text, place, .. } =
+                fill(template, scope, role).map_err(|error| error.at(&node.place))?;
             return Ok(Node {
                 value: Value::Data(text.into()),
                 place: place.unwrap_or_else(|| node.place.clone()),
@@ -90,6 +108,7 @@ fn expand_under(key: &str, node: &Node, scope: &dyn Scope) -> Result<Node> {
                 if matches!(&node.value, Value::Data(text) if text.trim().is_empty()) {
                     match &*entry.key {
                         "fill" | "stroke" => node.value = Value::Data("none".into()),
+                        "color" if key == "stroke" => node.value = Value::Data("none".into()),
                         "text" | "file" => {}
                         _ => continue,
                     }
@@ -102,10 +121,10 @@ fn expand_under(key: &str, node: &Node, scope: &dyn Scope) -> Result<Node> {
     Ok(Node { value, place: node.place.clone() })
 }
 
-/// With `escapes`, a typed `\n` in the data is a line break and `\\` a backslash. The place is that of the
-/// longest field.
-pub(crate) fn fill(template: &str, scope: &dyn Scope, escapes: bool) -> Result<Field> {
-    let (mut filled, mut longest, mut rest) = (Field { text: String::new(), place: None }, 0, template);
+/// The place is that of the longest field.
+pub(crate) fn fill(template: &str, scope: &dyn Scope, role: Role) -> Result<Field> {
+    let (mut filled, mut longest, mut rest) = (Field::default(), 0, template);
+    let mut has_data = None;
     while let Some(at) = rest.find(['{', '}']) {
         let (brace, after) = rest[at..].split_at(1);
         filled.text += &rest[..at];
@@ -120,7 +139,8 @@ pub(crate) fn fill(template: &str, scope: &dyn Scope, escapes: bool) -> Result<F
                     .hint("close it with }, or write {{ for a plain brace")
             })?;
         let field = scope.field(name.trim())?;
-        if escapes && field.text.contains('\\') {
+        has_data = has_data.max(Some(!field.text.is_empty()));
+        if role == Role::Text && field.text.contains('\\') {
             filled.text += &field
                 .text
                 .split("\\\\")
@@ -137,5 +157,8 @@ pub(crate) fn fill(template: &str, scope: &dyn Scope, escapes: bool) -> Result<F
         rest = after;
     }
     filled.text += rest;
+    if role == Role::File && has_data == Some(false) {
+        filled.text.clear();
+    }
     Ok(filled)
 }

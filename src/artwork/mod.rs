@@ -2,6 +2,7 @@
 
 mod pdf;
 mod svg;
+mod svg_colors;
 mod svg_frame;
 
 use std::collections::HashMap;
@@ -70,8 +71,9 @@ impl Gallery {
         if Bitmap::is_one(&bytes) {
             return bitmap(bytes, path, place);
         }
-        if svg::is_one(&bytes) {
-            return svg::load(&bytes, path, place, &self.files, &self.fonts);
+        let drawing = svg::unpacked(&bytes, path)?;
+        if svg::is_one(&drawing) {
+            return svg::load(&drawing, path, place, &self.files, &self.fonts);
         }
         Err(unknown_format(&bytes, path))
     }
@@ -133,7 +135,7 @@ fn raster_density(size: Size) -> f64 {
 
 fn rasterised(name: &str, features: &str) -> Diagnostic {
     Diagnostic::warning(
-        "rasterised",
+        "rasterized",
         format!("parts of {name} were turned into pixels, as it uses {features}"),
     )
     .hint("check them on the print; to keep vectors, flatten or expand these effects in your drawing program")

@@ -1,12 +1,14 @@
 //! Reading an SVG file. What usvg would leave out without a word is looked for first, and refused.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::io::Read;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use resvg::usvg::{self, ImageHrefResolver, ImageKind, fontdb, roxmltree};
 
 use super::svg_frame::Converter;
-use super::{Artwork, rasterised};
+use super::{Artwork, rasterised, svg_colors};
 use crate::asset::{Bitmap, damaged};
 use crate::diag::{Diagnostic, Place, Result, listed};
 use crate::files::{self, Files};
@@ -24,8 +26,20 @@ pub(super) fn is_one(bytes: &[u8]) -> bool {
     head.iter().find(|byte| byte.is_ascii_graphic()) == Some(&b'<')
 }
 
+/// The contents of an svgz file; of any other, its bytes.
+pub(super) fn unpacked<'a>(bytes: &'a [u8], name: &str) -> Result<Cow<'a, [u8]>> {
+    if !bytes.starts_with(b"\x1f\x8b") {
+        return Ok(bytes.into());
+    }
+    let (mut reader, mut drawing) =
+        (flate2::read::GzDecoder::new(bytes).take(limits::SVG_BYTES.most + 1), Vec::new());
+    reader.read_to_end(&mut drawing).map_err(|error| damaged(name, &error))?;
+    Ok(drawing.into())
+}
+
 pub(super) fn load(bytes: &[u8], name: &str, place: &Place, files: &Files, fonts: &Fonts) -> Result<Artwork> {
-    let (text, _) = files::decode(bytes, name)?;
+    limits::SVG_BYTES.check(bytes.len(), name)?;
+    let text = svg_colors::simplified(&files::decode(bytes, name)?.0);
     let nodes_limit = limits::SVG_ELEMENTS.most as u32 * 4;
     limits::SVG_ELEMENTS.check(text.matches('<').count() / 2, name)?;
     let parsing = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit, ..Default::default() };
@@ -34,7 +48,7 @@ pub(super) fn load(bytes: &[u8], name: &str, place: &Place, files: &Files, fonts
     inspect(&xml, name)?;
 
     let notes = Notes::default();
-    let tree = usvg::Tree::from_xmltree(&xml, &options(&xml, name, files, fonts, &notes));
+    let tree = usvg::Tree::from_xmltree(&xml, &options(&xml, name, place, files, fonts, &notes));
     let tree = tree.map_err(|error| unreadable(name, &error))?;
     if let Some(error) = notes.errors.lock().unwrap_or_else(PoisonError::into_inner).pop() {
         return Err(error);
@@ -47,6 +61,21 @@ pub(super) fn load(bytes: &[u8], name: &str, place: &Place, files: &Files, fonts
     if !converter.rasterised.is_empty() {
         warnings.push(rasterised(name, &listed(&converter.rasterised, "and")));
     }
+    let mut differs = |is_so: bool, what: &str, hint: &str| {
+        warnings.extend(
+            is_so.then(|| Diagnostic::warning("svg-feature", format!("{name} has {what}")).hint(hint)),
+        );
+    };
+    differs(
+        text.contains("non-scaling-stroke"),
+        "hairlines, which are drawn at their stated width",
+        "give those lines the width that you want",
+    );
+    differs(
+        notes.has_turned.get().is_some(),
+        "a photograph that is drawn as stored, not turned upright",
+        "turn it in a photo editor, and embed it again",
+    );
     let strangers = notes.fonts.lock().unwrap_or_else(PoisonError::into_inner);
     if !strangers.is_empty() {
         let message = format!(
@@ -109,6 +138,14 @@ fn inspect(xml: &roxmltree::Document, name: &str) -> Result<()> {
             }
             _ => {}
         }
+        let sheet = node.text().filter(|_| tag == "style");
+        let has_variable = |css: &str| {
+            css.split([';', '{'])
+                .any(|rule| rule.contains("var(--") && !rule.trim_start().starts_with("font"))
+        };
+        if node.attributes().map(|attribute| attribute.value()).chain(sheet).any(has_variable) {
+            return refuse("a CSS variable".into(), "write its value in its place");
+        }
         let styles = node.attribute("style").unwrap_or_default();
         if styles.contains("shape-inside:url") || styles.contains("inline-size:") && !node.has_children() {
             // Inkscape adds positioned lines for other programs; without them the text would not wrap.
@@ -125,6 +162,8 @@ fn inspect(xml: &roxmltree::Document, name: &str) -> Result<()> {
 struct Notes {
     errors: Mutex<Vec<Diagnostic>>,
     fonts: Mutex<BTreeSet<String>>,
+    /// Set if a JPEG says that it is to be turned.
+    has_turned: OnceLock<()>,
 }
 
 impl Notes {
@@ -136,15 +175,21 @@ impl Notes {
 fn options<'a>(
     xml: &roxmltree::Document,
     name: &'a str,
+    place: &'a Place,
     files: &'a Files,
     fonts: &Fonts,
     notes: &'a Notes,
 ) -> usvg::Options<'a> {
     let picture = move |bytes: Arc<Vec<u8>>, options: &usvg::Options| match bytes.first() {
         Some(0x89) if Bitmap::is_one(&bytes) => Ok(ImageKind::PNG(bytes)),
-        Some(0xff) if Bitmap::is_one(&bytes) => Ok(ImageKind::JPEG(bytes)),
+        Some(0xff) if Bitmap::is_one(&bytes) => {
+            if Bitmap::open(bytes.to_vec().into(), name, place).is_ok_and(|(_, pose)| pose.orientation > 1) {
+                _ = notes.has_turned.set(());
+            }
+            Ok(ImageKind::JPEG(bytes))
+        }
         _ if is_one(&bytes) => {
-            let text = String::from_utf8_lossy(&bytes);
+            let text = svg_colors::simplified(&String::from_utf8_lossy(&bytes));
             let parsing = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
             let inner =
                 roxmltree::Document::parse_with_options(&text, parsing).map_err(|e| damaged(name, &e))?;

@@ -48,7 +48,7 @@ impl Font {
                 && subsetter::subset(font.data().as_ref(), 0, &subsetter::GlyphRemapper::new()).is_ok();
         if !is_usable {
             return Err(Diagnostic::error("bad-font", format!("{name} is not a font that can be used"))
-                .hint("use a TTF or OTF file with outlines; web fonts (WOFF) and bitmap emoji fonts are not read"));
+                .hint("use a TTF or OTF file with outlines; web fonts (WOFF), variable OTF fonts (CFF2) and bitmap emoji fonts are not read"));
         }
         Ok(font)
     }

@@ -24,6 +24,9 @@ pub(crate) fn open_pdf(bytes: &[u8], name: &str) -> Result<Document> {
         Diagnostic::error("encrypted-pdf", format!("{name} is encrypted"))
             .hint("export it again without a password or restrictions")
     };
+    if memchr::memmem::find(&bytes[..bytes.len().min(1024)], b"%PDF").is_none() {
+        return Err(Diagnostic::error("bad-image", format!("{name} is not a PDF")).hint("give a PDF file"));
+    }
     let options = LoadOptions {
         max_decompressed_size: Some(limits::PDF_STREAM_BYTES.most as usize),
         ..LoadOptions::default()

@@ -123,7 +123,7 @@ pub(super) struct Fit {
     /// On at most this many sheets, with the current print settings
     #[arg(long, value_name = "N", group = "room", value_parser = clap::value_parser!(u32).range(1..))]
     pub sheets: Option<u32>,
-    /// Within a size such as 500mmx400mm, or a shop's board such as game-crafter:quad-fold
+    /// Within a size such as 500mmx400mm, a paper such as A3, or a shop's board such as game-crafter:quad-fold
     #[arg(long, value_name = "WxH", group = "room")]
     pub within: Option<String>,
     /// Find the most rows and columns instead
@@ -210,6 +210,9 @@ pub(super) struct Tile {
     pub page: Option<u32>,
     #[command(flatten)]
     pub output: Output,
+    /// Treat warnings as errors
+    #[arg(long)]
+    pub strict: bool,
     /// Answer in JSON
     #[arg(long)]
     pub json: bool,
@@ -272,8 +275,11 @@ pub(super) struct Query {
 impl Query {
     pub fn options(&self) -> Options {
         let mut options = Options::new().draft(self.draft).strict(self.strict);
-        (options.settings, options.only, options.flags) =
-            (self.set.clone(), self.only.clone(), self.print.given());
+        (options.settings, options.only, options.flags) = (
+            self.set.iter().map(|setting| ("--set", setting.clone())).collect(),
+            self.only.clone(),
+            self.print.given(),
+        );
         options
     }
 }

@@ -37,17 +37,16 @@ pub(super) fn write(
     old: Option<&Ledger>,
     json: bool,
 ) -> Result<Option<Document>, Error> {
-    if old.is_some()
-        && (layout.shop.is_some()
-            || output
-                .path
-                .as_ref()
-                .is_some_and(|path| !path.extension().is_some_and(|e| e.eq_ignore_ascii_case("pdf"))))
-    {
-        return Err(Diagnostic::error("unknown-output", "--since writes a PDF for home")
-            .hint("give -o a PDF; --for home sets aside the layout's shop")
+    if old.is_some() && layout.shop.is_some() {
+        return Err(Diagnostic::error("idle-flag", "--since is for printing at home")
+            .hint("leave it out; or set the layout's shop aside with --for home")
             .into());
     }
+    output
+        .path
+        .iter()
+        .filter(|_| old.is_some())
+        .try_for_each(|path| needs_pdf(path, "what --since writes"))?;
     let ending = output
         .path
         .as_ref()
@@ -131,6 +130,8 @@ fn write_document(
     if path.exists() && layout.left_out().next().is_some() {
         layout.find_all_inputs();
     }
+    let is_part = old.is_some() || layout.shop.is_some() || layout.left_out().next().is_some();
+    let takes_usual_name = is_part && output.path.is_none() && !output.proof && path.is_file();
     let files = document.save_with(&path, &output.cutter, &terminal::Bar::new().reporter())?;
     terminal::diagnostics(document.warnings());
     let sides = document
@@ -146,7 +147,20 @@ fn write_document(
         }
     };
     lines.extend([summary::text(layout, &document), format!("Wrote {}{next}.", named(&files))]);
+    lines.extend(
+        takes_usual_name
+            .then(|| format!("This replaces the earlier {}; -o keeps the two apart.", path.display())),
+    );
     finish(answer, &lines.join("\n"), &files, json).map(|()| Some(document))
+}
+
+/// Fails unless `path` is the name of a PDF.
+pub(super) fn needs_pdf(path: &Path, what: &str) -> Result<(), Diagnostic> {
+    if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pdf")) {
+        return Ok(());
+    }
+    Err(Diagnostic::error("unknown-output", format!("{what} is a PDF"))
+        .hint("give -o a name that ends in .pdf"))
 }
 
 fn finish(mut answer: serde_json::Value, text: &str, files: &[PathBuf], json: bool) -> Outcome {
@@ -169,7 +183,9 @@ pub(super) fn info(args: &Query) -> Outcome {
     terminal::diagnostics(document.warnings());
     let (mut answer, mut text) =
         (summary::json(&layout, &document.pages, document.warnings()), summary::text(&layout, &document));
-    text += &format!("\n{} in all.", counted(document.sheets(), "sheet"));
+    if !document.pages.is_empty() {
+        text += &format!("\n{} in all.", counted(document.sheets(), "sheet"));
+    }
     for piece in document.pieces.iter().filter(|piece| piece.kind == Kind::Board && layout.shop.is_none()) {
         let (name, other) = (&piece.component, layout.press().alternatives(piece));
         if let (Some(straight @ 2..), Some(cells)) = (other.straight, other.cells) {
@@ -182,7 +198,6 @@ pub(super) fn info(args: &Query) -> Outcome {
         {
             entry["sheets_by_seams"] =
                 serde_json::json!({ "straight": other.straight, "cells": other.cells });
-            entry["savings"] = other.savings.into();
         }
     }
     if args.json { terminal::json(&answer) } else { terminal::say(&text) }

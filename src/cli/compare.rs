@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::args::Compare;
 use super::{Outcome, summary, terminal};
-use crate::diag::{Diagnostic, Error, Place, Result, Source};
+use crate::diag::{Diagnostic, Error, Place, Report, Result, Source};
 use crate::document::Document;
 use crate::layout::{Layout, Origin};
 use crate::length::{parse_number, rounded};
@@ -72,11 +72,11 @@ pub(super) fn compare(args: &Compare) -> Outcome {
     }
     let (origin, paths) = (Origin::find(&args.query.layout)?, || variations.iter().map(|(path, _)| *path));
     let build = |values: &Vec<&String>| -> Result<(Layout, Document), Error> {
-        let layout = origin.load(
-            &paths()
-                .zip(values)
-                .fold(args.query.options(), |options, (path, value)| options.set(path, value)),
-        )?;
+        let mut options = args.query.options();
+        options
+            .settings
+            .extend(paths().zip(values).map(|(path, value)| ("--vary", format!("{path}={value}"))));
+        let layout = origin.load(&options)?;
         layout.build().map(|document| (layout, document))
     };
     let built = choices.iter().map(build).collect::<Result<Vec<_>, _>>()?;
@@ -116,14 +116,12 @@ pub(super) fn compare(args: &Compare) -> Outcome {
         answer["values"] = paths().zip(values).map(|(path, value)| (path.to_owned(), json!(value))).collect();
         answers.push(answer);
     }
-    terminal::diagnostics(built[0].1.warnings());
+    let mut warnings = Report::default();
+    warnings.extend(built.iter().flat_map(|(_, document)| document.warnings()).cloned());
+    terminal::diagnostics(&warnings.into_vec());
     let mut text = terminal::table(&rows);
     if let Some(path) = &args.output {
-        if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pdf")) {
-            return Err(Diagnostic::error("unknown-output", "a comparison is a PDF")
-                .hint("give -o a name that ends in .pdf")
-                .into());
-        }
+        super::build::needs_pdf(path, "a comparison")?;
         let layout = &built[0].0;
         let comparison = Document::made(layout, |document, _| {
             samples.sort_by_key(|(_, piece)| {

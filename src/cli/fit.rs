@@ -17,6 +17,8 @@ type Changes = Vec<(&'static str, String)>;
 enum Room {
     Sheets(usize),
     Within(Size),
+    /// Either way round.
+    Paper(Size),
     /// A shop's board, which may be turned, and how far the cells keep from its edge.
     Product(Size, Length),
 }
@@ -39,11 +41,20 @@ pub(super) fn fit(args: &Fit) -> Outcome {
     };
     let room = match &args.within {
         Some(text) => within(&layout, text)?,
-        None if plan.canvas.is_some() => {
-            return refuse("this board's width and height are fixed".into(), "remove them, or use --within");
-        }
         None => Room::Sheets(args.sheets.unwrap_or(1) as usize),
     };
+    let is_fixed = plan.canvas.is_some_and(|(size, _)| match room {
+        Room::Sheets(_) => true,
+        Room::Within(room) => !size.fits(room),
+        Room::Paper(room) => !size.fits(room) && !size.fits(room.turned()),
+        Room::Product(..) => false,
+    });
+    if is_fixed {
+        return refuse(
+            format!("this board's width and height fix it at {}", board.size),
+            "remove width, height and offset",
+        );
+    }
     let search = Search {
         origin: Origin::find(&args.query.layout)?,
         options: args.query.options(),
@@ -93,22 +104,30 @@ pub(super) fn fit(args: &Fit) -> Outcome {
         changes.iter().try_for_each(|(key, value)| editor.set(Some(&search.board), key, value))?;
         editor.load(&search.options)?;
         text += &format!("\nWrote this into {}.", editor.save()?.display());
+        if !args.query.set.is_empty() || !args.query.print.given().is_empty() {
+            text += " What --set and the print flags changed is not written: give them again when you build.";
+        }
     }
     let mut answer = summary::json(&fitted, &document.pages, document.warnings());
     if let Some(grid) = sole_board(&fitted)?.0.atlas().map(|atlas| &atlas.grid) {
         answer["side_mm"] = mm(grid.plan().tiling.side(grid.plan().cell)).into();
         (answer["rows"], answer["columns"]) = (grid.rows().into(), grid.columns().into());
     }
+    let as_json = |value: &String| serde_json::from_str(value).unwrap_or_else(|_| serde_json::json!(value));
+    answer["values"] = changes
+        .iter()
+        .map(|(key, value)| (format!("board.{}.{key}", search.board), as_json(value)))
+        .collect();
     if args.query.json { terminal::json(&answer) } else { terminal::say(&text) }
 }
 
-/// A size, an upright paper, or a shop's board as `SHOP:BOARD`.
+/// A size, a paper, or a shop's board as `SHOP:BOARD`.
 fn within(layout: &Layout, text: &str) -> Result<Room> {
     if let Some(size) = layout.context.size(text) {
         return size.map(Room::Within);
     }
     if let Some((_, paper)) = crate::profile::papers().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
-        return Ok(Room::Within(paper));
+        return Ok(Room::Paper(paper));
     }
     let (name, wanted) = text.split_once(':').unwrap_or((text, ""));
     let shops = layout.shops();
@@ -166,6 +185,7 @@ impl Search {
         match (self.room, self.field(&layout)) {
             (_, None) => false,
             (Room::Within(room), Some(size)) => size.fits(room),
+            (Room::Paper(room), Some(size)) => size.fits(room) || size.fits(room.turned()),
             (Room::Product(room, safe), Some(size)) => {
                 size.grown(safe).fits(room) || size.grown(safe).fits(room.turned())
             }

@@ -35,10 +35,10 @@ fn shop(shop: &Shop) -> (Vec<String>, Value) {
     let (word, words) = match shop.confirmed {
         Confirmed::Own => ("own", "from its own pages"),
         Confirmed::Quoted => ("quoted", "quoted by others"),
-        Confirmed::Default => ("default", "no shop's figures"),
+        Confirmed::No => ("no", "no shop's figures"),
     };
     let value = json!({
-        "name": shop.name, "description": shop.description, "format": shop.format.name(),
+        "name": shop.name, "description": shop.description, "format": shop.format.word(),
         "bleed_mm": mm(shop.bleed.0), "safe_mm": mm(shop.safe.0), "source": shop.source, "confirmed": word,
     });
     (vec![shop.name.clone(), shop.format.name().into(), format!("{words}: {}", shop.source)], value)

@@ -88,11 +88,12 @@ pub(super) fn json(layout: &Layout, pages: &[Page], warnings: &[Diagnostic]) -> 
             .map(|part| [part.x0, part.y0, part.width(), part.height()].map(|mm| rounded(mm, 6)));
         json!({
             "component": *page.components[0],
+            "components": page.components.iter().map(|name| &**name).collect::<Value>(),
             "side": if page.is_back { "back" } else { "front" },
             "size_mm": size(page.size),
             "source_mm": source,
             "sheet": page.name,
-        "outline_mm": page.source.as_ref().map(|part| part.rings().iter().map(ring).collect::<Value>()),
+            "outline_mm": page.source.as_ref().map(|part| part.rings().iter().map(ring).collect::<Value>()),
         })
     });
     json!({
@@ -109,7 +110,7 @@ fn diagnostic(diagnostic: &Diagnostic) -> Value {
         "message": diagnostic.message(),
         "file": diagnostic.file(),
         "line": diagnostic.line(),
-    "column": diagnostic.column(),
+        "data_column": diagnostic.data_column(),
         "notes": diagnostic.notes().collect::<Value>(),
         "hints": diagnostic.hints().collect::<Value>(),
     })

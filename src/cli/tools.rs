@@ -46,7 +46,7 @@ pub(super) fn tile(args: &Tile) -> Outcome {
         args.page.unwrap_or(1),
         name = quoted(&stem.replace('\n', " ")),
     );
-    let mut options = Options::new();
+    let mut options = Options::new().strict(args.strict);
     options.flags = args.print.given();
     let mut layout = Origin::made_up(&text).load(&options)?;
     if artwork.pages > 1 && args.page.is_none() {
@@ -58,6 +58,7 @@ pub(super) fn tile(args: &Tile) -> Outcome {
 }
 
 pub(super) fn calibrate(args: &Calibrate) -> Outcome {
+    build::needs_pdf(&args.output, "the calibration sheet")?;
     let flags = [("paper", &args.paper)];
     let root = Node::table(vec![], &Place::text(&Source::argument(String::new()), 0..0));
     let root = flags.iter().try_fold(root, |root, (name, value)| Setting::flag(name, value)?.apply(&root))?;

@@ -1,6 +1,7 @@
 //! CSV and TSV, with whichever separator.
 
-use super::{Cell, Lines, find_header};
+use super::file::find_header;
+use super::{Cell, Lines, SHOWS_ERROR};
 use crate::diag::{Diagnostic, Place, Result};
 use crate::limits;
 
@@ -14,12 +15,18 @@ pub(super) fn read(text: &str, name: &str, wanted: &[String]) -> Result<Lines> {
     let separator = stated.filter(u8::is_ascii).unwrap_or_else(|| sniff(text, name, wanted));
     limits::TABLE_CELLS.check(memchr::memchr_iter(separator, text.as_bytes()).count(), name)?;
     let place = |line: usize| Place::row(&name.into(), line);
-    let tidy = check_quotes(text, separator).map_err(|(at, fault)| {
-        Diagnostic::error("bad-data", fault)
+    let tidy = check_quotes(text, separator);
+    // Some programs put no quotes round the cells between tabs, so any that are there are part of the text.
+    let has_quoting = tidy.is_ok();
+    let tidy =
+        tidy.or_else(|fault| if separator == b'\t' { Ok(text.to_owned()) } else { Err(fault) }).map_err(
+            |(at, fault)| {
+                Diagnostic::error("bad-data", fault)
             .at(&place(first_line + text[..at].matches('\n').count()))
             .hint("put the whole cell in quotes and double the quotes inside it, as in \"\"\"Big\"\" axe\"")
-    })?;
-    let lines = split(&tidy, separator, first_line, limits::CARDS.most as usize * 2);
+            },
+        )?;
+    let lines = split(&tidy, separator, has_quoting, first_line, limits::CARDS.most as usize * 2);
     let last_used = |(_, cells): &(usize, Vec<Cell>)| {
         cells.iter().rposition(|cell| !cell.is_blank()).map_or(0, |at| at + 1)
     };
@@ -43,7 +50,7 @@ pub(super) fn read(text: &str, name: &str, wanted: &[String]) -> Result<Lines> {
 /// The separator that gives the wanted columns; failing that, the most even table.
 fn sniff(text: &str, name: &str, wanted: &[String]) -> u8 {
     let score = |separator: &u8| {
-        let lines = split(&text[..text.floor_char_boundary(1 << 20)], *separator, 1, 200);
+        let lines = split(&text[..text.floor_char_boundary(1 << 20)], *separator, true, 1, 200);
         let (header, matches) = find_header(&lines, wanted);
         let width = lines.get(header).map_or(0, |(_, cells)| cells.len());
         let even = lines.iter().filter(|(_, cells)| cells.len() == width).count();
@@ -62,9 +69,10 @@ fn sniff(text: &str, name: &str, wanted: &[String]) -> u8 {
 }
 
 /// The rows that are not blank, up to `most`.
-fn split(text: &str, separator: u8, first_line: usize, most: usize) -> Lines {
+fn split(text: &str, separator: u8, has_quoting: bool, first_line: usize, most: usize) -> Lines {
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(separator)
+        .quoting(has_quoting)
         .has_headers(false)
         .flexible(true)
         .from_reader(text.as_bytes());
@@ -74,9 +82,17 @@ fn split(text: &str, separator: u8, first_line: usize, most: usize) -> Lines {
             record.position().map_or((1, 0), |position| (position.line() as usize, position.byte() as usize));
         let empty = text[byte..].bytes().take_while(|&byte| byte == b'\n').count();
 
-        (first_line + line - 1 + empty, record.iter().map(Cell::new).collect::<Vec<Cell>>())
+        (first_line + line - 1 + empty, record.iter().map(cell).collect::<Vec<Cell>>())
     });
     lines.filter(|(_, cells)| !cells.iter().all(Cell::is_blank)).take(most).collect()
+}
+
+/// A spreadsheet exports a formula that failed as the sign that it shows.
+fn cell(text: &str) -> Cell {
+    const ERRORS: &str = "#DIV/0! #N/A #NAME? #NULL! #NUM! #REF! #VALUE! #ERROR! #SPILL! #CALC! #WERT! #BEZUG! #NV #ZAHL! #VALEUR! #NOM? #¡VALOR! #¡REF!";
+    let is_error = text.starts_with('#') && ERRORS.split(' ').any(|sign| sign == text)
+        || text.starts_with("Err:5") && text.len() == 7;
+    if is_error { Cell::faulty(SHOWS_ERROR) } else { Cell::new(text) }
 }
 
 /// The text without spaces before opening quotes. The csv crate would read a stray quote as best it could,

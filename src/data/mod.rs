@@ -1,21 +1,22 @@
 //! The rows that cards are made from.
 
 mod delimited;
+mod file;
 mod ods;
+mod shown;
 mod workbook;
 mod xlsx;
 
 use std::sync::Arc;
 
-use self::workbook::{Archive, choose_sheet};
-use crate::diag::{Diagnostic, Place, Report, Result, listed};
-use crate::files::{self, Files};
+use crate::diag::{Diagnostic, Place, Result, listed};
 use crate::limits;
-use crate::read::{At, Named, Node, fold};
+use crate::read::{Named, Node, fold};
 use crate::template::{Field, Scope};
 
-/// A header is looked for among this many rows.
-const HEADER_SEARCH: usize = 30;
+/// What can be wrong with a cell.
+const SHOWS_ERROR: &str = "shows an error";
+const UNCOMPUTED: &str = "has a formula that was never worked out";
 
 pub(crate) struct Table {
     columns: Vec<Arc<str>>,
@@ -27,6 +28,8 @@ pub(crate) struct Table {
 struct Row {
     cells: Vec<Cell>,
     place: Place,
+    /// For a combination, whose first text alone does not tell it from others.
+    name: Option<String>,
 }
 
 #[derive(Clone, Default)]
@@ -34,11 +37,19 @@ struct Cell {
     text: String,
     /// Why the file holds no text for it, though it should.
     fault: Option<&'static str>,
+    /// The number that a workbook holds for it. True is 1.
+    stored: Option<f64>,
+    /// By a merged cell to its left.
+    is_covered: bool,
 }
 
 impl Cell {
     fn new(text: &str) -> Cell {
-        Cell { text: text.trim().to_owned(), fault: None }
+        Cell { text: text.trim().to_owned(), ..Cell::default() }
+    }
+
+    fn faulty(fault: &'static str) -> Cell {
+        Cell { fault: Some(fault), ..Cell::default() }
     }
 
     fn is_blank(&self) -> bool {
@@ -58,104 +69,9 @@ fn key(name: &str) -> String {
         .to_lowercase()
 }
 
-/// The position of the header, and how many of the `wanted` columns it has.
-fn find_header(lines: &Lines, wanted: &[String]) -> (usize, usize) {
-    let filled = |cells: &[Cell]| cells.iter().filter(|cell| !cell.is_blank()).count();
-    let matches = |cells: &[Cell]| {
-        let keys: Vec<String> = cells.iter().map(|cell| key(&cell.text)).collect();
-        wanted.iter().filter(|name| keys.contains(&key(name))).count()
-    };
-    let first = &lines[..lines.len().min(HEADER_SEARCH)];
-    // A title fills one cell, where the table below it fills more.
-    let is_wide = first.iter().any(|(_, cells)| filled(cells) > 1);
-    let scores = first.iter().map(|(_, cells)| (matches(cells), filled(cells) > usize::from(is_wide)));
-    scores
-        .enumerate()
-        .rev()
-        .max_by_key(|&(_, score)| score)
-        .map_or((0, 0), |(at, (matches, _))| (at, matches))
-}
-
 impl Table {
     fn new(columns: Vec<Arc<str>>, rows: Vec<Row>) -> Table {
         Table { keys: columns.iter().map(|name| key(name)).collect(), columns, rows }
-    }
-
-    /// `wanted` names the columns that the layout uses, which tells the header from a title.
-    pub fn load(
-        path: &At<String>,
-        sheet: Option<&At<String>>,
-        wanted: &[String],
-        files: &Files,
-        report: &mut Report,
-    ) -> Result<Table> {
-        let bytes = files.read(path, &limits::DATA_BYTES)?;
-        let mut name = files.locate(path).display().to_string();
-        let mut lines = if bytes.starts_with(b"PK") && bytes.get(2).is_some_and(|&byte| byte < 8) {
-            let mut archive = Archive::open(&bytes, &name)?;
-            let is_ods = archive.zip.index_for_name("content.xml").is_some();
-            let choose = |names: &[String], report: &mut Report| choose_sheet(names, sheet, path, report);
-            let (chosen, lines) = if is_ods {
-                ods::read(&mut archive, choose, report)?
-            } else {
-                xlsx::read(&mut archive, &bytes, choose, report)?
-            };
-            if sheet.is_some() {
-                name = format!("{name}[{chosen}]");
-            }
-            lines
-        } else if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-            return Err(Diagnostic::error(
-                "bad-data",
-                format!("{name} is an old or password-protected Excel file"),
-            )
-            .hint("save it as .xlsx without a password, or as CSV"));
-        } else if let Some(sheet) = sheet {
-            return Err(Diagnostic::error("misplaced-key", format!("{name} has no sheets"))
-                .at(&sheet.place)
-                .hint("remove sheet"));
-        } else {
-            let (text, warning) = files::decode(&bytes, &name)?;
-            report.extend(warning);
-            delimited::read(&text, &name, wanted)?
-        };
-        lines.retain(|(_, cells)| !cells.iter().all(Cell::is_blank));
-        if lines.len() < 2 {
-            return Err(Diagnostic::error("bad-data", format!("{name} has no rows below a header"))
-                .hint("name the columns in the first row, and give each card a row below it"));
-        }
-        let (name, mut lines): (Arc<str>, _) =
-            (name.into(), lines.split_off(find_header(&lines, wanted).0).into_iter());
-        let columns: Vec<Arc<str>> =
-            lines.next().into_iter().flat_map(|(_, cells)| cells).map(|cell| cell.text.into()).collect();
-        limits::CARDS.check(lines.len(), &name)?;
-        let rows: Vec<Row> =
-            lines.map(|(line, cells)| Row { cells, place: Place::row(&name, line) }).collect();
-        let table = Table::new(columns, rows);
-        for row in table
-            .rows
-            .iter()
-            .filter(|row| row.cells.iter().map(|cell| key(&cell.text)).eq(table.keys.iter().cloned()))
-        {
-            report.add(
-                Diagnostic::warning("repeated-header", "this row repeats the header, and becomes a card")
-                    .at(&row.place)
-                    .hint("delete it"),
-            );
-        }
-        let is_sum = |row: &&Row| {
-            row.cells.iter().find(|cell| !cell.is_blank()).is_some_and(|cell| {
-                matches!(key(&cell.text).trim_end_matches(':'), "total" | "totals" | "sum")
-            })
-        };
-        if let Some(row) = table.rows.last().filter(is_sum) {
-            report.add(
-                Diagnostic::warning("total-row", "this row looks like a total, and becomes a card")
-                    .at(&row.place)
-                    .hint("delete it, or move it above the header"),
-            );
-        }
-        Ok(table)
     }
 
     /// From `cards = [{ … }]`. A row that leaves a column out has it blank.
@@ -169,7 +85,7 @@ impl Table {
             for entry in row.entries() {
                 table.put(&mut cells, &entry.key, &entry.node)?;
             }
-            table.rows.push(Row { cells, place: row.place.clone() });
+            table.rows.push(Row { cells, place: row.place.clone(), name: None });
         }
         Ok(table)
     }
@@ -191,12 +107,17 @@ impl Table {
     pub fn combined(lists: &Named<Vec<Node>>, place: &Place) -> Result<Table> {
         let count = lists.0.iter().fold(1_usize, |count, (_, values)| count.saturating_mul(values.len()));
         limits::CARDS.check(count, "this combination")?;
+        let widest =
+            |values: &Vec<Node>| values.iter().map(|value| value.entries().len()).fold(1, usize::max);
+        let width: usize = lists.0.iter().map(|(_, values)| widest(values)).sum();
+        limits::TABLE_CELLS.check(count * width, "this combination")?;
         let mut table = Table::new(vec![], vec![]);
         for number in 0..count {
-            let (mut cells, mut stride) = (Vec::new(), count);
+            let (mut cells, mut words, mut stride) = (Vec::new(), Vec::new(), count);
             for (name, values) in &lists.0 {
                 stride /= values.len();
                 let value = &values[number / stride % values.len()];
+                words.extend(value.entries().first().map_or(value, |entry| &entry.node).scalar());
                 if !value.is_table() {
                     table.put(&mut cells, name, value)?;
                 }
@@ -204,7 +125,7 @@ impl Table {
                     table.put(&mut cells, &format!("{}.{}", name.value, entry.key), &entry.node)?;
                 }
             }
-            table.rows.push(Row { cells, place: place.clone() });
+            table.rows.push(Row { cells, place: place.clone(), name: Some(words.join(" ")) });
         }
         Ok(table)
     }
@@ -212,7 +133,10 @@ impl Table {
     /// Rows with no columns.
     pub fn counted(count: usize, place: &Place) -> Result<Table> {
         limits::CARDS.check(count, "this count")?;
-        Ok(Table::new(vec![], (0..count).map(|_| Row { cells: vec![], place: place.clone() }).collect()))
+        Ok(Table::new(
+            vec![],
+            (0..count).map(|_| Row { cells: vec![], place: place.clone(), name: None }).collect(),
+        ))
     }
 
     pub fn len(&self) -> usize {
@@ -238,8 +162,11 @@ impl Record<'_> {
         &self.table.rows[self.index].place
     }
 
-    /// The first text in the row, which is most often its name.
-    pub fn first_text(&self) -> Option<&str> {
+    /// A combination's values; or the first text in the row, which is most often its name.
+    pub fn usual_name(&self) -> Option<&str> {
+        if let Some(name) = &self.table.rows[self.index].name {
+            return Some(name);
+        }
         let texts = || self.table.rows[self.index].cells.iter().map(|cell| cell.text.as_str());
         texts()
             .find(|text| text.contains(char::is_alphabetic))
@@ -253,7 +180,7 @@ impl Scope for Record<'_> {
         let mut found = (0..table.keys.len()).filter(|&at| table.keys[at] == wanted && !wanted.is_empty());
         let position = match (found.next(), found.next()) {
             (None, _) if fold(name) == "card.number" => {
-                return Ok(Field { text: (self.index + 1).to_string(), place: None });
+                return Ok(Field { text: (self.index + 1).to_string(), ..Field::default() });
             }
             (Some(position), None) => position,
             (Some(_), Some(_)) => {
@@ -285,9 +212,10 @@ impl Scope for Record<'_> {
         if let Some(fault) = cell.and_then(|cell| cell.fault) {
             return Err(Diagnostic::error("bad-data", format!("this cell {fault}"))
                 .at(&place)
-                .hint("mend it in the spreadsheet, and save again"));
+                .hint("mend it in the spreadsheet, or type it there as text, and save again"));
         }
-        Ok(Field { text: cell.map(|cell| cell.text.clone()).unwrap_or_default(), place: Some(place) })
+        let (text, stored) = cell.map(|cell| (cell.text.clone(), cell.stored)).unwrap_or_default();
+        Ok(Field { text, place: Some(place), stored })
     }
 
     fn subject(&self) -> Option<String> {

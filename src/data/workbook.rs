@@ -2,42 +2,87 @@
 
 use std::io::{Cursor, Read};
 
-use super::key;
+use super::file::find_header;
+use super::{Cell, Lines, key};
 use crate::diag::{Diagnostic, Report, Result, listed};
+use crate::grid::Address;
 use crate::limits;
-use crate::read::At;
+use crate::read::{At, fold};
 
-/// The position of the sheet to read, among those with any text.
+/// A workbook of either kind.
+pub(super) trait Sheets {
+    /// Of the sheets with any text, each with whether it is hidden.
+    fn names(&self) -> Vec<(String, bool)>;
+
+    fn lines(&mut self, name: &str) -> Result<Lines>;
+}
+
+/// The name and the rows of the sheet that is `named`; or else of the first that has all the wanted `columns`.
 pub(super) fn choose_sheet(
-    names: &[String],
-    wanted: Option<&At<String>>,
+    mut book: impl Sheets,
+    named: Option<&At<String>>,
     path: &At<String>,
+    columns: &[String],
     report: &mut Report,
-) -> Result<usize> {
-    let Some(wanted) = wanted else {
-        if let [first, _, ..] = names {
-            report.add(
-                Diagnostic::warning(
-                    "several-sheets",
-                    format!("{} has several sheets, and \"{first}\" is used", path.value),
-                )
-                .at(&path.place)
-                .hint(format!("choose with sheet = \"…\": {}", listed(names, "or"))),
-            );
+) -> Result<(String, Lines)> {
+    let mut sheets = book.names();
+    if let Some(named) = named {
+        let names: Vec<String> = sheets.into_iter().map(|(name, _)| name).collect();
+        let name = names.iter().find(|name| key(name) == key(named)).ok_or_else(|| {
+            Diagnostic::error(
+                "unknown-name",
+                format!("{} has no sheet \"{}\" with anything on it", path.value, named.value),
+            )
+            .at(&named.place)
+            .suggest(named, &names, "sheets")
+        })?;
+        return Ok((name.clone(), book.lines(name)?));
+    }
+    if sheets.iter().any(|(_, is_hidden)| !is_hidden) {
+        sheets.retain(|(_, is_hidden)| !is_hidden);
+    }
+    let needed = columns.iter().filter(|name| fold(name) != "card.number").count();
+    let mut has_all =
+        |name: &String| book.lines(name).is_ok_and(|lines| find_header(&lines, columns).1 >= needed);
+    let all: Vec<&String> = sheets.iter().map(|(name, _)| name).collect();
+    let suited: Vec<&String> = all.iter().copied().filter(|name| all.len() > 1 && has_all(name)).collect();
+    let names = if suited.is_empty() { all } else { suited };
+    let first = *names.first().ok_or_else(|| unreadable(path, &"it has no sheet with anything on it"))?;
+    if names.len() > 1 {
+        report.add(
+            Diagnostic::warning(
+                "several-sheets",
+                format!("{} has several sheets, and \"{first}\" is used", path.value),
+            )
+            .at(&path.place)
+            .hint(format!("choose with sheet = \"…\": {}", listed(&names, "or"))),
+        );
+    }
+    Ok((first.clone(), book.lines(first)?))
+}
+
+/// Gives each merged cell's value to the rows that it reaches down into, and marks the cells beside it. `merged`
+/// has each one's first and last cell.
+pub(super) fn unmerge(lines: &mut Lines, merged: &[[Address; 2]], name: &str) -> Result<()> {
+    let mut count = 0;
+    for [first, last] in merged {
+        let Ok(start) = lines.binary_search_by_key(&(first.row as usize), |(line, _)| *line) else {
+            continue;
+        };
+        let column = (first.column as usize).wrapping_sub(1);
+        let Some(value) = lines[start].1.get(column).filter(|cell| !cell.is_blank()).cloned() else {
+            continue;
+        };
+        let end = (last.column.max(first.column) as usize).min(limits::COLUMNS.most as usize);
+        for (_, cells) in lines[start..].iter_mut().take_while(|(line, _)| *line <= last.row as usize) {
+            count += end + value.text.len() / 32;
+            limits::TABLE_CELLS.check(count, name)?;
+            cells.resize(cells.len().max(end), Cell::default());
+            cells[column..end].fill(Cell { is_covered: true, ..Cell::default() });
+            cells[column] = value.clone();
         }
-        return names
-            .first()
-            .map(|_| 0)
-            .ok_or_else(|| unreadable(path, &"it has no sheet with anything on it"));
-    };
-    names.iter().position(|name| key(name) == key(wanted)).ok_or_else(|| {
-        Diagnostic::error(
-            "unknown-name",
-            format!("{} has no sheet \"{}\" with anything on it", path.value, wanted.value),
-        )
-        .at(&wanted.place)
-        .suggest(wanted, names, "sheets")
-    })
+    }
+    Ok(())
 }
 
 pub(super) fn unreadable(name: &str, cause: &dyn std::fmt::Display) -> Diagnostic {

@@ -1,65 +1,77 @@
 //! Excel workbooks. calamine reads the values; the number formats, which it leaves out, are read here.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io::Cursor;
 
 use calamine::{DataRef, Reader, SheetVisible, Xlsx};
 
-use super::workbook::{Archive, Tag, unreadable};
-use super::{Cell, Lines};
-use crate::diag::{Report, Result};
+use super::workbook::{Archive, Sheets, Tag, unmerge, unreadable};
+use super::{Cell, Lines, SHOWS_ERROR, UNCOMPUTED, shown};
+use crate::diag::Result;
 use crate::grid::Address;
 use crate::limits;
 
-/// The chosen sheet's name and rows.
-pub(super) fn read(
-    archive: &mut Archive,
-    bytes: &[u8],
-    choose: impl FnOnce(&[String], &mut Report) -> Result<usize>,
-    report: &mut Report,
-) -> Result<(String, Lines)> {
-    let name = archive.name;
-    let mut book = Xlsx::new(Cursor::new(bytes)).map_err(|error| unreadable(name, &error))?;
-    let mut sheets = book.sheets_metadata().to_vec();
-    sheets.sort_by_key(|sheet| sheet.visible != SheetVisible::Visible);
-    let mut has_text = |sheet: &String| {
-        let Ok(mut cells) = book.worksheet_cells_reader(sheet) else { return false };
-        std::iter::from_fn(|| cells.next_cell().ok().flatten())
-            .any(|cell| *cell.get_value() != DataRef::Empty)
-    };
-    let names: Vec<String> = sheets.into_iter().map(|sheet| sheet.name).filter(&mut has_text).collect();
-    let sheet = &names[choose(&names, report)?];
-    let looks = Looks::read(archive, sheet)?;
+pub(super) struct Book<'a> {
+    archive: Archive<'a>,
+    values: Xlsx<Cursor<&'a [u8]>>,
+    names: Vec<(String, bool)>,
+}
 
-    let mut rows: BTreeMap<usize, Vec<Cell>> = BTreeMap::new();
-    let mut cells = book.worksheet_cells_reader(sheet).map_err(|error| unreadable(name, &error))?;
-    let mut count = 0;
-    while let Some(cell) = cells.next_cell().map_err(|error| unreadable(name, &error))? {
-        let (row, column) = cell.get_position();
-        let (at, column) = (Address::new(row as i32 + 1, column as i32 + 1), column as usize);
-        let shown = match cell.get_value() {
-            DataRef::Empty if looks.uncomputed.contains(&at) => {
-                Cell { text: String::new(), fault: Some("has a formula that was never worked out") }
-            }
-            DataRef::Empty => continue,
-            DataRef::Int(number) => looks.show(*number as f64, at),
-            DataRef::Float(number) => looks.show(*number, at),
-            DataRef::DateTime(moment) => looks.show(moment.as_f64(), at),
-            DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
-                Cell::new(text)
-            }
-            DataRef::SharedString(text) => Cell::new(text),
-            DataRef::Bool(truth) => Cell::new(if *truth { "TRUE" } else { "FALSE" }),
-            DataRef::Error(_) => Cell { text: String::new(), fault: Some("shows an error") },
+impl<'a> Book<'a> {
+    pub fn open(archive: Archive<'a>, bytes: &'a [u8]) -> Result<Book<'a>> {
+        let mut values = Xlsx::new(Cursor::new(bytes)).map_err(|error| unreadable(archive.name, &error))?;
+        let sheets = values.sheets_metadata().to_vec();
+        let has_text = |(sheet, _): &(String, bool)| {
+            let Ok(mut cells) = values.worksheet_cells_reader(sheet) else { return false };
+            std::iter::from_fn(|| cells.next_cell().ok().flatten())
+                .any(|cell| *cell.get_value() != DataRef::Empty)
         };
-        limits::COLUMNS.check(column + 1, name)?;
-        let cells = rows.entry(at.row as usize).or_default();
-        count += (column + 1).saturating_sub(cells.len()) + shown.text.len() / 32;
-        limits::TABLE_CELLS.check(count, name)?;
-        cells.resize(cells.len().max(column + 1), Cell::default());
-        cells[column] = shown;
+        let names = sheets
+            .into_iter()
+            .map(|sheet| (sheet.name, sheet.visible != SheetVisible::Visible))
+            .filter(has_text)
+            .collect();
+        Ok(Book { archive, values, names })
     }
-    Ok((sheet.clone(), rows.into_iter().collect()))
+}
+
+impl Sheets for Book<'_> {
+    fn names(&self) -> Vec<(String, bool)> {
+        self.names.clone()
+    }
+
+    fn lines(&mut self, sheet: &str) -> Result<Lines> {
+        let (name, looks) = (self.archive.name, Looks::read(&mut self.archive, sheet)?);
+        let mut rows: BTreeMap<usize, Vec<Cell>> = BTreeMap::new();
+        let mut cells =
+            self.values.worksheet_cells_reader(sheet).map_err(|error| unreadable(name, &error))?;
+        let mut count = 0;
+        while let Some(cell) = cells.next_cell().map_err(|error| unreadable(name, &error))? {
+            let (row, column) = cell.get_position();
+            let (at, column) = (Address::new(row as i32 + 1, column as i32 + 1), column as usize);
+            let shown = match cell.get_value() {
+                DataRef::Empty if looks.formulas.contains(&at) => Cell::faulty(UNCOMPUTED),
+                DataRef::Empty => continue,
+                DataRef::Int(number) => looks.number(*number as f64, at),
+                DataRef::Float(number) => looks.number(*number, at),
+                DataRef::DateTime(moment) => looks.number(moment.as_f64(), at),
+                DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
+                    looks.text(text, at)
+                }
+                DataRef::SharedString(text) => looks.text(text, at),
+                DataRef::Bool(truth) => Cell::new(if *truth { "TRUE" } else { "FALSE" }),
+                DataRef::Error(_) => Cell::faulty(SHOWS_ERROR),
+            };
+            limits::COLUMNS.check(column + 1, name)?;
+            let cells = rows.entry(at.row as usize).or_default();
+            count += (column + 1).saturating_sub(cells.len()) + shown.text.len() / 32;
+            limits::TABLE_CELLS.check(count, name)?;
+            cells.resize(cells.len().max(column + 1), Cell::default());
+            cells[column] = shown;
+        }
+        let mut lines = rows.into_iter().collect();
+        unmerge(&mut lines, &looks.merged, name).map(|()| lines)
+    }
 }
 
 /// How one sheet shows its numbers.
@@ -68,7 +80,11 @@ struct Looks {
     /// The format of each cell style.
     formats: Vec<Option<String>>,
     styles: HashMap<Address, usize>,
-    uncomputed: std::collections::HashSet<Address>,
+    /// Those that do not give a text.
+    formulas: HashSet<Address>,
+    /// Whether the file asks for its formulas to be worked out again.
+    is_stale: bool,
+    merged: Vec<[Address; 2]>,
     options: ssfmt::FormatOptions,
 }
 
@@ -79,6 +95,9 @@ impl Looks {
             match tag {
                 Tag::Start("sheet", keys) if keys.get("name").as_deref() == Some(sheet) => {
                     link = keys.get("id")
+                }
+                Tag::Start("calcPr", keys) => {
+                    looks.is_stale = matches!(keys.get("fullCalcOnLoad").as_deref(), Some("1" | "true"))
                 }
                 Tag::Start("workbookPr", keys)
                     if matches!(keys.get("date1904").as_deref(), Some("1" | "true")) =>
@@ -105,11 +124,9 @@ impl Looks {
                 Tag::Start("cellXfs", _) | Tag::End("cellXfs") => in_cell_styles ^= true,
                 Tag::Start("xf", keys) if in_cell_styles => {
                     let id = keys.number("numFmtId").unwrap_or(0);
-                    looks.formats.push(
-                        own.get(&id)
-                            .cloned()
-                            .or_else(|| ssfmt::format_code_from_id(id as u32).map(String::from)),
-                    );
+                    looks
+                        .formats
+                        .push(own.get(&id).cloned().or_else(|| shown::built_in(id).map(String::from)));
                 }
                 _ => {}
             }
@@ -129,7 +146,15 @@ impl Looks {
                     is_text = keys.get("t").as_deref() == Some("str");
                     looks.styles.extend(keys.number("s").filter(|&style| style > 0).map(|style| (at, style)));
                 }
-                Tag::Start("f", _) if !is_text => _ = looks.uncomputed.insert(at),
+                Tag::Start("f", _) if !is_text => _ = looks.formulas.insert(at),
+                Tag::Start("mergeCell", keys) => {
+                    let ends = |range: String| {
+                        Some([range.split_once(':')?.0, range.split_once(':')?.1].map(Address::from_name))
+                    };
+                    if let Some([Some(first), Some(last)]) = keys.get("ref").and_then(ends) {
+                        looks.merged.push([first, last]);
+                    }
+                }
                 _ => {}
             }
             Ok(())
@@ -137,11 +162,21 @@ impl Looks {
         Ok(looks)
     }
 
-    fn show(&self, number: f64, at: Address) -> Cell {
-        let format = self.formats.get(self.styles.get(&at).copied().unwrap_or(0)).and_then(Option::as_deref);
-        match ssfmt::format(number, format.unwrap_or("General"), &self.options) {
-            Ok(text) => Cell::new(&text),
-            Err(_) => Cell { text: String::new(), fault: Some("has a number format that cannot be read") },
+    fn format(&self, at: Address) -> &str {
+        let format = self.formats.get(self.styles.get(&at).copied().unwrap_or(0));
+        format.and_then(Option::as_deref).unwrap_or("General")
+    }
+
+    fn number(&self, number: f64, at: Address) -> Cell {
+        // Programs that cannot work formulas out store 0, and ask the next one to.
+        if self.is_stale && number == 0.0 && self.formulas.contains(&at) {
+            return Cell::faulty(UNCOMPUTED);
         }
+        let text = shown::number(number, self.format(at), &self.options);
+        text.map_or_else(Cell::faulty, |text| Cell { stored: Some(number), ..Cell::new(&text) })
+    }
+
+    fn text(&self, text: &str, at: Address) -> Cell {
+        Cell::new(&shown::text(text, self.format(at), &self.options))
     }
 }

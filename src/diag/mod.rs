@@ -1,5 +1,6 @@
 //! Errors and warnings as data.
 
+mod guesses;
 mod place;
 mod render;
 
@@ -72,6 +73,9 @@ impl Diagnostic {
     /// Offers the nearest of `known` to `given`, or else all of them as "the `plural` are …".
     pub(crate) fn suggest<S: AsRef<str>>(self, given: &str, known: &[S], plural: &str) -> Diagnostic {
         let names = || known.iter().map(AsRef::as_ref);
+        if let Some(advice) = guesses::advice(given, |wanted| names().any(|name| name == wanted)) {
+            return self.hint(advice);
+        }
         match nearest(given, names()) {
             Some(name) => self.hint(format!("did you mean \"{name}\"?")),
             None if known.is_empty() => self.hint(format!("there are no {plural}")),
@@ -105,7 +109,7 @@ impl Diagnostic {
     }
 
     /// The name of the column, if the problem is in a row of data.
-    pub fn column(&self) -> Option<&str> {
+    pub fn data_column(&self) -> Option<&str> {
         self.0.place.as_ref()?.column()
     }
 

@@ -13,7 +13,8 @@ use crate::export::pdf::LEDGER_KEY;
 use crate::layout::Layout;
 use crate::length::rounded;
 use crate::page::Page;
-use crate::piece::{Kind, Piece};
+use crate::piece::{Kind, Piece, components};
+use crate::profile::{Backs, Print};
 
 /// The newest version that is read, and the one that is written.
 const VERSION: u32 = 1;
@@ -38,50 +39,61 @@ pub(crate) struct Discard {
     pub count: usize,
 }
 
-fn fingerprint(parts: std::fmt::Arguments) -> String {
-    format!("{:016x}", xxh3_64(parts.to_string().as_bytes()))
+/// Of some bytes, and of numbers to a ten-thousandth.
+fn fingerprint(mut bytes: Vec<u8>, numbers: impl Iterator<Item = f64>) -> String {
+    // Off the halves, where round numbers would waver.
+    bytes.extend(numbers.flat_map(|number| ((number * 1e4 + 0.37).floor() as i64).to_le_bytes()));
+    format!("{:016x}", xxh3_64(&bytes))
 }
 
 fn of_sheet(page: &Page, scale: [f64; 2]) -> Option<Entry> {
     let (look, name) = (page.look.as_ref()?(), page.name.as_ref()?);
-    let cut: Vec<f64> = page
-        .source
-        .iter()
-        .flat_map(|part| part.rings())
-        .flatten()
-        .flatten()
-        .map(|&mm| rounded(mm, 2))
-        .collect();
-    Some(Entry(format!("sheet {name}"), fingerprint(format_args!("{name} {look} {cut:?} {scale:?}")), 1))
+    let cut = page.source.iter().flat_map(|part| part.rings()).flatten().flatten().map(|&mm| rounded(mm, 2));
+    Some(Entry(
+        format!("sheet {name}"),
+        fingerprint(format!("{name} {look}").into_bytes(), cut.chain(scale)),
+        1,
+    ))
 }
 
-fn of_piece(piece: &Piece, scale: [f64; 2]) -> Entry {
-    let faces: Vec<u128> = piece.faces().map(|(art, _)| art.frame(piece.bled()).digest()).collect();
-    let cut = piece
-        .outline()
-        .elements()
-        .iter()
-        .filter_map(|e| e.end_point())
-        .flat_map(|p| [p.x, p.y])
-        .map(|mm| rounded(mm, 2))
-        .collect::<Vec<_>>();
+fn of_piece(piece: &Piece, print: &Print) -> Entry {
+    // A back that was printed with another offset is in the wrong place.
+    let is_duplex = piece.back.is_some() && print.backs != Backs::Fold;
+    let (scale, offset) = (print.scale(), if is_duplex { print.back_offset() } else { kurbo::Vec2::ZERO });
+    let faces = piece.faces().flat_map(|(art, _)| art.frame(piece.bled()).digest().to_le_bytes()).collect();
+    let cut =
+        piece.outline().into_iter().filter_map(|step| step.end_point()).flat_map(|point| [point.x, point.y]);
     let name = piece.row.as_ref().map_or(String::new(), |row| {
         if row.name.is_empty() { format!("number {}", row.number) } else { row.name.clone() }
     });
-    Entry(name, fingerprint(format_args!("{faces:?} {cut:?} {scale:?}")), piece.copies)
+    Entry(name, fingerprint(faces, cut.chain(scale).chain([offset.x, offset.y])), piece.copies)
 }
 
 impl Ledger {
-    /// `scale` is the printer's, since what was printed at another does not match.
-    pub(super) fn new(pages: &[Page], pieces: &[Piece], scale: [f64; 2]) -> Ledger {
+    /// The printer's scale counts, since what was printed at another does not match.
+    pub(super) fn new(pages: &[Page], pieces: &[Piece], print: &Print) -> Ledger {
+        let scale = print.scale();
         let sheets = pages.par_iter().filter_map(|page| Some((&page.components[0], of_sheet(page, scale)?)));
         let small = pieces
             .par_iter()
             .filter(|piece| piece.kind != Kind::Board)
-            .map(|piece| (&piece.component, of_piece(piece, scale)));
+            .map(|piece| (&piece.component, of_piece(piece, print)));
         let mut ledger = Ledger { version: VERSION, ..Ledger::default() };
         for (component, entry) in sheets.chain(small).collect::<Vec<_>>() {
             ledger.components.entry(component.to_string()).or_default().push(entry);
+        }
+        // A name that several pieces share would not say which to throw away.
+        for own in components(pieces).filter(|own| own[0].kind != Kind::Board) {
+            let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+            own.iter()
+                .flat_map(|piece| &piece.row)
+                .for_each(|row| *counts.entry(&row.name).or_default() += 1);
+            let entries = ledger.components.get_mut(&*own[0].component).into_iter().flatten();
+            for (Entry(name, ..), row) in entries.zip(own.iter().flat_map(|piece| &piece.row)) {
+                if counts.get(name.as_str()) > Some(&1) {
+                    *name += &format!(", number {}", row.number);
+                }
+            }
         }
         ledger
     }
@@ -118,8 +130,7 @@ impl Document {
     pub(crate) fn since(layout: &Layout, old: &Ledger) -> Result<(Document, Vec<Discard>), Error> {
         let mut discards = Vec::new();
         let document = Document::made(layout, |document, report| {
-            let (whole, scale) = (document.for_home(layout, report), layout.print.scale());
-            let mut ledger = whole();
+            let mut ledger = document.for_home(layout, report)();
             // How many of each look are in the box already.
             let mut spare: BTreeMap<(String, String), usize> = BTreeMap::new();
             for (component, Entry(_, look, count)) in
@@ -137,12 +148,16 @@ impl Document {
             for piece in &document.pieces {
                 if piece.kind == Kind::Board {
                     let own = ledger.components.get(&*piece.component).into_iter().flatten();
-                    sheets.extend(
-                        own.filter(|entry| lacking(&piece.component, entry) > 0)
-                            .map(|entry| (piece.component.clone(), entry.0.clone())),
-                    );
+                    let (new, kept): (Vec<&Entry>, Vec<&Entry>) =
+                        own.partition(|entry| lacking(&piece.component, entry) > 0);
+                    // A board that is put together afresh needs its guide again.
+                    let names = new
+                        .iter()
+                        .map(|entry| entry.0.as_str())
+                        .chain(kept.is_empty().then_some("sheet guide"));
+                    sheets.extend(names.map(|name| (piece.component.clone(), name.to_owned())));
                     pieces.push(piece.clone());
-                } else if let copies @ 1.. = lacking(&piece.component, &of_piece(piece, scale)) {
+                } else if let copies @ 1.. = lacking(&piece.component, &of_piece(piece, &layout.print)) {
                     pieces.push(Piece { copies, ..piece.clone() });
                 }
             }

@@ -69,8 +69,8 @@ impl Document {
     fn for_home(&mut self, layout: &Layout, report: &mut Report) -> impl Fn() -> Ledger + use<> {
         self.pieces = layout.pieces(Purpose::Home, report);
         self.pages = layout.press().impose(&self.pieces, report);
-        let (pages, pieces, scale) = (self.pages.clone(), self.pieces.clone(), layout.print.scale());
-        move || Ledger::new(&pages, &pieces, scale)
+        let (pages, pieces, print) = (self.pages.clone(), self.pieces.clone(), layout.print.clone());
+        move || Ledger::new(&pages, &pieces, &print)
     }
 
     /// What `fill` makes of an empty document, unless that finds an error.
@@ -83,7 +83,8 @@ impl Document {
         let title = [layout.title().unwrap_or_default(), &layout.stem, "Game"]
             .map(|title| title.replace(char::is_control, " "));
         let title = title.into_iter().find(|title| !title.trim().is_empty()).unwrap_or_default();
-        let setup = Setup { title, die_line: layout.print.die_line.clone(), ..Setup::default() };
+        let setup =
+            Setup { title, die_line: layout.print.die_line.clone().map(|name| name.0), ..Setup::default() };
         let mut document = Document {
             pages: vec![],
             pieces: vec![],
@@ -193,7 +194,7 @@ impl Document {
         fronts
             .dedup_by(|(_, a), (_, b)| a.bleed.is_some() && a.components == b.components && a.cuts == b.cuts);
         if fronts.is_empty() && !cutters.is_empty() {
-            return Err(Diagnostic::error("misplaced-key", "this shop's files have no pages to cut")
+            return Err(Diagnostic::error("idle-flag", "this shop's files have no pages to cut")
                 .hint("leave out --cutter"));
         }
         for (cutter, ending) in [(Cutter::Svg, "svg"), (Cutter::Dxf, "dxf")]

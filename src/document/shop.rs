@@ -12,7 +12,6 @@ use crate::files::FileNames;
 use crate::frame::Frame;
 use crate::impose::face_page;
 use crate::layout::{Layout, Purpose};
-use crate::length::{Length, Size};
 use crate::limits;
 use crate::page::Page;
 use crate::piece::{Art, Contour, Kind, Piece, components, named_faces, shared_back};
@@ -29,7 +28,7 @@ impl Document {
                 .shop
                 .as_ref()
                 .map_or_else(|| Shop::find(&layout.shops(), "pdfx4").cloned(), |shop| Ok(shop.clone()))?;
-            document.pieces = layout.pieces(Purpose::Shop(&shop), report);
+            document.pieces = layout.pieces(Purpose::Proof(&shop), report);
             let mut faults = Report::default();
             document.preflight(layout, &shop, &mut faults)?;
             report.extend(faults.into_vec().into_iter().map(|fault| fault.with_severity(Severity::Warning)));
@@ -94,7 +93,8 @@ impl Document {
             "a page for each face",
         )?;
         let mut files: Vec<(String, Vec<Page>)> = Vec::new();
-        if layout.print.given_paper().is_some_and(|paper| paper != Paper::Fit) {
+        let is_imposed = layout.print.given_paper().is_some_and(|paper| paper != Paper::Fit);
+        if is_imposed {
             files.push((layout.stem.clone(), layout.press().impose(&self.pieces, report)));
         } else {
             let has_marks = layout.print.marks.map_or(shop.crop_marks, |marks| marks != Marks::None);
@@ -110,13 +110,14 @@ impl Document {
                     }
                 }
             }
-            self.setup.die_line = self.setup.die_line.take().or_else(|| shop.die_line.clone());
-            if self.setup.die_line.is_some() {
-                files
-                    .iter_mut()
-                    .flat_map(|(_, pages)| pages)
-                    .for_each(|page| *page = page.clone().with_die_line());
-            }
+        }
+        // Sheets have the command line's die line already.
+        let has_die = is_imposed && self.setup.die_line.is_some();
+        self.setup.die_line = self.setup.die_line.take().or_else(|| Some(shop.die_line.clone()?.0));
+        if self.setup.die_line.is_some() && !has_die {
+            let pages =
+                files.iter_mut().flat_map(|(_, pages)| pages).filter(|page| !(is_imposed && page.is_back));
+            pages.for_each(|page| *page = page.clone().with_die_line());
         }
         // Ghostscript drops a spot colour's plate from a page with transparency, and other separators may too.
         let flattens = shop.flattens() || shop.format == Format::Pdf && self.setup.die_line.is_some();
@@ -148,16 +149,10 @@ impl Document {
     fn pictures(&mut self, shop: &Shop) -> Result<()> {
         let mut names = FileNames::default();
         for (piece, art, name) in components(&self.pieces).flat_map(|kind| named_faces(kind, true)) {
-            let (pixels, is_turned) = product(shop, piece)
-                .map_or((None, false), |(product, is_turned)| (product.pixels, is_turned));
-            let size = match pixels {
-                Some(sides) => Size::new(
-                    Length::from_inches(sides[0].0.into()) / Shop::DPI,
-                    Length::from_inches(sides[1].0.into()) / Shop::DPI,
-                ),
-                None => if is_turned { piece.size.turned() } else { piece.size }
-                    .grown(shop.bleed_for(piece.kind == Kind::Board)),
-            };
+            let (picture, is_turned) = product(shop, piece)
+                .map_or((None, false), |(product, is_turned)| (product.picture(), is_turned));
+            let cut = if is_turned { piece.size.turned() } else { piece.size };
+            let size = picture.unwrap_or(cut.grown(shop.bleed_for(piece.kind == Kind::Board)));
             // Turned over, a card that lies on its side lies on the other.
             let is_back = piece.back.as_ref().is_some_and(|back| Arc::ptr_eq(back, art));
             let angle =
@@ -202,10 +197,10 @@ fn ordered(
         report.add(
             Diagnostic::warning(
                 "no-back",
-                format!("\"{}\" has no back, and gets white ones", first.component),
+                format!("\"{}\" gets white backs, as this shop takes a back for every card", first.component),
             )
             .at(&first.place)
-            .hint("add elements under back"),
+            .hint("give it elements under back, and leave out --backs none"),
         );
     }
     let side = |is_back: bool| -> Result<Vec<Page>> {

@@ -6,9 +6,9 @@ use kurbo::{Affine, BezPath, Ellipse, ParamCurve, ParamCurveArclen, PathSeg, Poi
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::Job;
 use super::keys::Kind;
 use super::paint::Pen;
+use super::{Drawn, Job};
 use crate::diag::{Diagnostic, Result};
 use crate::frame::{ACCURACY, Frame, Item, Stroke, polyline, rounded_polygon};
 use crate::limits;
@@ -47,25 +47,25 @@ impl Job<'_> {
             None if keys.from.is_none() && keys.to.is_none() => return Ok(None),
             None => vec![*self.needs(&keys.from, "from")?, *self.needs(&keys.to, "to")?],
         };
-        if keys.x.is_some()
-            || keys.y.is_some()
-            || keys.width.is_some()
-            || keys.height.is_some()
-            || keys.size.is_some()
-        {
-            return Err(Diagnostic::error("misplaced-key", "this element has both points and a box")
-                .hint("remove x, y, width, height and size: the points are positions on the piece"));
+        if keys.has_box() {
+            return Err(Diagnostic::error("conflicting-keys", "this element has both points and a box")
+                .hint("remove x, y and the other keys of a box: the points are positions on the piece"));
         }
         Ok(Some(spots.into_iter().map(|spot| self.surface.point(spot)).collect()))
     }
 
-    pub(super) fn figure(&self) -> Result<(Frame, Rect)> {
+    pub(super) fn check_fill(&self) -> Result<()> {
+        let is_wrong = |count: usize| count == 0 || count > 1 && self.keys.kind != Kind::Track;
+        let Some(fill) = self.keys.fill.as_ref().filter(|fills| is_wrong(fills.0.len())) else {
+            return Ok(());
+        };
+        Err(Diagnostic::error("wrong-type", "this element takes one fill")
+            .at(&fill.place)
+            .hint("for a gradient, write { gradient = \"linear\", colors = [\"red\", \"blue\"] }"))
+    }
+
+    pub(super) fn figure(&self) -> Result<Drawn<'_>> {
         let keys = self.keys;
-        if let Some(fill) = keys.fill.as_ref().filter(|fills| fills.0.len() != 1) {
-            return Err(Diagnostic::error("wrong-type", "this element takes one fill")
-                .at(&fill.place)
-                .hint("for a gradient, write { gradient = \"linear\", colors = [\"red\", \"blue\"] }"));
-        }
         let radius = keys.radius.map_or(0.0, |radius| radius.0.mm());
         let points = self.points(if keys.kind == Kind::Polygon { 3 } else { 2 })?;
         let area = match &points {
@@ -74,11 +74,15 @@ impl Job<'_> {
         };
         let path = match (keys.kind, points) {
             (Kind::Rect, _) if radius > 0.0 => area.to_rounded_rect(radius).to_path(ACCURACY),
-            // An outline stays where it was put; a plain fill that reaches the cut goes on into the bleed.
-            (Kind::Rect, _) if self.stroke().is_some() || keys.rotate.is_some_and(|turn| turn != 0.0) => {
-                area.to_path(ACCURACY)
+            (Kind::Rect, _) => {
+                // The fill goes on into the bleed, and an outline stays where it was put.
+                let paint = move |bled: Rect| {
+                    let fill = keys.fill.iter().map(|fills| Item::filled(bled, fills.0[0].paint(area)));
+                    fill.chain(self.stroke().map(|stroke| Item::stroked(area, stroke))).collect()
+                };
+                let plain = Drawn::plain(Frame::of(self.painted(area.to_path(ACCURACY), area)), area);
+                return Ok(Drawn { bleeding: Some((area, Box::new(paint))), ..plain });
             }
-            (Kind::Rect, _) => self.surface.bled(area).to_path(ACCURACY),
             (Kind::Ellipse, _) => {
                 Ellipse::from_rect(area).path_elements(ACCURACY).chain([kurbo::PathEl::ClosePath]).collect()
             }
@@ -87,6 +91,14 @@ impl Job<'_> {
             (Kind::Path, None) => self.outline_data(area)?,
             (_, points) => {
                 let points = self.needs(&points, "from")?;
+                if keys.arrow.is_some_and(|arrow| arrow != Arrow::None)
+                    && keys.stroke.is_none()
+                    && keys.fill.is_some()
+                {
+                    return Err(
+                        Diagnostic::error("misplaced-key", "\"arrow\" needs a stroke").hint("add stroke")
+                    );
+                }
                 let (smooth, closed) = (keys.smooth == Some(true), keys.closed == Some(true));
                 let fill = keys
                     .fill
@@ -95,13 +107,13 @@ impl Job<'_> {
                 let line = self
                     .stroke()
                     .map(|stroke| route(points, smooth, closed, keys.arrow.unwrap_or_default(), stroke));
-                return Ok((fill.into_iter().chain(line.into_iter().flatten()).collect(), area));
+                return Ok(Drawn::plain(fill.into_iter().chain(line.into_iter().flatten()).collect(), area));
             }
         };
-        Ok((Frame::of(self.painted(path, area)), area))
+        Ok(Drawn::plain(Frame::of(self.painted(path, area)), area))
     }
 
-    /// The corners of a regular polygon or star in the ellipse that fills `area`, the first at the top.
+    /// The corners of the largest regular polygon or star round the middle of `area`, the first at the top.
     fn regular(&self, area: Rect) -> Result<Vec<Point>> {
         let sides = self.needs(&self.keys.sides, "sides\" or \"points")?;
         if sides.0 < 3 {
@@ -112,11 +124,11 @@ impl Job<'_> {
         limits::REPEATS.check(sides.0, "this number").map_err(|error| error.at(&sides.place))?;
         let reaches: Vec<f64> = [1.0].into_iter().chain(self.keys.star.map(|share| share.0)).collect();
         let count = sides.0 as usize * reaches.len();
-        let corner = |n: usize| {
-            let out = Vec2::from_angle(TAU * (n as f64 / count as f64 - 0.25)) * reaches[n % reaches.len()];
-            area.center() + Vec2::new(out.x * area.width(), out.y * area.height()) / 2.0
-        };
-        Ok((0..count).map(corner).collect())
+        let corners = (0..count)
+            .map(|n| Vec2::from_angle(TAU * (n as f64 / count as f64 - 0.25)) * reaches[n % reaches.len()]);
+        let widest = corners.clone().map(|corner| corner.x.abs()).fold(0.0, f64::max);
+        let radius = (area.width() / widest).min(area.height()) / 2.0;
+        Ok(corners.map(|corner| area.center() + corner * radius).collect())
     }
 
     fn outline_data(&self, area: Rect) -> Result<BezPath> {
@@ -125,7 +137,7 @@ impl Job<'_> {
             .ok()
             .filter(|path| path.is_finite() && path.bounding_box().size().max_side() > 1e-6);
         let path = path.ok_or_else(|| {
-            Diagnostic::error("bad-path", "this is not SVG path data that draws something")
+            Diagnostic::error("bad-path-data", "this is not SVG path data that draws something")
                 .at(&data.place)
                 .hint("for example: \"M 0 0 L 10 0 Q 5 8 0 0 Z\"")
         })?;

@@ -5,10 +5,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::lettering::Valign;
-use super::{Job, Studio};
+use super::{Drawn, Job, Studio};
 use crate::artwork::Artwork;
 use crate::color::Color;
-use crate::diag::{Report, Result, Severity};
+use crate::diag::{Diagnostic, Report, Result, Severity};
 use crate::frame::{ACCURACY, Frame, Group, Item, mapping};
 use crate::length::Size;
 use crate::read::At;
@@ -98,19 +98,25 @@ impl Studio<'_> {
 }
 
 impl Job<'_> {
-    pub(super) fn image(&self, report: &mut Report) -> Result<(Frame, Rect)> {
+    pub(super) fn image(&self, report: &mut Report) -> Result<Drawn<'_>> {
         let (keys, file) = (self.keys, self.needs(&self.keys.file, "file")?);
         let mut area = self.surface.area(keys)?;
         if file.trim().is_empty() {
-            return Ok((Frame::default(), area));
+            return Ok(Drawn::plain(Frame::default(), area));
         }
         let artwork = self.studio.artwork(file, keys.page.map_or(1, |page| page.0.unsigned_abs()), report)?;
-        if keys.size.is_none() && keys.width.is_some() != keys.height.is_some() {
+        let is_wide = keys.width.is_some() || keys.x.is_some() && keys.right.is_some();
+        let is_high = keys.height.is_some() || keys.y.is_some() && keys.bottom.is_some();
+        if keys.size.is_none() && is_wide != is_high {
             area = self.surface.proportional(keys, artwork.size);
         }
         let across = match keys.align {
             Some(Align::Left) => 0.0,
             Some(Align::Right) => 1.0,
+            Some(Align::Justify) => {
+                return Err(Diagnostic::error("misplaced-key", "only text is justified")
+                    .hint("use left, center or right"));
+            }
             _ => 0.5,
         };
         let lean = Vec2::new(across, keys.valign.unwrap_or(Valign::Middle).share());
@@ -123,13 +129,15 @@ impl Job<'_> {
         } else {
             shown.to_path(ACCURACY)
         };
-        let is_plain = radius == 0.0 && keys.rotate.is_none_or(|turn| turn % 180.0 == 0.0);
-        let wanted = if is_plain { self.surface.bled(shown) } else { shown };
-        let image =
-            if wanted == shown { group.clipped(outline.clone()) } else { with_bleed(group, laid, wanted) };
-        let frame =
-            keys.stroke.as_ref().and_then(|pen| pen.0.clone()).map(|stroke| Item::stroked(outline, stroke));
-        Ok(([image.into()].into_iter().chain(frame).collect(), area))
+        let stroke = keys
+            .stroke
+            .as_ref()
+            .and_then(|pen| pen.0.clone())
+            .map(|stroke| Item::stroked(outline.clone(), stroke));
+        let framed = move |image: Group| [image.into()].into_iter().chain(stroke.clone()).collect();
+        let plain = Drawn::plain(framed(group.clone().clipped(outline)), area);
+        let paint = Box::new(move |wanted| framed(with_bleed(group.clone(), laid, wanted)));
+        Ok(Drawn { bleeding: (radius == 0.0).then_some((shown, paint)), ..plain })
     }
 }
 

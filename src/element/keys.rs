@@ -1,8 +1,5 @@
 //! The keys of an element, and which kind takes which.
 
-use std::borrow::Cow;
-use std::sync::Arc;
-
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -13,12 +10,9 @@ use super::paint::{Fill, Pen, Share};
 use super::placement::{Coordinate, Extent, Spot};
 use super::track::SpaceShape;
 use crate::color::Color;
-use crate::diag::{Diagnostic, Place, Result};
-use crate::read::{
-    At, Context, Count, FromNode, Node, NonNegative, OneOrMany, Positive, Signed, fold, from_node,
-};
+use crate::diag::{Diagnostic, Result};
+use crate::read::{At, Count, NonNegative, OneOrMany, Positive, Signed};
 use crate::select::{Addresses, Condition};
-use crate::template::{self, Scope};
 use crate::text::Align;
 
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
@@ -36,9 +30,9 @@ pub(super) enum Kind {
 }
 
 impl Kind {
-    fn keys(self) -> Vec<&'static str> {
+    pub fn keys(self) -> Vec<&'static str> {
         const ALL: &str = "kind style when rotate opacity repeat layer at";
-        const BOX: &str = "x y width height size";
+        const BOX: &str = "x y right bottom width height size";
         const FONT: &str = "font font-size color bold italic";
         let own: &[&str] = match self {
             Kind::Text => &[BOX, FONT, "text markup min-font-size align valign line-height letter-spacing"],
@@ -49,7 +43,7 @@ impl Kind {
             Kind::Line => &["stroke from to arrow"],
             Kind::Path => &[BOX, "fill stroke points smooth closed arrow d"],
             Kind::Track => {
-                &[BOX, FONT, "fill stroke count start step every space shape points from to smooth"]
+                &[BOX, FONT, "fill stroke count start step every space-size shape points from to smooth"]
             }
             Kind::Board => &[BOX, "name outline anchor fill stroke"],
         };
@@ -103,6 +97,10 @@ pub(super) struct Keys {
     pub x: Option<Coordinate>,
     /// The box's top edge, or "center".
     pub y: Option<Coordinate>,
+    /// From the box's right edge to the piece's.
+    pub right: Option<At<Extent>>,
+    /// From the box's bottom edge to the piece's.
+    pub bottom: Option<At<Extent>>,
     /// The box's width.
     pub width: Option<At<Extent>>,
     /// The box's height.
@@ -180,7 +178,7 @@ pub(super) struct Keys {
     /// Prints only the numbers that this divides.
     pub every: Option<Count>,
     /// The size of a space.
-    pub space: Option<Positive>,
+    pub space_size: Option<Positive>,
     /// The shape of a space.
     pub shape: Option<SpaceShape>,
     /// The board to place.
@@ -191,119 +189,51 @@ pub(super) struct Keys {
     pub anchor: Option<Addresses>,
 }
 
-/// An element as written. One with templates is read again for each card or cell.
-#[derive(Clone)]
-pub(crate) struct Element {
-    node: Node,
-    /// Its keys, if no more than its text or file has a template.
-    plain: Option<Arc<Keys>>,
-    has_templates: bool,
-    pub when: Option<Condition>,
-    pub layer: Option<At<Layer>>,
-    pub at: Option<At<Addresses>>,
-}
+impl Keys {
+    pub fn has_box(&self) -> bool {
+        self.x.is_some()
+            || self.y.is_some()
+            || [&self.right, &self.bottom, &self.width, &self.height, &self.size]
+                .iter()
+                .any(|key| key.is_some())
+    }
 
-/// `node` over the keys of the styles that it names.
-pub(crate) fn styled(node: &Node, context: &Context) -> Result<Node> {
-    let Some(names) = node.get("style").filter(|names| !template::is_template(names)) else {
-        return Ok(node.clone());
-    };
-    let OneOrMany::<At<String>>(names) = context.decode(names)?;
-    names.iter().rev().try_fold(node.clone(), |node, name| {
-        let style = context.styles.get(name.trim()).ok_or_else(|| {
-            Diagnostic::error("unknown-name", format!("there is no [style.{}]", name.value))
-                .at(&name.place)
-                .suggest(name, &context.styles.keys().collect::<Vec<_>>(), "styles")
-        })?;
-        Ok(node.over(style))
-    })
-}
-
-fn check_keys(node: &Node, context: &Context) -> Result<()> {
-    let Some(kind) = node.get("kind").filter(|kind| !template::is_template(kind)) else { return Ok(()) };
-    let known = context.decode::<Kind>(kind)?.keys();
-    let Some(stray) = node.entries().iter().find(|entry| !known.contains(&&*entry.key)) else {
-        return Ok(());
-    };
-    Err(stray
-        .unknown(&known)
-        .note(format!("this element's kind is \"{}\"", fold(kind.as_text().unwrap_or_default()))))
-}
-
-impl FromNode for Element {
-    fn from_node(node: &Node, context: &Context) -> Result<Element> {
-        if !node.is_table() {
-            return Err(node.mismatch("a table such as { kind = \"text\", text = \"Hello\" }"));
+    /// Fails where one key would leave another without effect.
+    pub fn check_together(&self) -> Result<()> {
+        let (points, d) = (("points", self.points.is_some()), ("d", self.d.is_some()));
+        let clashes = [
+            (points, ("sides", self.sides.is_some())),
+            (points, ("star", self.star.is_some())),
+            (points, ("from", self.from.is_some())),
+            (points, ("to", self.to.is_some())),
+            (points, d),
+            (d, ("arrow", self.arrow.is_some())),
+            (d, ("closed", self.closed.is_some())),
+            (d, ("smooth", self.smooth.is_some())),
+        ];
+        if let Some(((one, _), (other, _))) = clashes.into_iter().find(|(one, other)| one.1 && other.1) {
+            return Err(Diagnostic::error(
+                "conflicting-keys",
+                format!("{one} and {other} do not go together"),
+            )
+            .hint("keep one of the two"));
         }
-        let node = styled(node, context)?;
-        check_keys(&node, context)?;
-        let mut element = Element {
-            when: node.get("when").map(|when| context.decode(when)).transpose()?,
-            layer: node.get("layer").map(|layer| context.decode(layer)).transpose()?,
-            at: node.get("at").map(|at| context.decode(at)).transpose()?,
-            plain: None,
-            has_templates: false,
-            node: node.retaining(|entry| !matches!(&*entry.key, "when" | "layer" | "at")),
-        };
-        // What needs no data is checked now, even if the element is never drawn.
-        let plain = element.node.retaining(|entry| !template::is_template(&entry.node));
-        let mut templated =
-            element.node.entries().iter().filter(|entry| plain.get(&entry.key).is_none()).peekable();
-        element.has_templates = templated.peek().is_some();
-        if templated.all(|entry| matches!(&*entry.key, "text" | "file") && entry.node.as_text().is_some()) {
-            element.plain = Some(Arc::new(context.decode(&element.node)?));
-        } else if plain.get("kind").is_some() {
-            context.decode::<Keys>(&plain)?;
-        }
-        Ok(element)
-    }
-}
-from_node!(Element, |g| { "allOf": [g.subschema_for::<Keys>()] });
-
-impl Element {
-    pub fn place(&self) -> &Place {
-        &self.node.place
-    }
-
-    /// Whether it is an image or a rectangle that fills the piece, or an image under a board's cells.
-    pub fn is_backdrop(&self) -> bool {
-        let kind = self.node.get("kind").and_then(Node::as_text).map(fold).unwrap_or_default();
-        let has_box = self.at.is_some()
-            || ["x", "y", "width", "height", "size", "stroke"].iter().any(|key| self.node.get(key).is_some());
-        kind == "image" && self.layer.as_deref() == Some(&Layer::Under)
-            || (kind == "image" || kind == "rect") && !has_box
-    }
-
-    /// Whether it looks the same on every card or cell that it is drawn on.
-    pub fn is_fixed(&self) -> bool {
-        !self.has_templates && self.when.is_none()
-    }
-
-    /// Its keys with the templates filled in, or `None` if its condition does not hold.
-    pub(super) fn keys(&self, context: &Context, scope: &dyn Scope) -> Result<Option<Cow<'_, Keys>>> {
-        if !self.when.as_ref().map_or(Ok(true), |when| when.holds(scope))? {
-            return Ok(None);
-        }
-        if let Some(keys) = &self.plain {
-            let mut keys = Cow::Borrowed(&**keys);
-            // The usual case, which needs no second reading of all the keys.
-            if self.has_templates {
-                let Keys { text, file, .. } = keys.to_mut();
-                for (key, escapes) in [(text, true), (file, false)]
-                    .into_iter()
-                    .filter_map(|(key, escapes)| Some((key.as_mut()?, escapes)))
-                {
-                    let field = template::fill(key, scope, escapes).map_err(|error| error.at(&key.place))?;
-                    (key.value, key.place) = (field.text, field.place.unwrap_or_else(|| key.place.clone()));
-                }
+        let spans = [
+            ("x, width and right", &self.right, &self.width, self.x),
+            ("y, height and bottom", &self.bottom, &self.height, self.y),
+        ];
+        for (names, far, length, near) in spans {
+            let is_sized = length.is_some() || self.size.is_some();
+            if let Some(far) = far.as_ref().filter(|_| near.is_some_and(|near| is_sized || near.is_center()))
+            {
+                return Err(Diagnostic::error("conflicting-keys", "this box is placed in two ways")
+                    .at(&far.place)
+                    .hint(format!("give two of {names}; \"center\" goes with a size only")));
             }
-            return Ok(Some(keys));
         }
-        let mut node = template::expand(&self.node, scope)?;
-        if ["style", "kind"].iter().any(|key| self.node.get(key).is_some_and(template::is_template)) {
-            node = template::expand(&styled(&node, context)?, scope)?;
-            check_keys(&node, context)?;
+        if self.smooth.is_some() && !points.1 {
+            return Err(Diagnostic::error("misplaced-key", "\"smooth\" needs points").hint("remove smooth"));
         }
-        Ok(Some(Cow::Owned(context.decode(&node)?)))
+        Ok(())
     }
 }

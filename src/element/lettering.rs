@@ -1,13 +1,14 @@
 //! Text in its box.
 
-use kurbo::{Point, Rect};
+use kurbo::{Affine, Point, Rect};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::placement::{Coordinate, Extent};
 use super::{DEFAULT_FONT_SIZE, Job, Studio};
 use crate::color::Color;
 use crate::diag::{Diagnostic, Place, Report, Result, Severity};
-use crate::frame::{Frame, Group, Item};
+use crate::frame::{Frame, Group, Item, Run};
 use crate::length::{Length, Size, rounded};
 use crate::limits;
 use crate::read::At;
@@ -134,6 +135,22 @@ impl Job<'_> {
         }
     }
 
+    /// The first line of text in `frame` that the knife would take some of.
+    pub(super) fn cut_line<'f>(&self, frame: &'f Frame, placed: Affine) -> Option<&'f Run> {
+        let is_kept = |point: Point| self.surface.holds(placed * point);
+        frame.items().iter().find_map(|item| match item {
+            Item::Group(group) => self.cut_line(&group.frame, placed * group.transform),
+            Item::Text(run) => {
+                let Rect { x0, y0, x1, y1 } = run.ink();
+                let is_whole =
+                    [(x0, y0), (x1, y0), (x0, y1), (x1, y1)].map(Point::from).into_iter().all(is_kept)
+                        || run.outline().iter().filter_map(|step| step.end_point()).all(is_kept);
+                (!is_whole).then_some(run)
+            }
+            _ => None,
+        })
+    }
+
     /// `None` for what only looks like an icon, as in 10:30:00.
     fn icon(&self, name: &str, report: &mut Report) -> Result<Option<Icon>> {
         let icons = &self.studio.context.icons;
@@ -150,11 +167,18 @@ impl Job<'_> {
     }
 
     pub(super) fn text(&self, report: &mut Report) -> Result<(Frame, Rect)> {
-        let (keys, text, is_cell) = (self.keys, self.needs(&self.keys.text, "text")?, self.surface.is_cell);
+        let (keys, text) = (self.keys, self.needs(&self.keys.text, "text")?);
+        // A box that is neither placed nor sized spans the piece, so it is the text that is centred.
+        let spans_all = |near: Option<Coordinate>, others: [&Option<At<Extent>>; 3]| {
+            others.iter().all(|key| key.is_none())
+                && near.map_or(self.surface.centers_text, Coordinate::is_center)
+        };
+        let is_centered = self.surface.is_cell || spans_all(keys.x, [&keys.right, &keys.width, &keys.size]);
+        let is_midway = self.surface.is_cell || spans_all(keys.y, [&keys.bottom, &keys.height, &keys.size]);
         let (area, lettering) = (self.surface.area(keys)?, self.lettering());
         limits::TEXT_LENGTH.check(text.len(), "this text")?;
         let mut style = lettering.style(self.studio, DEFAULT_FONT_SIZE)?;
-        style.align = keys.align.unwrap_or(if is_cell { Align::Center } else { Align::Left });
+        style.align = keys.align.unwrap_or(if is_centered { Align::Center } else { Align::Left });
         style.spacing = keys.letter_spacing.map_or(0.0, |spacing| spacing.0 / style.size);
         if let Some(height) = &keys.line_height {
             if !(0.5..=10.0).contains(&height.value) {
@@ -204,7 +228,7 @@ impl Job<'_> {
                 return Ok((self.studio.overflowing(error, &block, area, report)?, area));
             }
         };
-        let above = keys.valign.unwrap_or(if is_cell { Valign::Middle } else { Valign::Top }).share();
+        let above = keys.valign.unwrap_or(if is_midway { Valign::Middle } else { Valign::Top }).share();
         let origin = Point::new(area.x0, area.y0 + (area.height() - block.size.height.mm()) * above);
         Ok((Frame::of(block.frame.group().moved(origin.to_vec2())), area))
     }

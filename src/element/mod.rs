@@ -7,18 +7,21 @@ mod lettering;
 mod paint;
 mod placement;
 mod track;
+mod written;
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use kurbo::{Affine, Rect};
 
 pub(crate) use figures::{Arrow, route};
 pub(crate) use image::Fit;
-pub(crate) use keys::{Element, Layer, styled};
+pub(crate) use keys::Layer;
 use keys::{Keys, Kind};
 pub(crate) use lettering::Lettering;
 pub(crate) use paint::Pen;
 pub(crate) use placement::{Extent, Surface};
+pub(crate) use written::{Element, styled};
 
 use crate::artwork::Gallery;
 use crate::diag::{Diagnostic, Report, Result};
@@ -53,6 +56,27 @@ pub(crate) struct Studio<'a> {
     pub is_draft: bool,
     /// Leaves out backgrounds.
     pub saves_ink: bool,
+    /// Whether to warn of text over the cut, which a shop's preflight would otherwise find.
+    pub minds_cut: bool,
+    /// The shapes, texts and pictures that elements have drawn so far.
+    pub tally: &'a AtomicU64,
+}
+
+/// An element before it is turned and repeated.
+struct Drawn<'a> {
+    frame: Frame,
+    /// The box that it turns about.
+    area: Rect,
+    /// The box that it fills, if it can fill a larger one, and how it looks then.
+    bleeding: Option<(Rect, Repaint<'a>)>,
+}
+
+type Repaint<'a> = Box<dyn Fn(Rect) -> Frame + 'a>;
+
+impl Drawn<'_> {
+    fn plain(frame: Frame, area: Rect) -> Self {
+        Drawn { frame, area, bleeding: None }
+    }
 }
 
 /// One element being drawn.
@@ -76,6 +100,12 @@ impl Studio<'_> {
         elements.iter().flat_map(|element| self.draw(element, surface, scope, report)).collect()
     }
 
+    /// Counts `more` shapes, texts and pictures against the limit.
+    pub fn spend(self, more: u64) -> Result<()> {
+        let more = more.min(limits::DRAWN.most + 1);
+        limits::DRAWN.check(self.tally.fetch_add(more, Ordering::Relaxed) + more, "this layout")
+    }
+
     /// An item for each repeat of the element.
     pub fn draw(
         self,
@@ -95,32 +125,60 @@ impl Studio<'_> {
 impl Job<'_> {
     fn draw(&self, report: &mut Report) -> Result<Vec<Item>> {
         let keys = self.keys;
-        // Each gives its frame, and the box that it turns about.
-        let (frame, area) = match keys.kind {
-            Kind::Text => self.text(report)?,
+        self.studio
+            .spend(0)
+            .and(keys.check_together())
+            .and(self.check_fill())
+            .and(self.surface.check_lengths(keys))?;
+        let plain = |(frame, area)| Drawn::plain(frame, area);
+        let Drawn { frame, area, bleeding } = match keys.kind {
+            Kind::Text => self.text(report).map(plain)?,
             Kind::Image => self.image(report)?,
             Kind::Rect | Kind::Ellipse | Kind::Polygon | Kind::Line | Kind::Path => self.figure()?,
-            Kind::Track => self.track(report)?,
-            Kind::Board => self.board(report)?,
+            Kind::Track => self.track(report).map(plain)?,
+            Kind::Board => self.board(report).map(plain)?,
         };
-        let opacity = keys.opacity.map_or(1.0, |share| share.0 as f32);
-        let group = Group { opacity, origin: Some(Arc::new(self.element.place().clone())), ..frame.group() };
-        let mut copies = vec![turn(keys.rotate.unwrap_or(0.0), area)];
-        for repeat in keys.repeat.iter().flat_map(|all| &all.0) {
+        let copies = self.copies(area)?;
+        // An image counts once, however much is in it.
+        self.studio.spend(copies.len() as u64 * if keys.kind == Kind::Image { 1 } else { frame.weight() })?;
+        let minds_cut = keys.kind == Kind::Text && self.studio.minds_cut && !self.surface.is_cell;
+        if let Some(line) = copies.iter().filter(|_| minds_cut).find_map(|&copy| self.cut_line(&frame, copy))
+        {
+            report.add(
+                Diagnostic::warning("unsafe-text", "this text runs over the cut")
+                    .at(self.element.place())
+                    .note(format!("it is the line \"{}\"", line.text().trim()))
+                    .hint("make its box smaller, or place it with right and bottom so that it follows the piece's size"),
+            );
+        }
+        let (opacity, shared) = (keys.opacity.map_or(1.0, |share| share.0 as f32), copies.len() > 4);
+        let origin = Some(Arc::new(self.element.place().clone()));
+        let place = |copy: Affine| {
+            let bled = bleeding.as_ref().and_then(|(own, paint)| self.surface.bled(*own, copy).map(paint));
+            let group = bled.as_ref().unwrap_or(&frame).group();
+            Group { opacity, shared, origin: origin.clone(), ..group }.then(copy).into()
+        };
+        Ok(copies.into_iter().map(place).collect())
+    }
+
+    /// Where each repeat goes, of an element whose box is `area`.
+    fn copies(&self, area: Rect) -> Result<Vec<Affine>> {
+        let mut copies = vec![turn(self.keys.rotate.unwrap_or(0.0), area)];
+        for repeat in self.keys.repeat.iter().flat_map(|all| &all.0) {
+            let here = |error: Diagnostic| error.at(&repeat.count.place);
             let count = usize::try_from(repeat.count.value).map_err(|_| {
-                Diagnostic::error("out-of-range", "a count cannot be negative")
-                    .at(&repeat.count.place)
-                    .hint("use 0 or more")
+                here(Diagnostic::error("out-of-range", "a count cannot be negative").hint("use 0 or more"))
             })?;
-            limits::REPEATS
-                .check(count.saturating_mul(copies.len()), "this count")
-                .map_err(|e| e.at(&repeat.count.place))?;
+            limits::REPEATS.check(count.saturating_mul(copies.len().max(1)), "this count").map_err(here)?;
+            if count > 1 && repeat.dx.is_none() && repeat.dy.is_none() && repeat.turn == 0.0 {
+                let error = Diagnostic::error("missing-key", "these repeats would lie on top of each other");
+                return Err(here(error.hint("add dx, dy or turn")));
+            }
             let step = self.surface.offset(repeat.dx, repeat.dy);
             let nth = |n: f64| Affine::translate(step * n) * turn(repeat.turn * n, self.surface.area);
             copies = (0..count).flat_map(|n| copies.iter().map(move |&copy| nth(n as f64) * copy)).collect();
         }
-        let shared = copies.len() > 4;
-        Ok(copies.into_iter().map(|copy| Group { shared, ..group.clone() }.then(copy).into()).collect())
+        Ok(copies)
     }
 
     fn needs<'k, T>(&self, key: &'k Option<T>, name: &str) -> Result<&'k T> {
@@ -133,6 +191,18 @@ impl Job<'_> {
     fn board(&self, report: &mut Report) -> Result<(Frame, Rect)> {
         let (keys, name) = (self.keys, self.needs(&self.keys.name, "name")?);
         let Inset { size, atlas, mut frame } = (self.studio.boards)(name, report)?;
+        let is_at_cell = self.surface.is_cell
+            && keys.x.is_none()
+            && keys.y.is_none()
+            && keys.right.is_none()
+            && keys.bottom.is_none();
+        if keys.anchor.as_ref().is_some_and(|anchor| !is_at_cell || atlas.is_none() || anchor.0.len() != 1) {
+            return Err(Diagnostic::error(
+                "misplaced-key",
+                "\"anchor\" is one cell of a board that is placed at a cell",
+            )
+            .hint("add at and leave out x and y, or remove anchor"));
+        }
         if keys.outline == Some(true) {
             let outline = atlas
                 .as_ref()
@@ -145,7 +215,7 @@ impl Job<'_> {
         let mut area = self.surface.proportional(keys, size);
         let scale = (area.width() / size.width.mm()).min(area.height() / size.height.mm());
         area = Rect::from_center_size(area.center(), size.rect().size() * scale);
-        if let Some(atlas) = atlas.filter(|_| self.surface.is_cell && keys.x.is_none() && keys.y.is_none()) {
+        if let Some(atlas) = atlas.filter(|_| is_at_cell) {
             let named = keys.anchor.as_ref().map(|anchor| atlas.at(anchor)).transpose()?;
             let anchor = named.and_then(|cells| cells.first().copied()).or_else(|| atlas.grid.cells().next());
             let anchor = anchor.map_or(size.rect().center(), |cell| atlas.grid.center(cell));

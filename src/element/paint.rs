@@ -14,11 +14,24 @@ const DEFAULT_WIDTH: Length = Length::from_mm(0.3);
 
 /// A stroke, or `"none"`.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Pen(pub Option<Stroke>);
+pub(crate) struct Pen(pub Option<Stroke>, Corners);
+
+/// The shapes of a stroke's ends and corners, where the layout gives them.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Corners(Option<Cap>, Option<Join>);
+
+impl Pen {
+    /// For rivers, walls and roads: by default with round corners, and round ends unless dashed.
+    pub fn softened(&self) -> Option<Stroke> {
+        let (stroke, Corners(cap, join)) = (self.0.clone()?, self.1);
+        let usual = if stroke.dash.is_empty() { Cap::Round } else { stroke.cap };
+        Some(Stroke { cap: cap.unwrap_or(usual), join: join.unwrap_or(Join::Round), ..stroke })
+    }
+}
 
 impl Default for Pen {
     fn default() -> Pen {
-        Pen(Some(Stroke::new(Color::BLACK, DEFAULT_WIDTH)))
+        Pen(Some(Stroke::new(Color::BLACK, DEFAULT_WIDTH)), Corners::default())
     }
 }
 
@@ -60,7 +73,7 @@ impl FromNode for Pen {
             Some(Dash::Named(Dashing::Solid)) | None => {}
         }
         (stroke.cap, stroke.join) = (keys.cap.unwrap_or(cap), keys.join.unwrap_or(Join::Miter));
-        Ok(Pen(stroke.color.is_visible().then_some(stroke)))
+        Ok(Pen(stroke.color.is_visible().then_some(stroke), Corners(keys.cap, keys.join)))
     }
 }
 from_node!(Pen, |g| { "anyOf": [g.subschema_for::<Color>(), g.subschema_for::<StrokeKeys>()] });
@@ -149,6 +162,15 @@ impl FromNode for Fill {
             return Err(Diagnostic::error("short-list", "a gradient needs two colours")
                 .at(&keys.colors.place)
                 .hint("add another"));
+        }
+        let stray = match keys.gradient {
+            Blend::Linear => node.get("center").map(|node| (node, "center", "radial")),
+            Blend::Radial => node.get("angle").map(|node| (node, "angle", "linear")),
+        };
+        if let Some((node, key, kind)) = stray {
+            return Err(Diagnostic::error("misplaced-key", format!("\"{key}\" is for a {kind} gradient"))
+                .at(&node.place)
+                .hint(format!("remove {key}")));
         }
         match &keys.stops {
             Some(stops) if stops.len() != keys.colors.len() || !stops.is_sorted_by_key(|stop| stop.0) => {

@@ -1,6 +1,6 @@
 //! Where an element's box lies.
 
-use kurbo::{Point, Rect, Vec2};
+use kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
 
 use super::keys::Keys;
 use crate::diag::{Diagnostic, Result};
@@ -46,12 +46,23 @@ pub(super) enum Coordinate {
     Center,
 }
 
+impl Coordinate {
+    pub fn is_center(self) -> bool {
+        matches!(self, Coordinate::Center)
+    }
+}
+
 impl FromNode for Coordinate {
     fn from_node(node: &Node, context: &Context) -> Result<Coordinate> {
         if node.as_text().is_some_and(|text| fold(text) == "center") {
             return Ok(Coordinate::Center);
         }
-        context.decode(node).map(Coordinate::At)
+        context.decode(node).map(Coordinate::At).map_err(|error| match node.as_text() {
+            Some(word) if word.starts_with(char::is_alphabetic) => {
+                error.hint("or write \"center\"; to measure from the far edge, use the key right or bottom")
+            }
+            _ => error,
+        })
     }
 }
 from_node!(Coordinate, |g| { "allOf": [g.subschema_for::<Extent>()] });
@@ -66,11 +77,18 @@ pub(crate) struct Surface {
     pub bleed: Length,
     /// In a cell, a box with no position is centred.
     pub is_cell: bool,
+    /// Whether text with no position or size is centred.
+    pub centers_text: bool,
+    /// Where the piece is cut, if not round its box.
+    pub outline: Option<BezPath>,
 }
 
 impl Surface {
+    /// No cut is truer than this, and a j at the start of a line reaches about as far back.
+    pub const KNIFE: Length = Length::from_mm(0.25);
+
     pub fn piece(size: Size, bleed: Length) -> Surface {
-        Surface { area: size.rect(), bleed, is_cell: false }
+        Surface { area: size.rect(), bleed, is_cell: false, centers_text: false, outline: None }
     }
 
     /// With the cell's centre at the origin.
@@ -79,6 +97,8 @@ impl Surface {
             area: Rect::from_center_size(Point::ZERO, inner.rect().size()),
             bleed: Length::ZERO,
             is_cell: true,
+            centers_text: true,
+            outline: None,
         }
     }
 
@@ -101,32 +121,39 @@ impl Surface {
     }
 
     fn place(&self, keys: &Keys, [width, height]: [Option<f64>; 2]) -> Rect {
-        let span = |position: Option<Coordinate>, length: Option<f64>, low: f64, high: f64| {
-            let start = match position {
-                Some(Coordinate::At(extent)) => low + extent.of(high - low),
-                None if !self.is_cell => low,
-                _ => length.map_or(low, |length| (low + high - length) / 2.0),
+        let span =
+            |near: Option<Coordinate>, far: &Option<At<Extent>>, length: Option<f64>, low: f64, high: f64| {
+                let end = far.as_ref().map_or(high, |far| high - far.of(high - low));
+                let start = match near {
+                    Some(Coordinate::At(extent)) => low + extent.of(high - low),
+                    None if far.is_some() => length.map_or(low, |length| end - length),
+                    None if !self.is_cell => low,
+                    _ => length.map_or(low, |length| (low + high - length) / 2.0),
+                };
+                (start, length.map_or(end, |length| start + length))
             };
-            (start, length.map_or(high, |length| start + length))
-        };
         let ((x0, x1), (y0, y1)) = (
-            span(keys.x, width, self.area.x0, self.area.x1),
-            span(keys.y, height, self.area.y0, self.area.y1),
+            span(keys.x, &keys.right, width, self.area.x0, self.area.x1),
+            span(keys.y, &keys.bottom, height, self.area.y0, self.area.y1),
         );
         Rect { x0, y0, x1, y1 }
     }
 
+    pub(super) fn check_lengths(&self, keys: &Keys) -> Result<()> {
+        [&keys.width, &keys.height, &keys.size].into_iter().flatten().try_for_each(|key| {
+            Positive::new(Length::from_mm(key.of(self.area.width())))
+                .map(drop)
+                .map_err(|error| error.at(&key.place))
+        })
+    }
+
     /// The element's box. With no width or height, it runs to the far edge.
     pub(super) fn area(&self, keys: &Keys) -> Result<Rect> {
-        for key in [&keys.width, &keys.height, &keys.size].into_iter().flatten() {
-            Positive::new(Length::from_mm(key.of(self.area.width())))
-                .map_err(|error| error.at(&key.place))?;
-        }
         let area = self.place(keys, self.lengths(keys));
         if area.width() <= 0.0 || area.height() <= 0.0 {
-            return Err(Diagnostic::error("off-piece", "this element starts beyond the piece's edge")
+            return Err(Diagnostic::error("no-room", "there is no room for this element's box")
                 .note(format!("the piece is {}", Size::of(self.area)))
-                .hint("use a smaller x or y"));
+                .hint("use a smaller x, y, right or bottom"));
         }
         Ok(area)
     }
@@ -134,7 +161,10 @@ impl Surface {
     /// The box of something with the proportions of `shape`: one side given decides the other.
     pub(super) fn proportional(&self, keys: &Keys, shape: Size) -> Rect {
         let ratio = shape.width / shape.height;
-        let [width, height] = match self.lengths(keys) {
+        let ([width, height], between) = (self.lengths(keys), self.place(keys, [None; 2]));
+        let width = width.or((keys.x.is_some() && keys.right.is_some()).then(|| between.width()));
+        let height = height.or((keys.y.is_some() && keys.bottom.is_some()).then(|| between.height()));
+        let [width, height] = match [width, height] {
             [Some(width), height] => [width, height.unwrap_or(width / ratio)],
             [None, Some(height)] => [height * ratio, height],
             [None, None] => [shape.width.mm(), shape.height.mm()],
@@ -142,16 +172,25 @@ impl Surface {
         self.place(keys, [width, height].map(|mm| Some(mm.max(crate::limits::SHORTEST.mm()))))
     }
 
-    /// `area`, out to the bleed on each side where it ends on the piece's edge.
-    pub(super) fn bled(&self, area: Rect) -> Rect {
+    /// Whether a point is on the piece as cut.
+    pub(super) fn holds(&self, point: Point) -> bool {
+        self.area.inset(Surface::KNIFE.mm()).contains(point)
+            && self.outline.as_ref().is_none_or(|outline| outline.contains(point))
+    }
+
+    /// `own`, out to the bleed on each side that `placed` puts on the piece's edge, if there is such a side.
+    pub(super) fn bled(&self, own: Rect, placed: Affine) -> Option<Rect> {
+        let ([a, b, ..], area) = (placed.as_coeffs(), placed.transform_rect_bbox(own));
         let push = |own: f64, edge: f64| {
             if (own - edge).abs() < Length::TOLERANCE.mm() { self.bleed.mm() } else { 0.0 }
         };
-        Rect {
+        let bled = Rect {
             x0: area.x0 - push(area.x0, self.area.x0),
             y0: area.y0 - push(area.y0, self.area.y0),
             x1: area.x1 + push(area.x1, self.area.x1),
             y1: area.y1 + push(area.y1, self.area.y1),
-        }
+        };
+        let is_square = (a * b).abs() < 1e-9;
+        (is_square && bled != area).then(|| placed.inverse().transform_rect_bbox(bled))
     }
 }

@@ -28,7 +28,7 @@ impl Job<'_> {
     pub(super) fn track(&self, report: &mut Report) -> Result<(Frame, Rect)> {
         let (keys, count) = (self.keys, self.needs(&self.keys.count, "count")?);
         limits::REPEATS.check(count.0, "this count").map_err(|error| error.at(&count.place))?;
-        let space = keys.space.map(|space| space.0.mm());
+        let space = keys.space_size.map(|space| space.0.mm());
         let spaces = match self.points(2)? {
             Some(points) => along(&curve(&points, keys.smooth == Some(true), false), count.0, space),
             None => around(self.surface.area(keys)?, count.0, space.unwrap_or(USUAL_SPACE.mm())),
@@ -73,9 +73,8 @@ fn around(area: Rect, count: i32, depth: f64) -> Result<Vec<Space>> {
     }
     let inner = area.inset(-depth);
     if area.size().min_side() <= 2.0 * depth {
-        return Err(
-            Diagnostic::error("no-room", "the track's spaces fill its whole box").hint("use a smaller space")
-        );
+        return Err(Diagnostic::error("no-room", "the track's spaces fill its whole box")
+            .hint("use a smaller space-size"));
     }
     let between = count / 2 - 2;
     let across = ((f64::from(between) * inner.width() / (inner.width() + inner.height())).round() as i32)

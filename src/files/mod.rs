@@ -9,9 +9,12 @@ mod write;
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
+
+use unicode_normalization::UnicodeNormalization;
 
 pub(crate) use builtin::{built_in_file, built_in_layouts};
 pub(crate) use names::FileNames;
@@ -61,7 +64,18 @@ impl Files {
 
     /// A path as a layout writes it, from the layout's folder.
     pub fn locate(&self, written: &str) -> PathBuf {
-        self.folder.as_deref().unwrap_or(Path::new("")).join(written.trim().replace('\\', "/"))
+        let (folder, written) =
+            (self.folder.as_deref().unwrap_or(Path::new("")), written.trim().replace('\\', "/"));
+        let path = folder.join(&written);
+        if written.is_ascii() || path.exists() {
+            return path;
+        }
+        // An é is one character as most keyboards type it, and two in names that come from a Mac.
+        Path::new(&written).iter().fold(folder.to_owned(), |parent, name| {
+            let is_same = |own: &OsString| own.to_string_lossy().nfc().eq(name.to_string_lossy().nfc());
+            let entries = Path::new(".").join(&parent).read_dir().into_iter().flatten().flatten();
+            parent.join(entries.map(|entry| entry.file_name()).find(is_same).as_deref().unwrap_or(name))
+        })
     }
 
     pub fn read(&self, written: &str, limit: &Limit) -> Result<Bytes> {

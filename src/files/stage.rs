@@ -3,12 +3,14 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use tempfile::TempDir;
 
 const PREFIX: &str = ".punchboard-";
 /// In each stage, a file that is locked for as long as its run lives.
 const LOCK: &str = "lock";
+const MINUTE: Duration = Duration::from_secs(60);
 
 /// It is removed when dropped; or, if the run is killed, by the next one that writes to the same place.
 pub(super) struct Stage {
@@ -41,6 +43,13 @@ fn sweep(parent: &Path) {
             |lock: File| lock.metadata().is_ok_and(|m| m.len() == 1) && lock.try_lock().is_ok();
         if File::open(entry.path().join(LOCK)).is_ok_and(is_abandoned) {
             _ = fs::remove_dir_all(entry.path());
+        } else if entry
+            .metadata()
+            .and_then(|m| m.modified())
+            .is_ok_and(|time| time.elapsed().is_ok_and(|age| age > MINUTE))
+        {
+            // This removes it only if it is empty, as after a kill in the last moment.
+            _ = fs::remove_dir(entry.path());
         }
     }
 }

@@ -69,7 +69,8 @@ fn sniff(bytes: &[u8]) -> &'static Encoding {
 }
 
 /// Where text decoded as Windows-1252 stops looking like a Western European language: Cyrillic and
-/// Asian code pages give runs of accents, and Mac, DOS and UTF-8 text gives symbols inside words.
+/// Asian code pages give runs of accents, and Mac, DOS and UTF-8 text gives symbols inside words. Turkish gives Icelandic
+/// letters, and Latin-9 gives ¤ for €.
 fn unlike_western(text: &str) -> Option<usize> {
     let chars: Vec<(usize, char)> = text.char_indices().collect();
     let odd = chars.windows(3).find(|three| {
@@ -79,6 +80,7 @@ fn unlike_western(text: &str) -> Option<usize> {
             || [a, b, c].iter().all(|c| !c.is_ascii() && c.is_alphabetic())
             || symbol && a.is_alphabetic() && (c.is_alphabetic() || !a.is_ascii())
             || "ŽŠŸƒˆ".contains(b) && a.is_lowercase()
+            || "ýþÝÞ¤".contains(b)
     });
     odd.map(|three| three[1].0)
 }

@@ -1,8 +1,8 @@
 //! A fingerprint of what a frame shows in one area, which changes elsewhere leave alone.
 
-use kurbo::{PathEl, PathSeg, Point, Rect, Shape as _};
+use kurbo::{ParamCurve, ParamCurveArclen, PathEl, PathSeg, Point, Rect, Shape as _};
 
-use super::{Frame, Group, Item, Paint, Shape, meet};
+use super::{ACCURACY, Frame, Group, Item, Paint, Shape, meet};
 
 /// Stored in PDFs: any change here makes every printed sheet count as changed.
 fn mix(hash: u64, word: u64) -> u64 {
@@ -31,11 +31,10 @@ fn segment(segment: PathSeg) -> u64 {
     let point = |p: Point| numbers([p.x, p.y]);
     let parts = match segment {
         PathSeg::Line(line) => point(line.p0).wrapping_add(point(line.p1)),
-        curve => [curve.to_cubic()]
-            .iter()
-            .flat_map(|c| [c.p0, c.p1, c.p2, c.p3])
-            .map(point)
-            .fold(0, u64::wrapping_add),
+        curve => {
+            let curve = curve.to_cubic();
+            mix(point(curve.p0), point(curve.p1)).wrapping_add(mix(point(curve.p3), point(curve.p2)))
+        }
     };
     mix(7, parts)
 }
@@ -51,9 +50,7 @@ fn item_look(item: &Item, area: Rect) -> u64 {
     match item {
         Item::Shape(shape) => shape_look(shape, area),
         Item::Text(run) => {
-            let size = run.size.mm();
-            let ink = Rect::new(-0.1, -1.0, f64::from(run.glyphs.width) + 0.1, 0.3).scale_from_origin(size)
-                + run.at.to_vec2();
+            let (size, ink) = (run.size.mm(), run.ink());
             let glyphs = run
                 .glyphs
                 .list
@@ -81,13 +78,14 @@ fn group_look(group: &Group, area: Rect) -> u64 {
     } else {
         group.frame.look(inside)
     };
-    let clip = group
-        .clip
-        .iter()
-        .flat_map(|clip| clip.path.segments())
-        .filter(|edge| crosses(edge, inside))
-        .map(segment)
-        .fold(0, u64::wrapping_add);
+    // With the edges, whether one point is kept tells which others are.
+    let clip = group.clip.as_ref().map_or(0, |clip| {
+        let edges = clip.path.segments().filter(|edge| crosses(edge, inside)).map(segment);
+        edges.fold(
+            u64::from(clip.even_odd) * 2 + u64::from(clip.path.contains(inside.center())),
+            u64::wrapping_add,
+        )
+    });
     if contents == 0 {
         0
     } else {
@@ -117,22 +115,30 @@ fn shape_look(Shape { figure, fill, stroke }: &Shape, area: Rect) -> u64 {
         };
         look = Some(shown.map(corners).fold(0, u64::wrapping_add))
             .filter(|&sum| sum != 0)
-            .map_or(0, |sum| mix(sum, paint));
+            .map_or(0, |sum| mix(mix(sum, paint), figure.even_odd.into()));
     }
     if let Some(stroke) = stroke {
         let reach = area.inset(stroke.width.mm() / 2.0);
-        let sum = figure
-            .path
-            .segments()
-            .filter(|edge| crosses(edge, reach))
-            .map(segment)
-            .fold(0, u64::wrapping_add);
+        let mut sum = 0_u64;
+        for line in figure.path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))) {
+            // Where dashes fall depends on the direction, and on all of the line before.
+            let mut along = 0.0;
+            for edge in line.path_segments(1.0) {
+                if crosses(&edge, reach) {
+                    let start = edge.start();
+                    let dashes = if stroke.dash.is_empty() { 0 } else { numbers([start.x, start.y, along]) };
+                    sum = sum.wrapping_add(mix(segment(edge), dashes));
+                }
+                along += if stroke.dash.is_empty() { 0.0 } else { edge.arclen(ACCURACY) };
+            }
+        }
         let style = numbers(
-            [stroke.width]
+            [stroke.width, stroke.phase]
                 .iter()
                 .chain(&stroke.dash)
                 .map(|length| length.mm())
-                .chain([stroke.cap as u8, stroke.join as u8].map(f64::from)),
+                .chain([stroke.cap as u8, stroke.join as u8].map(f64::from))
+                .chain([stroke.miter_limit]),
         );
         look = if sum == 0 { look } else { [sum, color(stroke.color), style].into_iter().fold(look, mix) };
     }

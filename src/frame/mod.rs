@@ -33,6 +33,7 @@ struct Contents {
     items: Vec<Item>,
     bounds: OnceLock<Option<Rect>>,
     digest: OnceLock<u128>,
+    weight: OnceLock<u64>,
 }
 
 #[derive(Clone)]
@@ -91,6 +92,12 @@ impl Frame {
     /// A box that holds all its ink, if it has any.
     pub fn bounds(&self) -> Option<Rect> {
         *self.0.bounds.get_or_init(|| self.items().iter().filter_map(Item::bounds).reduce(|a, b| a.union(b)))
+    }
+
+    /// How many shapes, texts and pictures it draws, each as often as it is placed.
+    pub fn weight(&self) -> u64 {
+        let weight = |item: &Item| if let Item::Group(group) = item { group.frame.weight() } else { 1 };
+        *self.0.weight.get_or_init(|| self.items().iter().map(weight).fold(0, u64::saturating_add))
     }
 
     pub fn group(&self) -> Group {

@@ -25,6 +25,12 @@ impl Run {
             + self.at.to_vec2()
     }
 
+    /// A box that holds ordinary letters, and little else.
+    pub fn ink(&self) -> Rect {
+        Rect::new(-0.1, -1.0, f64::from(self.glyphs.width) + 0.1, 0.3).scale_from_origin(self.size.mm())
+            + self.at.to_vec2()
+    }
+
     pub fn outline(&self) -> BezPath {
         let to_frame = Affine::translate(self.at.to_vec2()) * Affine::scale(self.size.mm());
         let placed = |glyph: &Glyph| {

@@ -8,6 +8,7 @@ mod region;
 mod search;
 mod square;
 mod triangle;
+mod walk;
 
 use kurbo::{BezPath, Ellipse, Point, Rect, Shape, Vec2};
 use schemars::JsonSchema;
@@ -261,7 +262,7 @@ impl Grid {
     }
 
     /// Of every row and column, whether the board has a cell there or not.
-    pub fn addresses(&self) -> impl Iterator<Item = Address> + use<> {
+    pub fn addresses(&self) -> impl DoubleEndedIterator<Item = Address> + use<> {
         let columns = self.columns;
         (1..=self.rows).flat_map(move |row| (1..=columns).map(move |column| Address::new(row, column)))
     }
@@ -279,6 +280,11 @@ impl Grid {
     /// In reading order.
     pub fn cells(&self) -> impl Iterator<Item = Address> + '_ {
         self.addresses().zip(&self.present).filter_map(|(cell, &present)| present.then_some(cell))
+    }
+
+    /// Rows times columns.
+    pub fn addresses_count(&self) -> usize {
+        self.present.len()
     }
 
     pub fn count(&self) -> usize {

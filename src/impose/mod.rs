@@ -144,7 +144,12 @@ impl Press<'_> {
         }
         Alternatives {
             straight: with(Seams::Straight),
-            cells: piece.atlas.as_ref().and_then(|_| with(Seams::Cells)),
+            // On a huge board, a plan that nobody asked for takes too long.
+            cells: piece
+                .atlas
+                .as_ref()
+                .filter(|atlas| job.seams == Seams::Cells || atlas.grid.count() <= 100_000)
+                .and_then(|_| with(Seams::Cells)),
             savings,
         }
     }

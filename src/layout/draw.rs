@@ -1,6 +1,7 @@
 //! From a layout's components to pieces.
 
 use std::collections::HashMap;
+use std::sync::atomic::AtomicU64;
 use std::sync::{Mutex, PoisonError};
 
 use super::Layout;
@@ -20,19 +21,25 @@ pub(crate) enum Purpose<'a> {
     Home,
     Pictures,
     Shop(&'a Shop),
+    Proof(&'a Shop),
 }
 
 impl Purpose<'_> {
+    /// Whether the files are for a print run, into which nothing of a draft may get.
+    pub fn is_final(self) -> bool {
+        matches!(self, Purpose::Shop(shop) if shop.format != Format::TabletopSimulator)
+    }
+
     /// `None` leaves it to the component.
     fn bleed(self, is_board: bool) -> Option<Length> {
         match self {
             Purpose::Home => is_board.then_some(OVERHANG),
             Purpose::Pictures => Some(Length::ZERO),
             // Some shops' pictures reach a little beyond their stated bleed.
-            Purpose::Shop(shop) if shop.format == Format::Png => {
+            Purpose::Shop(shop) | Purpose::Proof(shop) if shop.format == Format::Png => {
                 Some(shop.bleed_for(is_board) + Length::from_mm(1.5))
             }
-            Purpose::Shop(shop) => Some(shop.bleed_for(is_board)),
+            Purpose::Shop(shop) | Purpose::Proof(shop) => Some(shop.bleed_for(is_board)),
         }
     }
 }
@@ -43,11 +50,16 @@ struct Sitting<'a> {
     purpose: Purpose<'a>,
     /// Boards that have been drawn for placing on other pieces.
     insets: Mutex<HashMap<String, Inset>>,
+    tally: AtomicU64,
 }
 
 impl Layout {
     /// The pieces of the chosen components, in the order of the file.
     pub(crate) fn pieces(&self, purpose: Purpose, report: &mut Report) -> Vec<Piece> {
+        if self.is_draft && purpose.is_final() {
+            let idle = Diagnostic::warning("idle-flag", "--draft changes nothing in the files for a shop");
+            report.add(idle.hint("leave it out, or add --proof to look at unfinished pieces"));
+        }
         let mut pieces = self.draw(self.chosen(), purpose, report);
         if self.print.backs == Backs::None {
             pieces.iter_mut().for_each(|piece| piece.back = None);
@@ -66,7 +78,7 @@ impl Layout {
         purpose: Purpose,
         report: &mut Report,
     ) -> Vec<Piece> {
-        let sitting = Sitting { layout: self, purpose, insets: Mutex::default() };
+        let sitting = Sitting { layout: self, purpose, insets: Mutex::default(), tally: AtomicU64::new(0) };
         let bleed = purpose.bleed(true).unwrap_or_default();
         let pieces = components.flat_map(|component| match component {
             Component::Board(board) => {
@@ -82,7 +94,7 @@ impl Layout {
 
 impl Sitting<'_> {
     fn saves_ink(&self) -> bool {
-        self.layout.print.ink == InkUse::Low
+        self.layout.print.ink == InkUse::Low && self.layout.shop.is_none()
     }
 
     /// `within` names the boards that are being drawn, the outermost first.
@@ -99,7 +111,9 @@ impl Sitting<'_> {
             boards: &boards,
             embeds_pdf,
             saves_ink,
-            is_draft: self.layout.is_draft,
+            is_draft: self.layout.is_draft && !self.purpose.is_final(),
+            minds_cut: !self.purpose.is_final() && !matches!(self.purpose, Purpose::Proof(_)),
+            tally: &self.tally,
         })
     }
 
@@ -110,7 +124,7 @@ impl Sitting<'_> {
                 .note(format!("{} → {name}", within.join(" → ")))
                 .hint("a board that extends another inherits its draw list; give it draw = []"));
         }
-        limits::NESTING.check(within.len() * 4, "this chain of boards on boards")?;
+        limits::BOARDS_ON_BOARDS.check(within.len(), "this chain")?;
         let all = || self.insets.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(inset) = all().get(name) {
             return Ok(inset.clone());

@@ -104,7 +104,7 @@ impl Scale {
             (None, Some(dpi)) => (dpi, Length::from_inches(1.0) / dpi.value),
             (Some(_), Some(dpi)) => {
                 return Err(Diagnostic::error(
-                    "two-sizes",
+                    "conflicting-keys",
                     "mm-per-px and dpi both give the size of a pixel",
                 )
                 .at(&dpi.place)

@@ -85,6 +85,10 @@ impl Origin {
             Some(text) => text.clone().into_bytes().into(),
             None => self.files.read_path(&self.path, &limits::LAYOUT_BYTES)?,
         };
+        if bytes.starts_with(b"%PDF") {
+            return Err(Diagnostic::error("encoding", format!("{name} is a PDF, not a layout"))
+                .hint("give the .toml file; for a PDF, there are `punchboard check` and `punchboard tile`"));
+        }
         let (text, warning) = files::decode(&bytes, &name)?;
         report.extend(warning);
         Ok(Source::file(name, text))
@@ -94,7 +98,7 @@ impl Origin {
     fn tree(&self, options: &Options, report: &mut Report) -> Option<Node> {
         let source = self.source(report);
         let mut root = read::parse(&report.check(source)?, report)?;
-        let settings = options.settings.iter().map(|assignment| Setting::parse(assignment));
+        let settings = options.settings.iter().map(|(flag, assignment)| Setting::parse(flag, assignment));
         for setting in settings.chain(options.flags.iter().map(|(name, value)| Setting::flag(name, value))) {
             root = report.check(setting.and_then(|setting| setting.apply(&root))).unwrap_or(root);
         }
@@ -128,6 +132,10 @@ impl Origin {
                         .map(|deck| Component::Deck(deck.into())),
                 });
                 entries.push(entry);
+                let cells = |one: &Component| Some(one.as_board()?.atlas()?.grid.addresses_count());
+                let all =
+                    limits::ALL_CELLS.check(read.iter().filter_map(cells).sum::<usize>(), "this layout");
+                report.check(all.map_err(|error| error.at(&entries[entries.len() - 1].place)))?;
             }
         }
         read.sort_by_cached_key(|one| {
@@ -229,8 +237,8 @@ fn printing(root: &Node, context: &Context, report: &mut Report) -> Option<(Prin
     let is_imposed = shop.format.is_pdf() && print.given_paper().is_some_and(|paper| paper != Paper::Fit);
     let for_press: &[&str] = if shop.format.is_pdf() { &["marks", "die-line", "paper"] } else { &[] };
     let is_used = |entry: &&Entry| {
-        is_imposed
-            || ["for", "ink"].iter().chain(for_press).any(|key| **key == *entry.key)
+        is_imposed && &*entry.key != "ink"
+            || ["for"].iter().chain(for_press).any(|key| **key == *entry.key)
             || &*entry.key == "backs" && print.backs == Backs::None
     };
     for entry in flags.entries().iter().filter(|entry| !is_used(entry)) {

@@ -143,8 +143,8 @@ impl fmt::Debug for Layout {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// Each as it would follow `--set`.
-    pub(crate) settings: Vec<String>,
+    /// Each as `PATH=VALUE`, with the flag that messages show it after.
+    pub(crate) settings: Vec<(&'static str, String)>,
     /// Keys of `[print]` and their values, from flags.
     pub(crate) flags: Vec<(String, String)>,
     pub(crate) only: Vec<String>,
@@ -162,7 +162,7 @@ impl Options {
     /// Gives the key at a dotted `path` a value, which is read as TOML if it can be and else as a text.
     #[must_use]
     pub fn set(mut self, path: &str, value: &str) -> Options {
-        self.settings.push(format!("{path}={value}"));
+        self.settings.push(("--set", format!("{path}={value}")));
         self
     }
 

@@ -86,7 +86,7 @@ impl FromNode for Paper {
                 Some((_, size)) => size,
                 None => context.size(text).unwrap_or_else(|| {
                     let names: Vec<&str> = papers().map(|(name, _)| name).chain(["fit"]).collect();
-                    Err(Diagnostic::error("unknown-paper", format!("\"{text}\" is not a paper that we know"))
+                    Err(Diagnostic::error("unknown-name", format!("\"{text}\" is not a paper that we know"))
                         .suggest(text, &names, "papers")
                         .hint("for any other paper give its size, as in \"330mmx483mm\""))
                 })?,

@@ -27,7 +27,7 @@ pub(crate) struct Print {
     #[serde(rename = "for")]
     pub shop: Option<At<String>>,
     /// The name of a spot colour to draw the cuts in, such as "CutContour".
-    pub die_line: Option<String>,
+    pub die_line: Option<SpotName>,
     /// Which sides of a sheet of cards get the marks.
     #[serde(default)]
     pub marks_on: MarksOn,
@@ -67,6 +67,28 @@ pub(crate) enum InkUse {
     Full,
     Low,
 }
+
+/// The name of a spot colour.
+#[derive(Clone, Debug)]
+pub(crate) struct SpotName(pub String);
+
+impl FromNode for SpotName {
+    fn from_node(node: &Node, _: &Context) -> Result<SpotName> {
+        let name = node.text("a name such as \"CutContour\"")?.trim();
+        // In a PDF, these print on no plate, on all of them, or on one of the four inks'.
+        let is_taken =
+            ["", "none", "all", "cyan", "magenta", "yellow", "black"].contains(&fold(name).as_str());
+        if is_taken || name.len() > 100 || name.contains(char::is_control) {
+            return Err(Diagnostic::error(
+                "bad-color",
+                format!("\"{name}\" cannot be the name of a spot colour"),
+            )
+            .hint("use the name that the cutter or the shop asks for, such as \"CutContour\""));
+        }
+        Ok(SpotName(name.to_owned()))
+    }
+}
+from_node!(SpotName, |_| { "type": "string" });
 
 /// How large a printer makes things: 1 if it is true.
 #[derive(Clone, Copy, Debug)]

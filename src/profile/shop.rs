@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::print::SpotName;
 use crate::color::{Color, PressProfile};
 use crate::diag::{Diagnostic, Report, Result, Source};
 use crate::files::Files;
@@ -34,7 +35,7 @@ pub(crate) struct Shop {
     /// "fogra39", "swop", or a CMYK ICC file.
     profile: Option<At<String>>,
     /// The name of the printing condition that your own profile describes.
-    condition: Option<String>,
+    output_condition: Option<String>,
     /// The most ink on any spot, in percent.
     ink_limit: Option<At<f64>>,
     /// The inks for large black areas.
@@ -67,7 +68,7 @@ pub(crate) struct Shop {
     #[serde(default)]
     pub outline_text: bool,
     /// The name of a spot colour to draw the cuts in.
-    pub die_line: Option<String>,
+    pub die_line: Option<SpotName>,
     /// The kinds of component that it makes; all by default.
     pub makes: Option<Vec<Make>>,
     /// The sizes that it sells; any by default.
@@ -84,13 +85,15 @@ pub(crate) enum Confirmed {
     Own,
     Quoted,
     #[default]
-    Default,
+    No,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Format {
+    #[serde(rename = "pdfx4")]
     PdfX4,
+    #[serde(rename = "pdfx1a")]
     PdfX1a,
     Pdf,
     Png,
@@ -100,6 +103,11 @@ pub(crate) enum Format {
 impl Format {
     pub fn is_pdf(self) -> bool {
         matches!(self, Format::PdfX4 | Format::PdfX1a | Format::Pdf)
+    }
+
+    /// As a layout writes it.
+    pub fn word(self) -> &'static str {
+        ["pdfx4", "pdfx1a", "pdf", "png", "tabletop-simulator"][self as usize]
     }
 
     pub fn name(self) -> &'static str {
@@ -145,7 +153,7 @@ pub(crate) struct Product {
     /// As cut.
     size: [Positive; 2],
     /// The whole picture at 300 dpi, with the cut piece in its middle.
-    pub pixels: Option<[Count; 2]>,
+    pixels: Option<[Count; 2]>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
@@ -162,12 +170,17 @@ impl Product {
         Size::new(self.size[0].0, self.size[1].0)
     }
 
+    /// The size that its pixels cover.
+    pub fn picture(&self) -> Option<Size> {
+        let [width, height] = self.pixels?.map(|count| Length::from_inches(count.0.into()) / Shop::DPI);
+        Some(Size::new(width, height))
+    }
+
     /// By how much a side of `size` is off, and whether that is after a quarter turn.
     fn misfit(&self, size: Size) -> (Length, bool) {
         let off = |size: Size| {
-            Length::from_mm(
-                (size.rect().size() - self.size().rect().size()).to_rect().size().max_side().abs(),
-            )
+            let apart = |a: Length, b: Length| (a - b).max(b - a);
+            apart(size.width, self.size().width).max(apart(size.height, self.size().height))
         };
         if off(size).fits(off(size.turned())) { (off(size), false) } else { (off(size.turned()), true) }
     }
@@ -208,9 +221,41 @@ impl Shop {
         entries = read::resolve_extends("shop", &entries, report);
         entries.extend(read::resolve_extends("shop", &presets, report));
         let shop = |entry: &Entry| {
-            Some(Shop { name: entry.key.to_string(), ..context.decode_all(&entry.node, report)? })
+            let mut shop = Shop { name: entry.key.to_string(), ..context.decode_all(&entry.node, report)? };
+            if shop.description.is_empty() {
+                shop.description = shop.name.clone();
+            }
+            let written = own.iter().find(|own| own.key == entry.key).unwrap_or(entry);
+            report.check(shop.check(&written.node).map_err(|error| error.at(&entry.place)))?;
+            Some(shop)
         };
         entries.iter().filter_map(shop).collect()
+    }
+
+    /// `written` is its table without what it inherits.
+    fn check(&self, written: &Node) -> Result<()> {
+        const FOR_PDF: &str = "profile output-condition ink-limit rich-black order files crop-marks flatten outline-text die-line";
+        let is_idle =
+            |entry: &&Entry| !self.format.is_pdf() && FOR_PDF.split(' ').any(|key| key == &*entry.key);
+        if let Some(stray) = written.entries().iter().find(is_idle) {
+            return Err(Diagnostic::error(
+                "misplaced-key",
+                format!("\"{}\" is for shops that take a PDF", stray.key),
+            )
+            .at(&stray.place)
+            .hint(format!("remove {}", stray.key)));
+        }
+        let crops = |product: &&Product| {
+            product.picture().is_some_and(|all| !product.size().fits(all.grown(Length::from_mm(0.1))))
+        };
+        match self.products.iter().find(crops) {
+            Some(product) => Err(Diagnostic::error(
+                "out-of-range",
+                format!("\"{}\" has too few pixels for its size", product.name),
+            )
+            .hint("give the whole picture's width and height at 300 dpi, the same way round as size")),
+            None => Ok(()),
+        }
     }
 
     pub fn find<'a>(all: &'a [Shop], name: &str) -> Result<&'a Shop> {
@@ -240,9 +285,15 @@ impl Shop {
                 .hint("check the shop's list of sizes before you order");
         }
         let message = format!("{subject} is {size}, and {} does not sell that size in that shape", self.name);
-        Diagnostic::error("not-sold", message).note(nearest).hint(
-            "change the size, or leave it out with --only; `punchboard fit --within SHOP` sizes a board",
-        )
+        let error = Diagnostic::error("not-sold", message)
+            .note(nearest)
+            .hint("change it, or leave it out with --only");
+        match kind {
+            Some(ProductKind::Board) => {
+                error.hint(format!("`punchboard fit --within {}` sizes a board", self.name))
+            }
+            _ => error,
+        }
     }
 
     pub fn flattens(&self) -> bool {
@@ -273,8 +324,9 @@ impl Shop {
             "fogra39" => Ok(PressProfile::fogra39()),
             "swop" => Ok(PressProfile::swop()),
             _ => {
-                let own =
-                    |bytes| PressProfile::open(bytes, path, self.condition.as_deref().unwrap_or("Custom"));
+                let own = |bytes| {
+                    PressProfile::open(bytes, path, self.output_condition.as_deref().unwrap_or("Custom"))
+                };
                 files.read(path, &limits::FONT_BYTES).and_then(own).map_err(|error| error.at(&path.place))
             }
         }

@@ -173,8 +173,7 @@ impl Reader<'_> {
     /// The value, with data read as a number if it is plainly one.
     fn numeric(self) -> Value {
         let Value::Data(text) = &self.node.value else { return self.node.value.clone() };
-        let is_ambiguous = text.trim().split_once(',').is_some_and(|(_, rest)| rest.len() == 3);
-        match crate::length::parse_number(text.trim()).filter(|_| !is_ambiguous) {
+        match crate::length::parse_count(text.trim()) {
             Some(number) if number.fract() == 0.0 => Value::Integer(number as i64),
             Some(number) => Value::Float(number),
             None => self.node.value.clone(),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::node::{Entry, Keys, Node, Value};
+use super::node::{Entry, Keys, Node, Value, fold};
 use super::parse::parse_value;
 use crate::diag::{Diagnostic, Place, Report, Result, Source};
 use crate::limits;
@@ -16,11 +16,25 @@ const RIVALS: &[&[&[&str]]] = &[
     &[&["mm-per-px"], &["dpi"]],
 ];
 
+/// Whether giving the key `b` drops `a`.
 pub(crate) fn are_rivals(a: &str, b: &str) -> bool {
-    RIVALS.iter().any(|ways| {
-        let way = |key: &str| ways.iter().position(|keys| keys.contains(&key));
-        matches!((way(a), way(b)), (Some(a), Some(b)) if a != b)
-    })
+    // These say too little to take the place of cell-of.
+    !["shape", "top", "radius"].contains(&b)
+        && RIVALS.iter().any(|ways| {
+            let way = |key: &str| ways.iter().position(|keys| keys.contains(&key));
+            matches!((way(a), way(b)), (Some(a), Some(b)) if a != b)
+        })
+}
+
+/// The table that the value of `key` is short for, as `stroke = "red"` is; else the value itself.
+fn in_full(key: &str, node: &Node) -> Node {
+    let inner = match (key, &node.value) {
+        ("stroke", Value::Text(color)) if fold(color) != "none" => "color",
+        ("labels", Value::Text(format)) if fold(format) != "none" => "format",
+        ("dot", Value::Text(_)) => "size",
+        _ => return node.clone(),
+    };
+    Node::table(vec![Entry { key: inner.into(), place: node.place.clone(), node: node.clone() }], &node.place)
 }
 
 /// `over` on top of `base`: tables merge, and anything else replaces.
@@ -35,7 +49,8 @@ fn merge(base: &Node, over: &Node, keys: Keys) -> Node {
     for new in over.entries() {
         match entries.iter_mut().find(|old| old.key == new.key) {
             Some(old) => {
-                old.node = merge(&old.node, &new.node, keys.under(&new.key));
+                let base = if keys == Keys::Ours { in_full(&old.key, &old.node) } else { old.node.clone() };
+                old.node = merge(&base, &new.node, keys.under(&new.key));
                 if !old.node.is_table() {
                     old.place = new.place.clone();
                 }
@@ -61,10 +76,10 @@ pub(crate) struct Setting {
 }
 
 impl Setting {
-    /// From `board.outer.rows=12`, as it follows `--set`.
-    pub fn parse(assignment: &str) -> Result<Setting> {
-        let source = Source::argument(format!("--set {assignment}"));
-        let (start, end) = ("--set ".len(), source.text().len());
+    /// From `board.outer.rows=12`, as it follows `flag`.
+    pub fn parse(flag: &str, assignment: &str) -> Result<Setting> {
+        let source = Source::argument(format!("{flag} {assignment}"));
+        let (start, end) = (flag.len() + 1, source.text().len());
         let mut path = Vec::new();
         let (mut keys, mut from, mut quoted) = (Keys::Ours, start, false);
         for (at, c) in source.text().char_indices().skip(start) {
@@ -83,9 +98,9 @@ impl Setting {
                 return Ok(Setting { path, node: parse_value(&source, from..end, keys)? });
             }
         }
-        Err(Diagnostic::error("bad-setting", "--set takes a path, = and a value")
+        Err(Diagnostic::error("bad-setting", format!("{flag} takes a path, = and a value"))
             .at(&Place::text(&source, start..end))
-            .hint("for example: --set board.outer.rows=12"))
+            .hint(format!("for example: {flag} board.outer.rows=12")))
     }
 
     /// From a flag that stands for the key of the same name in `[print]`.
@@ -123,16 +138,13 @@ impl Setting {
             items[index - 1] = self.set(&items[index - 1], depth + 1, keys)?;
             return Ok(Node { value: Value::List(Arc::new(items)), place: node.place.clone() });
         }
-        let empty = Node::table(vec![], place);
-        let child = self.set(node.get(key).unwrap_or(&empty), depth + 1, keys.under(key))?;
+        let full = |old: &Node| if keys == Keys::Ours { in_full(key, old) } else { old.clone() };
+        let child = self.set(
+            &node.get(key).map_or_else(|| Node::table(vec![], place), full),
+            depth + 1,
+            keys.under(key),
+        )?;
         let mut entries = node.entries().to_vec();
-        // `stroke = "red"` is short for a table, and setting its width must not lose the colour.
-        let short = [("stroke", "color"), ("labels", "format")]
-            .into_iter()
-            .find(|(key, _)| depth > 0 && *self.path[depth - 1].0 == **key);
-        if let Some((_, key)) = short.filter(|_| node.as_text().is_some()) {
-            entries.push(Entry { key: key.into(), place: node.place.clone(), node: node.clone() });
-        }
         entries.retain(|old| keys != Keys::Ours || !are_rivals(&old.key, key));
         match entries.iter_mut().find(|old| old.key == *key) {
             Some(old) => old.node = child,

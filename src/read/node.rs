@@ -82,7 +82,11 @@ impl Node {
         match &self.value {
             Value::Text(text) | Value::Data(text) => Some(text.to_string()),
             Value::Integer(number) => Some(number.to_string()),
-            Value::Float(number) => Some(number.to_string()),
+            // With the digits that were written, as in 1.50.
+            Value::Float(number) => Some(match self.place.excerpt() {
+                Some([_, written, _]) if written.parse() == Ok(*number) => written.to_owned(),
+                _ => number.to_string(),
+            }),
             Value::Bool(truth) => Some(truth.to_string()),
             Value::List(_) | Value::Table(_) => None,
         }
@@ -100,8 +104,15 @@ impl Node {
         let hint = match &self.value {
             Value::Text(text) if is_bare(text) && !wanted.contains('"') => "leave out the quotes".to_owned(),
             Value::Table(_) if wanted == "a list" => "a list of tables has double brackets: [[…]]".to_owned(),
-            Value::Text(text) if wanted == "a list" && text.contains('.') => {
+            Value::Text(text)
+                if wanted == "a list"
+                    && text.rsplit_once('.').is_some_and(|(_, end)| end.starts_with(char::is_alphabetic)) =>
+            {
                 format!("for a picture, write [{{ kind = \"image\", file = \"{text}\" }}]")
+            }
+            Value::Text(_) if wanted == "a list" => "write its items in brackets, as in [1, 2, 3]".to_owned(),
+            Value::Text(text) if text.starts_with('{') => {
+                format!("write {wanted} here; columns work in elements, and in a deck's copies and name")
             }
             Value::List(_) if wanted == "a table" => "a table's header has single brackets: […]".to_owned(),
             _ => format!("write {wanted} here"),
@@ -121,6 +132,9 @@ pub(crate) fn fold(word: &str) -> String {
 pub(crate) fn truth(text: &str) -> Option<bool> {
     match text.trim().to_lowercase().as_str() {
         "true" | "yes" | "y" | "x" | "1" => Some(true),
+        // As spreadsheets in other languages write them into a CSV file.
+        "wahr" | "vrai" | "verdadero" | "verdadeiro" | "vero" | "waar" => Some(true),
+        "falsch" | "faux" | "falso" | "onwaar" => Some(false),
         "false" | "no" | "n" | "0" | "" => Some(false),
         _ => None,
     }
@@ -145,8 +159,8 @@ impl Keys {
     pub fn under(self, key: &str) -> Keys {
         match (self, key) {
             (Keys::Ours, "board" | "deck" | "tokens" | "colors" | "style" | "icons") => Keys::Names,
-            (Keys::Ours, "fonts" | "shop" | "legend" | "combine" | "when" | "filter") => Keys::Names,
-            (Keys::Ours, "metadata" | "cards") | (Keys::Free, _) => Keys::Free,
+            (Keys::Ours, "fonts" | "shop" | "legend" | "when" | "filter") => Keys::Names,
+            (Keys::Ours, "metadata" | "cards" | "combine") | (Keys::Free, _) => Keys::Free,
             _ => Keys::Ours,
         }
     }

@@ -138,6 +138,14 @@ fn explain(source: &Arc<Source>, span: Range<usize>, symptom: &str) -> Diagnosti
         )
     } else if matches!(bare.to_lowercase().as_str(), "true" | "false") && bare != bare.to_lowercase() {
         error(format!("{bare} must be in small letters"), &format!("write {}", bare.to_lowercase()))
+    } else if line.trim_start().starts_with('[')
+        && !line.contains(['=', '"', '\''])
+        && (!line.is_ascii() || line.trim().contains(' ') && line.trim().ends_with(']'))
+    {
+        error(
+            "a name with spaces or with letters beyond A to Z needs quotes".into(),
+            "write it as in [deck.\"Épées longues\"]",
+        )
     } else if is_word && DeValue::parse(bare).is_err() {
         error(format!("{bare} needs quotes around it"), &format!("write \"{bare}\""))
     } else if value.ends_with("\"\"") && value.len() > 3 {

@@ -80,12 +80,18 @@ impl<T: DeserializeOwned> FromNode for Pair<T> {
     fn from_node(node: &Node, context: &Context) -> Result<Pair<T>> {
         let Some(text) = node.as_text() else { return context.decode(node).map(Pair) };
         let text = text.trim().trim_start_matches('[').trim_end_matches(']');
-        // A comma between digits is a decimal comma.
-        let is_decimal =
-            |at: usize| text[..at].ends_with(|c: char| c.is_ascii_digit()) && text[..at].trim() != "0";
-        let at = text.match_indices(',').map(|(at, _)| at).find(|&at| !is_decimal(at));
-        let at = at.ok_or_else(|| {
-            node.mismatch("two values, across and down, such as [\"1mm\", \"2mm\"] or as a flag 1mm,2mm")
+        // A comma after a unit parts the two. Any other is a decimal comma, unless it follows a bare 0.
+        let commas = || text.match_indices(',').map(|(at, _)| at);
+        let after_unit = commas().find(|&at| !text[..at].trim_end().ends_with(|c: char| c.is_ascii_digit()));
+        let after_zero = text
+            .strip_prefix("0,")
+            .filter(|rest| rest.trim() == "0" || !rest.starts_with(|c: char| c.is_ascii_digit()));
+        let at = after_unit.or(after_zero.map(|_| 1)).ok_or_else(|| {
+            Diagnostic::error(
+                "wrong-type",
+                format!("expected two lengths, across and down, found \"{text}\""),
+            )
+            .hint("give each its unit, even 0, and put a comma between them")
         })?;
         let part = |part: &str| {
             context.decode(&Node { value: Value::Text(part.trim().into()), place: node.place.clone() })

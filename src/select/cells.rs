@@ -10,6 +10,7 @@ use serde::Deserialize;
 use super::Naming;
 use crate::diag::{Diagnostic, Place, Result};
 use crate::grid::{Address, Grid, Parity, Side, Tiling};
+use crate::limits;
 use crate::read::{At, Context, FromNode, Node, OneOrMany, Value, fold, from_node};
 use crate::template::{Field, Scope};
 
@@ -112,7 +113,7 @@ pub(crate) struct Where {
     /// Its character in the map.
     terrain: Option<OneOrMany<At<String>>>,
     /// Which way a triangle points.
-    points: Option<At<Pointing>>,
+    pointing: Option<At<Pointing>>,
     /// Whether it lacks a neighbour.
     outer: Option<bool>,
     /// Conditions that it must not meet.
@@ -156,6 +157,11 @@ impl Atlas {
         Atlas { grid, naming, terrain, by_label: OnceLock::new(), rings: OnceLock::new() }
     }
 
+    pub fn remove(&mut self, cells: &[Address]) {
+        cells.iter().for_each(|&cell| self.grid.remove(cell));
+        self.rings.take();
+    }
+
     /// Empty for a cell that the labels pass over.
     pub fn label(&self, cell: Address) -> String {
         self.naming
@@ -196,8 +202,10 @@ impl Atlas {
     }
 
     fn off_board(&self, name: &str) -> Diagnostic {
-        let mut labels = self.grid.cells().map(|cell| self.label(cell)).filter(|label| !label.is_empty());
-        let (first, last) = (labels.next().unwrap_or_default(), labels.last().unwrap_or_default());
+        let cells = self.grid.addresses().filter(|&cell| self.grid.has(cell));
+        let mut labels = cells.map(|cell| self.label(cell)).filter(|label| !label.is_empty());
+        let (first, last) = (labels.next().unwrap_or_default(), labels.next_back());
+        let last = last.as_ref().unwrap_or(&first);
         Diagnostic::error("bad-address", format!("the board has no cell {name}"))
             .note(format!("its cells run from \"{first}\" to \"{last}\""))
             .hint("`punchboard cells` lists them all; a cell can also be given as [row, column]")
@@ -216,8 +224,10 @@ impl Atlas {
                 cell.ok_or_else(|| self.off_board(&format!("\"{}\"", label.trim())))
             };
             let (from, to) = (corner(from)?, corner(to)?);
-            for row in from.row.min(to.row)..=from.row.max(to.row) {
-                let columns = from.column.min(to.column)..=from.column.max(to.column);
+            let span =
+                |from: i32, to: i32| (0..=(to - from).abs()).map(move |n| from + n * (to - from).signum());
+            for row in span(from.row, to.row) {
+                let columns = span(from.column, to.column);
                 cells.extend(
                     columns.map(|column| Address::new(row, column)).filter(|&cell| self.grid.has(cell)),
                 );
@@ -232,9 +242,24 @@ impl Atlas {
     pub fn at(&self, addresses: &Addresses) -> Result<Vec<Address>> {
         let mut cells = Vec::new();
         for (name, place) in &addresses.0 {
-            self.resolve(name, &mut cells).map_err(|error| error.at(place))?;
+            let added = self.resolve(name, &mut cells);
+            added.and(limits::ALL_CELLS.check(cells.len(), "this list")).map_err(|error| error.at(place))?;
         }
         Ok(cells)
+    }
+
+    /// Like [`at`](Self::at), where a range must run along one row or column.
+    pub fn route(&self, addresses: &Addresses) -> Result<Vec<Address>> {
+        for one in &addresses.0 {
+            let cells = self.at(&Addresses(vec![one.clone()]))?;
+            let differs = |part: fn(&Address) -> i32| cells.iter().any(|cell| part(cell) != part(&cells[0]));
+            if differs(|cell| cell.row) && differs(|cell| cell.column) {
+                return Err(Diagnostic::error("bad-address", "this range is a block of cells, not a line")
+                    .at(&one.1)
+                    .hint("name the cells where the path turns, as in [\"A1\", \"C3\"]"));
+            }
+        }
+        self.at(addresses)
     }
 
     /// The cells that meet both, each once. With neither, all cells.
@@ -253,6 +278,12 @@ impl Atlas {
                 let rows = (1..=self.grid.rows()).filter(|&row| rows.holds(row));
                 let cells = rows
                     .flat_map(|row| (1..=self.grid.columns()).map(move |column| Address::new(row, column)));
+                cells.filter(|&cell| self.grid.has(cell)).filter(passes).collect()
+            }
+            (None, Some(Where { column: Some(columns), .. })) => {
+                let columns = (1..=self.grid.columns()).filter(|&column| columns.holds(column));
+                let cells = columns
+                    .flat_map(|column| (1..=self.grid.rows()).map(move |row| Address::new(row, column)));
                 cells.filter(|&cell| self.grid.has(cell)).filter(passes).collect()
             }
             (None, _) => self.grid.cells().filter(passes).collect(),
@@ -278,8 +309,8 @@ impl Atlas {
             }
             (None, None) => None,
         };
-        if let Some(points) = keys.points.as_ref().filter(|_| grid.plan().tiling != Tiling::Triangles) {
-            return misplaced("only triangles point up or down", &points.place, "remove points");
+        if let Some(points) = keys.pointing.as_ref().filter(|_| grid.plan().tiling != Tiling::Triangles) {
+            return misplaced("only triangles point up or down", &points.place, "remove pointing");
         }
         let mut terrain = Vec::new();
         for name in keys.terrain.iter().flat_map(|all| &all.0) {
@@ -309,7 +340,7 @@ impl Atlas {
                 && distances.as_ref().is_none_or(|steps| steps.get(&cell).is_some_and(within))
                 && (keys.terrain.is_none() || self.terrain_of(cell).is_some_and(|own| terrain.contains(&own)))
                 && keys
-                    .points
+                    .pointing
                     .as_ref()
                     .is_none_or(|way| grid.has_level(cell, Side::Bottom) == (way.value == Pointing::Up))
                 && keys.outer.is_none_or(|outer| grid.edges(cell).any(|edge| !grid.has(edge.beyond)) == outer)
@@ -388,7 +419,7 @@ impl Scope for CellScope<'_> {
                     .suggest(name, &known, "names"));
             }
         };
-        Ok(Field { text, place: None })
+        Ok(Field { text, ..Field::default() })
     }
 
     fn subject(&self) -> Option<String> {

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::diag::{Diagnostic, Place, Result};
-use crate::length::parse_number;
+use crate::length::parse_count;
 use crate::read::{Context, FromNode, Node, OneOrMany, Value, from_node, truth};
 use crate::template::Scope;
 
@@ -74,7 +74,7 @@ impl Condition {
         for (name, place, test) in &self.tests {
             let field = scope.field(name).map_err(|error| error.at(place))?;
             holds &= test
-                .passes(field.text.trim())
+                .passes(field.text.trim(), field.stored)
                 .map_err(|error| error.at(field.place.as_ref().unwrap_or(place)))?;
         }
         Ok(holds)
@@ -82,30 +82,41 @@ impl Condition {
 }
 
 /// Letter case is ignored, and 2 is 2.0.
-fn same(value: &str, wanted: &str) -> bool {
+fn same(value: &str, stored: Option<f64>, wanted: &str) -> bool {
+    // A creature's 2/2 is not its 1/1.
+    let decimal = |text: &str| parse_count(text.trim()).filter(|_| !text.contains('/'));
     value.to_lowercase() == wanted.trim().to_lowercase()
-        || parse_number(value).is_some_and(|n| Some(n) == parse_number(wanted))
+        || stored.or_else(|| decimal(value)).is_some_and(|number| Some(number) == decimal(wanted))
 }
 
 impl Test {
-    fn passes(&self, value: &str) -> Result<bool> {
+    fn passes(&self, value: &str, stored: Option<f64>) -> Result<bool> {
         Ok(match self {
-            Test::Is(wanted) => same(value, wanted),
+            Test::Is(wanted) => same(value, stored, wanted),
             Test::Truth(wanted) => {
                 let unclear = || {
                     Diagnostic::error("wrong-type", format!("\"{value}\" is neither true nor false"))
                         .hint("write true, yes, x or 1; or false, no, 0 or nothing")
                 };
-                truth(value).ok_or_else(unclear)? == *wanted
+                truth(value).or_else(|| truth(&stored?.to_string())).ok_or_else(unclear)? == *wanted
             }
-            Test::Any(tests) => {
-                tests.iter().map(|test| test.passes(value)).collect::<Result<Vec<_>>>()?.contains(&true)
-            }
+            Test::Any(tests) => tests
+                .iter()
+                .map(|test| test.passes(value, stored))
+                .collect::<Result<Vec<_>>>()?
+                .contains(&true),
             Test::Keys(keys) => {
-                let number = parse_number(value);
+                let number = stored.or_else(|| parse_count(value));
+                if number.is_none()
+                    && keys.min.or(keys.max).is_some()
+                    && value.contains(|c: char| c.is_ascii_digit())
+                {
+                    return Err(Diagnostic::error("wrong-type", format!("min and max cannot tell what number \"{value}\" is"))
+                        .hint("write plain digits without a thousands separator, in a column of their own if need be"));
+                }
                 keys.min.is_none_or(|min| number.is_some_and(|number| number >= min))
                     && keys.max.is_none_or(|max| number.is_some_and(|number| number <= max))
-                    && keys.not.iter().flat_map(|not| &not.0).all(|other| !same(value, other))
+                    && keys.not.iter().flat_map(|not| &not.0).all(|other| !same(value, stored, other))
                     && keys.blank.is_none_or(|blank| blank == value.is_empty())
                     && keys
                         .contains

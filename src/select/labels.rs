@@ -13,7 +13,7 @@ use crate::read::{At, Count, OneOrMany, fold};
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct Axis {
     /// Numbers, or capital or small letters.
-    style: Option<Numerals>,
+    numerals: Option<Numerals>,
     /// The first one's number; for letters, 1 is A.
     start: Option<f64>,
     /// From one to the next.
@@ -28,7 +28,7 @@ pub(crate) struct Axis {
     /// Whether AA is followed by AB or by BB.
     after_z: Option<AfterZ>,
     /// The first one that has a label.
-    from: Option<Count>,
+    label_from: Option<Count>,
     /// Added in shifted rows or columns of hexes.
     stagger: Option<f64>,
     /// Your own names, in order.
@@ -51,12 +51,50 @@ enum AfterZ {
 }
 
 impl Axis {
+    /// Fails for a key that can have no effect.
+    fn check(&self, numerals: Numerals, skip: &[String]) -> Result<()> {
+        let (is_numbers, is_named) = (numerals == Numerals::Numbers, self.names.is_some());
+        let counts = self.numerals.is_some()
+            || self.start.or(self.step).or(self.stagger).is_some()
+            || self.pad.is_some()
+            || self.skip.is_some()
+            || self.after_z.is_some();
+        let is_counted = |name: &String| match is_numbers {
+            true => name.parse::<f64>().is_ok(),
+            false => matches!(name.as_bytes(), [b'A'..=b'Z']),
+        };
+        let faults = [
+            (
+                is_named && counts,
+                "names takes the place of counting",
+                "keep only reverse and label-from beside it",
+            ),
+            (self.step == Some(0.0), "a step of 0 gives all the same label", "use another step"),
+            (
+                self.pad.is_some_and(|pad| !is_numbers || pad.0 > 12),
+                "pad is for numbers, up to 12 digits",
+                "remove pad",
+            ),
+            (self.after_z.is_some() && is_numbers, "after-z is for letters", "add numerals = \"letters\""),
+            (
+                !skip.iter().all(is_counted),
+                "skip names something that is never counted",
+                "list single letters or numbers, as in [\"I\", \"O\"]",
+            ),
+        ];
+        match faults.into_iter().find(|(is_broken, ..)| *is_broken) {
+            Some((_, message, hint)) => Err(Diagnostic::error("bad-labels", message).hint(hint)),
+            None => Ok(()),
+        }
+    }
+
     /// The names of `count` rows or columns. `shifted` is for the cells that the stagger applies to.
     fn names(&self, preset: &Axis, count: i32, shifted: bool) -> Result<Vec<Option<String>>> {
-        let style = self.style.or(preset.style).unwrap_or(Numerals::Numbers);
-        let blank = (self.from.map_or(1, |from| from.0) - 1).min(count) as usize;
+        let style = self.numerals.or(preset.numerals).unwrap_or(Numerals::Numbers);
+        let blank = (self.label_from.map_or(1, |from| from.0) - 1).min(count) as usize;
         let skip: Vec<String> =
             self.skip.iter().flat_map(|skip| &skip.0).map(|name| name.trim().to_uppercase()).collect();
+        self.check(style, &skip)?;
         let mut names = match &self.names {
             Some(names) if names.len() < count as usize - blank => {
                 let message =
@@ -72,8 +110,10 @@ impl Axis {
                 let values = (0..count + skip.len() as i32)
                     .map(|n| start + f64::from(n) * self.step.or(preset.step).unwrap_or(1.0));
                 if style == Numerals::Numbers {
-                    let kept: Vec<f64> =
-                        values.map(|n| rounded(n, 6)).filter(|n| !skip.contains(&n.to_string())).collect();
+                    let kept: Vec<f64> = values
+                        .map(|n| rounded(n, 6))
+                        .filter(|n| !skip.iter().any(|other| other.parse() == Ok(*n)))
+                        .collect();
                     let widest = kept
                         .iter()
                         .take(count as usize - blank)
@@ -82,7 +122,7 @@ impl Axis {
                         .unwrap_or(0);
                     let width = self
                         .pad
-                        .map(|pad| pad.0.min(12) as usize)
+                        .map(|pad| pad.0 as usize)
                         .or(preset.pad.map(|pad| widest.max(pad.0 as usize)));
                     kept.iter().map(|n| format!("{n:0width$}", width = width.unwrap_or(0))).collect()
                 } else {
@@ -145,7 +185,7 @@ impl Preset {
         let plain = Axis::default;
         let padded = || Axis { pad: Some(Count(2)), ..plain() };
         let (pattern, rows, columns) = match fold(format).as_str() {
-            "a1" => ("{column}{row}", plain(), Axis { style: Some(Numerals::Letters), ..plain() }),
+            "a1" => ("{column}{row}", plain(), Axis { numerals: Some(Numerals::Letters), ..plain() }),
             "0101" => ("{column}{row}", padded(), padded()),
             "1,1" => ("{row},{column}", plain(), plain()),
             "half-steps" => (
@@ -155,6 +195,14 @@ impl Preset {
             ),
             _ => (format, plain(), plain()),
         };
+        let braces: String = pattern.matches(['{', '}']).collect();
+        if braces != "{}".repeat(braces.len() / 2) {
+            return Err(Diagnostic::error(
+                "bad-labels",
+                format!("the braces in \"{format}\" do not pair up"),
+            )
+            .hint("write a pattern such as \"{row}-{column}\""));
+        }
         let mut parts = Vec::new();
         for (index, piece) in pattern.split(['{', '}']).enumerate() {
             match (index % 2, fold(piece).as_str()) {

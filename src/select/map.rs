@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::diag::{Diagnostic, Place, Result, Source};
 use crate::grid::{Address, Grid};
+use crate::limits;
 use crate::read::Node;
 
 const NO_CELL: char = '.';
@@ -30,6 +31,9 @@ impl TextMap {
         // Spaces only lay the map out, and the others are unseen marks that come with pasted symbols.
         let counts =
             |c: &char| !c.is_whitespace() && !matches!(c, '\u{fe00}'..='\u{fe0f}' | '\u{200b}' | '\u{feff}');
+        limits::CELLS
+            .check(text.chars().filter(counts).count(), "this map")
+            .map_err(|error| error.at(place))?;
         let (mut lines, mut rest) = (Vec::new(), place.clone());
         for line in text.lines().map(str::trim).filter(|line| line.chars().any(|c| counts(&c))) {
             // A word processor joins three dots into one character.

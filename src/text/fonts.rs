@@ -120,7 +120,7 @@ impl Fonts {
         let bundled = || self.families[..3].iter().position(|(known, _)| known.eq_ignore_ascii_case(name));
         exact.or_else(bundled).map(Family).ok_or_else(|| {
             let names: Vec<&String> = self.families.iter().map(|(name, _)| name).collect();
-            Diagnostic::error("unknown-font", format!("there is no font \"{}\"", name.value))
+            Diagnostic::error("unknown-name", format!("there is no font \"{}\"", name.value))
                 .at(&name.place)
                 .suggest(name, &names, "fonts")
                 .hint("fonts installed on the computer are not used; name a file under [fonts], as in title = \"Title.ttf\"")
@@ -138,7 +138,7 @@ impl Fonts {
         let style = ["regular", "bold", "italic", "bold-italic"][index];
         styles[index].is_none().then(|| {
             Diagnostic::warning(
-                "missing-style",
+                "missing-font-style",
                 format!("the font \"{name}\" has no {style} style, so the nearest one is used"),
             )
             .hint(format!("under [fonts], write {name} = {{ regular = \"….ttf\", {style} = \"….ttf\" }}"))

@@ -119,3 +119,19 @@ fn a_missing_or_damaged_image_is_an_error_with_its_place() {
     let desk = showing("a.png", &png, "");
     assert_says(&desk.fails("build game --set board.b.draw.1.file=A.PNG2"), &["did you mean \"a.png\""]);
 }
+
+#[test]
+fn newer_css_colours_and_packed_svgs_are_drawn() {
+    use std::io::Write;
+    for paint in [
+        "style='fill:red;fill:color(display-p3 0.9175 0.2003 0.1386)'",
+        "fill='rgb(255 0 0 / 100%)'",
+        "fill='#f00 icc-color(a, 0, 1)'",
+    ] {
+        let desk = Desk::with("[deck.d]\nfront = [{ kind = 'image', file = 'a.svgz' }]");
+        let mut packer = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+        write!(packer, "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1 1'><rect width='1' height='1' {paint}/></svg>").unwrap();
+        desk.write("a.svgz", packer.finish().unwrap());
+        View::of_layout(&desk, "game").expect(&[(30.0, 40.0, RED)]);
+    }
+}

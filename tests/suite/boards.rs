@@ -39,7 +39,7 @@ fn label_presets_and_tables_read_as_documented() {
     assert!(squares(1, 28, "'A1'").ends_with("Z1 AA1 AB1"));
     assert!(squares(1, 28, "{ columns = { after-z = 'doubled' } }").ends_with("Z1 AA1 BB1"));
     assert_eq!(
-        squares(2, 2, "{ rows = { reverse = true }, columns = { style = 'small-letters' } }"),
+        squares(2, 2, "{ rows = { reverse = true }, columns = { numerals = 'small-letters' } }"),
         "a2 b2 a1 b1"
     );
     assert_eq!(
@@ -62,7 +62,7 @@ fn rows_can_step_by_two() {
 fn a_published_maps_labels_are_its_addresses() {
     let desk = desk(
         "grid = 'square'; side = '10mm'; rows = 3; columns = 4; cells = [{ at = ['A1'], fill = 'red' }]; \
-         labels = { format = '{row}{column}', rows = { style = 'letters' }, columns = { from = 2 } }",
+         labels = { format = '{row}{column}', rows = { numerals = 'letters' }, columns = { label-from = 2 } }",
     );
     assert_eq!(desk.json("locate game 15mm 5mm")["label"], "A1");
     View::of_layout(&desk, "game").expect(&[(15.0, 7.0, RED), (5.0, 7.0, PAPER)]);
@@ -122,7 +122,7 @@ fn rules_choose_the_cells_that_they_describe() {
     assert_eq!(chosen(HEXAGON, "where = { outer = false, row = 3 }"), "B3 C3 D3");
     let triangles = "grid = 'triangle'; side = '10mm'; shape = 'hexagon'; per-side = 2";
     assert_eq!(chosen(triangles, "where = { ring = 0 }"), "C2 D2 E2 C3 D3 E3");
-    assert_eq!(chosen(triangles, "where = { row = 1, points = 'down' }"), "C1 E1");
+    assert_eq!(chosen(triangles, "where = { row = 1, pointing = 'down' }"), "C1 E1");
     assert_eq!(
         chosen("grid = 'hex'; side = '9mm'; map = ['ab', 'ba']", "where = { terrain = 'b' }"),
         "B1 A2"
@@ -209,8 +209,9 @@ fn gradients_blend_and_fade() {
 
 #[test]
 fn a_track_numbers_its_spaces_clockwise_or_along_its_line() {
-    let page =
-        &drawn("{ kind = 'track', count = 16, space = '10mm', start = 0 }").pdf("game --marks none").pages[0];
+    let page = &drawn("{ kind = 'track', count = 16, space-size = '10mm', start = 0 }")
+        .pdf("game --marks none")
+        .pages[0];
     for (number, column, row) in [("0", 0.0, 0.0), ("4", 4.0, 0.0), ("8", 4.0, 4.0), ("15", 0.0, 1.0)] {
         assert_eq!(
             [(page.find(number).x / 10.0).floor(), (page.find(number).y / 10.0).floor()],

@@ -38,18 +38,18 @@ type Damage = fn(&mut Document);
 #[test]
 fn each_rule_catches_a_file_that_breaks_it() {
     let cases: &[(&str, &str, Damage)] = &[
-        ("pdfx1a", "pdf-version", |pdf| pdf.version = "1.6".into()),
-        ("pdfx1a", "pdfx-version", |pdf| {
+        ("pdfx1a", "pdfx-too-new", |pdf| pdf.version = "1.6".into()),
+        ("pdfx1a", "pdfx-claim", |pdf| {
             part(pdf, "Info").set("GTS_PDFXConformance", Object::string_literal("PDF/X-1a:2001"))
         }),
-        ("pdfx1a", "title", |pdf| _ = part(pdf, "Info").remove(b"Title")),
-        ("pdfx1a", "dates", |pdf| _ = part(pdf, "Info").remove(b"ModDate")),
-        ("pdfx1a", "trapped", |pdf| part(pdf, "Info").set("Trapped", "Unknown")),
-        ("pdfx1a", "file-id", |pdf| _ = pdf.trailer.remove(b"ID")),
-        ("pdfx1a", "output-intent", |pdf| _ = part(pdf, "Root").remove(b"OutputIntents")),
-        ("pdfx1a", "trim-box", |pdf| part(pdf, "Page").set("ArtBox", corners([30, 30, 90, 90]))),
-        ("pdfx1a", "crop-box", |pdf| part(pdf, "Page").set("CropBox", corners([30, 30, 90, 90]))),
-        ("pdfx1a", "boxes", |pdf| part(pdf, "Page").set("MediaBox", corners([0, 0, 90, 90]))),
+        ("pdfx1a", "pdfx-title", |pdf| _ = part(pdf, "Info").remove(b"Title")),
+        ("pdfx1a", "pdfx-dates", |pdf| _ = part(pdf, "Info").remove(b"ModDate")),
+        ("pdfx1a", "pdfx-trapped", |pdf| part(pdf, "Info").set("Trapped", "Unknown")),
+        ("pdfx1a", "pdfx-file-id", |pdf| _ = pdf.trailer.remove(b"ID")),
+        ("pdfx1a", "pdfx-output-intent", |pdf| _ = part(pdf, "Root").remove(b"OutputIntents")),
+        ("pdfx1a", "pdfx-trim-box", |pdf| part(pdf, "Page").set("ArtBox", corners([30, 30, 90, 90]))),
+        ("pdfx1a", "pdfx-crop-box", |pdf| part(pdf, "Page").set("CropBox", corners([30, 30, 90, 90]))),
+        ("pdfx1a", "bad-boxes", |pdf| part(pdf, "Page").set("MediaBox", corners([0, 0, 90, 90]))),
         ("pdfx1a", "short-bleed", |pdf| part(pdf, "Page").set("BleedBox", corners([27, 27, 208, 279]))),
         ("pdfx4", "color-space", |pdf| draw(pdf, "1 0 0 rg 0 0 9 9 re f", "Font", dictionary! {})),
         ("pdfx1a", "color-space", |pdf| {
@@ -59,7 +59,7 @@ fn each_rule_catches_a_file_that_breaks_it() {
         ("mbprint", "transparency", |pdf| {
             draw(pdf, "/A gs", "ExtGState", dictionary! { "BM" => "Multiply" })
         }),
-        ("pdfx4", "transfer-curve", |pdf| {
+        ("pdfx4", "pdfx-transfer-curve", |pdf| {
             draw(pdf, "/A gs", "ExtGState", dictionary! { "TR" => "Identity" })
         }),
         ("pdfx4", "white-overprint", |pdf| {
@@ -75,19 +75,19 @@ fn each_rule_catches_a_file_that_breaks_it() {
         ("pdfx4", "too-much-ink", |pdf| draw(pdf, "0.4 0 0 0.4 0 0 cm /A Do", "XObject", image(200))),
         ("panda", "too-much-ink", |pdf| draw(pdf, "1 1 1 0.1 K 0 0 9 9 re S", "Font", dictionary! {})),
         ("panda", "color-space", |pdf| draw(pdf, "1 0 0 RG 0 0 9 9 re S", "Font", dictionary! {})),
-        ("pdfx4", "lzw", |pdf| {
+        ("pdfx4", "pdfx-lzw", |pdf| {
             _ = pdf.add_object(Stream::new(dictionary! { "Filter" => "LZWDecode" }, vec![]))
         }),
-        ("pdfx4", "actions", |pdf| {
+        ("pdfx4", "pdfx-actions", |pdf| {
             part(pdf, "Root").set("OpenAction", dictionary! { "S" => "Named", "N" => "Print" })
         }),
-        ("pdfx4", "annotations", |pdf| {
+        ("pdfx4", "pdfx-annotations", |pdf| {
             let note = pdf.add_object(dictionary! { "Subtype" => "Text" });
             part(pdf, "Page").set("Annots", vec![note.into()]);
         }),
-        ("pdfx1a", "layers", |pdf| part(pdf, "Root").set("OCProperties", dictionary! {})),
-        ("pdfx4", "xmp", |pdf| _ = part(pdf, "Root").remove(b"Metadata")),
-        ("pdfx4", "xmp-mismatch", |pdf| part(pdf, "Info").set("Title", Object::string_literal("Other"))),
+        ("pdfx1a", "pdfx-layers", |pdf| part(pdf, "Root").set("OCProperties", dictionary! {})),
+        ("pdfx4", "pdfx-xmp", |pdf| _ = part(pdf, "Root").remove(b"Metadata")),
+        ("pdfx4", "pdfx-xmp-mismatch", |pdf| part(pdf, "Info").set("Title", Object::string_literal("Other"))),
         ("drivethrucards", "page-count", |pdf| pdf.delete_pages(&[1])),
     ];
     let desk = Desk::with(CARDS);
@@ -109,7 +109,7 @@ fn each_rule_catches_a_file_that_breaks_it() {
         .clone()
         .save_modern(&mut std::fs::File::create(desk.path("packed.pdf")).unwrap())
         .unwrap();
-    assert!(codes("packed.pdf").contains(&"object-streams".into()));
+    assert!(codes("packed.pdf").contains(&"pdfx-object-streams".into()));
     assert_eq!(codes("out.pdf --for game-crafter"), ["wrong-format"]);
 }
 
@@ -119,5 +119,5 @@ fn a_home_pdf_is_described_and_passes_only_without_a_shop() {
     desk.ok("build game");
     assert_says(&desk.ok("check game.pdf"), &["2 pages", "210 × 297 mm", "NotoSans", "DeviceRGB", "passes"]);
     assert_says(&desk.fails("check game.pdf --for pdfx4"), &["does not allow DeviceRGB", "output intent"]);
-    assert_says(&desk.fails("check game.toml"), &["damaged"]);
+    assert_says(&desk.fails("check game.toml"), &["is not a PDF"]);
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::{Desk, assert_near, assert_says, list, project};
 
@@ -19,7 +19,7 @@ pub fn desk() -> Desk {
 #[track_caller]
 fn assert_components(layout: &str, expected: &[[f64; 3]]) {
     let built = desk().json(&format!("build {layout}"));
-    let facts = |one: &serde_json::Value| {
+    let facts = |one: &Value| {
         [&one["width_mm"], &one["height_mm"], one.get("cells").unwrap_or(&one["pieces"])]
             .map(|n| n.as_f64().unwrap())
     };
@@ -88,18 +88,35 @@ fn a_stored_pdf_still_serves_since() {
     );
 }
 
+/// Notes each key of `value` with the name of the schema's table that it belongs to.
+fn note_keys(value: &Value, schema: &Value, table: &str, root: &Value, seen: &mut BTreeSet<String>) {
+    if let Some(name) = schema["$ref"].as_str().and_then(|link| link.rsplit('/').next()) {
+        note_keys(value, &root["definitions"][name], name, root, seen);
+    }
+    for choice in ["allOf", "anyOf", "oneOf"].iter().filter_map(|key| schema[key].as_array()).flatten() {
+        note_keys(value, choice, table, root, seen);
+    }
+    for item in value.as_array().into_iter().flatten() {
+        note_keys(item, &schema["items"], table, root, seen);
+    }
+    for (key, inner) in value.as_object().into_iter().flatten() {
+        let own = schema["properties"].get(key);
+        seen.extend(own.map(|_| format!("{table}.{key}")));
+        note_keys(inner, own.unwrap_or(&schema["additionalProperties"]), table, root, seen);
+    }
+}
+
 #[test]
 fn the_frozen_layouts_use_every_key() {
-    let desk = desk();
-    let texts: String = desk
-        .names(".")
-        .iter()
-        .filter(|name| name.ends_with(".toml"))
-        .map(|name| String::from_utf8(desk.read(name)).unwrap())
-        .collect();
-    let words: BTreeSet<&str> = texts.split(|c: char| !c.is_ascii_lowercase() && c != '-').collect();
-    let schema: serde_json::Value = serde_json::from_str(&desk.ok("schema")).unwrap();
-    let tables = schema["definitions"].as_object().unwrap().values().chain([&schema]);
-    let keys = tables.filter_map(|table| table["properties"].as_object()).flat_map(|keys| keys.keys());
-    assert_eq!(keys.filter(|key| !words.contains(key.as_str())).collect::<Vec<_>>(), [""; 0]);
+    let (desk, mut seen) = (desk(), BTreeSet::new());
+    let schema: Value = serde_json::from_str(&desk.ok("schema")).unwrap();
+    for name in desk.names(".").iter().filter(|name| name.ends_with(".toml")) {
+        note_keys(&toml::from_slice(&desk.read(name)).unwrap(), &schema, "Layout", &schema, &mut seen);
+    }
+    let tables =
+        schema["definitions"].as_object().unwrap().iter().map(|(name, table)| (name.as_str(), table));
+    let keys = tables.chain([("Layout", &schema)]).flat_map(|(name, table)| {
+        table["properties"].as_object().into_iter().flatten().map(move |(key, _)| format!("{name}.{key}"))
+    });
+    assert_eq!(keys.filter(|key| !seen.contains(key)).collect::<Vec<_>>(), [""; 0]);
 }

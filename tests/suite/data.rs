@@ -232,3 +232,33 @@ fn markup_gives_styles_and_icons_that_stand_on_the_baseline() {
     desk.write("d.csv", "t,a\n:cion:,left\n**b,left");
     assert_says(&desk.fails("build game"), &["did you mean \"coin\"", "d.csv:3, column \"t\"", "not closed"]);
 }
+
+#[test]
+fn conditions_take_only_plain_numbers_for_numbers() {
+    let desk = |filter: &str| {
+        let rows = "[{ v = '1/1' }, { v = '2/2' }, { v = 1.50 }, { v = 'X' }]";
+        Desk::with(&format!(
+            "[deck.d]\ncards = {rows}\nfilter.v = {filter}\nfront = [{{ kind = 'text', text = '{{v}}' }}]"
+        ))
+    };
+    assert_eq!(cards(&desk("'2/2'"), ""), ["2/2"]);
+    assert_eq!(cards(&desk("{ min = 1.2 }"), ""), ["1.50"]);
+    assert_says(
+        &desk("{ min = 3 }").fails("build game --set deck.d.cards.4.v=1,200"),
+        &["cannot tell what number"],
+    );
+}
+
+#[test]
+fn odd_but_ordinary_files_are_read_or_named() {
+    assert_eq!(cards(&with_csv(NAMES, "name\tqty\n\"Run!\" he said\t1"), ""), ["\"Run!\" he said"]);
+    assert_eq!(with_csv(NAMES, "name,qty,note\nElf,2,\n,,later\n,,too").warnings("game"), ["blank-row"]);
+    assert_eq!(with_csv(NAMES, b"name,qty\nK\xfdl\xfd\xe7,1").warnings("game"), ["encoding"]);
+    assert_says(&with_csv(NAMES, "<?xml version='1.0'?>\n<a/>").fails("build game"), &["XML or a web page"]);
+    let desk = Desk::with(&NAMES.replace("d.csv", "caf\u{e9}/\u{e9}.csv"));
+    desk.write("cafe\u{301}/e\u{301}.csv", "name,qty\nElf,1");
+    assert_eq!(cards(&desk, ""), ["Elf"]);
+    let own =
+        "[deck.d]\ncombine.s = [{ My_colour = 'x' }]\nfront = [{ kind = 'text', text = '{s.My_colour}' }]";
+    assert_eq!(cards(&Desk::with(own), ""), ["x"]);
+}

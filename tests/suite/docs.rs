@@ -1,6 +1,7 @@
 //! The manual against the product.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 
 use crate::support::{Desk, project};
 
@@ -96,36 +97,54 @@ fn modules_import_only_from_their_own_layer_or_below() {
     let layer = |module: &str| {
         rows.iter().position(|row| row.contains(&module)).unwrap_or_else(|| panic!("{module} is in no layer"))
     };
-    let mut paths = vec![project("src")];
-    while let Some(path) = paths.pop() {
-        let module = path
-            .strip_prefix(project("src"))
-            .unwrap()
-            .iter()
-            .next()
-            .map(|name| name.to_str().unwrap().trim_end_matches(".rs"));
-        match module {
-            _ if path.is_dir() => paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path())),
-            Some(module)
-                if module != "lib"
-                    && module != "main"
-                    && path.extension().is_some_and(|ending| ending == "rs") =>
-            {
-                let source = std::fs::read_to_string(&path).unwrap();
-                let used = source
-                    .split("crate::")
-                    .skip(1)
-                    .map(|rest| rest.split(|c: char| !c.is_ascii_lowercase()).next().unwrap());
-                for other in used.filter(|other| !other.is_empty() && *other != module) {
-                    let is_stage = rows[layer(module)].contains(&"impose");
-                    assert!(
-                        layer(other) > layer(module) || layer(other) == layer(module) && !is_stage,
-                        "{} uses {other}",
-                        path.display()
-                    );
-                }
-            }
-            _ => {}
+    for path in sources() {
+        let name = path.strip_prefix(project("src")).unwrap().iter().next().unwrap();
+        let (module, source) =
+            (name.to_str().unwrap().trim_end_matches(".rs"), std::fs::read_to_string(&path).unwrap());
+        let used = source
+            .split("crate::")
+            .skip(1)
+            .map(|rest| rest.split(|c: char| !c.is_ascii_lowercase()).next().unwrap());
+        for other in used.filter(|other| !other.is_empty() && *other != module) {
+            let is_stage = rows[layer(module)].contains(&"impose");
+            assert!(
+                layer(other) > layer(module) || layer(other) == layer(module) && !is_stage,
+                "{} uses {other}",
+                path.display()
+            );
         }
     }
+}
+
+fn sources() -> Vec<PathBuf> {
+    let (mut waiting, mut found) = (vec![project("src")], Vec::new());
+    while let Some(path) = waiting.pop() {
+        if path.is_dir() {
+            waiting.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+        } else if path.extension().is_some_and(|ending| ending == "rs") {
+            found.push(path);
+        }
+    }
+    found
+}
+
+/// A code is the first text after one of the calls that make a diagnostic.
+#[test]
+fn the_documented_codes_are_those_in_the_source() {
+    let page = std::fs::read_to_string(project("docs/codes.md")).unwrap();
+    let documented: BTreeSet<&str> = page
+        .lines()
+        .filter(|line| line.starts_with("| "))
+        .flat_map(|line| line.split('`').skip(1).step_by(2))
+        .collect();
+    let source: String = sources().iter().map(|path| std::fs::read_to_string(path).unwrap()).collect();
+    let calls = ["Diagnostic::error(", "Diagnostic::warning(", " rule(", " fail("]
+        .into_iter()
+        .flat_map(|call| source.split(call).skip(1));
+    let used = calls.filter_map(|rest| rest.trim_start().strip_prefix('"')?.split('"').next());
+    assert_eq!(used.filter(|code| !documented.contains(code)).collect::<BTreeSet<_>>(), BTreeSet::new());
+    assert_eq!(
+        documented.iter().filter(|code| !source.contains(&format!("\"{code}\""))).collect::<Vec<_>>(),
+        [&""; 0]
+    );
 }

@@ -2,7 +2,7 @@
 
 use std::process::Stdio;
 
-use crate::pixels::halves;
+use crate::pixels::{BLUE, View, halves};
 use crate::shops::CARDS;
 use crate::support::{Desk, assert_says};
 
@@ -38,10 +38,12 @@ fn past_a_limit_the_message_names_it() {
         (board(""), "--set board.b.side=9000mm --paper fit", "5080 mm"),
         (board(""), "--dpi 90000 -o a.png", "500,000,000 pixels"),
         (
-            board("draw = [{ kind = 'rect', repeat = [{ count = 999 }, { count = 999 }] }]"),
+            board("draw = [{ kind = 'rect', repeat = [{ count = 0 }, { count = 99999 }] }]"),
             "",
             "10,000 repeats",
         ),
+        (board("cells = [{ text = '{cell.row}' }]"), "--set board.b.rows=125001", "250,000 cells"),
+        ((0..4).map(|n| format!("[board.b{n}]\ngrid = 'none'\nwidth = '9mm'\nheight = '9mm'\ndraw = [{{ kind = 'board', name = 'b{}', repeat = {{ count = 99, turn = 1 }} }}]\n", n + 1)).collect::<String>() + &board("").replace("board.b]", "board.b4]"), "", "4,000,000 shapes"),
         (image("huge.png"), "", "100,000,000 pixels"),
         (image("huge.svg"), "", "200,000 elements"),
         ("[deck.d]\ncount = 11\ncopies = 10000".into(), "", "100,000 pieces"),
@@ -84,6 +86,10 @@ fn a_write_that_fails_or_is_killed_leaves_earlier_files_whole() {
             assert!(outputs.map(|name| desk.read(name)) == before);
         }
     }
+    // The next build clears away what the killed ones left.
+    ["build game", "build game --for panda"].into_iter().for_each(|line| _ = desk.ok(line));
+    assert_eq!(desk.names("."), ["game-panda", "game.pdf", "game.toml"]);
+    assert_eq!(desk.names("game-panda"), [".punchboard-files", "b.pdf", "d.pdf"]);
 }
 
 #[test]
@@ -113,4 +119,33 @@ fn a_folder_may_have_any_name_and_a_condition_that_nothing_meets_warns() {
             && answer["components"][0]["width_mm"] == 63.0
             && answer["warnings"][0]["code"] == "no-match"
     );
+}
+
+#[test]
+fn no_command_writes_a_pdf_over_a_layout() {
+    let desk = Desk::with(CARDS);
+    for line in ["calibrate", "build game", "compare game --vary print.gap=0,1mm", "tile a.png --width 9cm"] {
+        desk.write("a.png", halves(image::ImageFormat::Png));
+        desk.fails(&format!("{line} -o game.toml"));
+    }
+    assert_eq!(desk.read("game.toml"), CARDS.as_bytes());
+}
+
+#[test]
+fn a_shop_gets_no_draft_and_no_piece_of_another_size() {
+    let desk = Desk::with("[deck.d]\nfront = [{ kind = 'rect', fill = 'blue' }]");
+    let answer = desk.json("build game --for game-crafter --ink low");
+    assert_eq!(answer["warnings"][0]["code"], "idle-flag");
+    View::of_png(&desk.read(answer["files"][0].as_str().unwrap()), 1.0).expect(&[(400.0, 500.0, BLUE)]);
+    let missing = "build game --for pdfx4 --draft --set deck.d.front=[{kind='image',file='no.png'}]";
+    assert_says(&desk.fails(missing), &["error: there is no file no.png"]);
+    desk.ok(&format!("{missing} --proof"));
+    for size in ["2.5x3in", "2x3.5in", "2.5x4in"] {
+        assert_says(
+            &desk.fails(&format!("build game --for game-crafter --set deck.d.size={size}")),
+            &["does not sell"],
+        );
+    }
+    let imposed = desk.pdf("game --for longpack --paper A4");
+    assert!(imposed.bytes.windows(8).any(|name| name == b"/die-cut"));
 }

@@ -141,3 +141,59 @@ fn init_writes_a_starter_with_its_files_and_overwrites_nothing() {
         assert_says(&desk.ok(&format!("completions {shell}")), &["calibrate", "seams"]);
     }
 }
+
+#[test]
+fn since_sees_dashes_that_shift_and_curves_and_fills_that_turn() {
+    let board = |element: &str| {
+        format!("[board.b]\ngrid = 'none'\nwidth = '500mm'\nheight = '100mm'\ndraw = [{{ {element} }}]")
+    };
+    let dashed = |points: &str| board(&format!("kind = 'path', stroke.dash = 'dashed', points = [{points}]"));
+    let curve = |data: &str| board(&format!("kind = 'path', d = 'M0 0C{data} 100 20'"));
+    let svg = |rule: &str| {
+        format!(
+            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 50 10'><path fill-rule='{rule}' d='M0 0H50V10H0ZM1 1H49V9H1Z'/></svg>"
+        )
+    };
+    for (before, after) in [
+        (
+            dashed("[0, 0], ['9mm', '9mm'], ['100%', '9mm']"),
+            dashed("[0, '3mm'], ['9mm', '9mm'], ['100%', '9mm']"),
+        ),
+        (dashed("[0, '9mm'], ['100%', '9mm']"), dashed("['100%', '9mm'], [0, '9mm']")),
+        (curve("30 20 70 0"), curve("70 0 30 20")),
+        (board("kind = 'image', file = 'nonzero.svg'"), board("kind = 'image', file = 'evenodd.svg'")),
+    ] {
+        let desk = Desk::with(&before);
+        ["nonzero", "evenodd"].into_iter().for_each(|rule| desk.write(&format!("{rule}.svg"), svg(rule)));
+        desk.ok("build game -o old.pdf");
+        desk.write("game.toml", &after);
+        // Two sheets, and so the guide too.
+        assert_eq!(desk.json("build game --since old.pdf --guide")["sheets"], 3, "{after}");
+    }
+}
+
+#[test]
+fn since_tells_like_named_cards_apart_and_minds_the_back_offset() {
+    let desk = Desk::with(
+        "[deck.d]\ncards = [{ name = 'Imp', n = 1 }, { name = 'Imp', n = 2 }]\nfront = [{ kind = 'text', text = '{n}' }]\nback = [{ kind = 'rect' }]",
+    );
+    desk.ok("build game");
+    let discards = |flags: &str| {
+        desk.json(&format!("build game --since game.pdf -o new.pdf {flags}"))["discard"].clone()
+    };
+    assert_eq!(discards("--set deck.d.cards.2.n=3")[0]["name"], "Imp, number 2");
+    assert_eq!(discards("--back-offset 1mm,0").as_array().unwrap().len(), 2);
+    assert_says(
+        &desk.ok("build game --since game.pdf --back-offset 1mm,0"),
+        &["replaces the earlier game.pdf"],
+    );
+}
+
+#[test]
+fn fit_turns_paper_and_does_not_pass_a_board_whose_size_is_fixed() {
+    let desk = Desk::with("[board.b]\ngrid = 'square'\nside = '9mm'\nrows = 1\ncolumns = 10");
+    assert_eq!(desk.json("fit game --within A3")["values"], serde_json::json!({ "board.b.side": "42mm" }));
+    let fixed = "fit game --within A3 --set board.b.width=50cm --set board.b.height=9cm";
+    assert_says(&desk.fails(fixed), &["fix it at 500 × 90 mm"]);
+    assert_says(&desk.fails("compare game --vary paper=A4,A3"), &["--vary paper=A4", "under [print]"]);
+}

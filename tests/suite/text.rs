@@ -51,7 +51,7 @@ fn the_users_fonts_and_fallbacks_come_first() {
     assert_eq!(fonts(&desk, &format!("{own} --set font=mono")), ["DejaVuSansMono"]);
     assert_eq!(
         desk.warnings(&format!("{own} --set font=mono --set board.b.draw.1.bold=true")),
-        ["missing-style"]
+        ["missing-font-style"]
     );
     desk.write("My Fonts/mono.ttf", &dejavu::sans_mono::regular()[..2000]);
     assert_says(&desk.fails(&format!("build {own}")), &["is not a font"]);

@@ -15,6 +15,7 @@ use crate::element::{Layer, Studio, Surface};
 use crate::frame::{Frame, Item, Scatter, meet};
 use crate::grid::Address;
 use crate::length::Length;
+use crate::limits;
 use crate::piece::Art;
 use crate::select::Atlas;
 use crate::template::Nothing;
@@ -54,29 +55,35 @@ impl BoardArt {
         let is_bare = studio.saves_ink && cells.is_some();
         for element in board.keys.draw.iter().filter(|element| !(is_bare && element.is_backdrop())) {
             let layer = if element.layer.as_deref() == Some(&Layer::Under) { &mut under } else { &mut over };
+            let mut put = |items: Vec<Item>, report: &mut Report| {
+                let ink = items.iter().filter_map(Item::bounds).reduce(|a, b| a.union(b));
+                if ink.is_some_and(|ink| !meet(ink, board.size.rect())) {
+                    report.add(
+                        Diagnostic::warning("off-piece", "this element lies outside the board")
+                            .at(element.place())
+                            .hint(format!("the board is {}; move the element onto it", board.size)),
+                    );
+                }
+                items.into_iter().for_each(|item| layer.push(item));
+            };
             match (&element.at, board.atlas()) {
                 (None, _) => {
-                    let items = studio.draw(element, &Surface::piece(board.size, bleed), &Nothing, report);
-                    if items
-                        .iter()
-                        .filter_map(Item::bounds)
-                        .reduce(|a, b| a.union(b))
-                        .is_some_and(|ink| !meet(ink, board.size.rect()))
-                    {
-                        let hint = format!("the board is {}; move the element onto it", board.size);
-                        report.add(
-                            Diagnostic::warning("off-piece", "this element lies outside the board")
-                                .at(element.place())
-                                .hint(hint),
-                        );
-                    }
-                    items.into_iter().for_each(|item| layer.push(item));
+                    put(studio.draw(element, &Surface::piece(board.size, bleed), &Nothing, report), report)
                 }
                 (Some(at), Some(atlas)) => {
-                    for cell in report.check(atlas.at(at)).into_iter().flatten() {
+                    let cells = atlas.at(at).and_then(|cells| {
+                        limits::LOOKS
+                            .check(cells.len(), "this element")
+                            .map_err(|error| error.at(&at.place))?;
+                        Ok(cells)
+                    });
+                    for cell in report.check(cells).into_iter().flatten() {
                         let items =
                             studio.draw(element, &cells::surface(&atlas.grid), &atlas.scope(cell), report);
-                        layer.push(Frame::new(items).group().moved(atlas.grid.center(cell).to_vec2()));
+                        put(
+                            vec![Frame::new(items).group().moved(atlas.grid.center(cell).to_vec2()).into()],
+                            report,
+                        );
                     }
                 }
                 (Some(_), None) => {
@@ -141,7 +148,7 @@ impl CellArt {
             let stamps = labels.prepare(naming, grid, studio, border, report);
             report.check(stamps)?
         });
-        let [images, contents] = looks.contents(atlas, studio, report);
+        let [images, contents] = looks.contents(atlas, &board.place, studio, report);
         let strokes = looks.all.iter().filter_map(|look| look.rule.stroke.as_ref()).chain([&keys.stroke]);
         CellArt {
             atlas: atlas.clone(),

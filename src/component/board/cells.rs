@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use kurbo::{BezPath, Circle, Point, Rect, Shape};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -13,9 +13,11 @@ use crate::diag::{Diagnostic, Place, Report, Result};
 use crate::element::{Element, Extent, Fit, Lettering, Pen, Studio, Surface};
 use crate::frame::{Frame, Item, Scatter};
 use crate::grid::{Address, Grid, Side};
+use crate::length::Length;
+use crate::limits;
 use crate::read::{At, Context, FromNode, Node, OneOrMany, Positive, Value, from_node};
 use crate::select::{Addresses, Atlas, TextMap, Where};
-use crate::template;
+use crate::template::{self, Role};
 
 /// Chooses cells and changes how they look. An entry of a legend takes the same keys, less at and where.
 #[derive(Clone, Default, Deserialize, JsonSchema)]
@@ -87,11 +89,15 @@ pub(super) struct Dot(pub Option<DotKeys>);
 
 impl FromNode for Dot {
     fn from_node(node: &Node, context: &Context) -> Result<Dot> {
-        Ok(Dot(match node.value {
+        let dot = Dot(match node.value {
             Value::Bool(is_shown) => is_shown.then(DotKeys::default),
             Value::Table(_) => Some(context.decode(node)?),
             _ => Some(DotKeys { size: Some(context.decode(node)?), ..DotKeys::default() }),
-        }))
+        });
+        if let Some(size) = dot.0.as_ref().and_then(|keys| keys.size) {
+            Positive::new(Length::from_mm(size.of(100.0)))?;
+        }
+        Ok(dot)
     }
 }
 from_node!(Dot, |g| { "anyOf": [{ "type": ["boolean", "string"] }, g.subschema_for::<DotKeys>()] });
@@ -101,7 +107,7 @@ impl Dot {
     pub fn item(&self, surface: &Surface) -> Option<Item> {
         let keys = self.0.as_ref()?;
         let diameter = keys.size.unwrap_or(Extent::Share(0.12)).of(surface.area.size().min_side());
-        let mut path = Circle::new(Point::ZERO, diameter.abs() / 2.0).to_path(crate::frame::ACCURACY);
+        let mut path = Circle::new(Point::ZERO, diameter / 2.0).to_path(crate::frame::ACCURACY);
         path.close_path();
         Some(Item::shape(
             path,
@@ -173,10 +179,19 @@ impl Looks {
                 Some(cells) => looks.apply(&rule.0, rank, &cells, grid),
                 None => {}
             }
+            if report
+                .check(
+                    limits::LOOKS.check(looks.all.len(), "this board").map_err(|error| error.at(&rule.place)),
+                )
+                .is_none()
+            {
+                return looks;
+            }
         }
+        looks.doubt_colors(keys, report);
         let removed: Vec<Address> =
             grid.cells().filter(|&cell| looks.of(grid, cell).rule.remove == Some(true)).collect();
-        removed.into_iter().for_each(|cell| atlas.grid.remove(cell));
+        atlas.remove(&removed);
         looks
     }
 
@@ -193,6 +208,27 @@ impl Looks {
         }
     }
 
+    /// `color` is easily taken for the cell's own.
+    fn doubt_colors(&self, keys: &BoardKeys, report: &mut Report) {
+        let legend =
+            keys.legend.iter().flat_map(|legend| &legend.0).map(|(name, rule)| (&name.place, &rule.0));
+        let with_text: FxHashSet<[u32; 6]> = self
+            .all
+            .iter()
+            .filter_map(|look| look.rule.text.as_ref().and(look.rule.color))
+            .map(Color::bits)
+            .collect();
+        for (place, rule) in legend.chain(keys.cells.iter().map(|rule| (&rule.place, &rule.value.0))) {
+            if rule.text.is_none() && rule.color.is_some_and(|color| !with_text.contains(&color.bits())) {
+                report.add(
+                    Diagnostic::warning("no-match", "color is for text, and these cells have none")
+                        .at(place)
+                        .hint("a cell's own colour is fill"),
+                );
+            }
+        }
+    }
+
     pub fn number(&self, grid: &Grid, cell: Address) -> usize {
         grid.index(cell).map_or(0, |index| self.of_cell[index] as usize)
     }
@@ -202,17 +238,29 @@ impl Looks {
     }
 
     /// The cells' images, and then their dots, text and elements.
-    pub fn contents(&self, atlas: &Atlas, studio: Studio, report: &mut Report) -> [Scatter; 2] {
+    pub fn contents(
+        &self,
+        atlas: &Atlas,
+        place: &Place,
+        studio: Studio,
+        report: &mut Report,
+    ) -> [Scatter; 2] {
         let (grid, mut layers) = (&atlas.grid, [Scatter::default(), Scatter::default()]);
         // Triangles that point up and down need images of their own.
         let mut drawn: FxHashMap<(usize, bool), [Frame; 2]> = FxHashMap::default();
+        let is_fixed: Vec<bool> = self.all.iter().map(|look| look.rule.is_fixed()).collect();
+        let different = grid.cells().filter(|&cell| !is_fixed[self.number(grid, cell)]).count();
+        if report
+            .check(limits::LOOKS.check(different, "this board").map_err(|error| error.at(place)))
+            .is_none()
+        {
+            return layers;
+        }
         for cell in grid.cells() {
-            let rule = &self.of(grid, cell).rule;
+            let (rule, is_fixed) = (&self.of(grid, cell).rule, is_fixed[self.number(grid, cell)]);
             if rule.image.is_none() && rule.text.is_none() && rule.dot.is_none() && rule.draw.is_none() {
                 continue;
             }
-            let is_fixed = [&rule.text, &rule.image].into_iter().flatten().all(|text| !text.contains('{'))
-                && rule.draw.iter().flatten().all(Element::is_fixed);
             let frames = if is_fixed {
                 let key = (self.number(grid, cell), grid.has_level(cell, Side::Bottom));
                 drawn.entry(key).or_insert_with(|| rule.frames(atlas, cell, studio, report)).clone()
@@ -267,16 +315,22 @@ pub(crate) fn check_in_cell(element: &Element) -> Result<()> {
 }
 
 impl CellRule {
+    /// Whether its contents are the same in every cell.
+    fn is_fixed(&self) -> bool {
+        [&self.text, &self.image].into_iter().flatten().all(|text| !text.contains('{'))
+            && self.draw.iter().flatten().all(Element::is_fixed)
+    }
+
     /// Its image and its other contents, with the cell's centre at the origin.
     fn frames(&self, atlas: &Atlas, cell: Address, studio: Studio, report: &mut Report) -> [Frame; 2] {
         let (grid, scope, surface) = (&atlas.grid, atlas.scope(cell), surface(&atlas.grid));
-        let filled = |key: &Option<At<String>>, report: &mut Report| {
+        let filled = |key: &Option<At<String>>, role, report: &mut Report| {
             let key = key.as_ref()?;
             let field =
-                report.check(template::fill(key, &scope, false).map_err(|error| error.at(&key.place)))?;
+                report.check(template::fill(key, &scope, role).map_err(|error| error.at(&key.place)))?;
             (!field.text.trim().is_empty()).then(|| At { value: field.text, place: key.place.clone() })
         };
-        let image = filled(&self.image, report).and_then(|file| {
+        let image = filled(&self.image, Role::File, report).and_then(|file| {
             let mut outline = BezPath::new();
             grid.trace(cell, &mut outline);
             outline.apply_affine(kurbo::Affine::translate(-grid.center(cell).to_vec2()));
@@ -299,7 +353,7 @@ impl CellRule {
         let elements = self.draw.as_deref().unwrap_or_default();
         elements.iter().for_each(|element| _ = report.check(check_in_cell(element)));
         items.extend(studio.draw_all(elements, &surface, &scope, report).items().iter().cloned());
-        if let Some(text) = filled(&self.text, report) {
+        if let Some(text) = filled(&self.text, Role::Other, report) {
             let size = self.font_size.map(|size| size.0);
             let lettering = Lettering {
                 font: self.font.clone(),

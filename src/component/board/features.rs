@@ -1,8 +1,8 @@
 //! Rules for edges, vertices and paths.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -10,8 +10,8 @@ use super::cells::{self, Dot, DotKeys, matches_nothing};
 use super::keys::Styled;
 use crate::diag::{Diagnostic, Report, Result};
 use crate::element::{Arrow, Element, Pen, Studio, route};
-use crate::frame::{Cap, Frame, Item, Join, Scatter, Stroke, polyline};
-use crate::grid::{Address, Compass, Grid, Key, link};
+use crate::frame::{Cap, Frame, Item, Join, Scatter, polyline};
+use crate::grid::{Address, Compass, Key, link};
 use crate::read::{At, Context, FromNode, Node, OneOrMany, from_node};
 use crate::select::{Addresses, Atlas, Name, Where};
 use crate::template::Nothing;
@@ -129,6 +129,24 @@ fn is_among(wanted: &Option<OneOrMany<At<Compass>>>, way: Compass) -> bool {
 impl EdgeRule {
     fn edges(&self, atlas: &Atlas) -> Result<Vec<[Key; 2]>> {
         let grid = &atlas.grid;
+        let (has_cells, is_listed) = (
+            self.at.is_some() || self.conditions.is_some(),
+            self.between.is_some() || self.through.is_some(),
+        );
+        if is_listed && !has_cells && (self.sides.is_some() || self.outline) {
+            return Err(Diagnostic::error(
+                "conflicting-keys",
+                "sides and outline do not apply to between or through",
+            )
+            .hint("add at or where for them, or make two rules"));
+        }
+        if self.stroke.0.is_none() && !grid.is_joined() {
+            return Err(Diagnostic::error(
+                "misplaced-key",
+                "cells that stand apart share no edge to take away",
+            )
+            .hint("give the cells stroke = \"none\" in a cell rule"));
+        }
         let mut edges = Vec::new();
         for pair in self.between.iter().flatten() {
             let shared = match atlas.at(pair)?[..] {
@@ -148,10 +166,12 @@ impl EdgeRule {
             .flatten()
             .map(|name| corner(atlas, name).map_err(|error| error.at(&name.place)));
         for pair in corners.collect::<Result<Vec<Key>>>()?.windows(2) {
-            edges.extend(walk(grid, pair[0], pair[1])?);
+            edges.extend(grid.walk(pair[0], pair[1]).ok_or_else(|| {
+                Diagnostic::error("bad-address", "no edges join two of these corners")
+                    .hint("start a second rule across the gap")
+            })?);
         }
-        let chooses = self.at.is_some() || self.conditions.is_some() || self.sides.is_some() || self.outline;
-        if chooses || self.between.is_none() && self.through.is_none() {
+        if has_cells || !is_listed {
             check_directions(&self.sides, "edge", |cell| {
                 grid.edges(cell).map(|edge| grid.facing(&edge)).collect()
             })?;
@@ -186,47 +206,6 @@ fn corner(atlas: &Atlas, name: &At<String>) -> Result<Key> {
         .ok_or_else(|| no_direction(way, "corner", &known))
 }
 
-/// The fewest edges from one vertex to another; of those, the ones nearest the straight line.
-fn walk(grid: &Grid, from: Key, to: Key) -> Result<Vec<[Key; 2]>> {
-    let (start, line) = (grid.position(to), grid.position(from) - grid.position(to));
-    let astray = |key: Key| (grid.position(key) - start).cross(line).abs();
-    // For each vertex: its steps from the end, how far that way strays, and the next vertex on it.
-    let mut ways: FxHashMap<Key, (u32, f64, Key)> = [(to, (0, 0.0, to))].into_iter().collect();
-    let mut queue = VecDeque::from([to]);
-    while let Some(here) = queue.pop_front().filter(|&here| here != from) {
-        let (steps, strayed, _) = ways[&here];
-        let spot = grid.position(here);
-        let reach = grid.plan().gap.mm() + 0.01;
-        let edges = grid
-            .cells_in(kurbo::Rect::from_points(spot, spot).inset(reach + grid.plan().cell.width.mm() / 2.0))
-            .flat_map(|cell| grid.edges(cell));
-        for next in
-            edges.filter_map(|e| if e.from == here { Some(e.to) } else { (e.to == here).then_some(e.from) })
-        {
-            let way = (steps + 1, strayed + astray(next), here);
-            let known = ways.entry(next).or_insert_with(|| {
-                queue.push_back(next);
-                way
-            });
-            if known.0 == way.0 && way.1 < known.1 - 1e-6 {
-                *known = way;
-            }
-        }
-    }
-    if !ways.contains_key(&from) {
-        return Err(Diagnostic::error("bad-address", "no edges join two of these corners")
-            .hint("start a second rule across the gap"));
-    }
-    let steps = std::iter::successors(Some([from, ways[&from].2]), |[_, here]| Some([*here, ways[here].2]));
-    Ok(steps.take_while(|[here, _]| *here != to).collect())
-}
-
-/// Rivers, walls and roads have round ends and corners, unless they are dashed.
-fn softened(stroke: &Stroke) -> Stroke {
-    let is_plain = stroke.dash.is_empty() && stroke.cap == Cap::Butt;
-    Stroke { join: Join::Round, cap: if is_plain { Cap::Round } else { stroke.cap }, ..stroke.clone() }
-}
-
 /// Draws the edges, each as its last rule says. Gives back those whose grid line is taken away.
 pub(super) fn edges(
     rules: &[At<Styled<EdgeRule>>],
@@ -245,20 +224,23 @@ pub(super) fn edges(
     chosen.values().for_each(|&(index, edge)| by_rule[index].push(edge));
     let mut hidden = FxHashSet::default();
     for (rule, edges) in rules.iter().zip(by_rule) {
-        let stroke = rule.0.stroke.0.as_ref();
-        if stroke.is_none_or(|stroke| !stroke.dash.is_empty()) {
+        let stroke = rule.0.stroke.softened();
+        if stroke.as_ref().is_none_or(|stroke| !stroke.dash.is_empty()) {
             hidden.extend(edges.iter().copied().map(undirected));
         }
         for (stroke, line) in
             stroke.iter().flat_map(|stroke| link(&edges).into_iter().map(move |line| (stroke, line)))
         {
-            // In stretches, so that a sheet holds only its own part. Dashes and see-through lines would show the joins.
-            let stretch = if stroke.dash.is_empty() && stroke.color.alpha >= 1.0 { 24 } else { line.len() };
+            // In stretches, so that a sheet holds only its own part. Dashes, corners and see-through lines would show the joins.
+            let is_round = (stroke.cap, stroke.join) == (Cap::Round, Join::Round);
+            let stretch =
+                if is_round && stroke.dash.is_empty() && stroke.color.alpha >= 1.0 { 24 } else { line.len() };
+            let is_ring = stretch >= line.len() && line.first() == line.last();
             for start in (0..line.len() - 1).step_by(stretch) {
                 let corners = line[start..line.len().min(start + stretch + 1)]
                     .iter()
                     .map(|&key| atlas.grid.position(key));
-                layer.push(Item::stroked(polyline(corners, false), softened(stroke)));
+                layer.push(Item::stroked(polyline(corners, is_ring), stroke.clone()));
             }
         }
     }
@@ -267,7 +249,7 @@ pub(super) fn edges(
 
 pub(super) fn paths(rules: &[At<Styled<PathRule>>], atlas: &Atlas, layer: &mut Scatter, report: &mut Report) {
     for Styled(rule) in rules.iter().map(|rule| &rule.value) {
-        let Some(cells) = report.check(atlas.at(&rule.through)) else { continue };
+        let Some(cells) = report.check(atlas.route(&rule.through)) else { continue };
         if cells.len() < 2 {
             report.add(
                 Diagnostic::error("short-list", "a path needs two cells or more")
@@ -278,9 +260,9 @@ pub(super) fn paths(rules: &[At<Styled<PathRule>>], atlas: &Atlas, layer: &mut S
         let points: Vec<_> = cells.into_iter().map(|cell| atlas.grid.center(cell)).collect();
         let items = rule
             .stroke
-            .0
-            .iter()
-            .flat_map(|stroke| route(&points, rule.smooth, rule.closed, rule.arrow, softened(stroke)));
+            .softened()
+            .into_iter()
+            .flat_map(|stroke| route(&points, rule.smooth, rule.closed, rule.arrow, stroke));
         items.for_each(|item| layer.push(item));
     }
 }

@@ -108,12 +108,13 @@ impl BoardKeys {
         given.sort_by_key(|(_, key, _)| key.place.line());
         match (&given[..], &self.cell_width, &self.cell_height) {
             ([], _, _) => Err(missing("a cell size", "side = \"20mm\"")),
-            ([(first, key, _), (second, other, _), ..], _, _) => {
-                Err(Diagnostic::error("two-sizes", format!("{first} and {second} both give the cell size"))
-                    .at(&other.place)
-                    .note(format!("{first} is at {}", key.place))
-                    .hint("keep one of the two"))
-            }
+            ([(first, key, _), (second, other, _), ..], _, _) => Err(Diagnostic::error(
+                "conflicting-keys",
+                format!("{first} and {second} both give the cell size"),
+            )
+            .at(&other.place)
+            .note(format!("{first} is at {}", key.place))
+            .hint("keep one of the two")),
             (_, Some(width), Some(height)) => Ok(Size::new(width.0, height.0)),
             (_, Some(width), None) => {
                 Err(missing("cell-height too", "cell-height, or use side").at(&width.place))

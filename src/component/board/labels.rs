@@ -85,6 +85,11 @@ from_node!(Labels, |g| { "anyOf": [{ "type": "string", "examples": Preset::NAMES
 impl Labels {
     pub fn naming(&self, grid: &Grid) -> Result<Option<Naming>> {
         let (keys, format) = (&self.0, self.0.format.as_deref().unwrap_or("A1"));
+        if keys.sides.is_some() && keys.position != Position::Border {
+            return Err(Diagnostic::error("misplaced-key", "\"sides\" is for labels along the border")
+                .at(&keys.place)
+                .hint("add position = \"border\", or remove sides"));
+        }
         if fold(format) == "none" {
             return Ok(None);
         }

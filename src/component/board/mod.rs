@@ -40,6 +40,11 @@ impl Board {
     pub fn read(entry: &Entry, context: &Context, files: &Files, report: &mut Report) -> Option<Board> {
         let keys: BoardKeys = context.decode_all(&entry.node, report)?;
         let (name, place) = (entry.key.clone(), entry.place.clone());
+        if let Some(panels) = keys.panels.as_ref().filter(|panels| panels.iter().any(|count| count.0 > 100)) {
+            let error = Diagnostic::error("out-of-range", "a board has at most 100 panels each way");
+            report.add(error.at(&panels.place).hint("[2, 2] folds it in four"));
+            return None;
+        }
         if keys.grid.as_deref() == Some(&keys::GridKind::None) {
             let size = report.check(keys.plain_size(&entry.node).map_err(|error| error.at(&place)))?;
             return Some(Board { name, place, keys, size, cells: None });
@@ -107,7 +112,7 @@ impl Board {
     pub fn piece(&self, studio: Studio, bleed: Length, report: &mut Report) -> Piece {
         let (board, [across, down]) = (
             self.size.rect(),
-            self.keys.panels.as_deref().map_or([1, 1], |counts| counts.map(|count| count.0.min(100))),
+            self.keys.panels.as_deref().map_or([1, 1], |counts| counts.map(|count| count.0)),
         );
         let share = |n: i32, of: i32| f64::from(n) / f64::from(of);
         let upright =
@@ -157,7 +162,9 @@ impl BoardKeys {
     fn text_map(&self, files: &Files, report: &mut Report) -> Result<Option<TextMap>> {
         let Some(path) = &self.map_file else { return self.map.as_ref().map(TextMap::from_node).transpose() };
         if self.map.is_some() {
-            geometry::refuse(&self.map_file, "map-file", "gives a second map")?;
+            return Err(Diagnostic::error("conflicting-keys", "map and map-file both give the map")
+                .at(&path.place)
+                .hint("keep one of the two"));
         }
         let bytes = files.read(path, &limits::DATA_BYTES).map_err(|error| error.at(&path.place))?;
         let name = files.locate(path).display().to_string();

@@ -53,7 +53,7 @@ pub(crate) struct DeckKeys {
     /// Whether a hex has a corner or an edge at the top.
     top: Option<At<Top>>,
     /// A board whose cells give the shape and size.
-    cell_of: Option<At<String>>,
+    pub(super) cell_of: Option<At<String>>,
     /// How far each edge stays inside the cell's.
     clearance: Option<At<NonNegative>>,
     /// How far the faces are painted beyond the cut.
@@ -116,7 +116,7 @@ impl FromNode for Dimensions {
         };
         let size = card_sizes().find(|(name, _)| *name == fold(text).replace(' ', "-"));
         size.map(|(_, size)| Dimensions::Box(size)).ok_or_else(|| {
-            Diagnostic::error("unknown-word", format!("\"{text}\" is not a size that we know"))
+            Diagnostic::error("unknown-name", format!("\"{text}\" is not a size that we know"))
                 .suggest(text, &SIZES.map(|(name, _)| name), "sizes")
                 .hint("for any other, write [\"63mm\", \"88mm\"]")
         })

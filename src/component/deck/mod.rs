@@ -18,7 +18,7 @@ use crate::length::{Length, Size, parse_number};
 use crate::limits;
 use crate::piece::{Art, Contour, Kind, Piece, Row};
 use crate::read::{Context, Entry, Node};
-use crate::template::{self, Nothing};
+use crate::template::{self, Nothing, Role};
 
 const CARD_BLEED: Length = Length::from_mm(3.0);
 const TOKEN_BLEED: Length = Length::from_mm(1.5);
@@ -54,7 +54,10 @@ impl Deck {
         let (keys, place): (DeckKeys, _) = (context.decode_all(&entry.node, report)?, entry.place.clone());
         // A board that is at fault has been reported, and is not among the others.
         let cut = keys.cut(kind, others);
-        let cut = if report.has_errors() && cut.as_ref().is_err_and(|error| error.code() == "unknown-name") {
+        let cut = if report.has_errors()
+            && keys.cell_of.is_some()
+            && cut.as_ref().is_err_and(|error| error.code() == "unknown-name")
+        {
             None
         } else {
             report.check(cut)
@@ -75,6 +78,9 @@ impl Deck {
                         .hint("check its spelling against the data"),
                 );
             }
+        }
+        if keys.data.is_some() {
+            report.extend(table.doubts(cards.iter().map(|card| card.row), &template::names(&entry.node)));
         }
         let deck = Deck { name: entry.key.clone(), place, kind, keys, size, contour, table, cards };
         report.check(
@@ -101,7 +107,11 @@ impl Deck {
     pub fn pieces(&self, studio: Studio, bleed: Option<Length>, report: &mut Report) -> Vec<Piece> {
         let usual = if self.kind == Kind::Card { CARD_BLEED } else { TOKEN_BLEED };
         let bleed = bleed.or(self.keys.bleed.map(|bleed| bleed.0)).unwrap_or(usual);
-        let surface = Surface::piece(self.size, bleed);
+        let surface = Surface {
+            centers_text: self.kind == Kind::Token || !matches!(self.contour, Contour::Rectangle { .. }),
+            outline: (self.contour != Contour::SQUARE).then(|| self.contour.path(self.size, Surface::KNIFE)),
+            ..Surface::piece(self.size, bleed)
+        };
         let [front, back] =
             [&self.keys.front, &self.keys.back].map(|elements| Face::new(elements, studio, &surface, report));
         let piece = |card: &Card| {
@@ -184,7 +194,8 @@ impl<'a> Face<'a> {
                     .hint(hint),
             );
         }
-        items
+        // One item, as each card gets a copy of those that do not change.
+        if items.len() > 1 { vec![Frame::new(items).group().into()] } else { items }
     }
 
     fn draw(&self, scope: &dyn template::Scope, report: &mut Report) -> Arc<dyn Art> {
@@ -206,7 +217,7 @@ impl DeckKeys {
             .collect();
         if let [first, second, ..] = given[..] {
             return Err(Diagnostic::error(
-                "two-sources",
+                "conflicting-keys",
                 format!("{} and {} both give the rows", first.key, second.key),
             )
             .at(&second.place)
@@ -233,8 +244,10 @@ impl DeckKeys {
             return Ok(None);
         }
         let name = match &self.name {
-            Some(name) => template::fill(name, &record, false).map_err(|error| error.at(&name.place))?.text,
-            None => record.first_text().unwrap_or_default().to_owned(),
+            Some(name) => {
+                template::fill(name, &record, Role::Other).map_err(|error| error.at(&name.place))?.text
+            }
+            None => record.usual_name().unwrap_or_default().to_owned(),
         };
         let name = name.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(40).collect();
         let copies = self.copies.as_ref().map_or(Ok(1), |copies| copies_of(copies, &record))?;

@@ -132,10 +132,16 @@ impl<'a> Job<'a> {
             .into_iter()
             .min_by_key(|plan| plan.as_ref().map_or(usize::MAX, Vec::len))
             .unwrap_or(Ok(vec![]))?;
-        match atlas {
-            Some(atlas) => cells::plan(self, &atlas.grid, &ways),
-            None => Ok(fewest),
+        let tiles = atlas.map_or(Ok(fewest), |atlas| cells::plan(self, &atlas.grid, &ways))?;
+        if tiles.is_empty() {
+            return Err(Diagnostic::error(
+                "empty-layout",
+                format!("there is nothing on \"{}\" to print", piece.component),
+            )
+            .at(&piece.place)
+            .hint("move the grid onto the board with offset"));
         }
+        Ok(tiles)
     }
 
     fn no_room(self, window: Length) -> Diagnostic {

@@ -1,7 +1,6 @@
 //! What a PDF's pages paint with.
 
 use std::collections::HashMap;
-use std::rc::Rc;
 
 use kurbo::Affine;
 use lopdf::content::{Content, Operation};
@@ -13,8 +12,7 @@ use crate::diag::{Place, Result};
 use crate::limits;
 
 pub(super) fn read(document: &Document, pages: &[ObjectId], name: &str, facts: &mut Facts) -> Result<()> {
-    let mut reader =
-        Reader { document, name, facts, page: 0, steps: 0, forms: HashMap::new(), inks: HashMap::new() };
+    let mut reader = Reader { document, name, facts, page: 0, bytes: 0, inks: HashMap::new() };
     let none = Dictionary::new();
     for (index, &page) in pages.iter().enumerate() {
         reader.page = index + 1;
@@ -26,7 +24,7 @@ pub(super) fn read(document: &Document, pages: &[ObjectId], name: &str, facts: &
             .and_then(|unit| unit.as_float().ok())
             .map_or(1.0, f64::from);
         let state = State { matrix: Affine::scale(unit), ..State::default() };
-        reader.run(&reader.parse(&page_content(document, page, name)?)?, resources, state, 0)?;
+        reader.run(&page_content(document, page, name)?, resources, state, 0)?;
     }
     Ok(())
 }
@@ -51,29 +49,28 @@ struct Reader<'a> {
     name: &'a str,
     facts: &'a mut Facts,
     page: usize,
-    steps: u64,
-    /// Forms and images by their address in the document, so that each is unpacked once.
-    forms: HashMap<*const Stream, Rc<Vec<Operation>>>,
+    bytes: u64,
+    /// Images by their address in the document, so that each is unpacked once.
     inks: HashMap<*const Stream, f32>,
 }
 
 impl<'a> Reader<'a> {
-    fn parse(&self, content: &[u8]) -> Result<Vec<Operation>> {
-        limits::PDF_CONTENT_BYTES.check(content.len(), self.name)?;
-        Content::decode(content).map(|content| content.operations).map_err(|error| damaged(self.name, &error))
-    }
-
     fn run(
         &mut self,
-        operations: &[Operation],
+        content: &[u8],
         resources: &'a Dictionary,
         mut state: State,
         depth: usize,
     ) -> Result<()> {
-        self.steps += operations.len() as u64 + 1;
-        limits::PDF_STEPS.check(self.steps, self.name).and(limits::NESTING.check(depth, self.name))?;
+        // A form counts each time that it is drawn, and even an empty one takes time.
+        self.bytes += content.len() as u64 + 128;
+        limits::PDF_CONTENT_BYTES.check(content.len(), self.name)?;
+        limits::PDF_DRAWING_BYTES
+            .check(self.bytes, self.name)
+            .and(limits::NESTING.check(depth, self.name))?;
         let (document, mut saved) = (self.document, Vec::new());
-        for Operation { operator, operands } in operations {
+        for operation in Content::decode_iter(content) {
+            let Operation { operator, operands } = &operation.map_err(|error| damaged(self.name, &error))?;
             let named = |kind: &str| {
                 follow(
                     document,
@@ -83,7 +80,10 @@ impl<'a> Reader<'a> {
             };
             let brush = usize::from(operator.starts_with(char::is_uppercase));
             match operator.as_str() {
-                "q" => saved.push(state.clone()),
+                "q" => {
+                    limits::PDF_OBJECTS.check(saved.len(), self.name)?;
+                    saved.push(state.clone());
+                }
                 "Q" => state = saved.pop().unwrap_or(state),
                 "cm" => {
                     state.matrix *=
@@ -154,12 +154,7 @@ impl<'a> Reader<'a> {
             get("Matrix").and_then(|matrix| numbers(self.document, matrix.as_array().ok()?).try_into().ok());
         state.matrix *= matrix.map_or(Affine::IDENTITY, Affine::new);
         let resources = get("Resources").and_then(dictionary).unwrap_or(outer);
-        let operations = match self.forms.get(&std::ptr::from_ref(form)) {
-            Some(known) => known.clone(),
-            None => Rc::new(self.parse(&unpacked(form, self.name)?)?),
-        };
-        self.forms.insert(form, operations.clone());
-        self.run(&operations, resources, state, depth + 1)
+        self.run(&unpacked(form, self.name)?, resources, state, depth + 1)
     }
 
     fn pattern(&mut self, pattern: &'a Object, resources: &'a Dictionary, depth: usize) -> Result<()> {

@@ -112,7 +112,7 @@ pub(crate) fn check(bytes: &[u8], name: &str, shop: Option<&Shop>, report: &mut 
     });
     if let (Some(claim), None) = (&facts.claim, claimed) {
         report.add(
-            Diagnostic::warning("pdfx-version", format!("the rules of {claim} are not checked"))
+            Diagnostic::warning("pdfx-unchecked", format!("the rules of {claim} are not checked"))
                 .hint("only PDF/X-1a and PDF/X-4 are"),
         );
     }
@@ -161,7 +161,7 @@ impl Facts {
             .page_where(|b| is_outside(b.trim, b.bleed.unwrap_or(b.media)) || is_outside(b.bleed, b.media))
         {
             let fault =
-                Diagnostic::error("boxes", format!("the boxes of page {page} are not inside each other"));
+                Diagnostic::error("bad-boxes", format!("the boxes of page {page} are not inside each other"));
             report.add(fault.hint("the TrimBox belongs inside the BleedBox, and that inside the MediaBox"));
         }
         if let Some(page) = self.white_overprint {

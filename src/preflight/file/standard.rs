@@ -71,20 +71,20 @@ pub(super) fn check(document: &Document, facts: &Facts, format: Format, report: 
 
     let newest = if is_x4 { "1.6" } else { "1.4" };
     rule(
-        "pdf-version",
+        "pdfx-too-new",
         facts.version.as_str() > newest,
         &format!("is PDF {newest} at most, and this is {}", facts.version),
     );
-    rule("pdfx-version", facts.claim.as_deref() != Some(name), "must be named as the file's PDF/X version");
-    for (code, key) in [("title", "Title"), ("dates", "CreationDate"), ("dates", "ModDate")] {
+    rule("pdfx-claim", facts.claim.as_deref() != Some(name), "must be named as the file's PDF/X version");
+    for (code, key) in [("pdfx-title", "Title"), ("pdfx-dates", "CreationDate"), ("pdfx-dates", "ModDate")] {
         rule(code, info(document, key).is_none(), &format!("needs {key} in the document's information"));
     }
     rule(
-        "trapped",
+        "pdfx-trapped",
         !matches!(info(document, "Trapped").as_deref(), Some("True" | "False")),
         "needs Trapped to be True or False",
     );
-    rule("file-id", !document.trailer.has(b"ID"), "needs an ID in the trailer");
+    rule("pdfx-file-id", !document.trailer.has(b"ID"), "needs an ID in the trailer");
 
     let intents = root(&["OutputIntents"]).and_then(|all| all.as_array().ok()).into_iter().flatten();
     let intents: Vec<&Dictionary> = intents
@@ -100,17 +100,21 @@ pub(super) fn check(document: &Document, facts: &Facts, format: Format, report: 
         is_press && !names(intent, "OutputConditionIdentifier").is_empty()
     };
     rule(
-        "output-intent",
+        "pdfx-output-intent",
         !matches!(intents[..], [only] if is_sound(only)),
         "needs one output intent, with a condition and a CMYK printer's profile",
     );
 
     let page = facts.page_where(|boxes| boxes.trim.is_some() == boxes.art.is_some());
-    rule("trim-box", page.is_some(), &format!("needs a TrimBox and no ArtBox on every page{}", on(page)));
+    rule(
+        "pdfx-trim-box",
+        page.is_some(),
+        &format!("needs a TrimBox and no ArtBox on every page{}", on(page)),
+    );
     let page = facts.page_where(|b| {
         b.crop.zip(b.bleed.or(b.trim)).is_some_and(|(crop, kept)| !crop.inset(0.01).contains_rect(kept))
     });
-    rule("crop-box", page.is_some(), &format!("allows no CropBox that cuts into the bleed{}", on(page)));
+    rule("pdfx-crop-box", page.is_some(), &format!("allows no CropBox that cuts into the bleed{}", on(page)));
 
     let is_banned = |space: &str| {
         space.starts_with("DeviceRGB")
@@ -120,12 +124,12 @@ pub(super) fn check(document: &Document, facts: &Facts, format: Format, report: 
         rule("color-space", true, &format!("does not allow {space}{}", on(Some(page))));
     }
     rule(
-        "transfer-curve",
+        "pdfx-transfer-curve",
         facts.transfer.is_some(),
         &format!("allows no transfer curves{}", on(facts.transfer)),
     );
     rule(
-        "lzw",
+        "pdfx-lzw",
         anywhere(&|keys| names(keys, "Filter").contains(&"LZWDecode".into())),
         "allows no LZW compression",
     );
@@ -135,13 +139,17 @@ pub(super) fn check(document: &Document, facts: &Facts, format: Format, report: 
             || keys.has(b"JavaScript")
             || ["A", "OpenAction"].iter().any(|key| follow(document, keys, &[key, "S"]).is_some())
     };
-    rule("actions", anywhere(&acts), "allows no actions or JavaScript");
+    rule("pdfx-actions", anywhere(&acts), "allows no actions or JavaScript");
     let is_marked = |page| {
         document.get_page_annotations(page).is_ok_and(|all| {
             all.iter().any(|note| !matches!(&names(note, "Subtype").concat()[..], "TrapNet" | "PrinterMark"))
         })
     };
-    rule("annotations", document.page_iter().take(facts.pages.len()).any(is_marked), "allows no annotations");
+    rule(
+        "pdfx-annotations",
+        document.page_iter().take(facts.pages.len()).any(is_marked),
+        "allows no annotations",
+    );
 
     if !is_x4 {
         rule(
@@ -149,13 +157,13 @@ pub(super) fn check(document: &Document, facts: &Facts, format: Format, report: 
             facts.transparency.is_some(),
             &format!("allows no transparency{}", on(facts.transparency)),
         );
-        rule("layers", root(&["OCProperties"]).is_some(), "allows no layers");
+        rule("pdfx-layers", root(&["OCProperties"]).is_some(), "allows no layers");
         let is_packed = document
             .reference_table
             .entries
             .values()
             .any(|entry| matches!(entry, lopdf::xref::XrefEntry::Compressed { .. }));
-        return rule("object-streams", is_packed, "allows no object streams");
+        return rule("pdfx-object-streams", is_packed, "allows no object streams");
     }
     let properties = xmp(document);
     let property =
@@ -163,7 +171,7 @@ pub(super) fn check(document: &Document, facts: &Facts, format: Format, report: 
     let needed = "GTS_PDFXVersion title Trapped CreateDate ModifyDate MetadataDate DocumentID InstanceID VersionID RenditionClass";
     let missing =
         crate::diag::listed(needed.split(' ').filter(|key| property(key).is_none_or(str::is_empty)), "and");
-    rule("xmp", !missing.is_empty(), &format!("needs {missing} in its XMP"));
+    rule("pdfx-xmp", !missing.is_empty(), &format!("needs {missing} in its XMP"));
     for (own, other) in [
         ("Title", "title"),
         ("Trapped", "Trapped"),
@@ -179,7 +187,7 @@ pub(super) fn check(document: &Document, facts: &Facts, format: Format, report: 
         };
         let differs = info(document, own).zip(property(other)).is_some_and(|(a, b)| plain(&a) != plain(b));
         rule(
-            "xmp-mismatch",
+            "pdfx-xmp-mismatch",
             differs,
             &format!("needs {own} to be the same in the XMP and the document's information"),
         );
