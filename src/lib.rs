@@ -46,6 +46,7 @@ mod layout;
 mod length;
 mod limits;
 mod page;
+mod parallel;
 mod piece;
 mod plane;
 mod polygons;

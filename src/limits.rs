@@ -67,7 +67,7 @@ pub(crate) const PDF_BYTES: Limit = limit(
     "build its components one by one with --only",
 );
 pub(crate) const PDF_CONTENT_BYTES: Limit =
-    limit(50_000_000, "bytes of drawing on one page to check", "check a file with simpler pages");
+    limit(50_000_000, "bytes of drawing on a PDF's page", "simplify the page, or export it as a picture");
 pub(crate) const PDF_DRAWING_BYTES: Limit =
     limit(320_000_000, "bytes of drawing in a PDF to check", "check a file with fewer pages");
 pub(crate) const PDF_OBJECTS: Limit =

@@ -37,6 +37,7 @@ pub(super) fn load(bytes: &[u8], name: &str, number: u32, place: &Place) -> Resu
             .hint(format!("it has {}", counted(count, "page"))),
     })?;
     let content = page_content(&document, id, name)?;
+    limits::PDF_CONTENT_BYTES.check(content.len(), name)?;
     for stream in document.objects.values().filter_map(|object| object.as_stream().ok()) {
         let number = |key: &[u8]| stream.dict.get(key).and_then(Object::as_i64).unwrap_or(0);
         limits::IMAGE_PIXELS.check(
@@ -117,7 +118,7 @@ fn convert(page: &Page, to_mm: Affine, size: Size, name: &str) -> Result<(Frame,
     for [r, g, b, alpha] in rgba.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| pixel[3] > 0) {
         [r, g, b].into_iter().for_each(|level| *level = (u32::from(*level) * 255 / u32::from(*alpha)) as u8);
     }
-    let bitmap = Bitmap::from_pixels(pixmap.width().into(), pixmap.height().into(), Pixels::from_rgba(&rgba));
+    let bitmap = Bitmap::from_pixels(pixmap.width().into(), pixmap.height().into(), Pixels::from_rgba(rgba));
     Ok((
         Frame::of(Frame::of(Item::Picture(Arc::new(bitmap))).group().then(mapping(UNIT, size.rect()))),
         recorder.lost,

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::io::Read;
+use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use resvg::usvg::{self, ImageHrefResolver, ImageKind, fontdb, roxmltree};
@@ -216,8 +217,10 @@ fn options<'a>(
         }
         let link =
             percent_encoding::percent_decode_str(link.trim_start_matches("file://")).decode_utf8_lossy();
-        let folder = name.rfind(['/', '\\']).filter(|_| !link.starts_with('/')).map_or("", |at| &name[..=at]);
-        let bytes = files.read(&format!("{folder}{link}"), &limits::IMAGE_BYTES);
+        // A URL has a slash before a drive's letter, too.
+        let link = link.strip_prefix('/').filter(|rest| Path::new(rest).is_absolute()).unwrap_or(&link);
+        let path = Path::new(&name.replace('\\', "/")).with_file_name(link);
+        let bytes = files.read(&path.to_string_lossy(), &limits::IMAGE_BYTES);
         Ok(Arc::new(bytes.map_err(|error| error.note(format!("{name} links to it")))?.into_owned()))
     };
     let mut options = usvg::Options {

@@ -133,7 +133,7 @@ impl<'a> Converter<'a> {
         let bitmap = Bitmap::from_pixels(
             pixmap.width(),
             pixmap.height(),
-            Pixels::from_rgba(&pixmap.take_demultiplied()),
+            Pixels::from_rgba(pixmap.take_demultiplied()),
         );
         Ok(Some(Frame::of(Item::Picture(Arc::new(bitmap))).group().then(mapping(UNIT, area)).into()))
     }

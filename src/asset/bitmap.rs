@@ -66,14 +66,16 @@ pub(crate) struct Pose {
 }
 
 impl Pixels {
-    pub fn from_rgba(rgba: &[u8]) -> Pixels {
+    pub fn from_rgba(mut rgba: Vec<u8>) -> Pixels {
         let (pixels, _) = rgba.as_chunks::<4>();
         let is_opaque = pixels.iter().all(|pixel| pixel[3] == 255);
-        Pixels {
-            channels: Channels::Rgb,
-            samples: pixels.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect(),
-            alpha: (!is_opaque).then(|| pixels.iter().map(|pixel| pixel[3]).collect()),
-        }
+        let (alpha, count) =
+            ((!is_opaque).then(|| pixels.iter().map(|pixel| pixel[3]).collect()), pixels.len());
+        // In place, as a large picture has no room for a copy.
+        (0..count).for_each(|at| rgba.copy_within(at * 4..at * 4 + 3, at * 3));
+        rgba.truncate(count * 3);
+        rgba.shrink_to_fit();
+        Pixels { channels: Channels::Rgb, samples: rgba, alpha }
     }
 }
 
@@ -206,7 +208,7 @@ impl Bitmap {
                     samples: image.into_luma8().into_raw(),
                 }
             }
-            _ if has_alpha => Pixels::from_rgba(&image.into_rgba8()),
+            _ if has_alpha => Pixels::from_rgba(image.into_rgba8().into_raw()),
             _ => Pixels { channels, alpha: None, samples: image.into_rgb8().into_raw() },
         })
     }

@@ -26,13 +26,8 @@ type Outcome = Result<(), Error>;
 pub fn run_command_line() -> ExitCode {
     let command = Cli::parse().command;
     if !matches!(command, Command::Preview(_)) {
-        // This thread works too, which saves starting one and handing every batch over. The preview's waits for
-        // requests instead. If the pool cannot be set up so, rayon makes its usual one.
-        make_room();
-        _ = rayon::ThreadPoolBuilder::new()
-            .use_current_thread()
-            .start_handler(|_| make_room())
-            .build_global();
+        // The preview's first thread waits for requests, and so cannot be one of the workers.
+        crate::parallel::own_process();
     }
     let (outcome, json) = match &command {
         Command::Build(args) => (build::build(args), args.query.json),
@@ -57,12 +52,6 @@ pub fn run_command_line() -> ExitCode {
         _ = terminal::json(&summary::failure(&error));
     }
     ExitCode::FAILURE
-}
-
-/// Has the allocator widen this thread's heap in one step. glibc would do it page by page, with a system call for
-/// each. The first block raises the size up to which it uses the heap, and neither is touched.
-fn make_room() {
-    (0..2).for_each(|_| drop(std::hint::black_box(Vec::<u8>::with_capacity(12 << 20))));
 }
 
 impl Query {

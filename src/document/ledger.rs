@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -13,6 +12,7 @@ use crate::export::pdf::LEDGER_KEY;
 use crate::layout::Layout;
 use crate::length::rounded;
 use crate::page::Page;
+use crate::parallel;
 use crate::piece::{Kind, Piece, components};
 use crate::profile::{Backs, Print};
 
@@ -73,13 +73,12 @@ impl Ledger {
     /// The printer's scale counts, since what was printed at another does not match.
     pub(super) fn new(pages: &[Page], pieces: &[Piece], print: &Print) -> Ledger {
         let scale = print.scale();
-        let sheets = pages.par_iter().filter_map(|page| Some((&page.components[0], of_sheet(page, scale)?)));
-        let small = pieces
-            .par_iter()
-            .filter(|piece| piece.kind != Kind::Board)
-            .map(|piece| (&piece.component, of_piece(piece, print)));
+        let sheets = parallel::map(pages, |page| Some((&page.components[0], of_sheet(page, scale)?)));
+        let small = parallel::map(pieces, |piece| {
+            (piece.kind != Kind::Board).then(|| (&piece.component, of_piece(piece, print)))
+        });
         let mut ledger = Ledger { version: VERSION, ..Ledger::default() };
-        for (component, entry) in sheets.chain(small).collect::<Vec<_>>() {
+        for (component, entry) in sheets.into_iter().chain(small).flatten() {
             ledger.components.entry(component.to_string()).or_default().push(entry);
         }
         // A name that several pieces share would not say which to throw away.

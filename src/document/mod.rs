@@ -10,7 +10,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use kurbo::Rect;
-use rayon::prelude::*;
 
 pub(crate) use self::ledger::{Ledger, describe};
 use crate::diag::{Diagnostic, Error, Report, Result};
@@ -21,6 +20,7 @@ use crate::files::{FileNames, Files, Outputs};
 use crate::frame::Frame;
 use crate::layout::{Layout, Purpose};
 use crate::page::Page;
+use crate::parallel;
 use crate::piece::Piece;
 use crate::raster::Renderer;
 
@@ -170,9 +170,8 @@ impl Document {
                     Part::Pdf(_) => Ok(vec![]),
                 };
                 for (index, batch) in self.parts.chunks(4).enumerate() {
-                    for ((name, part), bytes) in
-                        batch.iter().zip(batch.par_iter().map(encode).collect::<Result<Vec<_>>>()?)
-                    {
+                    for ((name, part), bytes) in batch.iter().zip(parallel::map(batch, encode)) {
+                        let bytes = bytes?;
                         match part {
                             Part::Pdf(pages) => write_pdf(&mut outputs, &path.join(name), pages.clone())?,
                             _ => outputs

@@ -3,13 +3,13 @@
 use std::io::Write;
 
 use kurbo::{Affine, Rect};
-use rayon::prelude::*;
 use resvg::tiny_skia::Pixmap;
 
 use crate::diag::{Diagnostic, Result};
 use crate::frame::Frame;
 use crate::length::{Length, MM_PER_INCH};
 use crate::limits;
+use crate::parallel;
 use crate::raster::Renderer;
 
 /// Pixels in one band, roughly.
@@ -87,11 +87,11 @@ fn encode(
     // Two bands at least, whatever the number of threads, which must not change the bytes.
     let rows = (BAND / canvas.width).min(canvas.height.div_ceil(2)).max(64);
     let tops: Vec<u32> = (0..canvas.height).step_by(rows as usize).collect();
-    for tops in tops.chunks(rayon::current_num_threads()) {
+    for tops in tops.chunks(parallel::start()) {
         let bands =
-            tops.par_iter().map(|&top| band(canvas, top, rows.min(canvas.height - top), renderer, draw));
-        for band in bands.collect::<Result<Vec<_>>>()? {
-            stream.write_all(&band).map_err(failure)?;
+            parallel::map(tops, |&top| band(canvas, top, rows.min(canvas.height - top), renderer, draw));
+        for band in bands {
+            stream.write_all(&band?).map_err(failure)?;
         }
     }
     stream.finish().map_err(failure)?;

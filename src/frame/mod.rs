@@ -9,7 +9,7 @@ mod text;
 
 use std::sync::{Arc, OnceLock};
 
-use kurbo::{Affine, BezPath, Rect, Shape as _, Vec2};
+use kurbo::{Affine, BezPath, PathEl, Rect, Shape as _, Vec2};
 
 pub(crate) use paint::{Cap, Gradient, Join, Paint, Ramp, Stroke};
 pub(crate) use scatter::Scatter;
@@ -126,6 +126,19 @@ impl FromIterator<Item> for Frame {
 impl Figure {
     pub fn new(path: impl kurbo::Shape) -> Figure {
         Figure { path: Arc::new(path.into_path(ACCURACY)), even_odd: false }
+    }
+
+    /// Whether it is an upright rectangle that holds all of `area`.
+    pub fn surrounds(&self, area: Rect) -> bool {
+        let [PathEl::MoveTo(a), PathEl::LineTo(b), PathEl::LineTo(c), PathEl::LineTo(d), PathEl::ClosePath] =
+            *self.path.elements()
+        else {
+            return false;
+        };
+        let own = Rect::from_points(a, c);
+        (self.path.area().abs() - own.area()).abs() < 1e-6
+            && (own.union_pt(b).union_pt(d).area() - own.area()).abs() < 1e-6
+            && own.inset(1e-6).contains_rect(area)
     }
 }
 

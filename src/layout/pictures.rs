@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::{Layout, Purpose};
 use crate::diag::{Diagnostic, Error, Report};
 use crate::export::png::Canvas;
 use crate::export::{Progress, png, svg};
 use crate::files::{FileNames, Outputs};
 use crate::frame::Frame;
+use crate::parallel;
 use crate::piece::{Art, Contour, Piece, components, named_faces};
 use crate::raster::Renderer;
 
@@ -59,7 +58,7 @@ impl Layout {
         };
         for (index, batch) in faces.chunks(8).enumerate() {
             progress(index * 8, faces.len());
-            for ((.., name), bytes) in batch.iter().zip(batch.par_iter().map(encode).collect::<Vec<_>>()) {
+            for ((.., name), bytes) in batch.iter().zip(parallel::map(batch, encode)) {
                 outputs.add(
                     &if faces.len() == 1 { path.to_owned() } else { names.beside(path, name) },
                     &bytes?,

@@ -1,13 +1,13 @@
 //! What would print badly on a press, traced back to the layout and the data.
 
 use kurbo::{Affine, BezPath, ParamCurve, Point, Rect, Shape as _};
-use rayon::prelude::*;
 
 use super::resolution_verdict;
 use crate::color::{Color, Ink};
 use crate::diag::{Diagnostic, Place, Report, Severity};
 use crate::frame::{Frame, Item, Paint, Run, Shape};
 use crate::length::{Length, rounded};
+use crate::parallel;
 use crate::piece::Piece;
 use crate::prepress::Inks;
 use crate::profile::Shop;
@@ -32,7 +32,7 @@ pub(crate) fn inspect(pieces: &[Piece], shop: &Shop, inks: Option<&Inks>, report
     };
     // One message for each fault of each element, however many cards have it.
     let mut faults: Vec<(Diagnostic, Vec<&Piece>)> = Vec::new();
-    for (piece, found) in pieces.iter().zip(pieces.par_iter().map(look).collect::<Vec<_>>()) {
+    for (piece, found) in pieces.iter().zip(parallel::map(pieces, look)) {
         for fault in found {
             match faults.iter_mut().find(|(known, _)| is_alike(known, &fault)) {
                 Some((_, pieces)) => pieces.push(piece),

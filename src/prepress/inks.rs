@@ -92,7 +92,7 @@ impl Inks {
         });
         let is_direct = own.is_some() || bitmap.profile.is_none() && bitmap.channels != Channels::Gray;
         let Pixels { channels, mut samples, alpha } =
-            if is_direct { bitmap.pixels()? } else { Pixels::from_rgba(&bitmap.srgb()?) };
+            if is_direct { bitmap.pixels()? } else { Pixels::from_rgba(bitmap.srgb()?.into_raw()) };
         if channels == Channels::Rgb {
             let mut inks = vec![0; samples.len() / 3 * 4];
             own.as_ref()

@@ -125,6 +125,11 @@ fn explain(source: &Arc<Source>, span: Range<usize>, symptom: &str) -> Diagnosti
         return error(message, hint)
             .at(&Place::text(source, line_start + at..line_start + at + c.len_utf8()));
     }
+    if let Err(too_deep) =
+        limits::NESTING.check(if symptom.contains("recursion") { u64::MAX } else { 0 }, "this value")
+    {
+        return too_deep.at(&place);
+    }
     let value = line.split_once('=').map_or("", |(_, value)| value.trim());
     let bare = value.split(" #").next().unwrap_or(value).trim();
     let is_column = bare.starts_with('{') && bare.ends_with('}') && !bare.contains(['=', '"', ':']);

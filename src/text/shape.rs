@@ -305,6 +305,20 @@ impl Shaper {
         let font =
             self.registered.iter().find(|font| font.data().id() == blob).unwrap_or(&self.registered[0]);
         let (mut list, mut pen) = (Vec::with_capacity(run.text_range().len()), 0.0);
+        let letters = &text[run.text_range()];
+        if letters.is_ascii() && !run.is_rtl() {
+            // If there is one glyph for each letter, the slow walk through the clusters would tell nothing more.
+            let mut at = 0;
+            for glyph in placed.glyphs().take_while(|glyph| glyph.id != 0) {
+                let letters = Letters::new(letters.get(at..=at).unwrap_or_default());
+                list.push(Glyph { id: glyph.id as u16, x: (pen + glyph.x) / EM, y: glyph.y / EM, letters });
+                (at, pen) = (at + 1, pen + glyph.advance);
+            }
+            if at == letters.len() {
+                return Ok(Glyphs { font: font.clone(), list, width: pen / EM });
+            }
+            (list, pen) = (Vec::with_capacity(letters.len()), 0.0);
+        }
         for cluster in run.visual_clusters() {
             let mut range = cluster.text_range();
             if cluster.is_ligature_start() {

@@ -137,7 +137,11 @@ fn butted_cards_bleed_only_round_the_block_and_marks_start_outside_it() {
             .all(|mark| mark.inset(0.1).intersect(painted.inset(-0.11)).is_zero_area())
     );
     let spaced = base(2, "").pdf("game --gap 8mm");
-    assert!(spaced.pages[0].strokes(0.5).all(|path| (path.clip.unwrap().width() - 69.0).abs() < 0.01));
+    let shown = spaced.pages[0].paths.iter().filter(|path| path.width.is_none()).map(|path| {
+        let own = bounds(path.points());
+        own.intersect(path.clip.unwrap_or(own)).width()
+    });
+    assert_near(&shown.collect::<Vec<_>>(), &[69.0; 2], 0.01);
     // On Letter the bleed gives way to the marks, which keep off the paper's edge.
     let letter = base(9, "").pdf("game --paper letter --set deck.d.size=poker");
     let upright: Vec<Rect> = marks(&letter.pages[1]).into_iter().filter(|mark| mark.height() > 1.0).collect();

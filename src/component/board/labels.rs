@@ -191,7 +191,7 @@ impl Stamps {
     }
 
     /// Adds the cell's label, if it shows in `area`.
-    pub fn stamp(&self, grid: &Grid, cell: Address, area: Rect, items: &mut Vec<Item>) {
+    pub fn stamp<'a>(&'a self, grid: &Grid, cell: Address, area: Rect, items: &mut Vec<Item>) {
         let blocks = self.parts.iter().map(|(part, block)| match part {
             Part::Row => Naming::pick(&self.rows, grid, cell, cell.row),
             Part::Column => Naming::pick(&self.columns, grid, cell, cell.column),
@@ -208,22 +208,29 @@ impl Stamps {
         {
             return;
         }
-        let mut open: Option<(Run, Glyphs)> = None;
-        let close = |(run, glyphs): (Run, Glyphs)| Item::Text(Run { glyphs: Arc::new(glyphs), ..run });
-        for block in blocks.flatten() {
-            for run in block
+        let runs = |block: &'a Block| {
+            block
                 .frame
                 .items()
                 .iter()
                 .filter_map(|item| if let Item::Text(run) = item { Some(run) } else { None })
-            {
+        };
+        let letters = blocks.clone().flatten().flat_map(runs).map(|run| run.glyphs.list.len()).sum();
+        let mut open: Option<(Run, Glyphs)> = None;
+        let close = |(run, glyphs): (Run, Glyphs)| Item::Text(Run { glyphs: Arc::new(glyphs), ..run });
+        for block in blocks.flatten() {
+            for run in runs(block) {
                 let at = run.at + pen.to_vec2();
                 // One run for the whole label, so that it is found and copied as one word.
                 items.extend(open.take_if(|(_, glyphs)| glyphs.font != run.glyphs.font).map(close));
                 let start = || {
                     (
                         Run { at, ..run.clone() },
-                        Glyphs { font: run.glyphs.font.clone(), list: Vec::with_capacity(6), width: 0.0 },
+                        Glyphs {
+                            font: run.glyphs.font.clone(),
+                            list: Vec::with_capacity(letters),
+                            width: 0.0,
+                        },
                     )
                 };
                 let (first, glyphs) = open.get_or_insert_with(start);

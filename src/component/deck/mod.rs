@@ -5,7 +5,6 @@ mod keys;
 use std::sync::Arc;
 
 pub(crate) use keys::{DeckKeys, card_sizes};
-use rayon::prelude::*;
 
 use super::Component;
 use super::board::refuse;
@@ -16,6 +15,7 @@ use crate::files::Files;
 use crate::frame::{Frame, Item, meet};
 use crate::length::{Length, Size, parse_number};
 use crate::limits;
+use crate::parallel;
 use crate::piece::{Art, Contour, Kind, Piece, Row};
 use crate::read::{Context, Entry, Node};
 use crate::template::{self, Nothing, Role};
@@ -149,7 +149,7 @@ impl Deck {
             (piece, own.into_vec().into_iter().map(named).collect::<Vec<_>>())
         };
         let (pieces, diagnostics): (Vec<Piece>, Vec<Vec<Diagnostic>>) =
-            self.cards.par_iter().map(piece).unzip();
+            parallel::map(&self.cards, piece).into_iter().unzip();
         report.extend(diagnostics.into_iter().flatten());
         pieces
     }

@@ -17,6 +17,9 @@ use crate::diag::Result;
 use crate::frame::{Cap, Figure, Frame, Gradient, Group, Item, Join, Paint, Run, Shape, Stroke};
 use crate::length::{Length, POINTS_PER_MM, rounded};
 
+/// Operators take many times the memory of their text, so a page's are not all held at once.
+const MOST_OPERATORS: usize = 2000;
+
 /// What the stream has set so far, so that nothing is set twice.
 #[derive(Clone)]
 struct Current {
@@ -31,10 +34,14 @@ struct Current {
 pub(super) struct Content<'a> {
     catalogue: &'a Catalogue,
     ops: Vec<Op>,
+    /// What printpdf has made of earlier operators.
+    written: Result<Vec<u8>>,
     used: BTreeSet<Resource>,
     current: Current,
     /// Inside a text object: where its current line starts, in hundredths of a point.
     line: Option<[i32; 2]>,
+    /// Whether the graphics state is put back right after the item that is being written.
+    ends_scope: bool,
 }
 
 impl Content<'_> {
@@ -42,19 +49,37 @@ impl Content<'_> {
     pub fn encode(frame: &Frame, height: Length, catalogue: &Catalogue) -> Result<(Stream, Dictionary)> {
         let shift = Vec2::new(0.0, -height.mm());
         let current = Current { state: State::PLAIN, fill: None, stroke: None, font: None, shift };
-        let mut content =
-            Content { catalogue, ops: Vec::with_capacity(64), used: BTreeSet::new(), current, line: None };
+        let mut content = Content {
+            catalogue,
+            ops: Vec::with_capacity(64),
+            written: Ok(vec![]),
+            used: BTreeSet::new(),
+            current,
+            line: None,
+            ends_scope: false,
+        };
         content.frame(frame);
-        content.end_text();
-        let (written, page) = through_printpdf(PdfDocument::new(""), content.ops)?;
-        Ok((
-            deflated(Dictionary::new(), &written.get_page_content(page)),
-            resources::dictionary(&content.used, catalogue),
-        ))
+        content.flush();
+        Ok((deflated(Dictionary::new(), &content.written?), resources::dictionary(&content.used, catalogue)))
+    }
+
+    fn flush(&mut self) {
+        self.end_text();
+        let more = through_printpdf(PdfDocument::new(""), std::mem::take(&mut self.ops));
+        match (&mut self.written, more) {
+            (Ok(bytes), Ok((document, page))) => bytes.extend(document.get_page_content(page)),
+            (written, more) => more.err().into_iter().for_each(|error| *written = Err(error)),
+        }
     }
 
     fn frame(&mut self, frame: &Frame) {
-        for item in frame.items() {
+        // Only the last item is followed by whatever follows the frame.
+        let is_last = self.ends_scope;
+        for (index, item) in frame.items().iter().enumerate() {
+            if self.ops.len() > MOST_OPERATORS {
+                self.flush();
+            }
+            self.ends_scope = is_last && index + 1 == frame.items().len();
             match item {
                 Item::Shape(shape) => self.shape(shape),
                 Item::Text(run) => self.text(run),
@@ -72,9 +97,13 @@ impl Content<'_> {
     /// Runs `work`, and then puts the graphics state back as it was.
     fn isolated(&mut self, work: impl FnOnce(&mut Self)) {
         self.end_text();
+        if std::mem::replace(&mut self.ends_scope, true) {
+            return work(self);
+        }
         self.ops.push(Op::SaveGraphicsState);
         let saved = self.current.clone();
         work(self);
+        self.ends_scope = false;
         self.end_text();
         self.ops.push(Op::RestoreGraphicsState);
         self.current = saved;
@@ -104,7 +133,9 @@ impl Content<'_> {
         if group.frame.items().is_empty() || group.clip.as_ref().is_some_and(|clip| clip.path.is_empty()) {
             return;
         }
-        if is_move && group.clip.is_none() && form.is_none() {
+        let clip =
+            group.clip.as_ref().filter(|clip| !group.frame.bounds().is_some_and(|all| clip.surrounds(all)));
+        if is_move && clip.is_none() && form.is_none() {
             let outer = self.current.shift;
             self.current.shift += group.transform.translation();
             self.frame(&group.frame);
@@ -117,7 +148,7 @@ impl Content<'_> {
             } else {
                 content.transform(group.transform);
             }
-            group.clip.iter().for_each(|clip| content.clip(clip));
+            clip.into_iter().for_each(|clip| content.clip(clip));
             match form {
                 Some(form) => content.external(form, group.opacity),
                 None => content.frame(&group.frame),
@@ -233,7 +264,10 @@ impl Content<'_> {
                 self.set_fill(*color);
                 self.path(&figure.path, if figure.even_odd { "f*" } else { "f" });
             }
-            Some(Paint::Gradient(gradient)) => self.gradient(figure, gradient),
+            Some(Paint::Gradient(gradient)) => {
+                self.ends_scope &= stroke.is_none();
+                self.gradient(figure, gradient);
+            }
             None => {}
         }
         if let Some(stroke) = stroke {

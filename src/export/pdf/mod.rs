@@ -16,7 +16,6 @@ use flate2::{Compress, Compression, FlushCompress, Status};
 use kurbo::Rect;
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream, dictionary};
 use printpdf::{Mm, Op, PdfDocument, PdfPage, PdfParseErrorSeverity, PdfSaveOptions};
-use rayon::prelude::*;
 
 use self::content::Content;
 use self::resources::{Catalogue, Job};
@@ -26,6 +25,7 @@ use crate::diag::{Diagnostic, Result};
 use crate::frame::Frame;
 use crate::length::{Length, POINTS_PER_MM, rounded};
 use crate::page::Page;
+use crate::parallel;
 
 /// Pages drawn and held in memory at once.
 const BATCH: usize = 64;
@@ -61,20 +61,18 @@ pub(crate) fn assemble(pages: &[Page], setup: &Setup, progress: &Progress) -> Re
     let mut ids = Vec::with_capacity(pages.len());
     // Converting pictures for a press is slow, and worth a finer progress bar.
     for batch in pages.chunks(if setup.standard.is_some() { BATCH / 8 } else { BATCH }) {
-        let frames: Vec<Frame> = batch.par_iter().map(|page| (page.draw)()).collect();
+        let frames: Vec<Frame> = parallel::map(batch, |page| (page.draw)());
         frames.iter().for_each(|frame| catalogue.count(frame));
         frames.iter().for_each(|frame| catalogue.survey(frame, &mut pdf));
         let jobs = std::mem::take(&mut catalogue.jobs);
-        let (contents, objects): (Vec<_>, Vec<_>) = rayon::join(
-            || {
-                batch
-                    .par_iter()
-                    .zip(&frames)
-                    .map(|(page, frame)| Content::encode(frame, page.size.height, &catalogue))
-                    .collect()
-            },
-            || jobs.par_iter().map(|(_, job)| encode(job, &catalogue)).collect(),
-        );
+        let drawn: Vec<_> = batch.iter().zip(&frames).collect();
+        let contents =
+            parallel::map(&drawn, |(page, frame)| Content::encode(frame, page.size.height, &catalogue));
+        if jobs.iter().any(|(_, job)| matches!(job, Job::Image(..))) {
+            // One picture can take seconds.
+            parallel::start();
+        }
+        let objects = parallel::map(&jobs, |(_, job)| encode(job, &catalogue));
         for ((id, job), object) in jobs.iter().zip(objects) {
             let mut object = object?.into_object(&mut pdf);
             if let (Job::Image(_, Some(profile)), Object::Stream(image)) = (job, &mut object) {

@@ -29,7 +29,9 @@ impl Standard {
         id: u128,
     ) -> Result<()> {
         let now = now()?;
-        let stamp = format!("D:{}+00'00'", now.strftime("%Y%m%d%H%M%S"));
+        let (date, (hour, minute, second)) = (now.date(), now.time().as_hms());
+        let now = format!("{date}T{hour:02}:{minute:02}:{second:02}");
+        let stamp = format!("D:{}+00'00'", now.replace(['-', 'T', ':'], ""));
         for (key, value) in
             [("CreationDate", stamp.as_str()), ("ModDate", &stamp), ("Creator", super::finish::PRODUCER)]
         {
@@ -52,7 +54,7 @@ impl Standard {
             info.set("GTS_PDFXConformance", text_string(self.format.name()));
         }
         if self.format == Format::PdfX4 {
-            let packet = xmp(title, &now.strftime("%Y-%m-%dT%H:%M:%S+00:00").to_string(), id);
+            let packet = xmp(title, &format!("{now}+00:00"), id);
             catalog.set(
                 "Metadata",
                 pdf.add_object(Stream::new(
@@ -66,15 +68,15 @@ impl Standard {
 }
 
 /// `SOURCE_DATE_EPOCH`, so that a build can be repeated byte for byte, or else the clock.
-fn now() -> Result<jiff::Timestamp> {
+fn now() -> Result<time::OffsetDateTime> {
     let Some(given) = std::env::var("SOURCE_DATE_EPOCH").ok().filter(|given| !given.is_empty()) else {
-        return Ok(jiff::Timestamp::now());
+        return Ok(time::OffsetDateTime::now_utc());
     };
     given
         .trim()
         .parse::<u32>()
         .ok()
-        .and_then(|seconds| jiff::Timestamp::from_second(seconds.into()).ok())
+        .and_then(|seconds| time::OffsetDateTime::from_unix_timestamp(seconds.into()).ok())
         .ok_or_else(|| {
             Diagnostic::error("bad-date", format!("SOURCE_DATE_EPOCH is \"{given}\", which is no time"))
                 .hint("set it to seconds since 1970, or unset it")
