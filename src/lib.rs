@@ -65,5 +65,5 @@ pub use board::{Board, Cell, Point};
 pub use cli::run_command_line;
 pub use diag::{Diagnostic, Error, Severity};
 pub use document::Document;
-pub use layout::{Layout, Options};
+pub use layout::{Layout, Options, Pictures};
 pub use length::{Length, Size};

@@ -94,6 +94,14 @@ impl Contour {
         }
     }
 
+    /// The centre of the largest circle in a piece of `size`.
+    pub fn middle(self, size: Size) -> Point {
+        Point::new(
+            size.width.mm() / 2.0,
+            size.height.mm() * if self == Contour::Triangle { 2.0 / 3.0 } else { 0.5 },
+        )
+    }
+
     /// For a piece of `size`, moved outward by `offset`.
     pub fn path(self, size: Size, offset: Length) -> BezPath {
         let grown = self.tiling().offset(size, offset).rect().size();

@@ -1,5 +1,6 @@
 //! `{name}` in a value, replaced by what a card or cell has under that name.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::diag::{Diagnostic, Place, Result};
@@ -19,7 +20,7 @@ pub(crate) struct Field {
 pub(crate) enum Role {
     /// A typed `\n` in the data is a line break, and `\\` a backslash.
     Text,
-    /// It names no file if all its fields are blank.
+    /// It names no file if blanks leave only a folder or an ending.
     File,
     Other,
 }
@@ -55,11 +56,16 @@ pub(crate) fn is_template(node: &Node) -> bool {
     }
 }
 
-/// The names that the templates and conditions in `node` use.
-pub(crate) fn names(node: &Node) -> Vec<String> {
+/// The names that the templates and conditions in `node` use, with those of the `styles` that it names.
+pub(crate) fn names(node: &Node, styles: &BTreeMap<String, Node>) -> Vec<String> {
     let of_entry = |entry: &Entry| match &*entry.key {
         "when" | "filter" => entry.node.entries().iter().map(|test| test.key.to_string()).collect(),
-        _ => names(&entry.node),
+        "style" if !is_template(&entry.node) => {
+            let named = entry.node.as_list().unwrap_or(std::slice::from_ref(&entry.node)).iter();
+            let used = named.filter_map(|name| styles.get(name.as_text()?.trim()));
+            used.flat_map(|style| names(style, &BTreeMap::new())).collect()
+        }
+        _ => names(&entry.node, styles),
     };
     let mut all: Vec<String> = match &node.value {
         Value::Text(text) => text
@@ -68,7 +74,7 @@ pub(crate) fn names(node: &Node) -> Vec<String> {
             .skip(1)
             .filter_map(|part| Some(part.split_once('}')?.0.to_owned()))
             .collect(),
-        Value::List(items) => items.iter().flat_map(names).collect(),
+        Value::List(items) => items.iter().flat_map(|item| names(item, styles)).collect(),
         _ => node.entries().iter().flat_map(of_entry).collect(),
     };
     all.sort();
@@ -97,9 +103,12 @@ fn expand_under(key: &str, node: &Node, scope: &dyn Scope) -> Result<Node> {
                 place: place.unwrap_or_else(|| node.place.clone()),
             });
         }
-        Value::List(items) => {
-            Value::List(Arc::new(items.iter().map(|item| expand(item, scope)).collect::<Result<_>>()?))
-        }
+        Value::List(items) => Value::List(Arc::new(
+            items
+                .iter()
+                .map(|item| expand_under(if item.is_table() { key } else { "" }, item, scope))
+                .collect::<Result<_>>()?,
+        )),
         _ => {
             let mut entries = Vec::with_capacity(node.entries().len());
             for entry in node.entries() {
@@ -109,6 +118,7 @@ fn expand_under(key: &str, node: &Node, scope: &dyn Scope) -> Result<Node> {
                     match &*entry.key {
                         "fill" | "stroke" => node.value = Value::Data("none".into()),
                         "color" if key == "stroke" => node.value = Value::Data("none".into()),
+                        "count" if key == "repeat" => node.value = Value::Integer(0),
                         "text" | "file" => {}
                         _ => continue,
                     }
@@ -124,7 +134,6 @@ fn expand_under(key: &str, node: &Node, scope: &dyn Scope) -> Result<Node> {
 /// The place is that of the longest field.
 pub(crate) fn fill(template: &str, scope: &dyn Scope, role: Role) -> Result<Field> {
     let (mut filled, mut longest, mut rest) = (Field::default(), 0, template);
-    let mut has_data = None;
     while let Some(at) = rest.find(['{', '}']) {
         let (brace, after) = rest[at..].split_at(1);
         filled.text += &rest[..at];
@@ -139,7 +148,6 @@ pub(crate) fn fill(template: &str, scope: &dyn Scope, role: Role) -> Result<Fiel
                     .hint("close it with }, or write {{ for a plain brace")
             })?;
         let field = scope.field(name.trim())?;
-        has_data = has_data.max(Some(!field.text.is_empty()));
         if role == Role::Text && field.text.contains('\\') {
             filled.text += &field
                 .text
@@ -157,7 +165,11 @@ pub(crate) fn fill(template: &str, scope: &dyn Scope, role: Role) -> Result<Fiel
         rest = after;
     }
     filled.text += rest;
-    if role == Role::File && has_data == Some(false) {
+    let name = filled.text.rsplit(['/', '\\']).next().unwrap_or_default();
+    if role == Role::File
+        && rest != template
+        && name.rsplit_once('.').map_or(name, |(stem, _)| stem).is_empty()
+    {
         filled.text.clear();
     }
     Ok(filled)

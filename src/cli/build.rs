@@ -1,5 +1,6 @@
 //! `build` and `info`.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::args::{Build, Output, Query};
@@ -78,9 +79,10 @@ pub(super) fn write(
         .hint("give -o a PDF or a folder; --for home sets aside the layout's shop")
         .into());
     }
-    let (files, warnings) = layout.save_pictures(path, picture, &terminal::Bar::new().reporter())?;
-    terminal::diagnostics(&warnings);
-    finish(summary::json(layout, &[], &warnings), &format!("Wrote {}.", named(&files)), &files, json)
+    let pictures = layout.save_pictures(path, picture, &terminal::Bar::new().reporter())?;
+    let (files, warnings) = (pictures.files(), pictures.warnings());
+    terminal::diagnostics(warnings);
+    finish(summary::json(layout, &[], warnings), &format!("Wrote {}.", named(files)), files, json)
         .map(|()| None)
 }
 
@@ -132,6 +134,14 @@ fn write_document(
     }
     let is_part = old.is_some() || layout.shop.is_some() || layout.left_out().next().is_some();
     let takes_usual_name = is_part && output.path.is_none() && !output.proof && path.is_file();
+    let earlier: BTreeSet<PathBuf> = path
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(|path| path.is_file())
+        .collect();
     let files = document.save_with(&path, &output.cutter, &terminal::Bar::new().reporter())?;
     terminal::diagnostics(document.warnings());
     let sides = document
@@ -147,6 +157,8 @@ fn write_document(
         }
     };
     lines.extend([summary::text(layout, &document), format!("Wrote {}{next}.", named(&files))]);
+    let gone: Vec<PathBuf> = earlier.into_iter().filter(|path| !path.exists()).collect();
+    lines.extend((!gone.is_empty()).then(|| format!("Removed what is no longer needed: {}.", named(&gone))));
     lines.extend(
         takes_usual_name
             .then(|| format!("This replaces the earlier {}; -o keeps the two apart.", path.display())),

@@ -66,7 +66,7 @@ pub(super) fn fit(args: &Fit) -> Outcome {
     } else if board.has_map() {
         return refuse("this board's map decides its rows and columns".into(), "leave out --keep-cell-size");
     } else {
-        search.most(plan.region)
+        search.most(&layout, plan.region)
     };
     let Some(mut changes) = found else {
         return refuse(
@@ -103,6 +103,20 @@ pub(super) fn fit(args: &Fit) -> Outcome {
         let mut editor = Editor::open(search.origin.clone())?;
         changes.iter().try_for_each(|(key, value)| editor.set(Some(&search.board), key, value))?;
         editor.load(&search.options)?;
+        // The file must still work as a whole, and without this run's flags.
+        let plain = Options::new().draft(args.query.draft);
+        if search.origin.load(&plain).and_then(|before| before.build()).is_ok()
+            && let Err(error) = editor.load(&plain).and_then(|after| after.build())
+        {
+            terminal::diagnostics(error.diagnostics());
+            return refuse(
+                format!(
+                    "with {}, the layout would fail as above, so it is left as it was",
+                    listed(&lines, "and")
+                ),
+                "mend that first, or make the change by hand",
+            );
+        }
         text += &format!("\nWrote this into {}.", editor.save()?.display());
         if !args.query.set.is_empty() || !args.query.print.given().is_empty() {
             text += " What --set and the print flags changed is not written: give them again when you build.";
@@ -180,10 +194,17 @@ impl Search {
         Some(Size::of(grid.field()).grown(grid.plan().border))
     }
 
+    fn is_on_board(&self, layout: &Layout) -> bool {
+        let grid = layout.board(&self.board).and_then(|board| board.0.atlas()).map(|atlas| &atlas.grid);
+        grid.is_some_and(|grid| grid.size().rect().inset(Length::TOLERANCE.mm()).contains_rect(grid.field()))
+    }
+
     fn fits(&self, changes: &Changes) -> bool {
         let Ok(layout) = self.load(changes) else { return false };
         match (self.room, self.field(&layout)) {
             (_, None) => false,
+            // Cells that run off a board of a fixed size would be cut.
+            (Room::Within(_) | Room::Paper(_), Some(_)) if !self.is_on_board(&layout) => false,
             (Room::Within(room), Some(size)) => size.fits(room),
             (Room::Paper(room), Some(size)) => size.fits(room) || size.fits(room.turned()),
             (Room::Product(room, safe), Some(size)) => {
@@ -213,14 +234,17 @@ impl Search {
         greatest(1, 1_000_000, |steps| self.fits(&sized(steps))).map(sized)
     }
 
-    fn most(&self, region: Region) -> Option<Changes> {
-        // Rules name cells, which a board that is being tried may lack.
-        let fits = |changes: Changes| {
-            self.fits(
-                &[changes, ["cells", "edges", "vertices", "paths"].map(|key| (key, "[]".into())).into()]
-                    .concat(),
-            )
-        };
+    fn most(&self, layout: &Layout, region: Region) -> Option<Changes> {
+        // Rules name cells, which a board that is being tried, or one that extends it, may lack.
+        let mut options = self.options.clone();
+        for board in layout.root.get("board").iter().flat_map(|all| all.entries()) {
+            for key in ["cells", "edges", "vertices", "paths"] {
+                options = options.set(&format!("board.\"{}\".{key}", board.key), "[]");
+            }
+        }
+        let bare =
+            Search { options, origin: self.origin.clone(), board: self.board.clone(), room: self.room };
+        let fits = |changes: Changes| bare.fits(&changes);
         if matches!(region, Region::Hexagon { .. } | Region::Triangle { .. }) {
             let sided = |count: u32| vec![("per-side", count.to_string())];
             return greatest(1, 4096, |count| fits(sided(count))).map(sided);

@@ -17,15 +17,24 @@ pub(super) fn read(text: &str, name: &str, wanted: &[String]) -> Result<Lines> {
     let place = |line: usize| Place::row(&name.into(), line);
     let tidy = check_quotes(text, separator);
     // Some programs put no quotes round the cells between tabs, so any that are there are part of the text.
+    // That cannot be so if a quoted cell runs on past a tab or a line's end.
+    let is_open = |cell: &str| cell.starts_with('"') && cell.matches('"').count() % 2 == 1;
     let has_quoting = tidy.is_ok();
-    let tidy =
-        tidy.or_else(|fault| if separator == b'\t' { Ok(text.to_owned()) } else { Err(fault) }).map_err(
-            |(at, fault)| {
-                Diagnostic::error("bad-data", fault)
-            .at(&place(first_line + text[..at].matches('\n').count()))
-            .hint("put the whole cell in quotes and double the quotes inside it, as in \"\"\"Big\"\" axe\"")
-            },
-        )?;
+    let tidy = tidy
+        .or_else(|fault| {
+            if separator == b'\t' && !text.split(['\t', '\n']).any(is_open) {
+                Ok(text.to_owned())
+            } else {
+                Err(fault)
+            }
+        })
+        .map_err(|(at, fault)| {
+            Diagnostic::error("bad-data", fault)
+                .at(&place(first_line + text[..at].matches('\n').count()))
+                .hint(
+                    "put the whole cell in quotes and double the quotes inside it, as in \"\"\"Big\"\" axe\"",
+                )
+        })?;
     let lines = split(&tidy, separator, has_quoting, first_line, limits::CARDS.most as usize * 2);
     let last_used = |(_, cells): &(usize, Vec<Cell>)| {
         cells.iter().rposition(|cell| !cell.is_blank()).map_or(0, |at| at + 1)

@@ -89,6 +89,8 @@ impl Table {
         let columns =
             lines.next().into_iter().flat_map(|(_, cells)| cells).map(|cell| cell.text.into()).collect();
         limits::CARDS.check(lines.len(), &name)?;
+        // A header may be merged down over several rows.
+        let lines = lines.skip_while(|(_, cells)| cells.iter().any(|cell| cell.is_continued));
         let rows = lines.map(|(line, cells)| Row { cells, place: Place::row(&name, line), name: None });
         Ok(Table::new(columns, rows.collect()))
     }

@@ -41,6 +41,8 @@ struct Cell {
     stored: Option<f64>,
     /// By a merged cell to its left.
     is_covered: bool,
+    /// From a merged cell above.
+    is_continued: bool,
 }
 
 impl Cell {

@@ -46,16 +46,16 @@ pub(super) fn choose_sheet(
         |name: &String| book.lines(name).is_ok_and(|lines| find_header(&lines, columns).1 >= needed);
     let all: Vec<&String> = sheets.iter().map(|(name, _)| name).collect();
     let suited: Vec<&String> = all.iter().copied().filter(|name| all.len() > 1 && has_all(name)).collect();
-    let names = if suited.is_empty() { all } else { suited };
+    let names = if suited.is_empty() { &all } else { &suited };
     let first = *names.first().ok_or_else(|| unreadable(path, &"it has no sheet with anything on it"))?;
-    if names.len() > 1 {
+    if names.len() > 1 || first != all[0] {
         report.add(
             Diagnostic::warning(
                 "several-sheets",
                 format!("{} has several sheets, and \"{first}\" is used", path.value),
             )
             .at(&path.place)
-            .hint(format!("choose with sheet = \"…\": {}", listed(&names, "or"))),
+            .hint(format!("choose with sheet = \"…\": {}", listed(&all, "or"))),
         );
     }
     Ok((first.clone(), book.lines(first)?))
@@ -74,12 +74,12 @@ pub(super) fn unmerge(lines: &mut Lines, merged: &[[Address; 2]], name: &str) ->
             continue;
         };
         let end = (last.column.max(first.column) as usize).min(limits::COLUMNS.most as usize);
-        for (_, cells) in lines[start..].iter_mut().take_while(|(line, _)| *line <= last.row as usize) {
+        for (line, cells) in lines[start..].iter_mut().take_while(|(line, _)| *line <= last.row as usize) {
             count += end + value.text.len() / 32;
             limits::TABLE_CELLS.check(count, name)?;
             cells.resize(cells.len().max(end), Cell::default());
             cells[column..end].fill(Cell { is_covered: true, ..Cell::default() });
-            cells[column] = value.clone();
+            cells[column] = Cell { is_continued: *line > first.row as usize, ..value.clone() };
         }
     }
     Ok(())

@@ -34,6 +34,8 @@ pub struct Document {
     files: Arc<Files>,
     /// The components that were left out, as file names have them.
     others: Vec<String>,
+    /// Tells its files from others in the same folder.
+    owner: String,
     warnings: Vec<Diagnostic>,
 }
 
@@ -92,6 +94,7 @@ impl Document {
             parts: vec![],
             files: layout.files.clone(),
             others: layout.left_out().map(|other| FileNames::default().unique(other.name())).collect(),
+            owner: layout.stem.clone(),
             warnings: vec![],
         };
         let filled = fill(&mut document, &mut report);
@@ -163,7 +166,8 @@ impl Document {
             (true, true) => write_pdf(&mut outputs, path, 0..self.pages.len())?,
             (true, false) => return Err(self.several_files().into()),
             (false, _) => {
-                let (folder, renderer) = (outputs.own_folder(path, &self.others)?, Renderer::default());
+                let (folder, renderer) =
+                    (outputs.own_folder(path, &self.owner, &self.others)?, Renderer::default());
                 let encode = |(_, part): &(String, Part)| match part {
                     Part::Png(canvas, draw) => png::write(*canvas, &renderer, draw),
                     Part::Text(make) => Ok(make(&folder).into_bytes()),

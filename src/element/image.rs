@@ -10,12 +10,25 @@ use crate::artwork::Artwork;
 use crate::color::Color;
 use crate::diag::{Diagnostic, Report, Result, Severity};
 use crate::frame::{ACCURACY, Frame, Group, Item, mapping};
-use crate::length::Size;
+use crate::grid::Side;
+use crate::length::{Length, Size};
 use crate::read::At;
 use crate::text::{Align, Span, TextStyle};
 
-/// A mirror lies this far inside an image's edge, in millimetres, so that no hairline opens between the two.
-const TUCK: f64 = 0.1;
+/// How an image meets its mirror image so that no hairline opens between the two; each from its edge inward.
+struct Joint {
+    mirror: Length,
+    /// Where the mirror image ends, under the image.
+    tuck: Length,
+    /// Where the image ends.
+    trim: Length,
+}
+
+const FOR_PIXELS: Joint =
+    Joint { mirror: Length::from_mm(0.1), tuck: Length::from_mm(0.025), trim: Length::ZERO };
+/// Shapes that all end on the edge show through each other in the last row of pixels, so that row goes.
+const FOR_VECTORS: Joint =
+    Joint { mirror: Length::from_mm(0.2), tuck: Length::from_mm(0.18), trim: Length::from_mm(0.09) };
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -143,16 +156,20 @@ impl Job<'_> {
 
 /// `image`, which lies in `laid`, mirrored outward until it fills `wanted`.
 fn with_bleed(mut image: Group, laid: Rect, wanted: Rect) -> Group {
+    let is_bitmap = matches!(image.frame.items(), [Item::Picture(_)]);
+    let Joint { mirror, tuck, trim } = if is_bitmap { FOR_PIXELS } else { FOR_VECTORS };
     let sides = [(laid.x0, wanted.x0, laid.x1, wanted.x1), (laid.y0, wanted.y0, laid.y1, wanted.y1)];
     for (is_across, (low, wanted_low, high, wanted_high)) in [true, false].into_iter().zip(sides) {
         let mut items: Vec<Item> = Vec::new();
-        let lacking = [
-            (low + TUCK, wanted_low, wanted_low < low - 1e-6),
-            (high - TUCK, wanted_high, wanted_high > high + 1e-6),
-        ];
-        for (axis, end, _) in lacking.into_iter().filter(|(_, _, lacks)| *lacks) {
+        let mut kept = wanted.union(laid);
+        let [first, last] = if is_across { [Side::Left, Side::Right] } else { [Side::Top, Side::Bottom] };
+        for (side, own, end, inward) in [(first, low, wanted_low, 1.0), (last, high, wanted_high, -1.0)] {
+            if (own - end) * inward < 1e-6 {
+                continue;
+            }
+            *side.coordinate(&mut kept) = own + trim.mm() * inward;
             // Only what lies outside the image is added, so a see-through one is not doubled.
-            let edge = if end < axis { low + TUCK / 4.0 } else { high - TUCK / 4.0 };
+            let [axis, edge] = [mirror, tuck].map(|depth| own + depth.mm() * inward);
             let (mirror, strip) = if is_across {
                 (
                     Affine::new([-1.0, 0.0, 0.0, 1.0, 2.0 * axis, 0.0]),
@@ -167,7 +184,7 @@ fn with_bleed(mut image: Group, laid: Rect, wanted: Rect) -> Group {
             items.push(image.clone().then(mirror).clipped(strip.abs()).into());
         }
         if !items.is_empty() {
-            items.push(image.into());
+            items.push(if is_bitmap { image } else { image.clipped(kept) }.into());
             image = Frame::new(items).group();
         }
     }

@@ -207,9 +207,9 @@ impl Keys {
             (points, ("from", self.from.is_some())),
             (points, ("to", self.to.is_some())),
             (points, d),
-            (d, ("arrow", self.arrow.is_some())),
-            (d, ("closed", self.closed.is_some())),
-            (d, ("smooth", self.smooth.is_some())),
+            (d, ("arrow", self.arrow.is_some_and(|arrow| arrow != Arrow::None))),
+            (d, ("closed", self.closed == Some(true))),
+            (d, ("smooth", self.smooth == Some(true))),
         ];
         if let Some(((one, _), (other, _))) = clashes.into_iter().find(|(one, other)| one.1 && other.1) {
             return Err(Diagnostic::error(
@@ -231,7 +231,7 @@ impl Keys {
                     .hint(format!("give two of {names}; \"center\" goes with a size only")));
             }
         }
-        if self.smooth.is_some() && !points.1 {
+        if self.smooth == Some(true) && !points.1 {
             return Err(Diagnostic::error("misplaced-key", "\"smooth\" needs points").hint("remove smooth"));
         }
         Ok(())

@@ -59,15 +59,16 @@ impl Lettering {
         report.extend(lack.map(|warning| warning.at(place)));
     }
 
-    /// `text` in the middle of `area`. Unless a size is given, it is as large as suits the area.
+    /// `text` in the middle of `area`. Unless a size is given, it is as large as suits a space `across` wide.
     pub fn centered(
         &self,
         studio: Studio,
         text: &At<String>,
         area: Rect,
+        across: Length,
         report: &mut Report,
     ) -> Result<Group> {
-        let usual = Length::from_mm(area.size().min_side() * 0.36);
+        let usual = across * 0.36;
         let style = TextStyle { align: Align::Center, ..self.style(studio, usual)? };
         self.check(studio, &style, &text.place, report);
         let smallest = self.size.unwrap_or(usual.min(Length::from_points(3.0)));
@@ -168,17 +169,23 @@ impl Job<'_> {
 
     pub(super) fn text(&self, report: &mut Report) -> Result<(Frame, Rect)> {
         let (keys, text) = (self.keys, self.needs(&self.keys.text, "text")?);
-        // A box that is neither placed nor sized spans the piece, so it is the text that is centred.
-        let spans_all = |near: Option<Coordinate>, others: [&Option<At<Extent>>; 3]| {
-            others.iter().all(|key| key.is_none())
-                && near.map_or(self.surface.centers_text, Coordinate::is_center)
+        // Which of the start, the middle and the end of its box the text keeps to, unless it says.
+        let lean = |near: Option<Coordinate>, far: &Option<At<Extent>>, length: &Option<At<Extent>>| {
+            // A box without a size runs to the piece's edge, so there it is the text that is placed.
+            let is_open = length.is_none() && keys.size.is_none();
+            match (near, far) {
+                (None, Some(_)) if is_open => 2,
+                _ if self.surface.is_cell => 1,
+                (None, None) => usize::from(self.surface.centers),
+                _ => usize::from(is_open && near.is_some_and(Coordinate::is_center)),
+            }
         };
-        let is_centered = self.surface.is_cell || spans_all(keys.x, [&keys.right, &keys.width, &keys.size]);
-        let is_midway = self.surface.is_cell || spans_all(keys.y, [&keys.bottom, &keys.height, &keys.size]);
+        let (across, down) =
+            (lean(keys.x, &keys.right, &keys.width), lean(keys.y, &keys.bottom, &keys.height));
         let (area, lettering) = (self.surface.area(keys)?, self.lettering());
         limits::TEXT_LENGTH.check(text.len(), "this text")?;
         let mut style = lettering.style(self.studio, DEFAULT_FONT_SIZE)?;
-        style.align = keys.align.unwrap_or(if is_centered { Align::Center } else { Align::Left });
+        style.align = keys.align.unwrap_or([Align::Left, Align::Center, Align::Right][across]);
         style.spacing = keys.letter_spacing.map_or(0.0, |spacing| spacing.0 / style.size);
         if let Some(height) = &keys.line_height {
             if !(0.5..=10.0).contains(&height.value) {
@@ -228,7 +235,7 @@ impl Job<'_> {
                 return Ok((self.studio.overflowing(error, &block, area, report)?, area));
             }
         };
-        let above = keys.valign.unwrap_or(if is_midway { Valign::Middle } else { Valign::Top }).share();
+        let above = keys.valign.unwrap_or([Valign::Top, Valign::Middle, Valign::Bottom][down]).share();
         let origin = Point::new(area.x0, area.y0 + (area.height() - block.size.height.mm()) * above);
         Ok((Frame::of(block.frame.group().moved(origin.to_vec2())), area))
     }

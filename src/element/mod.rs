@@ -12,7 +12,7 @@ mod written;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use kurbo::{Affine, Rect};
+use kurbo::{Affine, Point, Rect};
 
 pub(crate) use figures::{Arrow, route};
 pub(crate) use image::Fit;
@@ -163,7 +163,7 @@ impl Job<'_> {
 
     /// Where each repeat goes, of an element whose box is `area`.
     fn copies(&self, area: Rect) -> Result<Vec<Affine>> {
-        let mut copies = vec![turn(self.keys.rotate.unwrap_or(0.0), area)];
+        let mut copies = vec![turn(self.keys.rotate.unwrap_or(0.0), area.center())];
         for repeat in self.keys.repeat.iter().flat_map(|all| &all.0) {
             let here = |error: Diagnostic| error.at(&repeat.count.place);
             let count = usize::try_from(repeat.count.value).map_err(|_| {
@@ -175,7 +175,7 @@ impl Job<'_> {
                 return Err(here(error.hint("add dx, dy or turn")));
             }
             let step = self.surface.offset(repeat.dx, repeat.dy);
-            let nth = |n: f64| Affine::translate(step * n) * turn(repeat.turn * n, self.surface.area);
+            let nth = |n: f64| Affine::translate(step * n) * turn(repeat.turn * n, self.surface.middle);
             copies = (0..count).flat_map(|n| copies.iter().map(move |&copy| nth(n as f64) * copy)).collect();
         }
         Ok(copies)
@@ -212,6 +212,9 @@ impl Job<'_> {
             return Err(Diagnostic::error("misplaced-key", "fill and stroke are for a board's outline")
                 .hint("add outline = true"));
         }
+        if keys.right.is_some() || keys.bottom.is_some() {
+            self.surface.area(keys)?;
+        }
         let mut area = self.surface.proportional(keys, size);
         let scale = (area.width() / size.width.mm()).min(area.height() / size.height.mm());
         area = Rect::from_center_size(area.center(), size.rect().size() * scale);
@@ -225,9 +228,9 @@ impl Job<'_> {
     }
 }
 
-/// So many degrees clockwise about the middle of `area`.
-fn turn(degrees: f64, area: Rect) -> Affine {
-    if degrees == 0.0 { Affine::IDENTITY } else { Affine::rotate_about(degrees.to_radians(), area.center()) }
+/// So many degrees clockwise about `center`.
+fn turn(degrees: f64, center: Point) -> Affine {
+    if degrees == 0.0 { Affine::IDENTITY } else { Affine::rotate_about(degrees.to_radians(), center) }
 }
 
 const DEFAULT_FONT_SIZE: Length = Length::from_points(10.0);

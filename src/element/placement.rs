@@ -2,7 +2,7 @@
 
 use kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
 
-use super::keys::Keys;
+use super::keys::{Keys, Kind};
 use crate::diag::{Diagnostic, Result};
 use crate::length::{Length, Measure, Size};
 use crate::read::{At, Context, FromNode, Node, Positive, fold, from_node};
@@ -75,10 +75,11 @@ pub(crate) struct Surface {
     /// The piece as cut, or the box of the largest circle in a cell.
     pub area: Rect,
     pub bleed: Length,
-    /// In a cell, a box with no position is centred.
     pub is_cell: bool,
-    /// Whether text with no position or size is centred.
-    pub centers_text: bool,
+    /// What "center" means. In a triangle, it is not the middle of `area`.
+    pub middle: Point,
+    /// Whether what has no position is centred.
+    pub centers: bool,
     /// Where the piece is cut, if not round its box.
     pub outline: Option<BezPath>,
 }
@@ -88,7 +89,14 @@ impl Surface {
     pub const KNIFE: Length = Length::from_mm(0.25);
 
     pub fn piece(size: Size, bleed: Length) -> Surface {
-        Surface { area: size.rect(), bleed, is_cell: false, centers_text: false, outline: None }
+        Surface {
+            area: size.rect(),
+            bleed,
+            is_cell: false,
+            middle: size.rect().center(),
+            centers: false,
+            outline: None,
+        }
     }
 
     /// With the cell's centre at the origin.
@@ -97,7 +105,8 @@ impl Surface {
             area: Rect::from_center_size(Point::ZERO, inner.rect().size()),
             bleed: Length::ZERO,
             is_cell: true,
-            centers_text: true,
+            middle: Point::ZERO,
+            centers: true,
             outline: None,
         }
     }
@@ -121,20 +130,22 @@ impl Surface {
     }
 
     fn place(&self, keys: &Keys, [width, height]: [Option<f64>; 2]) -> Rect {
-        let span =
-            |near: Option<Coordinate>, far: &Option<At<Extent>>, length: Option<f64>, low: f64, high: f64| {
-                let end = far.as_ref().map_or(high, |far| high - far.of(high - low));
-                let start = match near {
-                    Some(Coordinate::At(extent)) => low + extent.of(high - low),
-                    None if far.is_some() => length.map_or(low, |length| end - length),
-                    None if !self.is_cell => low,
-                    _ => length.map_or(low, |length| (low + high - length) / 2.0),
-                };
-                (start, length.map_or(end, |length| start + length))
+        let span = |near: Option<Coordinate>,
+                    far: &Option<At<Extent>>,
+                    length: Option<f64>,
+                    [low, middle, high]: [f64; 3]| {
+            let end = far.as_ref().map_or(high, |far| high - far.of(high - low));
+            let start = match near {
+                Some(Coordinate::At(extent)) => low + extent.of(high - low),
+                None if far.is_some() => length.map_or(low, |length| end - length),
+                None if !self.centers || length.is_none() && keys.kind != Kind::Text => low,
+                _ => length.map_or(2.0 * middle - high, |length| middle - length / 2.0),
             };
+            (start, length.map_or(end, |length| start + length))
+        };
         let ((x0, x1), (y0, y1)) = (
-            span(keys.x, &keys.right, width, self.area.x0, self.area.x1),
-            span(keys.y, &keys.bottom, height, self.area.y0, self.area.y1),
+            span(keys.x, &keys.right, width, [self.area.x0, self.middle.x, self.area.x1]),
+            span(keys.y, &keys.bottom, height, [self.area.y0, self.middle.y, self.area.y1]),
         );
         Rect { x0, y0, x1, y1 }
     }

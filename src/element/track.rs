@@ -53,7 +53,9 @@ impl Job<'_> {
                 i64::from(keys.start.unwrap_or(1)) + i64::from(keys.step.unwrap_or(1)) * index as i64;
             if keys.every.is_none_or(|every| number % i64::from(every.0) == 0) {
                 let text = At { value: number.to_string(), place: self.element.place().clone() };
-                numbers.push(lettering.centered(self.studio, &text, square, report)?.into());
+                numbers.push(
+                    lettering.centered(self.studio, &text, square, Length::from_mm(side), report)?.into(),
+                );
             }
         }
         items.extend(stroke.map(|stroke| Item::stroked(outlines, stroke)).into_iter().chain(numbers));
@@ -95,7 +97,12 @@ fn around(area: Rect, count: i32, depth: f64) -> Result<Vec<Space>> {
 fn along(path: &BezPath, count: i32, size: Option<f64>) -> Result<Vec<Space>> {
     let segments: Vec<_> = path.segments().map(|segment| (segment, segment.arclen(ACCURACY))).collect();
     let whole: f64 = segments.iter().map(|(_, length)| length).sum();
-    let pitch = whole / f64::from((count - 1).max(1));
+    // On a line that ends where it starts, the last space stops short of the first.
+    let is_ring = segments
+        .first()
+        .zip(segments.last())
+        .is_some_and(|(a, b)| a.0.start().distance(b.0.end()) < ACCURACY);
+    let pitch = whole / f64::from(if is_ring { count } else { (count - 1).max(1) });
     if pitch < 0.1 {
         return Err(Diagnostic::error("no-room", "the track's line is too short for its spaces")
             .hint("move its points apart"));

@@ -1,38 +1,60 @@
 //! Hidden folders in which outputs wait until all of them are written.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-
-use tempfile::TempDir;
 
 const PREFIX: &str = ".punchboard-";
 /// In each stage, a file that is locked for as long as its run lives.
 const LOCK: &str = "lock";
 const MINUTE: Duration = Duration::from_secs(60);
 
+/// In a stage, the folder that is out of sight, and the list of the files in it that are ours.
+const ASIDE: &str = "aside";
+const OURS: &str = "ours";
+
 /// It is removed when dropped; or, if the run is killed, by the next one that writes to the same place.
 pub(super) struct Stage {
-    // Closed first, as Windows removes no folder with an open file.
-    _lock: File,
-    folder: TempDir,
+    lock: Option<File>,
+    path: PathBuf,
 }
 
 impl Stage {
     pub fn new(parent: &Path) -> io::Result<Stage> {
         sweep(parent);
-        let folder = tempfile::Builder::new().prefix(PREFIX).tempdir_in(parent)?;
-        let lock = File::create_new(folder.path().join(LOCK))?;
+        let mut stage =
+            Stage { lock: None, path: tempfile::Builder::new().prefix(PREFIX).tempdir_in(parent)?.keep() };
+        let lock = stage.lock.insert(File::create_new(stage.path.join(LOCK))?);
         // A length tells other runs that the lock has been taken. On a disk without locks, nothing is swept.
         if lock.try_lock().is_ok() {
             lock.set_len(1)?;
         }
-        Ok(Stage { _lock: lock, folder })
+        Ok(stage)
     }
 
     pub fn path(&self) -> &Path {
-        self.folder.path()
+        &self.path
+    }
+}
+
+impl Drop for Stage {
+    fn drop(&mut self) {
+        // Windows removes no folder with an open file.
+        self.lock = None;
+        remove(&self.path);
+    }
+}
+
+/// Removes a stage, unless someone has put a file of their own into the folder that it holds.
+fn remove(stage: &Path) {
+    let aside = stage.join(ASIDE);
+    for name in fs::read_to_string(stage.join(OURS)).unwrap_or_default().lines() {
+        _ = Path::new(name).file_name().map(|name| fs::remove_file(aside.join(name)));
+    }
+    if fs::remove_dir(&aside).is_ok() || !aside.exists() {
+        _ = fs::remove_dir_all(stage);
     }
 }
 
@@ -42,7 +64,7 @@ fn sweep(parent: &Path) {
         let is_abandoned =
             |lock: File| lock.metadata().is_ok_and(|m| m.len() == 1) && lock.try_lock().is_ok();
         if File::open(entry.path().join(LOCK)).is_ok_and(is_abandoned) {
-            _ = fs::remove_dir_all(entry.path());
+            remove(&entry.path());
         } else if entry
             .metadata()
             .and_then(|m| m.modified())
@@ -65,11 +87,12 @@ pub(super) struct StandIn {
 }
 
 impl StandIn {
-    /// `files` pairs each file that the folder is to hold with its path there. Fails, having changed nothing,
-    /// where the system or the disk cannot link files or exchange folders.
-    pub fn new(folder: &Path, files: &[(PathBuf, PathBuf)]) -> io::Result<StandIn> {
+    /// `files` pairs each file that the folder is to hold with its path there, and `ours` names those and all that it
+    /// holds now. Fails, having changed nothing, where the system or the disk cannot link files or exchange folders.
+    pub fn new(folder: &Path, files: &[(PathBuf, PathBuf)], ours: &BTreeSet<String>) -> io::Result<StandIn> {
         let stage = Stage::new(folder.parent().ok_or(io::ErrorKind::Unsupported)?)?;
-        let aside = stage.path().join("folder");
+        let aside = stage.path().join(ASIDE);
+        fs::write(stage.path().join(OURS), ours.iter().flat_map(|name| [name, "\n"]).collect::<String>())?;
         fs::create_dir(&aside)?;
         fs::set_permissions(&aside, folder.metadata()?.permissions())?;
         for (file, target) in files {
@@ -82,6 +105,11 @@ impl StandIn {
     pub fn leave(self) {
         // If this fails, the stand-in stays, and holds the same files.
         _ = exchange(&self.aside, &self.folder);
+        // What another program has put there meanwhile follows.
+        for entry in self.aside.read_dir().into_iter().flatten().flatten() {
+            let target = self.folder.join(entry.file_name());
+            _ = (!target.exists()).then(|| fs::rename(entry.path(), target));
+        }
     }
 }
 

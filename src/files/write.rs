@@ -9,7 +9,7 @@ use super::stage::{Stage, StandIn};
 use super::{folder_of, reason};
 use crate::diag::{Diagnostic, Result};
 
-/// In a folder of outputs, the list of the files that are ours.
+/// In a folder of outputs, the list of the files that are ours: on each line, a name, a tab and its owner.
 const MANIFEST: &str = ".punchboard-files";
 
 /// Files written out of sight, which all take their names at the end.
@@ -28,6 +28,8 @@ struct Folder {
     /// In full.
     path: PathBuf,
     is_new: bool,
+    /// The layout that this run is for.
+    owner: String,
     /// How the names of files begin that are not this run's business.
     spared: Vec<String>,
 }
@@ -44,13 +46,18 @@ impl Outputs {
         }
     }
 
-    /// Creates `path` if need be, and gives its full path. Files that an earlier run put there, and that this one
+    /// Creates `path` if need be, and gives its full path. Files that an earlier run for `owner` put there, and that this one
     /// does not write, are removed at the end, unless their names begin with one of `spared`; all others are left alone.
-    pub fn own_folder(&mut self, path: &Path, spared: &[String]) -> Result<PathBuf> {
+    pub fn own_folder(&mut self, path: &Path, owner: &str, spared: &[String]) -> Result<PathBuf> {
         let is_new = !path.is_dir();
         let created = if is_new { fs::create_dir(path) } else { Ok(()) };
         let full = created.and_then(|()| path.canonicalize()).map_err(|error| unwritable(path, &error))?;
-        self.folder = Some(Folder { path: full.clone(), is_new, spared: spared.to_vec() });
+        self.folder = Some(Folder {
+            path: full.clone(),
+            is_new,
+            owner: owner.replace(char::is_control, " "),
+            spared: spared.to_vec(),
+        });
         Ok(full)
     }
 
@@ -111,9 +118,10 @@ impl Outputs {
 
     /// Gives the paths as they were added.
     pub fn commit(mut self) -> Result<Vec<PathBuf>> {
-        let (names, stale) = (self.names.clone(), self.update_manifest()?);
+        let (names, (stale, ours)) = (self.names.clone(), self.update_manifest()?);
         let folder = self.folder.as_ref().map(|folder| &folder.path);
-        let stand_in = folder.and_then(|folder| StandIn::new(folder, &self.outcome(folder, &stale)?).ok());
+        let stand_in =
+            folder.and_then(|folder| StandIn::new(folder, &self.outcome(folder, &stale, &ours)?, &ours).ok());
         let now = |path: &Path| {
             let moved = |(stand_in, folder): (&StandIn, _)| {
                 Some(stand_in.aside.join(path.strip_prefix(folder).ok()?))
@@ -130,35 +138,52 @@ impl Outputs {
         Ok(names)
     }
 
-    /// Lists our files in the folder, and gives those of the earlier list that are to go.
-    fn update_manifest(&mut self) -> Result<BTreeSet<PathBuf>> {
-        let Some(Folder { path: folder, spared, .. }) = &self.folder else { return Ok(BTreeSet::new()) };
+    /// Lists our files in the folder, and gives those of the earlier list that are to go, and the names on either list.
+    fn update_manifest(&mut self) -> Result<(BTreeSet<PathBuf>, BTreeSet<String>)> {
+        let Some(Folder { path: folder, owner, spared, .. }) = &self.folder else {
+            return Ok(Default::default());
+        };
         let names = || self.names.iter().filter_map(|path| Some(path.file_name()?.to_string_lossy()));
         let own: BTreeSet<String> = names().map(|name| name.to_lowercase()).collect();
         let earlier = fs::read_to_string(folder.join(MANIFEST)).unwrap_or_default();
-        let is_stale = |name: &&str| {
+        let is_stale = |(name, _): &(&str, &str)| {
             Path::new(name).file_name() == Some(name.as_ref()) && !own.contains(&name.to_lowercase())
         };
-        let is_spared = |name: &&str| {
-            spared
-                .iter()
-                .any(|start| name.strip_prefix(start).is_some_and(|rest| rest.starts_with(['-', '.'])))
+        let is_spared = |(name, maker): &(&str, &str)| {
+            maker != owner
+                || spared
+                    .iter()
+                    .any(|start| name.strip_prefix(start).is_some_and(|rest| rest.starts_with(['-', '.'])))
         };
-        let (kept, gone): (Vec<&str>, Vec<&str>) = earlier.lines().filter(is_stale).partition(is_spared);
+        let (kept, gone): (Vec<_>, Vec<_>) =
+            earlier.lines().filter_map(|line| line.split_once('\t')).filter(is_stale).partition(is_spared);
         let may_go = |path: &PathBuf| path.canonicalize().is_ok_and(|full| !self.inputs.contains(&full));
-        let stale = gone.into_iter().map(|name| folder.join(name)).filter(may_go).collect();
-        let list: String = names().chain(kept.into_iter().map(Into::into)).map(|name| name + "\n").collect();
+        let stale = gone.into_iter().map(|(name, _)| folder.join(name)).filter(may_go).collect();
+        let kept = kept.into_iter().map(|(name, maker)| format!("{name}\t{maker}\n"));
+        let list: String = names().map(|name| format!("{name}\t{owner}\n")).chain(kept).collect();
+        let listed = list.lines().chain(earlier.lines()).filter_map(|line| Some(line.split_once('\t')?.0));
+        let ours = listed.chain([MANIFEST]).map(String::from).collect();
         self.add(&folder.join(MANIFEST), list.as_bytes())?;
-        Ok(stale)
+        Ok((stale, ours))
     }
 
-    /// Each file that `folder` will hold, and its path there; unless it holds more than files.
-    fn outcome(&self, folder: &Path, stale: &BTreeSet<PathBuf>) -> Option<Vec<(PathBuf, PathBuf)>> {
+    /// Each file that `folder` will hold, and its path there; unless it holds anything but files of `ours`, or is
+    /// the one that the user works in. Such a folder is never moved.
+    fn outcome(
+        &self,
+        folder: &Path,
+        stale: &BTreeSet<PathBuf>,
+        ours: &BTreeSet<String>,
+    ) -> Option<Vec<(PathBuf, PathBuf)>> {
+        if Path::new(".").canonicalize().ok()? == folder {
+            return None;
+        }
         let replaced: BTreeSet<&PathBuf> = self.staged.iter().map(|(_, target)| target).collect();
         let mut files = self.staged.clone();
         for entry in folder.read_dir().ok()? {
             let (kind, path) = entry.and_then(|entry| Ok((entry.file_type()?, entry.path()))).ok()?;
-            if !kind.is_file() && self.stages.values().all(|stage| stage.path() != path) {
+            let is_ours = kind.is_file() && ours.contains(path.file_name()?.to_str()?);
+            if !is_ours && self.stages.values().all(|stage| stage.path() != path) {
                 return None;
             }
             if kind.is_file() && !replaced.contains(&path) && !stale.contains(&path) {

@@ -71,8 +71,8 @@ fn item_look(item: &Item, area: Rect) -> u64 {
 
 fn group_look(group: &Group, area: Rect) -> u64 {
     let inside = group.transform.inverse().transform_rect_bbox(area);
-    let is_whole = group.original.is_some()
-        || group.shared && group.frame.bounds().is_some_and(|bounds| inside.contains_rect(bounds));
+    let is_whole =
+        group.original.is_some() || group.frame.bounds().is_some_and(|bounds| inside.contains_rect(bounds));
     let contents = if is_whole {
         Frame::of(Group { transform: Default::default(), ..group.clone() }).digest() as u64
     } else {
@@ -123,6 +123,12 @@ fn shape_look(Shape { figure, fill, stroke }: &Shape, area: Rect) -> u64 {
         for line in figure.path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))) {
             // Where dashes fall depends on the direction, and on all of the line before.
             let mut along = 0.0;
+            // A closed line has a corner where an open one has its ends.
+            if let [PathEl::MoveTo(start), .., PathEl::ClosePath] = line
+                && reach.contains(*start)
+            {
+                sum = sum.wrapping_add(numbers([start.x, start.y]));
+            }
             for edge in line.path_segments(1.0) {
                 if crosses(&edge, reach) {
                     let start = edge.start();

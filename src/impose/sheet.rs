@@ -53,6 +53,8 @@ pub(super) fn pages(press: &Press, piece: &Piece, tiles: &[Tile], report: &mut R
     let mut lacking = BTreeSet::new();
     let sheets = (0..tiles.len()).map(|index| Sheet::new(press, piece, tiles, index));
     let pages = sheets.map(|sheet| sheet.page(&standing, &mut lacking)).collect::<Result<Vec<Page>>>();
+    // One sheet needs no putting together.
+    lacking.retain(|&what| tiles.len() > 1 || what != "the instructions");
     if !lacking.is_empty() {
         let message =
             format!("the margin has no room for {} on \"{}\"", listed(lacking, "and"), piece.component);

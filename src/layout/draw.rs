@@ -36,7 +36,7 @@ impl Purpose<'_> {
             Purpose::Home => is_board.then_some(OVERHANG),
             Purpose::Pictures => Some(Length::ZERO),
             // Some shops' pictures reach a little beyond their stated bleed.
-            Purpose::Shop(shop) | Purpose::Proof(shop) if shop.format == Format::Png => {
+            Purpose::Shop(shop) if shop.format == Format::Png => {
                 Some(shop.bleed_for(is_board) + Length::from_mm(1.5))
             }
             Purpose::Shop(shop) | Purpose::Proof(shop) => Some(shop.bleed_for(is_board)),

@@ -57,6 +57,9 @@ impl Editor {
         let table = self.table(if board.is_some() { "board" } else { "print" }, board)?;
         let rivals: Vec<String> =
             table.iter().map(|(own, _)| own.to_owned()).filter(|own| are_rivals(&fold(own), key)).collect();
+        // The first one's comments pass to the key that takes its place.
+        let above = rivals.first().and_then(|rival| Some(table.key(rival)?.leaf_decor().clone()));
+        let beside = rivals.first().and_then(|rival| Some(table.get(rival)?.as_value()?.decor().clone()));
         rivals.iter().for_each(|rival| _ = table.remove(rival));
         let (key, mut value) =
             (spelling(table, key), value.parse::<Value>().unwrap_or_else(|_| value.into()));
@@ -65,7 +68,15 @@ impl Editor {
                 *value.decor_mut() = old.decor().clone();
                 *old = value;
             }
-            None => _ = table.insert(&key, Item::Value(value)),
+            None => {
+                *value.decor_mut() = beside.unwrap_or_default();
+                table.insert(&key, Item::Value(value));
+                table
+                    .key_mut(&key)
+                    .zip(above)
+                    .into_iter()
+                    .for_each(|(mut key, above)| *key.leaf_decor_mut() = above);
+            }
         }
         Ok(())
     }

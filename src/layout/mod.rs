@@ -15,6 +15,7 @@ pub(crate) use edit::Editor;
 pub(crate) use keys::LayoutKeys;
 pub(crate) use load::Origin;
 pub(crate) use pictures::Picture;
+pub use pictures::Pictures;
 
 use crate::artwork::Gallery;
 
@@ -114,15 +115,15 @@ impl Layout {
         Document::new(self)
     }
 
-    /// Writes each piece, untiled, as an SVG file sized in millimetres, and gives the files' paths. With
-    /// several pieces, each one's name is added to the name in `path`.
-    pub fn save_svg(&self, path: impl AsRef<Path>) -> Result<Vec<PathBuf>, Error> {
-        Ok(self.save_pictures(path.as_ref(), Picture::Svg, &|_, _| {})?.0)
+    /// Writes each piece, untiled, as an SVG file sized in millimetres. With several pieces, each one's
+    /// name is added to the name in `path`.
+    pub fn save_svg(&self, path: impl AsRef<Path>) -> Result<Pictures, Error> {
+        self.save_pictures(path.as_ref(), Picture::Svg, &|_, _| {})
     }
 
     /// Like [`save_svg`](Self::save_svg), as PNG files of `dpi` pixels to the inch.
-    pub fn save_png(&self, path: impl AsRef<Path>, dpi: f64) -> Result<Vec<PathBuf>, Error> {
-        Ok(self.save_pictures(path.as_ref(), Picture::Png { dpi }, &|_, _| {})?.0)
+    pub fn save_png(&self, path: impl AsRef<Path>, dpi: f64) -> Result<Pictures, Error> {
+        self.save_pictures(path.as_ref(), Picture::Png { dpi }, &|_, _| {})
     }
 }
 

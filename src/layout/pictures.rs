@@ -19,15 +19,33 @@ pub(crate) enum Picture {
     Png { dpi: f64 },
 }
 
+/// What [`Layout::save_svg`] or [`Layout::save_png`] wrote.
+#[derive(Clone, Debug)]
+pub struct Pictures {
+    files: Vec<PathBuf>,
+    warnings: Vec<Diagnostic>,
+}
+
+impl Pictures {
+    /// In the order of the layout.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    /// What may not look as it was meant.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+}
+
 impl Layout {
-    /// Writes one file for each face, and gives their names with the warnings. With several, each one's name
-    /// is added to `path`'s.
+    /// Writes one file for each face. With several, each one's name is added to `path`'s.
     pub(crate) fn save_pictures(
         &self,
         path: &Path,
         kind: Picture,
         progress: &Progress,
-    ) -> Result<(Vec<PathBuf>, Vec<Diagnostic>), Error> {
+    ) -> Result<Pictures, Error> {
         let mut report = Report::default();
         report.extend(self.warnings.iter().cloned());
         let pieces = self.pieces(Purpose::Pictures, &mut report);
@@ -65,6 +83,6 @@ impl Layout {
                 )?;
             }
         }
-        Ok((outputs.commit()?, warnings))
+        Ok(Pictures { files: outputs.commit()?, warnings })
     }
 }

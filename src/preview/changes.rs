@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use toml_edit::{Array, Value};
 
-use crate::diag::Result;
+use crate::diag::{Diagnostic, Result};
 use crate::grid::Address;
 use crate::layout::{Editor, Layout};
 use crate::select::Atlas;
@@ -70,6 +70,8 @@ impl Changes {
         painted.into_iter().for_each(|((board, cell), (key, value))| {
             rules.entry((board, key, value)).or_default().push(cell)
         });
+        let is_resized =
+            self.0.iter().any(|change| ["rows", "columns", "per-side"].contains(&&*change.key.name()));
         // Labels can move when the rows and columns do.
         let resized = editor.load(&Default::default()).ok().filter(|_| !rules.is_empty());
         for ((board, key, value), mut cells) in rules {
@@ -78,6 +80,13 @@ impl Changes {
             else {
                 continue;
             };
+            if !is_resized && let Some(cell) = cells.iter().find(|&&cell| !atlas.grid.has(cell)) {
+                return Err(Diagnostic::error(
+                    "bad-address",
+                    format!("in the file, \"{board}\" has no cell [{}, {}]", cell.row, cell.column),
+                )
+                .hint("write what --set changes into the layout first"));
+            }
             cells.retain(|&cell| atlas.grid.has(cell));
             if !cells.is_empty() {
                 editor.add_rule(board, addresses(atlas, &cells), &key.name(), value)?;

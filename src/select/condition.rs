@@ -69,15 +69,17 @@ from_node!(Condition, |g| { "allOf": [g.subschema_for::<BTreeMap<String, Test>>(
 
 impl Condition {
     pub fn holds(&self, scope: &dyn Scope) -> Result<bool> {
-        let mut holds = true;
+        let (mut holds, mut doubt) = (true, None);
         // No test is skipped, so that a misspelt column is always found.
         for (name, place, test) in &self.tests {
             let field = scope.field(name).map_err(|error| error.at(place))?;
-            holds &= test
-                .passes(field.text.trim(), field.stored)
-                .map_err(|error| error.at(field.place.as_ref().unwrap_or(place)))?;
+            match test.passes(field.text.trim(), field.stored) {
+                Ok(passes) => holds &= passes,
+                Err(error) => doubt = doubt.or(Some(error.at(field.place.as_ref().unwrap_or(place)))),
+            }
         }
-        Ok(holds)
+        // A value that is unclear matters only where nothing else decides.
+        doubt.filter(|_| holds).map_or(Ok(holds), Err)
     }
 }
 

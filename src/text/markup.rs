@@ -9,8 +9,9 @@ pub(crate) fn parse(whole: &Span, mut icon: impl FnMut(&str) -> Result<Option<Ic
     let (mut bold, mut italic, mut previous) = (false, false, ' ');
     while let Some(first) = rest.chars().next() {
         let stars = rest.bytes().take_while(|&byte| byte == b'*').count();
-        let is_loose =
-            previous.is_whitespace() && rest[stars..].chars().next().is_none_or(char::is_whitespace);
+        let next = rest[stars..].chars().next();
+        let is_loose = previous.is_whitespace() && next.is_none_or(char::is_whitespace)
+            || stars == 1 && previous.is_ascii_digit() && next.is_some_and(|next| next.is_ascii_digit());
         let name = rest.strip_prefix(':').and_then(|after| {
             let name = &after[..after.find(|c: char| !(c.is_alphanumeric() || "-_+".contains(c)))?];
             (!name.is_empty() && after[name.len()..].starts_with(':')).then_some(name)
@@ -18,7 +19,7 @@ pub(crate) fn parse(whole: &Span, mut icon: impl FnMut(&str) -> Result<Option<Ic
         let (text, picture, used) = match (first, name.map(&mut icon).transpose()?.flatten()) {
             (_, Some(picture)) => ("\u{fffc}", Some(picture), name.map_or(0, str::len) + 2),
             ('\\', _) if rest[1..].starts_with(['*', ':']) => (&rest[1..2], None, 2),
-            // As in "2 * 3".
+            // As in "2 * 3" and "2*3".
             ('*', _) if is_loose => (&rest[..stars], None, stars),
             ('*', _) => {
                 (bold, italic) = (bold ^ (stars / 2 % 2 == 1), italic ^ (stars % 2 == 1));

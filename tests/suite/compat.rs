@@ -120,3 +120,67 @@ fn the_frozen_layouts_use_every_key() {
     });
     assert_eq!(keys.filter(|key| !seen.contains(key)).collect::<Vec<_>>(), [""; 0]);
 }
+
+/// Uses each thing that the library exports, as a program written against the first release may.
+#[test]
+fn the_library_keeps_its_interface() {
+    use punchboard::{
+        Board, Cell, Diagnostic, Document, Error, Layout, Length, Options, Pictures, Point, Severity, Size,
+    };
+    fn shareable<T: Send + Sync + std::fmt::Debug>(value: T) -> T {
+        value
+    }
+    let (desk, mm) = (desk(), Length::from_mm);
+    let text = "title = 'T'\n[board.b]\ngrid = 'square'\nside = '1in'\nrows = 1\ncolumns = 2\ncells = [{ where.row = 9 }]";
+    let options =
+        Options::new().set("board.b.rows", "2").only("b").draft(false).strict(false).folder(desk.path("."));
+    let layout: Layout = shareable(shareable(options.clone()).parse(text).unwrap());
+    let board: Board = shareable(layout.board("b").unwrap());
+    let size: Size = board.size();
+    assert_eq!(
+        (layout.title(), layout.boards().count(), board.name(), board.cells().count()),
+        (Some("T"), 1, "b", 4)
+    );
+    assert_near(
+        &[size.width().inches(), size.height().points(), Length::ZERO.mm()],
+        &[2.0, 144.0, 0.0],
+        1e-9,
+    );
+    assert!(
+        (Length::from_inches(1.0) - Length::from_points(36.0) * 2.0 + -mm(2.0) / 2.0).fits(mm(-1.0))
+            && mm(4.0) / mm(2.0) == 2.0
+    );
+    let cell: Cell = board.locate(Point::new(mm(30.0), mm(9.0))).unwrap();
+    assert_eq!(
+        (cell.row(), cell.column(), cell.label(), cell.corners().count(), cell.neighbors().count()),
+        (1, 2, "B1".into(), 4, 2)
+    );
+    let center = board.cell(2, 1).unwrap().center();
+    assert_near(&[center.x().inches(), center.y().inches()], &[0.5, 1.5], 1e-9);
+
+    let warning: &Diagnostic = shareable(&layout.warnings()[0]);
+    assert_eq!(
+        (warning.severity(), warning.code(), warning.file(), warning.line(), warning.data_column()),
+        (Severity::Warning, "no-match", Some("layout.toml"), Some(7), None)
+    );
+    assert!(
+        warning.to_string().contains(warning.message()) && warning.notes().count() < warning.hints().count()
+    );
+    let document: Document = shareable(layout.build().unwrap());
+    assert_eq!((document.sheets(), document.warnings().len(), document.is_one_pdf()), (1, 1, true));
+    assert_eq!(document.save(desk.path("a.pdf")).unwrap(), [desk.path("a.pdf")]);
+    assert!(document.pdf().unwrap() == desk.read("a.pdf"));
+    let pictures: [Pictures; 2] =
+        [layout.save_svg(desk.path("a.svg")).unwrap(), layout.save_png(desk.path("a.png"), 9.0).unwrap()];
+    assert!(pictures.iter().all(|saved| saved.files()[0].is_file() && saved.warnings().len() == 1));
+
+    let failures: [Result<Layout, Error>; 5] = [
+        Layout::load("none.toml"),
+        options.load("none.toml"),
+        Layout::built_in("none"),
+        options.built_in("none"),
+        Layout::parse(""),
+    ];
+    let codes = failures.map(|failure| shareable(failure.unwrap_err()).diagnostics()[0].code().to_owned());
+    assert_eq!(codes, ["missing-file", "missing-file", "missing-file", "missing-file", "empty-layout"]);
+}

@@ -262,3 +262,17 @@ fn odd_but_ordinary_files_are_read_or_named() {
         "[deck.d]\ncombine.s = [{ My_colour = 'x' }]\nfront = [{ kind = 'text', text = '{s.My_colour}' }]";
     assert_eq!(cards(&Desk::with(own), ""), ["x"]);
 }
+
+#[test]
+fn a_doubt_counts_only_where_it_decides() {
+    let layout = "style.s.text = '{name}'\n[deck.d]\ndata = 'd.csv'\nfilter = { type = { not = 'beast' }, cost.min = 3 }\nfront = [{ kind = 'text', style = 's' }]";
+    assert_eq!(cards(&with_csv(layout, "name,type,cost\nBolt,,3\nOrc,beast,1d6"), "--strict"), ["Bolt"]);
+    assert_eq!(
+        cards(&with_csv(&layout.replace("cost.min = 3", "cost = ''"), "name,type,cost\nImp,,"), "--strict"),
+        ["Imp"]
+    );
+    assert_says(
+        &with_csv(NAMES, "name\tqty\n\"a\nb\"\t1\n\"Grr\" he said\t1").fails("build game"),
+        &["d.csv:4"],
+    );
+}

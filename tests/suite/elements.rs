@@ -138,3 +138,67 @@ fn a_child_that_widens_a_stroke_keeps_its_colour() {
     );
     View::of_layout(&desk, "game --only b").expect(&[(21.5, 10.0, RED)]);
 }
+
+#[test]
+fn a_triangles_middle_is_that_of_its_circle() {
+    let desk = Desk::with(
+        "[tokens.t]\nshape = 'triangle'\nsize = '60mm'\nfront = [{ kind = 'rect', size = '10mm', fill = 'red' }]",
+    );
+    let down = 60.0 / 3.0_f64.sqrt();
+    assert_near(&fills(&desk), &[25.0, down - 5.0, 35.0, down + 5.0], 0.01);
+}
+
+#[test]
+fn a_cells_text_keeps_off_its_label() {
+    let desk = Desk::with(
+        "[board.b]\ngrid = 'square'\nside = '25mm'\nrows = 1\ncolumns = 1\nlabels = 'A1'\ncells = [{ text = 'Old Long Road' }]",
+    );
+    let page = &desk.pdf("game --paper fit --marks none").pages[0];
+    let size = page.texts.iter().find(|text| text.text.contains("Old")).unwrap().matrix.as_coeffs()[0];
+    assert!(page.find("Old Long").y - 0.76 * size > page.find("A1").y);
+    assert_eq!(desk.warnings("game --set board.b.grid=triangle"), ["overflow"]);
+}
+
+#[test]
+fn a_ring_of_spaces_a_product_and_a_blank_count_are_what_they_seem() {
+    let ring = card(
+        "{ kind = 'track', count = 4, space-size = '8mm', fill = 'red', points = [['9mm', '9mm'], ['29mm', '9mm'], ['29mm', '29mm'], ['9mm', '29mm'], ['9mm', '9mm']] }",
+    );
+    let centres: Vec<f64> =
+        fills(&ring).chunks(4).flat_map(|one| [(one[0] + one[2]) / 2.0, (one[1] + one[3]) / 2.0]).collect();
+    assert_near(&centres, &[9.0, 9.0, 29.0, 9.0, 29.0, 29.0, 9.0, 29.0], 0.01);
+    let text = card(
+        "{ kind = 'text', text = '2*3 or 4*5', markup = true }, { kind = 'text', text = '!', repeat = [{ count = '{n}', dx = '1mm' }] }",
+    );
+    assert_eq!(text.pdf("game --paper fit --set deck.d.cards=[{n=''}]").pages[0].text(), "2*3 or 4*5");
+}
+
+#[test]
+fn layered_vector_art_shows_no_line_where_it_is_mirrored() {
+    let desk = Desk::with("[deck.d]\nfront = [{ kind = 'image', file = 'a.svg' }]");
+    desk.write("a.svg", "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 5 7'><path fill='red' d='M0 0H5V7H0Z'/><path fill='blue' d='M0 0H5V7H0Z'/></svg>");
+    desk.ok("build game --for game-crafter");
+    let view = View::of_png(&desk.read("game-game-crafter/d-x1.png"), 1.0);
+    assert!(view.image.pixels().all(|pixel| pixel[0] < 12 && pixel[2] > 243));
+}
+
+#[test]
+fn stretched_triangles_bleed_all_round() {
+    let desk = Desk::with(
+        "[tokens.t]\nshape = 'triangle'\nsize = ['50mm', '20mm']\ncount = 3\nfront = [{ kind = 'rect', fill = 'red' }]",
+    );
+    // A trapezium 100 mm wide, whose long side is a row of two bases.
+    let view = View::of_page(&desk.pdf("game --marks none"), 0, 5.0);
+    view.expect(&(1..100).map(|x| (f64::from(x) + 0.5, 20.7, RED)).collect::<Vec<_>>());
+}
+
+#[test]
+fn text_keeps_to_the_far_edges_that_place_it_and_a_blank_suffix_keeps_its_image() {
+    let desk = card(
+        "{ kind = 'image', file = 'a{v}.png', x = '5mm', y = '5mm', size = '9mm' }, { kind = 'text', text = '5', right = '8mm', bottom = '30mm' }",
+    );
+    let page = &desk.pdf("game --paper fit --marks none --set deck.d.cards=[{v=''}]").pages[0];
+    // A digit is 0.572 em wide, and its baseline 0.243 em above the foot of its line.
+    let (at, em) = (page.find("5"), 10.0 * 25.4 / 72.0);
+    assert_near(&[at.x, at.y, page.images.len() as f64], &[52.0 - 0.572 * em, 50.0 - 0.243 * em, 1.0], 0.02);
+}

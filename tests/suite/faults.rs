@@ -149,3 +149,15 @@ fn a_shop_gets_no_draft_and_no_piece_of_another_size() {
     let imposed = desk.pdf("game --for longpack --paper A4");
     assert!(imposed.bytes.windows(8).any(|name| name == b"/die-cut"));
 }
+
+#[test]
+fn a_shared_folder_loses_only_this_layouts_old_files_and_is_told() {
+    let desk = Desk::with("[deck.a]");
+    desk.write("other.toml", "[deck.b]");
+    ["game", "other"]
+        .into_iter()
+        .for_each(|layout| _ = desk.ok(&format!("build {layout} --for panda -o order")));
+    desk.write("game.toml", "[deck.c]");
+    assert_says(&desk.ok("build game --for panda -o order"), &["Removed", "a.pdf"]);
+    assert_eq!(desk.names("order")[1..], ["b.pdf", "c.pdf"]);
+}

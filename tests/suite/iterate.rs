@@ -197,3 +197,24 @@ fn fit_turns_paper_and_does_not_pass_a_board_whose_size_is_fixed() {
     assert_says(&desk.fails(fixed), &["fix it at 500 × 90 mm"]);
     assert_says(&desk.fails("compare game --vary paper=A4,A3"), &["--vary paper=A4", "under [print]"]);
 }
+
+#[test]
+fn fit_writes_nothing_that_would_cut_cells_or_break_the_layout() {
+    let board = "[board.b]\ngrid = 'square'\nside = '30mm'\nrows = 4\ncolumns = 4\n";
+    let fixed = Desk::with(&format!("{board}width = '130mm'\nheight = '130mm'"));
+    assert_eq!(fixed.json("fit game --within A3")["side_mm"], 32.5);
+    let layout = format!("{board}[tokens.t]\ncell-of = 'b'\nfront = [{{ kind = 'text', text = 'Forest' }}]");
+    let desk = Desk::with(&layout);
+    assert_says(
+        &desk.fails("fit game --only b --within 30x30mm --write"),
+        &["does not fit", "left as it was"],
+    );
+    assert_eq!(desk.read("game.toml"), layout.as_bytes());
+    let heir =
+        Desk::with(&format!("{board}[board.c]\nextends = 'b'\ncells = [{{ at = 'D4', fill = 'red' }}]"));
+    assert_eq!(heir.json("fit game --only b --within 30x30cm --keep-cell-size")["rows"], 10);
+    let noted =
+        Desk::with(&board.replace("'square'\nside = '30mm'", "'hex'\n# above\nside = '30mm' # beside"));
+    noted.ok("fit game --sheets 1 --write --set board.b.across-flats=9mm");
+    assert_says(&String::from_utf8(noted.read("game.toml")).unwrap(), &["# above\nacross-flats", "# beside"]);
+}

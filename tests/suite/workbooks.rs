@@ -40,6 +40,8 @@ fn both_kinds_give_merged_values_and_stored_numbers_and_refuse_bare_formulas() {
             |filter: &str| cards(&desk(&format!("prices.{ending}"), &format!("filter.v = {filter}"), "{v}"));
         assert_eq!(prices("9"), ["9", "$9", "9 gold"]);
         assert_eq!(prices("{ min = 10 }"), ["1,200"]);
+        let copies = desk(&format!("prices.{ending}"), "copies = '{v}'", "{v}").json("info game");
+        assert_eq!(copies["components"][0]["pieces"], 9 + 9 + 9 + 1200);
         assert_says(
             &desk(&format!("uncomputed.{ending}"), "", "{v}").fails("build game"),
             &["never worked out"],
@@ -50,5 +52,6 @@ fn both_kinds_give_merged_values_and_stored_numbers_and_refuse_bare_formulas() {
 #[test]
 fn a_heading_warns_and_a_sheet_of_notes_is_passed_over() {
     assert_eq!(desk("heading.xlsx", "", "{id} {v}").warnings("game"), ["merged-row"]);
-    assert_eq!(cards(&desk("notes-first.xlsx", "", "{id} {v}")), ["Imp 1", "Orc 2", "Elf 3"]);
+    let answer = desk("notes-first.xlsx", "", "{id} {v}").json("info game");
+    assert!(answer["components"][0]["pieces"] == 3 && answer["warnings"][0]["code"] == "several-sheets");
 }

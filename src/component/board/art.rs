@@ -5,10 +5,10 @@ use std::sync::Arc;
 use kurbo::{BezPath, Rect};
 use rustc_hash::FxHashMap;
 
-use super::cells::{self, Looks};
+use super::cells::Looks;
 use super::labels::Stamps;
 use super::lines::GridLines;
-use super::{Board, features};
+use super::{Board, contents, features};
 use crate::color::Color;
 use crate::diag::{Diagnostic, Report};
 use crate::element::{Layer, Studio, Surface};
@@ -79,7 +79,7 @@ impl BoardArt {
                     });
                     for cell in report.check(cells).into_iter().flatten() {
                         let items =
-                            studio.draw(element, &cells::surface(&atlas.grid), &atlas.scope(cell), report);
+                            studio.draw(element, &contents::surface(&atlas.grid), &atlas.scope(cell), report);
                         put(
                             vec![Frame::new(items).group().moved(atlas.grid.center(cell).to_vec2()).into()],
                             report,
@@ -148,7 +148,7 @@ impl CellArt {
             let stamps = labels.prepare(naming, grid, studio, border, report);
             report.check(stamps)?
         });
-        let [images, contents] = looks.contents(atlas, &board.place, studio, report);
+        let [images, contents] = looks.contents(atlas, &board.place, labels.as_ref(), studio, report);
         let strokes = looks.all.iter().filter_map(|look| look.rule.stroke.as_ref()).chain([&keys.stroke]);
         CellArt {
             atlas: atlas.clone(),

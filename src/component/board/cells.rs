@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use kurbo::{BezPath, Circle, Point, Rect, Shape};
+use kurbo::{Circle, Point, Shape};
 use rustc_hash::{FxHashMap, FxHashSet};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -10,14 +10,13 @@ use serde::Deserialize;
 use super::keys::{BoardKeys, Styled};
 use crate::color::Color;
 use crate::diag::{Diagnostic, Place, Report, Result};
-use crate::element::{Element, Extent, Fit, Lettering, Pen, Studio, Surface};
-use crate::frame::{Frame, Item, Scatter};
-use crate::grid::{Address, Grid, Side};
+use crate::element::{Element, Extent, Fit, Pen, Surface};
+use crate::frame::Item;
+use crate::grid::{Address, Grid};
 use crate::length::Length;
 use crate::limits;
 use crate::read::{At, Context, FromNode, Node, OneOrMany, Positive, Value, from_node};
 use crate::select::{Addresses, Atlas, TextMap, Where};
-use crate::template::{self, Role};
 
 /// Chooses cells and changes how they look. An entry of a legend takes the same keys, less at and where.
 #[derive(Clone, Default, Deserialize, JsonSchema)]
@@ -40,25 +39,25 @@ pub(super) struct CellRule {
     /// Whether the cell shows its label.
     pub label: Option<bool>,
     /// A dot in the middle: true, a diameter, or a table.
-    dot: Option<Dot>,
+    pub dot: Option<Dot>,
     /// An image, clipped to the cell.
-    image: Option<At<String>>,
+    pub image: Option<At<String>>,
     /// How the image meets the cell's box.
-    fit: Option<Fit>,
+    pub fit: Option<Fit>,
     /// Words in the middle.
-    text: Option<At<String>>,
+    pub text: Option<At<String>>,
     /// The text's font.
-    font: Option<At<String>>,
+    pub font: Option<At<String>>,
     /// By default, as large as suits the cell.
-    font_size: Option<Positive>,
+    pub font_size: Option<Positive>,
     /// The text's colour.
-    color: Option<Color>,
+    pub color: Option<Color>,
     /// Bold text.
-    bold: Option<bool>,
+    pub bold: Option<bool>,
     /// Italic text.
-    italic: Option<bool>,
+    pub italic: Option<bool>,
     /// Elements, placed in the cell.
-    draw: Option<Vec<Element>>,
+    pub draw: Option<Vec<Element>>,
 }
 
 impl CellRule {
@@ -128,7 +127,7 @@ pub(super) struct Look {
 pub(super) struct Looks {
     pub all: Vec<Look>,
     /// By [`Grid::index`].
-    of_cell: Vec<u32>,
+    pub of_cell: Vec<u32>,
 }
 
 pub(super) fn matches_nothing(what: &str, place: &Place) -> Diagnostic {
@@ -219,7 +218,10 @@ impl Looks {
             .map(Color::bits)
             .collect();
         for (place, rule) in legend.chain(keys.cells.iter().map(|rule| (&rule.place, &rule.value.0))) {
-            if rule.text.is_none() && rule.color.is_some_and(|color| !with_text.contains(&color.bits())) {
+            if rule.text.is_none()
+                && rule.fill.is_none()
+                && rule.color.is_some_and(|color| !with_text.contains(&color.bits()))
+            {
                 report.add(
                     Diagnostic::warning("no-match", "color is for text, and these cells have none")
                         .at(place)
@@ -235,45 +237,6 @@ impl Looks {
 
     pub fn of(&self, grid: &Grid, cell: Address) -> &Look {
         &self.all[self.number(grid, cell)]
-    }
-
-    /// The cells' images, and then their dots, text and elements.
-    pub fn contents(
-        &self,
-        atlas: &Atlas,
-        place: &Place,
-        studio: Studio,
-        report: &mut Report,
-    ) -> [Scatter; 2] {
-        let (grid, mut layers) = (&atlas.grid, [Scatter::default(), Scatter::default()]);
-        // Triangles that point up and down need images of their own.
-        let mut drawn: FxHashMap<(usize, bool), [Frame; 2]> = FxHashMap::default();
-        let is_fixed: Vec<bool> = self.all.iter().map(|look| look.rule.is_fixed()).collect();
-        let different = grid.cells().filter(|&cell| !is_fixed[self.number(grid, cell)]).count();
-        if report
-            .check(limits::LOOKS.check(different, "this board").map_err(|error| error.at(place)))
-            .is_none()
-        {
-            return layers;
-        }
-        for cell in grid.cells() {
-            let (rule, is_fixed) = (&self.of(grid, cell).rule, is_fixed[self.number(grid, cell)]);
-            if rule.image.is_none() && rule.text.is_none() && rule.dot.is_none() && rule.draw.is_none() {
-                continue;
-            }
-            let frames = if is_fixed {
-                let key = (self.number(grid, cell), grid.has_level(cell, Side::Bottom));
-                drawn.entry(key).or_insert_with(|| rule.frames(atlas, cell, studio, report)).clone()
-            } else {
-                rule.frames(atlas, cell, studio, report)
-            };
-            for (layer, frame) in layers.iter_mut().zip(frames) {
-                layer.push(
-                    if is_fixed { frame.shared() } else { frame.group() }.moved(grid.center(cell).to_vec2()),
-                );
-            }
-        }
-        layers
     }
 }
 
@@ -300,72 +263,5 @@ fn legend_character(name: &At<String>, rule: &CellRule, has_map: bool) -> Result
             &name.place,
             "put a sign in quotes, as in \"~\" = { … }",
         ),
-    }
-}
-
-/// A cell as elements see it.
-pub(super) fn surface(grid: &Grid) -> Surface {
-    Surface::cell(grid.plan().tiling.inscribed(grid.plan().cell))
-}
-
-/// Fails for keys that place an element on the board as a whole.
-pub(crate) fn check_in_cell(element: &Element) -> Result<()> {
-    super::geometry::refuse(&element.at, "at", "is for the board's own draw list")?;
-    super::geometry::refuse(&element.layer, "layer", "is for the board's own draw list")
-}
-
-impl CellRule {
-    /// Whether its contents are the same in every cell.
-    fn is_fixed(&self) -> bool {
-        [&self.text, &self.image].into_iter().flatten().all(|text| !text.contains('{'))
-            && self.draw.iter().flatten().all(Element::is_fixed)
-    }
-
-    /// Its image and its other contents, with the cell's centre at the origin.
-    fn frames(&self, atlas: &Atlas, cell: Address, studio: Studio, report: &mut Report) -> [Frame; 2] {
-        let (grid, scope, surface) = (&atlas.grid, atlas.scope(cell), surface(&atlas.grid));
-        let filled = |key: &Option<At<String>>, role, report: &mut Report| {
-            let key = key.as_ref()?;
-            let field =
-                report.check(template::fill(key, &scope, role).map_err(|error| error.at(&key.place)))?;
-            (!field.text.trim().is_empty()).then(|| At { value: field.text, place: key.place.clone() })
-        };
-        let image = filled(&self.image, Role::File, report).and_then(|file| {
-            let mut outline = BezPath::new();
-            grid.trace(cell, &mut outline);
-            outline.apply_affine(kurbo::Affine::translate(-grid.center(cell).to_vec2()));
-            let fit = self.fit.unwrap_or_default();
-            // What is to be seen whole goes in the square inside the cell's circle.
-            let whole = Rect::from_center_size(
-                Point::ZERO,
-                surface.area.size()
-                    * if grid.plan().tiling == crate::grid::Tiling::Squares && !grid.plan().round {
-                        1.0
-                    } else {
-                        0.72
-                    },
-            );
-            let area = if fit == Fit::Contain { whole } else { outline.bounding_box() };
-            let picture = studio.picture(&file, fit, area, outline, report);
-            report.check(picture)
-        });
-        let mut items: Vec<Item> = self.dot.iter().filter_map(|dot| dot.item(&surface)).collect();
-        let elements = self.draw.as_deref().unwrap_or_default();
-        elements.iter().for_each(|element| _ = report.check(check_in_cell(element)));
-        items.extend(studio.draw_all(elements, &surface, &scope, report).items().iter().cloned());
-        if let Some(text) = filled(&self.text, Role::Other, report) {
-            let size = self.font_size.map(|size| size.0);
-            let lettering = Lettering {
-                font: self.font.clone(),
-                size,
-                color: self.color,
-                bold: self.bold,
-                italic: self.italic,
-            };
-            let area = if size.is_some() { surface.area } else { surface.area.scale_from_origin(0.9) };
-            let text = lettering.centered(studio, &text, area, report);
-            items.extend(report.check(text).map(Item::from));
-        }
-        [image.into_iter().map(Item::from).collect(), Frame::new(items)]
     }
 }

@@ -6,7 +6,8 @@ use rustc_hash::FxHashSet;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::cells::{self, Dot, DotKeys, matches_nothing};
+use super::cells::{Dot, DotKeys, matches_nothing};
+use super::contents;
 use super::keys::Styled;
 use crate::diag::{Diagnostic, Report, Result};
 use crate::element::{Arrow, Element, Pen, Studio, route};
@@ -274,7 +275,7 @@ pub(super) fn vertices(
     layer: &mut Scatter,
     report: &mut Report,
 ) {
-    let (grid, surface) = (&atlas.grid, cells::surface(&atlas.grid));
+    let (grid, surface) = (&atlas.grid, contents::surface(&atlas.grid));
     let mut chosen: BTreeMap<Key, Frame> = BTreeMap::new();
     for At { value: Styled(rule), place } in rules {
         let checked = check_directions(&rule.corners, "corner", |cell| {
@@ -284,7 +285,7 @@ pub(super) fn vertices(
         let Some(cells) = report.check(cells) else { continue };
         let dot = rule.dot.clone().unwrap_or(Dot(rule.draw.is_none().then(DotKeys::default)));
         let elements = rule.draw.as_deref().unwrap_or_default();
-        elements.iter().for_each(|element| _ = report.check(cells::check_in_cell(element)));
+        elements.iter().for_each(|element| _ = report.check(contents::check_in_cell(element)));
         let drawn = studio.draw_all(elements, &surface, &Nothing, report);
         let frame: Frame = dot.item(&surface).into_iter().chain(drawn.items().iter().cloned()).collect();
         let mut keys = cells

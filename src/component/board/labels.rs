@@ -85,7 +85,7 @@ from_node!(Labels, |g| { "anyOf": [{ "type": "string", "examples": Preset::NAMES
 impl Labels {
     pub fn naming(&self, grid: &Grid) -> Result<Option<Naming>> {
         let (keys, format) = (&self.0, self.0.format.as_deref().unwrap_or("A1"));
-        if keys.sides.is_some() && keys.position != Position::Border {
+        if keys.sides.is_some() && keys.position == Position::Auto {
             return Err(Diagnostic::error("misplaced-key", "\"sides\" is for labels along the border")
                 .at(&keys.place)
                 .hint("add position = \"border\", or remove sides"));
@@ -188,6 +188,11 @@ impl Stamps {
             Part::Text(_) => block.size.width,
         };
         self.parts.iter().map(width).fold(Length::ZERO, |sum, width| sum + width)
+    }
+
+    pub fn are_central(&self, grid: &Grid) -> bool {
+        self.position == Position::Center
+            || self.position == Position::Auto && grid.plan().tiling == Tiling::Triangles
     }
 
     /// Adds the cell's label, if it shows in `area`.

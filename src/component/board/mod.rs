@@ -2,6 +2,7 @@
 
 mod art;
 mod cells;
+mod contents;
 mod features;
 mod geometry;
 mod keys;
@@ -10,7 +11,7 @@ mod lines;
 
 use std::sync::Arc;
 
-pub(super) use cells::check_in_cell;
+pub(super) use contents::check_in_cell;
 pub(super) use geometry::refuse;
 pub(crate) use keys::{BoardKeys, Top};
 

@@ -13,12 +13,12 @@ use crate::diag::{Diagnostic, Place, Report, Result};
 use crate::element::{Element, Studio, Surface};
 use crate::files::Files;
 use crate::frame::{Frame, Item, meet};
-use crate::length::{Length, Size, parse_number};
+use crate::length::{Length, Size, parse_number, rounded};
 use crate::limits;
 use crate::parallel;
 use crate::piece::{Art, Contour, Kind, Piece, Row};
 use crate::read::{Context, Entry, Node};
-use crate::template::{self, Nothing, Role};
+use crate::template::{self, Nothing, Role, Scope};
 
 const CARD_BLEED: Length = Length::from_mm(3.0);
 const TOKEN_BLEED: Length = Length::from_mm(1.5);
@@ -66,7 +66,8 @@ impl Deck {
             .iter()
             .chain(&keys.back)
             .for_each(|element| _ = report.check(super::board::check_in_cell(element)));
-        let table = keys.table(&entry.node, &place, files, report);
+        let columns = template::names(&entry.node, &context.styles);
+        let table = keys.table(&entry.node, &columns, &place, files, report);
         let (table, (contour, size)) = (report.check(table)?, cut?);
         let cards: Vec<Card> =
             (0..table.len()).filter_map(|row| report.check(keys.card(&table, row))?).collect();
@@ -80,7 +81,7 @@ impl Deck {
             }
         }
         if keys.data.is_some() {
-            report.extend(table.doubts(cards.iter().map(|card| card.row), &template::names(&entry.node)));
+            report.extend(table.doubts(cards.iter().map(|card| card.row), &columns));
         }
         let deck = Deck { name: entry.key.clone(), place, kind, keys, size, contour, table, cards };
         report.check(
@@ -108,7 +109,8 @@ impl Deck {
         let usual = if self.kind == Kind::Card { CARD_BLEED } else { TOKEN_BLEED };
         let bleed = bleed.or(self.keys.bleed.map(|bleed| bleed.0)).unwrap_or(usual);
         let surface = Surface {
-            centers_text: self.kind == Kind::Token || !matches!(self.contour, Contour::Rectangle { .. }),
+            middle: self.contour.middle(self.size),
+            centers: self.kind == Kind::Token || !matches!(self.contour, Contour::Rectangle { .. }),
             outline: (self.contour != Contour::SQUARE).then(|| self.contour.path(self.size, Surface::KNIFE)),
             ..Surface::piece(self.size, bleed)
         };
@@ -171,9 +173,10 @@ impl<'a> Face<'a> {
         surface: &'a Surface,
         report: &mut Report,
     ) -> Face<'a> {
-        let shown = elements
-            .iter()
-            .filter(|element| !(studio.saves_ink && element.is_backdrop() && elements.len() > 1));
+        // One that differs from piece to piece may be all that tells them apart.
+        let is_background =
+            |element: &Element| element.is_backdrop() && element.is_fixed() && elements.len() > 1;
+        let shown = elements.iter().filter(|element| !(studio.saves_ink && is_background(element)));
         let mut face = Face { elements: vec![], fixed: None, studio, surface };
         face.elements = shown
             .map(|element| (element, element.is_fixed().then(|| face.element(element, &Nothing, report))))
@@ -184,7 +187,7 @@ impl<'a> Face<'a> {
         face
     }
 
-    fn element(&self, element: &Element, scope: &dyn template::Scope, report: &mut Report) -> Vec<Item> {
+    fn element(&self, element: &Element, scope: &dyn Scope, report: &mut Report) -> Vec<Item> {
         let items = self.studio.draw(element, self.surface, scope, report);
         if items.iter().filter_map(Item::bounds).any(|ink| !meet(ink, self.surface.area)) {
             let hint = format!("the piece is {}; move the element onto it", Size::of(self.surface.area));
@@ -198,7 +201,7 @@ impl<'a> Face<'a> {
         if items.len() > 1 { vec![Frame::new(items).group().into()] } else { items }
     }
 
-    fn draw(&self, scope: &dyn template::Scope, report: &mut Report) -> Arc<dyn Art> {
+    fn draw(&self, scope: &dyn Scope, report: &mut Report) -> Arc<dyn Art> {
         let items = |(element, drawn): &(&Element, Option<Vec<Item>>)| {
             drawn.clone().unwrap_or_else(|| self.element(element, scope, report))
         };
@@ -209,7 +212,14 @@ impl<'a> Face<'a> {
 }
 
 impl DeckKeys {
-    fn table(&self, whole: &Node, place: &Place, files: &Files, report: &mut Report) -> Result<Table> {
+    fn table(
+        &self,
+        whole: &Node,
+        columns: &[String],
+        place: &Place,
+        files: &Files,
+        report: &mut Report,
+    ) -> Result<Table> {
         let given: Vec<&Entry> = whole
             .entries()
             .iter()
@@ -227,9 +237,7 @@ impl DeckKeys {
             refuse(&self.sheet, "sheet", "needs data")?;
         }
         let table = match (&self.data, &self.cards, &self.combine) {
-            (Some(path), _, _) => {
-                Table::load(path, self.sheet.as_ref(), &template::names(whole), files, report)
-            }
+            (Some(path), _, _) => Table::load(path, self.sheet.as_ref(), columns, files, report),
             (_, Some(rows), _) => Table::inline(rows),
             (_, _, Some(lists)) => Table::combined(lists, &lists.place),
             _ => Table::counted(self.count.as_ref().map_or(1, |count| count.0 as usize), place),
@@ -258,6 +266,11 @@ impl DeckKeys {
 fn copies_of(copies: &Node, record: &Record) -> Result<usize> {
     let filled = template::expand(copies, record)?;
     let text = filled.scalar().ok_or_else(|| filled.mismatch("a number, or a column such as \"{qty}\""))?;
+    // A workbook may show 0 as nothing, or 2 as "2x".
+    let column = copies
+        .as_text()
+        .and_then(|template| record.field(template.trim().strip_prefix('{')?.strip_suffix('}')?).ok());
+    let text = column.and_then(|field| field.stored).map_or(text, |count| rounded(count, 9).to_string());
     let text = text.trim();
     // "1,000" and "1.000" are a thousand in one country and one in another.
     let is_ambiguous = text.rsplit_once([',', '.']).is_some_and(|(_, digits)| digits.len() == 3);

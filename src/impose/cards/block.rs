@@ -146,11 +146,16 @@ impl<'a> Block<'a> {
             self.grid.center(cell) + self.origin,
             (piece.size.width + piece.size.height + piece.bleed * 4.0).mm(),
         );
+        let (cell_size, regular) =
+            (self.grid.plan().cell, self.grid.plan().tiling.regular(Length::from_mm(1.0)));
+        let stretch = (cell_size.width / regular.width) / (cell_size.height / regular.height);
         let others = self.grid.touching(cell).filter(|&other| other != cell && self.holds(other));
         let outer = others.fold(self.polygon(piece, cell, piece.bleed), |region, other| {
             let middle = center.midpoint(self.grid.center(other) + self.origin);
-            let (away, along) =
-                ((middle - center).normalize() * far, (middle - center).normalize().turn_90() * far);
+            // At right angles as it would be if the pieces were not stretched.
+            let away = (middle - center).normalize();
+            let along = Vec2::new(-away.y * stretch, away.x / stretch).normalize() * far;
+            let away = away * far;
             let beyond = Polygons::new([[
                 middle - along,
                 middle - along + away,

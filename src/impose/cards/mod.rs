@@ -164,6 +164,16 @@ impl Press<'_> {
         } else {
             Affine::new([1.0, 0.0, 0.0, -1.0, 0.0, paper.y1])
         };
+        if is_back && paper.width() > paper.height() && !is_fitted && print.back_offset() != Vec2::ZERO {
+            report.add(
+                Diagnostic::warning(
+                    "turned-offset",
+                    "back-offset is measured on upright paper, and these sheets lie on their side",
+                )
+                .at(&sheet.blocks[0].first().place)
+                .hint("use orientation = \"portrait\", as printers differ in which way they turn a page"),
+            );
+        }
         let behind = if folds { behind } else { Affine::translate(print.back_offset()) * behind };
         let room = if is_fitted { paper } else { paper.inset(-UNPRINTABLE.mm()) };
         let views: &[bool] = if folds { &[false, true] } else { &[is_back] };
