@@ -53,7 +53,15 @@ fn remove(stage: &Path) {
     for name in fs::read_to_string(stage.join(OURS)).unwrap_or_default().lines() {
         _ = Path::new(name).file_name().map(|name| fs::remove_file(aside.join(name)));
     }
+    // The real folder went aside with the stage of its new files in it.
+    sweep(&aside);
     if fs::remove_dir(&aside).is_ok() || !aside.exists() {
+        // The lock goes last, as it is how the next run knows what a kill has left.
+        for entry in
+            stage.read_dir().into_iter().flatten().flatten().filter(|entry| entry.file_name() != LOCK)
+        {
+            _ = fs::remove_file(entry.path());
+        }
         _ = fs::remove_dir_all(stage);
     }
 }
