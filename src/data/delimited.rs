@@ -8,10 +8,14 @@ use crate::limits;
 const SEPARATORS: [u8; 4] = *b",;\t|";
 
 pub(super) fn read(text: &str, name: &str, wanted: &[String]) -> Result<Lines> {
+    let (text, first_line) = unfenced(text).unwrap_or((text, 1));
     // Excel's own way to name the separator.
     let stated = text.trim_start_matches('"').strip_prefix("sep=").and_then(|rest| rest.bytes().next());
-    let (text, first_line) =
-        if stated.is_some() { (text.split_once('\n').map_or("", |(_, rest)| rest), 2) } else { (text, 1) };
+    let (text, first_line) = if stated.is_some() {
+        (text.split_once('\n').map_or("", |(_, rest)| rest), first_line + 1)
+    } else {
+        (text, first_line)
+    };
     let separator = stated.filter(u8::is_ascii).unwrap_or_else(|| sniff(text, name, wanted));
     limits::TABLE_CELLS.check(memchr::memchr_iter(separator, text.as_bytes()).count(), name)?;
     let place = |line: usize| Place::row(&name.into(), line);
@@ -54,6 +58,13 @@ pub(super) fn read(text: &str, name: &str, wanted: &[String]) -> Result<Lines> {
         .hint(format!("a cell that holds a {sign} needs quotes around it")));
     }
     Ok(lines)
+}
+
+/// What stands between the ``` lines that come along with a table copied from Markdown, and its first line.
+fn unfenced(text: &str) -> Option<(&str, usize)> {
+    let (opening, inside) = text.trim().strip_prefix("```")?.strip_suffix("\n```")?.split_once('\n')?;
+    let blank_lines = text[..text.len() - text.trim_start().len()].matches('\n').count();
+    opening.trim().chars().all(char::is_alphabetic).then_some((inside, blank_lines + 2))
 }
 
 /// The separator that gives the wanted columns; failing that, the most even table.

@@ -50,6 +50,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
         clean.replace('\n', "\r").into(),
         clean.chars().map(|c| c as u8).collect(),
         utf16,
+        format!("```csv\n{clean}```\n").into(),
         "My cards, v2;;\n;;\n Name ;QTY;\nÉpée;2,0;\n\n;;\n\"a, b\nc\";;\nd\\ne\\\\n;1;\nGone;0".into(),
         "sep=|\nqty|name\n2|Épée\n| \"a, b\nc\"\n1|d\\ne\\\\n".into(),
     ] {
@@ -66,6 +67,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
 fn a_doubtful_table_is_refused_at_its_row() {
     for (text, words) in [
         ("name,qty\n\nElf,2\nImp, the small,1", &["d.csv:4", "3 cells", "needs quotes"][..]),
+        ("\n```\nsep=;\nname;qty\nElf;2;3\n```", &["d.csv:5", "3 cells"]),
         ("name,qty\nElf,2\n\"Imp,1\nOrc,1", &["d.csv:3", "never closed"]),
         ("name,qty\n\"Big\" axe,1", &["d.csv:2", "goes on after"]),
         (
