@@ -155,6 +155,13 @@ pub(crate) struct Plan {
     pub canvas: Option<(Size, Vec2)>,
 }
 
+impl Plan {
+    /// Whether a cell has room in the corners of its circle's box, as only a square has.
+    pub fn fills_box(&self) -> bool {
+        self.tiling == Tiling::Squares && !self.round
+    }
+}
+
 pub(crate) struct Grid {
     plan: Plan,
     lattice: Box<dyn Lattice>,

@@ -8,7 +8,7 @@ use super::labels::Stamps;
 use crate::diag::{Diagnostic, Place, Report, Result};
 use crate::element::{Element, Fit, Lettering, Studio, Surface};
 use crate::frame::{Frame, Item, Scatter};
-use crate::grid::{Address, Grid, Side, Tiling};
+use crate::grid::{Address, Grid, Side};
 use crate::length::Length;
 use crate::limits;
 use crate::read::At;
@@ -117,8 +117,7 @@ impl CellRule {
             // What is to be seen whole goes in the square inside the cell's circle.
             let whole = Rect::from_center_size(
                 Point::ZERO,
-                surface.area.size()
-                    * if grid.plan().tiling == Tiling::Squares && !grid.plan().round { 1.0 } else { 0.72 },
+                surface.area.size() * if grid.plan().fills_box() { 1.0 } else { 0.72 },
             );
             let area = if fit == Fit::Contain { whole } else { outline.bounding_box() };
             let picture = studio.picture(&file, fit, area, outline, report);
@@ -138,7 +137,7 @@ impl CellRule {
                 italic: self.italic,
             };
             // Text that sizes itself keeps inside the cell's circle, or in a square off its label.
-            let (across, down) = match grid.plan().tiling == Tiling::Squares && !grid.plan().round {
+            let (across, down) = match grid.plan().fills_box() {
                 _ if size.is_some() => (1.0, 1.0),
                 true => (0.9, if has_label { 0.62 } else { 0.9 }),
                 false => (0.8, 0.6),

@@ -265,9 +265,7 @@ impl Stamps {
             Position::BottomRight => (1.0, 1.0),
             Position::Center | Position::Border | Position::Hidden => (0.0, 0.0),
         };
-        // Only a square has room in the corners of its circle's box.
-        let has_corners = plan.tiling == Tiling::Squares && !plan.round;
-        let share = if across * down == 0.0 || has_corners { 0.47 } else { 0.36 };
+        let share = if across * down == 0.0 || plan.fills_box() { 0.47 } else { 0.36 };
         let slack = (inner.size() * share - size.to_size() / 2.0).max(kurbo::Size::ZERO);
         let mut center = inner.center() + Vec2::new(across * slack.width, down * slack.height);
         if !plan.cuts.is_empty() {
