@@ -27,43 +27,22 @@
 //! Positions are measured from the top left corner of a piece as cut, with y pointing down. Rows and
 //! columns count from 1.
 
+mod app;
 mod artwork;
-mod asset;
-mod board;
-mod cli;
-mod color;
-mod component;
-mod data;
-mod diag;
-mod document;
-mod element;
+mod base;
+mod design;
+mod engine;
 mod export;
-mod files;
-mod frame;
-mod grid;
+mod geometry;
 mod impose;
-mod layout;
-mod length;
-mod limits;
-mod page;
-mod parallel;
-mod piece;
-mod plane;
-mod polygons;
-mod preflight;
-mod prepress;
-mod preview;
-mod profile;
-mod raster;
-mod read;
-mod select;
-mod template;
-mod text;
+mod input;
+mod model;
+mod press;
 
-pub use board::{Board, Cell, Point};
 #[doc(hidden)]
-pub use cli::run_command_line;
-pub use diag::{Diagnostic, Error, Severity};
-pub use document::Document;
-pub use layout::{Layout, Options, Pictures};
-pub use length::{Length, Size};
+pub use app::cli::run_command_line;
+pub use base::diagnostics::{Diagnostic, Error, Severity};
+pub use base::length::{Length, Size};
+pub use engine::board::{Board, Cell, Point};
+pub use engine::document::Document;
+pub use engine::layout::{Layout, Options, Pictures};

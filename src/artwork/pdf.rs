@@ -7,9 +7,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use hayro::hayro_interpret::font::{Glyph, GlyphRun};
 use hayro::hayro_interpret::{
-    self as interpret, BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, FillRule, Image, ImageData,
-    ImageDrawProps, InterpreterCache, InterpreterSettings, InterpreterWarning, SoftMask, StrokeProps,
-    TransformExt,
+    self as interpret, BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, FillRule, Image,
+    ImageData, ImageDrawProps, InterpreterCache, InterpreterSettings, InterpreterWarning, SoftMask,
+    StrokeProps, TransformExt,
 };
 use hayro::hayro_syntax::Pdf;
 use hayro::hayro_syntax::page::Page;
@@ -17,12 +17,15 @@ use kurbo::{Affine, BezPath, Rect};
 use lopdf::Object;
 
 use super::{Artwork, raster_density, rasterised};
-use crate::asset::{Bitmap, Channels, PdfPage, Pixels, damaged, inherited, open_pdf, page_content, unpacked};
-use crate::color::{Color, Ink};
-use crate::diag::{Diagnostic, Place, Result, counted, listed};
-use crate::frame::{Cap, Figure, Frame, Group, Item, Join, Shape, Stroke, UNIT, mapping};
-use crate::length::{Length, Size};
-use crate::limits;
+use crate::base::color::{Color, Ink};
+use crate::base::diagnostics::{Code, Diagnostic, Place, Result, counted, listed};
+use crate::base::length::{Length, Size};
+use crate::base::limits;
+use crate::geometry::plane::rect_to_rect;
+use crate::model::asset::{
+    Bitmap, Channels, PdfPage, Pixels, damaged, inherited, open_pdf, page_content, unpacked,
+};
+use crate::model::frame::{Cap, Figure, Frame, Group, Item, Join, Shape, Stroke, UNIT};
 
 pub(super) fn is_one(bytes: &[u8]) -> bool {
     memchr::memmem::find(&bytes[..bytes.len().min(1024)], b"%PDF-").is_some()
@@ -33,12 +36,16 @@ pub(super) fn load(bytes: &[u8], name: &str, number: u32, place: &Place) -> Resu
     let pages = document.get_pages();
     let &id = pages.get(&number).ok_or_else(|| match pages.len() {
         0 => damaged(name, &"it has no pages"),
-        count => Diagnostic::error("no-page", format!("{name} has no page {number}"))
+        count => Diagnostic::error(Code::NoPage, format!("{name} has no page {number}"))
             .hint(format!("it has {}", counted(count, "page"))),
     })?;
     let content = page_content(&document, id, name)?;
     limits::PDF_CONTENT_BYTES.check(content.len(), name)?;
-    for stream in document.objects.values().filter_map(|object| object.as_stream().ok()) {
+    for stream in document
+        .objects
+        .values()
+        .filter_map(|object| object.as_stream().ok())
+    {
         let number = |key: &[u8]| stream.dict.get(key).and_then(Object::as_i64).unwrap_or(0);
         limits::IMAGE_PIXELS.check(
             number(b"Width").saturating_mul(number(b"Height")).max(0),
@@ -48,11 +55,15 @@ pub(super) fn load(bytes: &[u8], name: &str, number: u32, place: &Place) -> Resu
             unpacked(stream, name)?;
         }
     }
-    let file = Pdf::new(bytes.to_vec()).map_err(|_| damaged(name, &"its structure cannot be read"))?;
-    let page =
-        file.pages().get(number as usize - 1).ok_or_else(|| damaged(name, &"its list of pages is broken"))?;
-    let unit =
-        inherited(&document, id, b"UserUnit").and_then(|unit| unit.as_float().ok()).map_or(1.0, f64::from);
+    let file =
+        Pdf::new(bytes.to_vec()).map_err(|_| damaged(name, &"its structure cannot be read"))?;
+    let page = file
+        .pages()
+        .get(number as usize - 1)
+        .ok_or_else(|| damaged(name, &"its list of pages is broken"))?;
+    let unit = inherited(&document, id, b"UserUnit")
+        .and_then(|unit| unit.as_float().ok())
+        .map_or(1.0, f64::from);
     let (width, height) = page.render_dimensions();
     let size = Size::new(
         Length::from_points(f64::from(width) * unit),
@@ -62,31 +73,73 @@ pub(super) fn load(bytes: &[u8], name: &str, number: u32, place: &Place) -> Resu
         return Err(damaged(name, &"its page has no usable size"));
     }
     let upright = Affine::scale(unit) * page.initial_transform(true).to_kurbo();
-    let (frame, lost) = convert(page, Affine::scale(Length::from_points(1.0).mm()) * upright, size, name)?;
+    let (frame, lost) = convert(
+        page,
+        Affine::scale(Length::from_points(1.0).mm()) * upright,
+        size,
+        name,
+    )?;
     let loss = (!lost.is_empty()).then(|| rasterised(name, &listed(lost, "and")));
 
     // A copy of the page would show its hidden layers, and lose its notes and stamps.
-    let notes = document.get_page_annotations(id).is_ok_and(|all| all.iter().any(|note| note.has(b"AP")));
-    let hides = ["OCProperties", "D"].iter().fold(document.catalog().ok(), |parent, key| {
-        parent?.get_deref(key.as_bytes(), &document).and_then(Object::as_dict).ok()
-    });
+    let notes = document
+        .get_page_annotations(id)
+        .is_ok_and(|all| all.iter().any(|note| note.has(b"AP")));
+    let hides = ["OCProperties", "D"]
+        .iter()
+        .fold(document.catalog().ok(), |parent, key| {
+            parent?
+                .get_deref(key.as_bytes(), &document)
+                .and_then(Object::as_dict)
+                .ok()
+        });
     let hides = hides.is_some_and(|layers| {
         layers.has(b"BaseState")
-            || layers.get_deref(b"OFF", &document).and_then(Object::as_array).is_ok_and(|off| !off.is_empty())
+            || layers
+                .get_deref(b"OFF", &document)
+                .and_then(Object::as_array)
+                .is_ok_and(|off| !off.is_empty())
     });
     let shown = page.intersected_crop_box();
     let shown = Rect::new(shown.x0, shown.y0, shown.x1, shown.y1);
     let id_of_page = xxhash_rust::xxh3::xxh3_64_with_seed(bytes, number.into());
-    let original = (!notes && !hides)
-        .then(|| Arc::new(PdfPage { id: id_of_page, document, page: id, content, shown, upright }));
-    let (warnings, loss) =
-        if original.is_some() { (vec![], loss) } else { (loss.into_iter().collect(), None) };
-    let group = Group { original, ..frame.shared() };
-    Ok(Artwork { group, size, has_size: true, pages: pages.len(), warnings, loss, first_use: place.clone() })
+    let original = (!notes && !hides).then(|| {
+        Arc::new(PdfPage {
+            id: id_of_page,
+            document,
+            page: id,
+            content,
+            shown,
+            upright,
+        })
+    });
+    let (warnings, loss) = if original.is_some() {
+        (vec![], loss)
+    } else {
+        (loss.into_iter().collect(), None)
+    };
+    let group = Group {
+        original,
+        ..frame.shared()
+    };
+    Ok(Artwork {
+        group,
+        size,
+        has_size: true,
+        pages: pages.len(),
+        warnings,
+        loss,
+        first_use: place.clone(),
+    })
 }
 
 /// The page as a frame, and the features for which it had to become pixels.
-fn convert(page: &Page, to_mm: Affine, size: Size, name: &str) -> Result<(Frame, BTreeSet<&'static str>)> {
+fn convert(
+    page: &Page,
+    to_mm: Affine,
+    size: Size,
+    name: &str,
+) -> Result<(Frame, BTreeSet<&'static str>)> {
     let fault = Arc::new(Mutex::new(None));
     let noted = fault.clone();
     let warning_sink = Arc::new(move |warning| {
@@ -96,10 +149,18 @@ fn convert(page: &Page, to_mm: Affine, size: Size, name: &str) -> Result<(Frame,
             _ => return,
         };
     });
-    let settings = InterpreterSettings { warning_sink, ..InterpreterSettings::default() };
+    let settings = InterpreterSettings {
+        warning_sink,
+        ..InterpreterSettings::default()
+    };
     let mut recorder = Recorder::default();
-    let mut context =
-        Context::new(to_mm, size.rect(), &InterpreterCache::new(), page.xref(), settings.clone());
+    let mut context = Context::new(
+        to_mm,
+        size.rect(),
+        &InterpreterCache::new(),
+        page.xref(),
+        settings.clone(),
+    );
     interpret::interpret_page(page, &mut context, &mut recorder);
     if let Some(fault) = *fault.lock().unwrap_or_else(PoisonError::into_inner) {
         return Err(damaged(name, &fault));
@@ -107,20 +168,51 @@ fn convert(page: &Page, to_mm: Affine, size: Size, name: &str) -> Result<(Frame,
     limits::PDF_OBJECTS.check(recorder.count, name)?;
     if recorder.lost.is_empty() {
         (0..recorder.open.len()).for_each(|_| recorder.close());
-        return Ok((Frame::of(Frame::new(recorder.items).group().clipped(size.rect())), recorder.lost));
+        return Ok((
+            Frame::single(Frame::new(recorder.items).group().clipped(size.rect())),
+            recorder.lost,
+        ));
     }
     let (width, height) = page.render_dimensions();
     let pixels = (size.rect().size() * raster_density(size)).ceil();
-    let (x_scale, y_scale) = ((pixels.width as f32 + 0.01) / width, (pixels.height as f32 + 0.01) / height);
-    let scale = hayro::PixmapSettings { x_scale, y_scale, ..Default::default() };
-    let pixmap = hayro::render(page, &hayro::RenderCache::new(), &settings, &Default::default(), &scale);
+    let (x_scale, y_scale) = (
+        (pixels.width as f32 + 0.01) / width,
+        (pixels.height as f32 + 0.01) / height,
+    );
+    let scale = hayro::PixmapSettings {
+        x_scale,
+        y_scale,
+        ..Default::default()
+    };
+    let pixmap = hayro::render(
+        page,
+        &hayro::RenderCache::new(),
+        &settings,
+        &Default::default(),
+        &scale,
+    );
     let mut rgba = pixmap.data_as_u8_slice().to_vec();
-    for [r, g, b, alpha] in rgba.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| pixel[3] > 0) {
-        [r, g, b].into_iter().for_each(|level| *level = (u32::from(*level) * 255 / u32::from(*alpha)) as u8);
+    for [r, g, b, alpha] in rgba
+        .as_chunks_mut::<4>()
+        .0
+        .iter_mut()
+        .filter(|pixel| pixel[3] > 0)
+    {
+        [r, g, b]
+            .into_iter()
+            .for_each(|level| *level = (u32::from(*level) * 255 / u32::from(*alpha)) as u8);
     }
-    let bitmap = Bitmap::from_pixels(pixmap.width().into(), pixmap.height().into(), Pixels::from_rgba(rgba));
+    let bitmap = Bitmap::from_pixels(
+        pixmap.width().into(),
+        pixmap.height().into(),
+        Pixels::from_rgba(rgba),
+    );
     Ok((
-        Frame::of(Frame::of(Item::Picture(Arc::new(bitmap))).group().then(mapping(UNIT, size.rect()))),
+        Frame::single(
+            Frame::single(Item::Picture(Arc::new(bitmap)))
+                .group()
+                .then(rect_to_rect(UNIT, size.rect())),
+        ),
         recorder.lost,
     ))
 }
@@ -143,7 +235,8 @@ impl Recorder {
     }
 
     fn begin(&mut self, group: Group) {
-        self.lost.extend((self.open.len() > 100).then_some("very deep nesting"));
+        self.lost
+            .extend((self.open.len() > 100).then_some("very deep nesting"));
         self.open.push((group, std::mem::take(&mut self.items)));
     }
 
@@ -156,7 +249,8 @@ impl Recorder {
 
     fn effects(&mut self, mask: &Option<SoftMask>, blend: BlendMode) {
         self.lost.extend(mask.as_ref().map(|_| "soft masks"));
-        self.lost.extend((blend != BlendMode::Normal).then_some("blend modes"));
+        self.lost
+            .extend((blend != BlendMode::Normal).then_some("blend modes"));
     }
 
     fn color(&mut self, paint: &interpret::Paint) -> Color {
@@ -166,7 +260,10 @@ impl Recorder {
         };
         let [r, g, b, alpha] = color.to_rgba().components();
         Color {
-            ink: color.components().try_into().map_or(Ink::Rgb([r, g, b]), Ink::Cmyk),
+            ink: color
+                .components()
+                .try_into()
+                .map_or(Ink::Rgb([r, g, b]), Ink::Cmyk),
             alpha,
             overprint: false,
         }
@@ -177,12 +274,15 @@ impl Recorder {
             self.lost.insert("unusual images");
         }
         let picture = Item::Picture(Arc::new(Bitmap::from_pixels(width, height, pixels)));
-        self.push(Frame::of(picture).group().then(transform).into());
+        self.push(Frame::single(picture).group().then(transform).into());
     }
 }
 
 fn figure(path: BezPath, rule: FillRule) -> Figure {
-    Figure { path: Arc::new(path), even_odd: rule == FillRule::EvenOdd }
+    Figure {
+        path: Arc::new(path),
+        even_odd: rule == FillRule::EvenOdd,
+    }
 }
 
 fn pen(props: &StrokeProps, color: Color, scale: f64) -> Stroke {
@@ -190,14 +290,20 @@ fn pen(props: &StrokeProps, color: Color, scale: f64) -> Stroke {
     Stroke {
         dash: props.dash_array.iter().copied().map(length).collect(),
         phase: length(props.dash_offset),
-        cap: [(kurbo::Cap::Round, Cap::Round), (kurbo::Cap::Square, Cap::Square)]
-            .iter()
-            .find(|(own, _)| *own == props.line_cap)
-            .map_or(Cap::Butt, |pair| pair.1),
-        join: [(kurbo::Join::Round, Join::Round), (kurbo::Join::Bevel, Join::Bevel)]
-            .iter()
-            .find(|(own, _)| *own == props.line_join)
-            .map_or(Join::Miter, |pair| pair.1),
+        cap: [
+            (kurbo::Cap::Round, Cap::Round),
+            (kurbo::Cap::Square, Cap::Square),
+        ]
+        .iter()
+        .find(|(own, _)| *own == props.line_cap)
+        .map_or(Cap::Butt, |pair| pair.1),
+        join: [
+            (kurbo::Join::Round, Join::Round),
+            (kurbo::Join::Bevel, Join::Bevel),
+        ]
+        .iter()
+        .find(|(own, _)| *own == props.line_join)
+        .map_or(Join::Miter, |pair| pair.1),
         miter_limit: f64::from(props.miter_limit).max(1.0),
         ..Stroke::new(color, length(props.line_width))
     }
@@ -220,21 +326,41 @@ impl<'a> Device<'a> for Recorder {
             let mut stroke = pen(line, color, scale);
             stroke.width = stroke.width.max(Length::from_points(0.1));
             let shape = Item::stroked(Affine::scale(scale) * path, stroke);
-            self.push(Frame::of(shape).group().then(props.transform * Affine::scale(1.0 / scale)).into());
+            self.push(
+                Frame::single(shape)
+                    .group()
+                    .then(props.transform * Affine::scale(1.0 / scale))
+                    .into(),
+            );
         }
     }
 
     fn push_clip_path(&mut self, clip: &ClipPath) {
-        self.begin(Group { clip: Some(figure(clip.path.clone(), clip.fill)), ..Frame::default().group() });
+        self.begin(Group {
+            clip: Some(figure(clip.path.clone(), clip.fill)),
+            ..Frame::default().group()
+        });
     }
 
-    fn push_transparency_group(&mut self, opacity: f32, mask: Option<SoftMask<'a>>, blend: BlendMode) {
+    fn push_transparency_group(
+        &mut self,
+        opacity: f32,
+        mask: Option<SoftMask<'a>>,
+        blend: BlendMode,
+    ) {
         self.effects(&mask, blend);
-        self.begin(Group { opacity, ..Frame::default().group() });
+        self.begin(Group {
+            opacity,
+            ..Frame::default().group()
+        });
     }
 
     fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, mode: &DrawMode) {
-        for glyph in run.glyphs().iter().filter(|_| !matches!(mode, DrawMode::Invisible)) {
+        for glyph in run
+            .glyphs()
+            .iter()
+            .filter(|_| !matches!(mode, DrawMode::Invisible))
+        {
             match &**glyph {
                 Glyph::Outline(letter) => {
                     self.draw_path(&(glyph.transform() * letter.outline()), props.clone(), mode)
@@ -248,8 +374,8 @@ impl<'a> Device<'a> for Recorder {
 
     fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {
         self.effects(&props.soft_mask, props.blend_mode);
-        let transform =
-            props.transform * Affine::scale_non_uniform(image.width().into(), image.height().into());
+        let transform = props.transform
+            * Affine::scale_non_uniform(image.width().into(), image.height().into());
         match image {
             Image::Stencil(stencil) => stencil.with_stencil(
                 |mask, paint| {
@@ -267,7 +393,9 @@ impl<'a> Device<'a> for Recorder {
                 |data, mask| {
                     let size = (data.width(), data.height());
                     let alpha = mask
-                        .and_then(|mask| image::GrayImage::from_raw(mask.width, mask.height, mask.data))
+                        .and_then(|mask| {
+                            image::GrayImage::from_raw(mask.width, mask.height, mask.data)
+                        })
                         .map(|mask| {
                             image::imageops::resize(
                                 &mask,
@@ -281,7 +409,15 @@ impl<'a> Device<'a> for Recorder {
                         ImageData::Rgb(rgb) => (Channels::Rgb, rgb.data),
                         ImageData::Luma(gray) => (Channels::Gray, gray.data),
                     };
-                    self.bitmap(size, Pixels { channels, samples, alpha }, transform);
+                    self.bitmap(
+                        size,
+                        Pixels {
+                            channels,
+                            samples,
+                            alpha,
+                        },
+                        transform,
+                    );
                 },
                 None,
             ),

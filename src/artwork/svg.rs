@@ -10,20 +10,33 @@ use resvg::usvg::{self, ImageHrefResolver, ImageKind, fontdb, roxmltree};
 
 use super::svg_frame::Converter;
 use super::{Artwork, rasterised, svg_colors};
-use crate::asset::{Bitmap, damaged};
-use crate::diag::{Diagnostic, Place, Result, listed};
-use crate::files::{self, Files};
-use crate::length::{Length, Size};
-use crate::limits;
-use crate::text::Fonts;
+use crate::base::diagnostics::{Code, Diagnostic, Place, Result, listed};
+use crate::base::length::{Length, Size};
+use crate::base::limits;
+use crate::input::encoding;
+use crate::input::world::World;
+use crate::model::asset::{Bitmap, damaged};
+use crate::model::text::Fonts;
 
 const NAMESPACE: &str = "http://www.w3.org/2000/svg";
 /// Elements that draw something in other programs, and nothing in usvg.
-const REFUSED: &[&str] =
-    &["foreignObject", "flowRoot", "meshgradient", "meshGradient", "hatch", "video", "solidcolor"];
+const REFUSED: &[&str] = &[
+    "foreignObject",
+    "flowRoot",
+    "meshgradient",
+    "meshGradient",
+    "hatch",
+    "video",
+    "solidcolor",
+];
 
 pub(super) fn is_one(bytes: &[u8]) -> bool {
-    let head: Vec<u8> = bytes.iter().copied().filter(|&byte| byte != 0).take(64).collect();
+    let head: Vec<u8> = bytes
+        .iter()
+        .copied()
+        .filter(|&byte| byte != 0)
+        .take(64)
+        .collect();
     head.iter().find(|byte| byte.is_ascii_graphic()) == Some(&b'<')
 }
 
@@ -32,30 +45,52 @@ pub(super) fn unpacked<'a>(bytes: &'a [u8], name: &str) -> Result<Cow<'a, [u8]>>
     if !bytes.starts_with(b"\x1f\x8b") {
         return Ok(bytes.into());
     }
-    let (mut reader, mut drawing) =
-        (flate2::read::GzDecoder::new(bytes).take(limits::SVG_BYTES.most + 1), Vec::new());
-    reader.read_to_end(&mut drawing).map_err(|error| damaged(name, &error))?;
+    let (mut reader, mut drawing) = (
+        flate2::read::GzDecoder::new(bytes).take(limits::SVG_BYTES.max + 1),
+        Vec::new(),
+    );
+    reader
+        .read_to_end(&mut drawing)
+        .map_err(|error| damaged(name, &error))?;
     Ok(drawing.into())
 }
 
-pub(super) fn load(bytes: &[u8], name: &str, place: &Place, files: &Files, fonts: &Fonts) -> Result<Artwork> {
+pub(super) fn load(
+    bytes: &[u8],
+    name: &str,
+    place: &Place,
+    world: &dyn World,
+    fonts: &Fonts,
+) -> Result<Artwork> {
     limits::SVG_BYTES.check(bytes.len(), name)?;
-    let text = svg_colors::simplified(&files::decode(bytes, name)?.0);
-    let nodes_limit = limits::SVG_ELEMENTS.most as u32 * 4;
+    let text = svg_colors::simplified(&encoding::decode(bytes, name)?.0);
+    let nodes_limit = limits::SVG_ELEMENTS.max as u32 * 4;
     limits::SVG_ELEMENTS.check(text.matches('<').count() / 2, name)?;
-    let parsing = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit, ..Default::default() };
-    let xml =
-        roxmltree::Document::parse_with_options(&text, parsing).map_err(|error| unreadable(name, &error))?;
+    let parsing = roxmltree::ParsingOptions {
+        allow_dtd: true,
+        nodes_limit,
+        ..Default::default()
+    };
+    let xml = roxmltree::Document::parse_with_options(&text, parsing)
+        .map_err(|error| unreadable(name, &error))?;
     inspect(&xml, name)?;
 
     let notes = Notes::default();
-    let tree = usvg::Tree::from_xmltree(&xml, &options(&xml, name, place, files, fonts, &notes));
+    let tree = usvg::Tree::from_xmltree(&xml, &options(&xml, name, place, world, fonts, &notes));
     let tree = tree.map_err(|error| unreadable(name, &error))?;
-    if let Some(error) = notes.errors.lock().unwrap_or_else(PoisonError::into_inner).pop() {
+    if let Some(error) = notes
+        .errors
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .pop()
+    {
         return Err(error);
     }
     let pixel = Length::from_inches(1.0 / 96.0);
-    let size = Size::new(pixel * tree.size().width().into(), pixel * tree.size().height().into());
+    let size = Size::new(
+        pixel * tree.size().width().into(),
+        pixel * tree.size().height().into(),
+    );
     let mut converter = Converter::new(name, place, size);
     let frame = converter.convert(&tree, pixel)?;
     let mut warnings = Vec::new();
@@ -63,9 +98,9 @@ pub(super) fn load(bytes: &[u8], name: &str, place: &Place, files: &Files, fonts
         warnings.push(rasterised(name, &listed(&converter.rasterised, "and")));
     }
     let mut differs = |is_so: bool, what: &str, hint: &str| {
-        warnings.extend(
-            is_so.then(|| Diagnostic::warning("svg-feature", format!("{name} has {what}")).hint(hint)),
-        );
+        warnings.extend(is_so.then(|| {
+            Diagnostic::warning(Code::SvgFeature, format!("{name} has {what}")).hint(hint)
+        }));
     };
     differs(
         text.contains("non-scaling-stroke"),
@@ -84,7 +119,7 @@ pub(super) fn load(bytes: &[u8], name: &str, place: &Place, files: &Files, fonts
             listed(&*strangers, "or")
         );
         warnings.push(
-            Diagnostic::warning("svg-font", message)
+            Diagnostic::warning(Code::SvgFont, message)
                 .hint("add the font under [fonts], or turn the text into paths"),
         );
     }
@@ -112,30 +147,54 @@ fn unreadable(name: &str, error: &dyn std::error::Error) -> Diagnostic {
 }
 
 fn inspect(xml: &roxmltree::Document, name: &str) -> Result<()> {
-    let ids: std::collections::HashSet<&str> =
-        xml.descendants().filter_map(|node| node.attribute("id")).collect();
-    for node in xml.descendants().filter(|node| node.tag_name().namespace() == Some(NAMESPACE)) {
+    let ids: std::collections::HashSet<&str> = xml
+        .descendants()
+        .filter_map(|node| node.attribute("id"))
+        .collect();
+    for node in xml
+        .descendants()
+        .filter(|node| node.tag_name().namespace() == Some(NAMESPACE))
+    {
         let refuse = |what: String, hint: &str| {
             let line = xml.text_pos_at(node.range().start).row;
-            Err(Diagnostic::error("svg-feature", format!("{name} uses {what}, which cannot be drawn"))
-                .note(format!("it is at {name}:{line}"))
-                .hint(hint))
+            Err(Diagnostic::error(
+                Code::SvgFeature,
+                format!("{name} uses {what}, which cannot be drawn"),
+            )
+            .note(format!("it is at {name}:{line}"))
+            .hint(hint))
         };
         let tag = node.tag_name().name();
         // In a switch, another child stands in for it.
-        let has_stand_in = node.parent_element().is_some_and(|parent| parent.tag_name().name() == "switch");
-        let shows =
-            tag != "flowRoot" || node.descendants().any(|n| n.text().is_some_and(|t| !t.trim().is_empty()));
+        let has_stand_in = node
+            .parent_element()
+            .is_some_and(|parent| parent.tag_name().name() == "switch");
+        let shows = tag != "flowRoot"
+            || node
+                .descendants()
+                .any(|n| n.text().is_some_and(|t| !t.trim().is_empty()));
         if REFUSED.contains(&tag) && !has_stand_in && shows {
-            return refuse(format!("<{tag}>"), "turn it into paths in your drawing program, or export a PNG");
+            return refuse(
+                format!("<{tag}>"),
+                "turn it into paths in your drawing program, or export a PNG",
+            );
         }
-        let link = node.attributes().find(|attribute| attribute.name() == "href").map(|a| a.value().trim());
+        let link = node
+            .attributes()
+            .find(|attribute| attribute.name() == "href")
+            .map(|a| a.value().trim());
         match (tag, link) {
             ("use", Some(link)) if !link.strip_prefix('#').is_some_and(|id| ids.contains(id)) => {
-                return refuse(format!("\"{link}\" from outside itself"), "paste that drawing into the file");
+                return refuse(
+                    format!("\"{link}\" from outside itself"),
+                    "paste that drawing into the file",
+                );
             }
             ("style", _) if node.text().is_some_and(|css| css.contains("@import")) => {
-                return refuse("a style sheet from outside (@import)".into(), "put the styles into the file");
+                return refuse(
+                    "a style sheet from outside (@import)".into(),
+                    "put the styles into the file",
+                );
             }
             _ => {}
         }
@@ -144,14 +203,27 @@ fn inspect(xml: &roxmltree::Document, name: &str) -> Result<()> {
             css.split([';', '{'])
                 .any(|rule| rule.contains("var(--") && !rule.trim_start().starts_with("font"))
         };
-        if node.attributes().map(|attribute| attribute.value()).chain(sheet).any(has_variable) {
+        if node
+            .attributes()
+            .map(|attribute| attribute.value())
+            .chain(sheet)
+            .any(has_variable)
+        {
             return refuse("a CSS variable".into(), "write its value in its place");
         }
         let styles = node.attribute("style").unwrap_or_default();
-        if styles.contains("shape-inside:url") || styles.contains("inline-size:") && !node.has_children() {
+        if styles.contains("shape-inside:url")
+            || styles.contains("inline-size:") && !node.has_children()
+        {
             // Inkscape adds positioned lines for other programs; without them the text would not wrap.
-            if !node.descendants().any(|part| part.tag_name().name() == "tspan" && part.has_attribute("y")) {
-                return refuse("text that flows in a shape".into(), "turn the text into paths");
+            if !node
+                .descendants()
+                .any(|part| part.tag_name().name() == "tspan" && part.has_attribute("y"))
+            {
+                return refuse(
+                    "text that flows in a shape".into(),
+                    "turn the text into paths",
+                );
             }
         }
     }
@@ -169,7 +241,14 @@ struct Notes {
 
 impl Notes {
     fn keep<T>(&self, result: Result<T>) -> Option<T> {
-        result.map_err(|error| self.errors.lock().unwrap_or_else(PoisonError::into_inner).push(error)).ok()
+        result
+            .map_err(|error| {
+                self.errors
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .push(error)
+            })
+            .ok()
     }
 }
 
@@ -177,32 +256,43 @@ fn options<'a>(
     xml: &roxmltree::Document,
     name: &'a str,
     place: &'a Place,
-    files: &'a Files,
+    world: &'a dyn World,
     fonts: &Fonts,
     notes: &'a Notes,
 ) -> usvg::Options<'a> {
     let picture = move |bytes: Arc<Vec<u8>>, options: &usvg::Options| match bytes.first() {
         Some(0x89) if Bitmap::is_one(&bytes) => Ok(ImageKind::PNG(bytes)),
         Some(0xff) if Bitmap::is_one(&bytes) => {
-            if Bitmap::open(bytes.to_vec().into(), name, place).is_ok_and(|(_, pose)| pose.orientation > 1) {
+            if Bitmap::open(bytes.to_vec().into(), name, place)
+                .is_ok_and(|(_, pose)| pose.orientation > 1)
+            {
                 _ = notes.has_turned.set(());
             }
             Ok(ImageKind::JPEG(bytes))
         }
         _ if is_one(&bytes) => {
             let text = svg_colors::simplified(&String::from_utf8_lossy(&bytes));
-            let parsing = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-            let inner =
-                roxmltree::Document::parse_with_options(&text, parsing).map_err(|e| damaged(name, &e))?;
+            let parsing = roxmltree::ParsingOptions {
+                allow_dtd: true,
+                ..Default::default()
+            };
+            let inner = roxmltree::Document::parse_with_options(&text, parsing)
+                .map_err(|e| damaged(name, &e))?;
             inspect(&inner, name)?;
-            if inner.descendants().any(|node| node.tag_name().name() == "image") {
+            if inner
+                .descendants()
+                .any(|node| node.tag_name().name() == "image")
+            {
                 return Err(damaged(name, &"it holds an SVG that holds images in turn"));
             }
             usvg::Tree::from_xmltree(&inner, options)
                 .map(ImageKind::SVG)
                 .map_err(|error| damaged(name, &error))
         }
-        _ => Err(super::unknown_format(&bytes, &format!("an image inside {name}"))),
+        _ => Err(super::unknown_format(
+            &bytes,
+            &format!("an image inside {name}"),
+        )),
     };
     let linked = move |link: &str| {
         if link.contains("://") && !link.starts_with("file://")
@@ -210,18 +300,25 @@ fn options<'a>(
             || link.starts_with("\\\\")
         {
             return Err(Diagnostic::error(
-                "svg-feature",
+                Code::SvgFeature,
                 format!("{name} links to {link}, and nothing is fetched"),
             )
             .hint("embed the image in the SVG, or save it beside it"));
         }
-        let link =
-            percent_encoding::percent_decode_str(link.trim_start_matches("file://")).decode_utf8_lossy();
+        let link = percent_encoding::percent_decode_str(link.trim_start_matches("file://"))
+            .decode_utf8_lossy();
         // A URL has a slash before a drive's letter, too.
-        let link = link.strip_prefix('/').filter(|rest| Path::new(rest).is_absolute()).unwrap_or(&link);
+        let link = link
+            .strip_prefix('/')
+            .filter(|rest| Path::new(rest).is_absolute())
+            .unwrap_or(&link);
         let path = Path::new(&name.replace('\\', "/")).with_file_name(link);
-        let bytes = files.read(&path.to_string_lossy(), &limits::IMAGE_BYTES);
-        Ok(Arc::new(bytes.map_err(|error| error.note(format!("{name} links to it")))?.into_owned()))
+        let bytes = world.read(&path.to_string_lossy(), &limits::IMAGE_BYTES);
+        Ok(Arc::new(
+            bytes
+                .map_err(|error| error.note(format!("{name} links to it")))?
+                .into_owned(),
+        ))
     };
     let mut options = usvg::Options {
         font_family: "Noto Sans".into(),
@@ -234,7 +331,10 @@ fn options<'a>(
         },
         ..Default::default()
     };
-    if xml.descendants().any(|node| matches!(node.tag_name().name(), "text" | "image")) {
+    if xml
+        .descendants()
+        .any(|node| matches!(node.tag_name().name(), "text" | "image"))
+    {
         add_fonts(&mut options, name, fonts, notes);
     }
     options
@@ -247,22 +347,34 @@ fn add_fonts<'a>(options: &mut usvg::Options<'a>, name: &'a str, fonts: &Fonts, 
     });
     database.set_sans_serif_family("Noto Sans");
     database.set_serif_family("DejaVu Serif");
-    let (select, fall_back) =
-        (usvg::FontResolver::default_font_selector(), usvg::FontResolver::default_fallback_selector());
+    let (select, fall_back) = (
+        usvg::FontResolver::default_font_selector(),
+        usvg::FontResolver::default_fallback_selector(),
+    );
     options.font_resolver.select_font = Box::new(move |font, database| {
-        let has =
-            |family: &str| database.faces().any(|face| face.families.iter().any(|(own, _)| own == family));
+        let has = |family: &str| {
+            database
+                .faces()
+                .any(|face| face.families.iter().any(|(own, _)| own == family))
+        };
         match font.families().first() {
             Some(usvg::FontFamily::Named(family)) if has(family) => {}
             Some(usvg::FontFamily::Serif | usvg::FontFamily::SansSerif) | None => {}
             Some(other) => {
-                _ = notes.fonts.lock().unwrap_or_else(PoisonError::into_inner).insert(other.to_string())
+                _ = notes
+                    .fonts
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .insert(other.to_string())
             }
         }
         select(font, database)
     });
     options.font_resolver.select_fallback = Box::new(move |letter, tried, database| {
-        let missing = || crate::text::missing_character(&letter.to_string()).note(format!("it is in {name}"));
+        let missing = || {
+            crate::model::text::missing_character(&letter.to_string())
+                .note(format!("it is in {name}"))
+        };
         notes.keep(fall_back(letter, tried, database).ok_or_else(missing))
     });
 }

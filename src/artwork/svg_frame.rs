@@ -8,15 +8,16 @@ use resvg::tiny_skia::{self, PathSegment, Pixmap};
 use resvg::usvg::{self, ImageKind, Node};
 
 use super::raster_density;
-use crate::asset::{Bitmap, Pixels};
-use crate::color::Color;
-use crate::diag::{Place, Result};
-use crate::frame::{
-    Cap, Figure, Frame, Gradient, Group, Item, Join, Paint, Ramp, Shape, Stroke, UNIT, mapping,
+use crate::base::color::Color;
+use crate::base::diagnostics::{Place, Result};
+use crate::base::length::{Length, Size};
+use crate::base::limits;
+use crate::geometry::plane::rect_to_rect;
+use crate::model::asset::{Bitmap, Pixels};
+use crate::model::frame::{
+    Cap, Figure, Frame, Gradient, Group, Item, Join, Paint, Ramp, Shape, Stroke, UNIT,
 };
-use crate::length::{Length, Size};
-use crate::limits;
-use crate::raster::skia_transform;
+use crate::model::raster::skia_transform;
 
 pub(super) struct Converter<'a> {
     name: &'a str,
@@ -30,20 +31,36 @@ pub(super) struct Converter<'a> {
 
 impl<'a> Converter<'a> {
     pub fn new(name: &'a str, place: &'a Place, size: Size) -> Converter<'a> {
-        Converter { name, place, size, rasterised: BTreeSet::new(), nodes: 0, pixels: 0 }
+        Converter {
+            name,
+            place,
+            size,
+            rasterised: BTreeSet::new(),
+            nodes: 0,
+            pixels: 0,
+        }
     }
 
     /// `pixel` is the size of the tree's unit.
     pub fn convert(&mut self, tree: &usvg::Tree, pixel: Length) -> Result<Frame> {
-        Ok(Frame::of(self.tree(tree, Affine::scale(pixel.mm()))?.group().clipped(self.size.rect())))
+        Ok(Frame::single(
+            self.tree(tree, Affine::scale(pixel.mm()))?
+                .group()
+                .clipped(self.size.rect()),
+        ))
     }
 
     /// Transforms are applied to the paths as `to_mm`, since a drawing's own units can be of any size.
     fn tree(&mut self, tree: &usvg::Tree, to_mm: Affine) -> Result<Frame> {
         if blends(tree.root()) {
             self.rasterised.insert("blend modes");
-            let draw = |transform, pixmap: &mut Pixmap| resvg::render(tree, transform, &mut pixmap.as_mut());
-            return Ok(self.raster(self.size.rect(), to_mm, draw)?.into_iter().collect());
+            let draw = |transform, pixmap: &mut Pixmap| {
+                resvg::render(tree, transform, &mut pixmap.as_mut())
+            };
+            return Ok(self
+                .raster(self.size.rect(), to_mm, draw)?
+                .into_iter()
+                .collect());
         }
         self.children(tree.root(), to_mm)
     }
@@ -65,7 +82,12 @@ impl<'a> Converter<'a> {
     }
 
     /// Adds the node to `items`, or names the feature that stands in the way.
-    fn node(&mut self, node: &Node, to_mm: Affine, items: &mut Vec<Item>) -> Result<Option<&'static str>> {
+    fn node(
+        &mut self,
+        node: &Node,
+        to_mm: Affine,
+        items: &mut Vec<Item>,
+    ) -> Result<Option<&'static str>> {
         match node {
             Node::Group(group) if !group.filters().is_empty() => return Ok(Some("filters")),
             Node::Group(group) if group.mask().is_some() => return Ok(Some("masks")),
@@ -76,8 +98,12 @@ impl<'a> Converter<'a> {
                     clip => clip.flatten(),
                 };
                 items.push(
-                    Group { clip, opacity: group.opacity().get(), ..self.children(group, to_mm)?.group() }
-                        .into(),
+                    Group {
+                        clip,
+                        opacity: group.opacity().get(),
+                        ..self.children(group, to_mm)?.group()
+                    }
+                    .into(),
                 );
             }
             Node::Path(path) if path.is_visible() => match shapes(path, to_mm) {
@@ -89,9 +115,16 @@ impl<'a> Converter<'a> {
                 ImageKind::SVG(tree) => items.push(self.tree(tree, to_mm)?.group().into()),
                 ImageKind::PNG(bytes) | ImageKind::JPEG(bytes) => {
                     let (bitmap, _) = Bitmap::open(bytes.to_vec().into(), self.name, self.place)?;
-                    let scale =
-                        Affine::scale_non_uniform(image.size().width().into(), image.size().height().into());
-                    items.push(Frame::of(Item::Picture(Arc::new(bitmap))).group().then(to_mm * scale).into());
+                    let scale = Affine::scale_non_uniform(
+                        image.size().width().into(),
+                        image.size().height().into(),
+                    );
+                    items.push(
+                        Frame::single(Item::Picture(Arc::new(bitmap)))
+                            .group()
+                            .then(to_mm * scale)
+                            .into(),
+                    );
                 }
                 _ => return Ok(Some("images in other formats")),
             },
@@ -100,20 +133,33 @@ impl<'a> Converter<'a> {
         Ok(None)
     }
 
-    fn raster_node(&mut self, node: &Node, parent: &usvg::Group, to_mm: Affine) -> Result<Option<Item>> {
-        let Some(absolute) = node.abs_layer_bounding_box() else { return Ok(None) };
+    fn raster_node(
+        &mut self,
+        node: &Node,
+        parent: &usvg::Group,
+        to_mm: Affine,
+    ) -> Result<Option<Item>> {
+        let Some(absolute) = node.abs_layer_bounding_box() else {
+            return Ok(None);
+        };
         let ink = node
             .abs_stroke_bounding_box()
-            .map_or(rect(absolute.to_rect()), |ink| rect(ink).union(rect(absolute.to_rect())));
+            .map_or(rect(absolute.to_rect()), |ink| {
+                rect(ink).union(rect(absolute.to_rect()))
+            });
         let area = (to_mm * affine(parent.abs_transform()).inverse()).transform_rect_bbox(ink);
-        self.raster(area.intersect(self.size.rect()), to_mm, |transform, pixmap| {
-            // resvg moves the node to the origin, which is undone here.
-            resvg::render_node(
-                node,
-                transform.pre_translate(absolute.x(), absolute.y()),
-                &mut pixmap.as_mut(),
-            );
-        })
+        self.raster(
+            area.intersect(self.size.rect()),
+            to_mm,
+            |transform, pixmap| {
+                // resvg moves the node to the origin, which is undone here.
+                resvg::render_node(
+                    node,
+                    transform.pre_translate(absolute.x(), absolute.y()),
+                    &mut pixmap.as_mut(),
+                );
+            },
+        )
     }
 
     fn raster(
@@ -124,18 +170,28 @@ impl<'a> Converter<'a> {
     ) -> Result<Option<Item>> {
         let canvas = (area.size() * raster_density(self.size)).ceil();
         self.pixels += canvas.area() as u64;
-        limits::IMAGE_PIXELS
-            .check(self.pixels, &format!("what must be turned into pixels in {}", self.name))?;
+        limits::IMAGE_PIXELS.check(
+            self.pixels,
+            &format!("what must be turned into pixels in {}", self.name),
+        )?;
         let Some(mut pixmap) = Pixmap::new(canvas.width as u32, canvas.height as u32) else {
             return Ok(None);
         };
-        draw(skia_transform(mapping(area, canvas.to_rect()) * to_mm), &mut pixmap);
+        draw(
+            skia_transform(rect_to_rect(area, canvas.to_rect()) * to_mm),
+            &mut pixmap,
+        );
         let bitmap = Bitmap::from_pixels(
             pixmap.width(),
             pixmap.height(),
             Pixels::from_rgba(pixmap.take_demultiplied()),
         );
-        Ok(Some(Frame::of(Item::Picture(Arc::new(bitmap))).group().then(mapping(UNIT, area)).into()))
+        Ok(Some(
+            Frame::single(Item::Picture(Arc::new(bitmap)))
+                .group()
+                .then(rect_to_rect(UNIT, area))
+                .into(),
+        ))
     }
 }
 
@@ -149,7 +205,12 @@ fn affine(t: tiny_skia::Transform) -> Affine {
 }
 
 fn rect(r: tiny_skia::Rect) -> Rect {
-    Rect::new(r.left().into(), r.top().into(), r.right().into(), r.bottom().into())
+    Rect::new(
+        r.left().into(),
+        r.top().into(),
+        r.right().into(),
+        r.bottom().into(),
+    )
 }
 
 fn point(x: f32, y: f32) -> Point {
@@ -169,8 +230,13 @@ fn bez_path(path: &usvg::Path) -> BezPath {
 }
 
 fn figure(path: &usvg::Path, to_mm: Affine) -> Figure {
-    let even_odd = path.fill().is_some_and(|fill| fill.rule() == usvg::FillRule::EvenOdd);
-    Figure { path: Arc::new(to_mm * bez_path(path)), even_odd }
+    let even_odd = path
+        .fill()
+        .is_some_and(|fill| fill.rule() == usvg::FillRule::EvenOdd);
+    Figure {
+        path: Arc::new(to_mm * bez_path(path)),
+        even_odd,
+    }
 }
 
 /// The clip as one figure, if it is one.
@@ -190,13 +256,23 @@ fn shapes(path: &usvg::Path, to_mm: Affine) -> Result<Vec<Item>, &'static str> {
     let mut items = Vec::new();
     if let Some(fill) = path.fill() {
         let fill = Some(paint(fill.paint(), fill.opacity().get(), to_mm)?);
-        items.push(Item::Shape(Shape { figure: figure(path, to_mm), fill, stroke: None }));
+        items.push(Item::Shape(Shape {
+            figure: figure(path, to_mm),
+            fill,
+            stroke: None,
+        }));
     }
     if let Some(pen) = path.stroke() {
         let in_units = |scale: f64, color| {
             let length = |units: f32| Length::from_mm(f64::from(units) * scale);
             Stroke {
-                dash: pen.dasharray().unwrap_or_default().iter().copied().map(length).collect(),
+                dash: pen
+                    .dasharray()
+                    .unwrap_or_default()
+                    .iter()
+                    .copied()
+                    .map(length)
+                    .collect(),
                 phase: length(pen.dashoffset()),
                 cap: [Cap::Butt, Cap::Round, Cap::Square][pen.linecap() as usize],
                 join: [Join::Miter, Join::Miter, Join::Round, Join::Bevel][pen.linejoin() as usize],
@@ -206,13 +282,16 @@ fn shapes(path: &usvg::Path, to_mm: Affine) -> Result<Vec<Item>, &'static str> {
         };
         let [a, b, c, d, ..] = to_mm.as_coeffs();
         let scale = a.hypot(b);
-        let keeps_angles =
-            (scale - c.hypot(d)).abs() < scale * 1e-3 && (a * c + b * d).abs() < scale * scale * 1e-3;
+        let keeps_angles = (scale - c.hypot(d)).abs() < scale * 1e-3
+            && (a * c + b * d).abs() < scale * scale * 1e-3;
         items.push(match paint(pen.paint(), pen.opacity().get(), to_mm)? {
             Paint::Solid(color) if keeps_angles => {
                 Item::stroked(to_mm * bez_path(path), in_units(scale, color))
             }
-            paint => Item::filled(to_mm * in_units(1.0, Color::BLACK).outline(&bez_path(path)), paint),
+            paint => Item::filled(
+                to_mm * in_units(1.0, Color::BLACK).outline(&bez_path(path)),
+                paint,
+            ),
         });
     }
     if path.paint_order() == usvg::PaintOrder::StrokeAndFill {
@@ -229,10 +308,16 @@ fn paint(paint: &usvg::Paint, opacity: f32, to_mm: Affine) -> Result<Paint, &'st
     let (ramp, base): (Ramp, &usvg::BaseGradient) = match paint {
         usvg::Paint::Color(solid) => return Ok(color(*solid, 1.0).into()),
         usvg::Paint::Pattern(_) => return Err("patterns"),
-        usvg::Paint::LinearGradient(g) => {
-            (Ramp::Linear { from: point(g.x1(), g.y1()), to: point(g.x2(), g.y2()) }, g)
+        usvg::Paint::LinearGradient(g) => (
+            Ramp::Linear {
+                from: point(g.x1(), g.y1()),
+                to: point(g.x2(), g.y2()),
+            },
+            g,
+        ),
+        usvg::Paint::RadialGradient(g) if g.fr().get() > 0.0 => {
+            return Err("gradients with a wide focus");
         }
-        usvg::Paint::RadialGradient(g) if g.fr().get() > 0.0 => return Err("gradients with a wide focus"),
         usvg::Paint::RadialGradient(g) => (
             Ramp::Radial {
                 focus: point(g.fx(), g.fy()),
@@ -245,7 +330,15 @@ fn paint(paint: &usvg::Paint, opacity: f32, to_mm: Affine) -> Result<Paint, &'st
     if base.spread_method() != usvg::SpreadMethod::Pad {
         return Err("repeating gradients");
     }
-    let stops =
-        base.stops().iter().map(|stop| (stop.offset().get(), color(stop.color(), stop.opacity().get())));
-    Ok(Gradient::paint(ramp, to_mm * affine(base.transform()), stops.collect()))
+    let stops = base.stops().iter().map(|stop| {
+        (
+            stop.offset().get(),
+            color(stop.color(), stop.opacity().get()),
+        )
+    });
+    Ok(Gradient::paint(
+        ramp,
+        to_mm * affine(base.transform()),
+        stops.collect(),
+    ))
 }

@@ -5,17 +5,24 @@ use std::fmt::Write;
 use kurbo::{Affine, BezPath, PathEl};
 
 use super::svg::path_data;
-use crate::length::{POINTS_PER_MM, rounded};
-use crate::page::Page;
+use crate::base::length::{POINTS_PER_MM, rounded};
+use crate::model::page::Page;
 
 /// Cuts are red hairlines and folds blue. The view box is in points, as programs disagree on a pixel's size.
 pub(crate) fn svg(page: &Page) -> String {
     let [width, height] = [page.size.width, page.size.height];
     let layer = |id: &str, color: &str, lines: &BezPath| {
         let paths: String = figures(lines)
-            .map(|one| format!("<path d=\"{}\"/>\n", path_data(&(Affine::scale(POINTS_PER_MM) * one))))
+            .map(|one| {
+                format!(
+                    "<path d=\"{}\"/>\n",
+                    path_data(&(Affine::scale(POINTS_PER_MM) * one))
+                )
+            })
             .collect();
-        format!("<g id=\"{id}\" fill=\"none\" stroke=\"{color}\" stroke-width=\"0.072\">\n{paths}</g>\n")
+        format!(
+            "<g id=\"{id}\" fill=\"none\" stroke=\"{color}\" stroke-width=\"0.072\">\n{paths}</g>\n"
+        )
     };
     let [width_mm, height_mm, width_pt, height_pt] =
         [width.mm(), height.mm(), width.points(), height.points()].map(|n| rounded(n, 4));

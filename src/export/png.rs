@@ -5,12 +5,12 @@ use std::io::Write;
 use kurbo::{Affine, Rect};
 use resvg::tiny_skia::Pixmap;
 
-use crate::diag::{Diagnostic, Result};
-use crate::frame::Frame;
-use crate::length::{Length, MM_PER_INCH};
-use crate::limits;
-use crate::parallel;
-use crate::raster::Renderer;
+use crate::base::diagnostics::{Code, Diagnostic, Result};
+use crate::base::length::{Length, MM_PER_INCH};
+use crate::base::limits;
+use crate::base::parallel;
+use crate::model::frame::Frame;
+use crate::model::raster::Renderer;
 
 /// Pixels in one band, roughly.
 const BAND: u32 = 1 << 20;
@@ -31,12 +31,17 @@ impl Canvas {
     /// `area`, to the nearest pixel.
     pub fn over(area: Rect, dpi: f64) -> Result<Canvas> {
         if !(1.0..=100_000.0).contains(&dpi) {
-            return Err(Diagnostic::error("out-of-range", format!("{dpi} is not a resolution"))
-                .hint("use from 1 to 100000 dpi; 300 suits print"));
+            return Err(
+                Diagnostic::error(Code::OutOfRange, format!("{dpi} is not a resolution"))
+                    .hint("use from 1 to 100000 dpi; 300 suits print"),
+            );
         }
-        let [width, height] =
-            [area.width(), area.height()].map(|mm| (Length::from_mm(mm).inches() * dpi).round().max(1.0));
-        limits::OUTPUT_PIXELS.check((width * height) as u64, &format!("a picture of {width} × {height}"))?;
+        let [width, height] = [area.width(), area.height()]
+            .map(|mm| (Length::from_mm(mm).inches() * dpi).round().max(1.0));
+        limits::OUTPUT_PIXELS.check(
+            (width * height) as u64,
+            &format!("a picture of {width} × {height}"),
+        )?;
         Ok(Canvas {
             origin: area.origin(),
             width: width as u32,
@@ -62,7 +67,12 @@ pub(crate) fn write_quickly(
     renderer: &Renderer,
     draw: &(dyn Fn(Rect) -> Frame + Sync),
 ) -> Result<Vec<u8>> {
-    encode(canvas, renderer, draw, png::DeflateCompression::FdeflateUltraFast)
+    encode(
+        canvas,
+        renderer,
+        draw,
+        png::DeflateCompression::FdeflateUltraFast,
+    )
 }
 
 fn encode(
@@ -74,7 +84,11 @@ fn encode(
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, canvas.width, canvas.height);
     let per_metre = (canvas.dpi * 1000.0 / MM_PER_INCH).round() as u32;
-    encoder.set_color(if canvas.is_opaque { png::ColorType::Rgb } else { png::ColorType::Rgba });
+    encoder.set_color(if canvas.is_opaque {
+        png::ColorType::Rgb
+    } else {
+        png::ColorType::Rgba
+    });
     encoder.set_pixel_dims(Some(png::PixelDimensions {
         xppu: per_metre,
         yppu: per_metre,
@@ -88,8 +102,9 @@ fn encode(
     let rows = (BAND / canvas.width).min(canvas.height.div_ceil(2)).max(64);
     let tops: Vec<u32> = (0..canvas.height).step_by(rows as usize).collect();
     for tops in tops.chunks(parallel::start()) {
-        let bands =
-            parallel::map(tops, |&top| band(canvas, top, rows.min(canvas.height - top), renderer, draw));
+        let bands = parallel::map(tops, |&top| {
+            band(canvas, top, rows.min(canvas.height - top), renderer, draw)
+        });
         for band in bands {
             stream.write_all(&band?).map_err(failure)?;
         }
@@ -118,13 +133,22 @@ fn band(
         .transform_rect_bbox(Rect::new(0.0, 0.0, canvas.width.into(), rows.into()).inset(1.0));
     renderer.paint(&draw(area), transform, &mut pixmap)?;
     Ok(if canvas.is_opaque {
-        pixmap.data().as_chunks::<4>().0.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect()
+        pixmap
+            .data()
+            .as_chunks::<4>()
+            .0
+            .iter()
+            .flat_map(|&[r, g, b, _]| [r, g, b])
+            .collect()
     } else {
         pixmap.take_demultiplied()
     })
 }
 
 fn failure(cause: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::error("png-writer", format!("the PNG could not be written: {cause}"))
-        .hint("try a lower --dpi")
+    Diagnostic::error(
+        Code::PngWriter,
+        format!("the PNG could not be written: {cause}"),
+    )
+    .hint("try a lower --dpi")
 }

@@ -9,11 +9,12 @@ use base64::Engine;
 use image::ImageEncoder;
 use kurbo::{Affine, BezPath, PathEl};
 
-use crate::asset::{Bitmap, Channels, Encoding, damaged};
-use crate::color::Color;
-use crate::diag::Result;
-use crate::frame::{Frame, Gradient, Group, Item, Paint, Ramp, Run, Shape};
-use crate::length::{Length, Size, rounded};
+use crate::base::color::Color;
+use crate::base::diagnostics::Result;
+use crate::base::length::{Length, Size, rounded};
+use crate::model::asset::{Bitmap, Channels, Encoding, damaged};
+use crate::model::fingerprint;
+use crate::model::frame::{Frame, Gradient, Group, Item, Paint, Ramp, Shape, TextRun};
 
 pub(crate) fn write(frame: &Frame, size: Size, title: &str) -> Result<String> {
     let mut writer = Writer::default();
@@ -31,10 +32,12 @@ pub(crate) fn write(frame: &Frame, size: Size, title: &str) -> Result<String> {
 
 /// `text` as the contents of an XML element or attribute.
 pub(crate) fn escape(text: &str) -> String {
-    let is_allowed =
-        |c: &char| !matches!(c, '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}');
+    let is_allowed = |c: &char| !matches!(c, '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}');
     let text: String = text.chars().filter(is_allowed).collect();
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
 }
 
 fn number(value: f64) -> f64 {
@@ -52,7 +55,9 @@ pub(crate) fn path_data(path: &BezPath) -> String {
             PathEl::ClosePath => ('Z', &[][..]),
         };
         data.push(letter);
-        points.iter().for_each(|p| _ = write!(data, "{} {} ", number(p.x), number(p.y)));
+        points
+            .iter()
+            .for_each(|p| _ = write!(data, "{} {} ", number(p.x), number(p.y)));
         data.truncate(data.trim_end().len());
     }
     data
@@ -103,7 +108,12 @@ impl Writer {
             }
             Item::Group(group) => self.group(group),
         };
-        frame.items().iter().filter(|item| item.bounds().is_some()).map(item).collect()
+        frame
+            .items()
+            .iter()
+            .filter(|item| item.bounds().is_some())
+            .map(item)
+            .collect()
     }
 
     fn group(&mut self, group: &Group) -> Result<String> {
@@ -116,23 +126,38 @@ impl Writer {
         }
         if let Some(clip) = &group.clip {
             let rule = if clip.even_odd { "evenodd" } else { "nonzero" };
-            let path = format!("<path clip-rule=\"{rule}\" d=\"{}\"/>", path_data(&clip.path));
+            let path = format!(
+                "<path clip-rule=\"{rule}\" d=\"{}\"/>",
+                path_data(&clip.path)
+            );
             let id = format!("c{:x}", xxhash_rust::xxh3::xxh3_64(path.as_bytes()));
-            let id = self.define(id, |_, id| Ok(format!("<clipPath id=\"{id}\">{path}</clipPath>\n")))?;
+            let id = self.define(id, |_, id| {
+                Ok(format!("<clipPath id=\"{id}\">{path}</clipPath>\n"))
+            })?;
             attributes += &format!(" clip-path=\"url(#{id})\"");
         }
         let contents = if group.shared {
             let element = |writer: &mut Writer, id: &str| {
-                Ok(format!("<g id=\"{id}\">\n{}</g>\n", writer.frame(&group.frame)?))
+                Ok(format!(
+                    "<g id=\"{id}\">\n{}</g>\n",
+                    writer.frame(&group.frame)?
+                ))
             };
             format!(
                 "<use xlink:href=\"#{}\"/>\n",
-                self.define(format!("f{:x}", group.frame.digest() as u64), element)?
+                self.define(
+                    format!("f{:x}", fingerprint::of_frame(&group.frame) as u64),
+                    element
+                )?
             )
         } else {
             self.frame(&group.frame)?
         };
-        Ok(if attributes.is_empty() { contents } else { format!("<g{attributes}>\n{contents}</g>\n") })
+        Ok(if attributes.is_empty() {
+            contents
+        } else {
+            format!("<g{attributes}>\n{contents}</g>\n")
+        })
     }
 
     fn shape(&mut self, shape: &Shape) -> Result<String> {
@@ -140,8 +165,10 @@ impl Writer {
             None => " fill=\"none\"".to_owned(),
             Some(Paint::Solid(color)) => colored("fill", "fill-opacity", *color),
             Some(Paint::Gradient(ramp)) => {
-                let id =
-                    self.define(format!("g{:x}", ramp.digest() as u64), |_, id| Ok(gradient(ramp, id)))?;
+                let id = self.define(
+                    format!("g{:x}", fingerprint::of_gradient(ramp) as u64),
+                    |_, id| Ok(gradient(ramp, id)),
+                )?;
                 format!(" fill=\"url(#{id})\"")
             }
         };
@@ -160,21 +187,34 @@ impl Writer {
             );
             if !stroke.dash.is_empty() {
                 let dashes = stroke.dash.iter().map(mm).collect::<Vec<_>>().join(" ");
-                attributes +=
-                    &format!(" stroke-dasharray=\"{dashes}\" stroke-dashoffset=\"{}\"", mm(&stroke.phase));
+                attributes += &format!(
+                    " stroke-dasharray=\"{dashes}\" stroke-dashoffset=\"{}\"",
+                    mm(&stroke.phase)
+                );
             }
         }
-        Ok(format!("<path{attributes} d=\"{}\"/>\n", path_data(&shape.figure.path)))
+        Ok(format!(
+            "<path{attributes} d=\"{}\"/>\n",
+            path_data(&shape.figure.path)
+        ))
     }
 
-    fn text(&mut self, run: &Run) -> Result<String> {
+    fn text(&mut self, run: &TextRun) -> Result<String> {
         // Outlines are in hundredths of an em, as some programs draw tiny paths coarsely.
         const EM: f64 = 100.0;
         let transform = Affine::translate(run.at.to_vec2()) * Affine::scale(run.size.mm() / EM);
-        let mut element =
-            format!("<g{} transform=\"{}\">", colored("fill", "fill-opacity", run.color), matrix(transform));
+        let mut element = format!(
+            "<g{} transform=\"{}\">",
+            colored("fill", "fill-opacity", run.color),
+            matrix(transform)
+        );
         let font = &run.glyphs.font;
-        for glyph in run.glyphs.list.iter().filter(|glyph| glyph.letters.as_str() != " ") {
+        for glyph in run
+            .glyphs
+            .list
+            .iter()
+            .filter(|glyph| glyph.letters.as_str() != " ")
+        {
             let outline = |_: &mut Writer, id: &str| {
                 Ok(format!(
                     "<path id=\"{id}\" d=\"{}\"/>\n",
@@ -185,7 +225,10 @@ impl Writer {
             let [x, y] = [glyph.x, glyph.y].map(|em| rounded(f64::from(em) * EM, 2));
             element += &format!("<use xlink:href=\"#{id}\" x=\"{x}\" y=\"{y}\"/>");
         }
-        let (words, width) = (escape(&run.text()), rounded(f64::from(run.glyphs.width) * EM, 2));
+        let (words, width) = (
+            escape(&run.text()),
+            rounded(f64::from(run.glyphs.width) * EM, 2),
+        );
         Ok(element
             + &format!(
                 "<text font-size=\"{EM}\" textLength=\"{width}\" fill-opacity=\"0\">{words}</text></g>\n"
@@ -195,21 +238,39 @@ impl Writer {
 
 fn gradient(gradient: &Gradient, id: &str) -> String {
     let (tag, geometry) = match gradient.ramp {
-        Ramp::Linear { from, to } => {
-            ("linearGradient", vec![("x1", from.x), ("y1", from.y), ("x2", to.x), ("y2", to.y)])
-        }
-        Ramp::Radial { focus, center, radius } => (
+        Ramp::Linear { from, to } => (
+            "linearGradient",
+            vec![("x1", from.x), ("y1", from.y), ("x2", to.x), ("y2", to.y)],
+        ),
+        Ramp::Radial {
+            focus,
+            center,
+            radius,
+        } => (
             "radialGradient",
-            vec![("fx", focus.x), ("fy", focus.y), ("cx", center.x), ("cy", center.y), ("r", radius)],
+            vec![
+                ("fx", focus.x),
+                ("fy", focus.y),
+                ("cx", center.x),
+                ("cy", center.y),
+                ("r", radius),
+            ],
         ),
     };
-    let geometry: String =
-        geometry.iter().map(|(name, value)| format!(" {name}=\"{}\"", rounded(*value, 7))).collect();
+    let geometry: String = geometry
+        .iter()
+        .map(|(name, value)| format!(" {name}=\"{}\"", rounded(*value, 7)))
+        .collect();
     let stop = |(offset, color): &(f32, Color)| {
-        format!("<stop offset=\"{offset}\"{}/>", colored("stop-color", "stop-opacity", *color))
+        format!(
+            "<stop offset=\"{offset}\"{}/>",
+            colored("stop-color", "stop-opacity", *color)
+        )
     };
-    let (stops, transform): (String, _) =
-        (gradient.stops.iter().map(stop).collect(), matrix(gradient.transform));
+    let (stops, transform): (String, _) = (
+        gradient.stops.iter().map(stop).collect(),
+        matrix(gradient.transform),
+    );
     format!(
         "<{tag} id=\"{id}\" gradientUnits=\"userSpaceOnUse\" gradientTransform=\"{transform}\"{geometry}>{stops}</{tag}>\n"
     )
@@ -218,7 +279,9 @@ fn gradient(gradient: &Gradient, id: &str) -> String {
 fn picture(bitmap: &Bitmap, id: &str) -> Result<String> {
     // Viewers disagree on whether to apply an EXIF orientation, so only files without one pass through.
     let is_plain = |bytes: &[u8]| {
-        ["Exif\0", "eXIf"].iter().all(|tag| memchr::memmem::find(bytes, tag.as_bytes()).is_none())
+        ["Exif\0", "eXIf"]
+            .iter()
+            .all(|tag| memchr::memmem::find(bytes, tag.as_bytes()).is_none())
     };
     let pixels = bitmap.srgb()?;
     let mut encoded = Vec::new();
@@ -229,8 +292,12 @@ fn picture(bitmap: &Bitmap, id: &str) -> Result<String> {
         }
         _ => {
             let encoder = image::codecs::png::PngEncoder::new(&mut encoded);
-            let written =
-                encoder.write_image(&pixels, bitmap.width, bitmap.height, image::ExtendedColorType::Rgba8);
+            let written = encoder.write_image(
+                &pixels,
+                bitmap.width,
+                bitmap.height,
+                image::ExtendedColorType::Rgba8,
+            );
             written.map_err(|error| damaged("an image", &error))?;
             ("png", &encoded[..])
         }

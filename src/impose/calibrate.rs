@@ -2,16 +2,19 @@
 
 use kurbo::{BezPath, Point, Vec2};
 
-use super::Press;
+use super::Imposer;
 use super::caption::hairline;
 use super::guide::Column;
-use crate::color::Color;
-use crate::diag::{Diagnostic, Result};
-use crate::frame::{Frame, Item, Stroke, polyline};
-use crate::length::{Length, Size};
-use crate::page::{Duplex, Page};
-use crate::profile::Paper;
-use crate::text::{Span, TextStyle};
+use crate::base::color::Color;
+use crate::base::diagnostics::{Code, Diagnostic, Result};
+use crate::base::length::{Length, Size};
+use crate::geometry::plane::polyline;
+use crate::model::frame::{Frame, Item, Stroke};
+use crate::model::page::PageRole;
+use crate::model::page::{Duplex, Page};
+use crate::model::settings::Paper;
+use crate::model::side::Side;
+use crate::model::text::{Span, TextStyle};
 
 const TEXT: Length = Length::from_points(9.5);
 /// The lines to be measured, in millimetres.
@@ -28,13 +31,13 @@ Hold the sheet against a light, with this side towards you and this text upright
 through the grid. Read where its middle lies: the lines are 1 mm apart, right and down count up, and left and up are \
 negative. Give the two readings, first across and then down, in your layout:";
 
-impl Press<'_> {
+impl Imposer<'_> {
     pub fn calibration(&self) -> Result<Vec<Page>> {
         let paper = match self.print.paper() {
             Paper::Sheet(paper) if Size::from_mm(180.0, 250.0).fits(paper) => paper,
             _ => {
                 return Err(Diagnostic::error(
-                    "no-room",
+                    Code::NoRoom,
                     "the calibration sheet needs paper of 180 × 250 mm or more",
                 )
                 .hint("use --paper A4 or --paper Letter"));
@@ -42,7 +45,11 @@ impl Press<'_> {
         };
         let (center, flip) = (paper.rect().center(), Duplex::LongEdge);
         let explained = |title: &str, steps: &str, setting: &str| -> Result<Vec<Item>> {
-            let mut column = Column { fonts: self.fonts, room: paper.rect().inset(-15.0), items: vec![] };
+            let mut column = Column {
+                fonts: self.fonts,
+                room: paper.rect().inset(-15.0),
+                items: vec![],
+            };
             column.write(title, TEXT * 1.7, true)?;
             column.write(steps, TEXT, false)?;
             column.write(&format!("[print]\n{setting}"), TEXT, true)?;
@@ -54,7 +61,11 @@ impl Press<'_> {
                 &TextStyle::new(Length::from_points(size), Color::BLACK),
                 None,
             )?;
-            Ok(block.frame.group().moved(at - block.size.rect().center()).into())
+            Ok(block
+                .frame
+                .group()
+                .moved(at - block.size.rect().center())
+                .into())
         };
         let steps = format!("Print both pages on one sheet, flipping on the {flip}, {FRONT}");
         let mut front = explained(
@@ -67,18 +78,32 @@ impl Press<'_> {
             BACK,
             "back-offset = [\"1.5mm\", \"-0.5mm\"]   # an example",
         )?;
-        let (mut lines, mut cross, mut fine, mut bold) =
-            (BezPath::new(), BezPath::new(), BezPath::new(), BezPath::new());
-        for (way, name, away) in
-            [(Vec2::new(1.0, 0.0), "across: 100 mm", 70.0), (Vec2::new(0.0, 1.0), "down: 100 mm", -65.0)]
-        {
+        let (mut lines, mut cross, mut fine, mut bold) = (
+            BezPath::new(),
+            BezPath::new(),
+            BezPath::new(),
+            BezPath::new(),
+        );
+        for (way, name, away) in [
+            (Vec2::new(1.0, 0.0), "across: 100 mm", 70.0),
+            (Vec2::new(0.0, 1.0), "down: 100 mm", -65.0),
+        ] {
             let side = Vec2::new(way.y, way.x);
             let (middle, reach) = (center + side * away, f64::from(REACH));
             let ends = [middle - way * LINE / 2.0, middle + way * LINE / 2.0];
             lines.extend(polyline(ends, false));
-            ends.iter().for_each(|&end| lines.extend(polyline([end - side * 3.0, end + side * 3.0], false)));
-            front.push(label(name, 9.5, middle + Vec2::new(side.x * 14.0, side.y * 5.0))?);
-            cross.extend(polyline([center - way * (reach + 7.0), center + way * (reach + 7.0)], false));
+            ends.iter().for_each(|&end| {
+                lines.extend(polyline([end - side * 3.0, end + side * 3.0], false))
+            });
+            front.push(label(
+                name,
+                9.5,
+                middle + Vec2::new(side.x * 14.0, side.y * 5.0),
+            )?);
+            cross.extend(polyline(
+                [center - way * (reach + 7.0), center + way * (reach + 7.0)],
+                false,
+            ));
             for step in -REACH..=REACH {
                 let at = center + way * f64::from(step);
                 let length = reach + if step % 2 == 0 { 1.0 } else { 0.0 };
@@ -93,14 +118,22 @@ impl Press<'_> {
             Item::stroked(lines, hairline()),
             Item::stroked(cross, Stroke::new(Color::BLACK, Length::from_mm(0.4))),
         ]);
-        let gray = Stroke { color: Color::gray(0.45), ..hairline() };
+        let gray = Stroke {
+            color: Color::gray(0.45),
+            ..hairline()
+        };
         back.extend([Item::stroked(fine, gray), Item::stroked(bold, hairline())]);
         let page = |(items, is_back): (Vec<Item>, bool)| {
             let frame = Frame::new(items);
             Page {
-                is_back,
+                side: if is_back { Side::Back } else { Side::Front },
                 duplex: Some(flip),
-                ..Page::new(paper, "calibration".into(), move || frame.clone())
+                ..Page::new(
+                    PageRole::Information,
+                    paper,
+                    "calibration".into(),
+                    move || frame.clone(),
+                )
             }
         };
         Ok([(front, false), (back, true)].map(page).into())

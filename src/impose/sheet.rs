@@ -5,37 +5,50 @@ use std::sync::{Arc, OnceLock};
 
 use kurbo::{Affine, BezPath, Line, Rect, Shape, Vec2};
 
-use super::Press;
+use super::Imposer;
 use super::caption::{self, HAIRLINE, Margins, Sign, hairline};
 use super::tile::Tile;
-use crate::color::Color;
-use crate::diag::{Diagnostic, Report, Result, listed};
-use crate::frame::{ACCURACY, Frame, Item, Stroke};
-use crate::grid::Side;
-use crate::length::Length;
-use crate::page::Page;
-use crate::piece::Piece;
-use crate::profile::Marks;
-use crate::text::Block;
+use crate::base::color::Color;
+use crate::base::diagnostics::{Code, Diagnostic, Report, Result, listed};
+use crate::base::length::Length;
+use crate::geometry::grid::RectSide;
+use crate::model::fingerprint;
+use crate::model::frame::{ACCURACY, Frame, Item, Stroke};
+use crate::model::page::Page;
+use crate::model::page::PageRole;
+use crate::model::page::TilePage;
+use crate::model::piece::Piece;
+use crate::model::settings::Marks;
+use crate::model::text::TextBlock;
 
 /// How far artwork runs past the board's own edge, so that the outer half of its outline prints.
 pub(crate) const OVERHANG: Length = Length::from_mm(1.0);
 /// From an edge to the middle of the hairline beside it, which must leave no ink on the board.
 const CLEARANCE: Length = Length::from_mm(HAIRLINE.mm() / 2.0 + 0.02);
-const ANY_SIDE: [Side; 4] = [Side::Top, Side::Bottom, Side::Left, Side::Right];
+const ANY_SIDE: [RectSide; 4] = [
+    RectSide::Top,
+    RectSide::Bottom,
+    RectSide::Left,
+    RectSide::Right,
+];
 
 /// Captions that every sheet of a board repeats.
 struct Standing {
-    ruler: Block,
-    true_size: Block,
-    order: Block,
+    ruler: TextBlock,
+    true_size: TextBlock,
+    order: TextBlock,
     name: String,
-    title: Option<Block>,
+    title: Option<TextBlock>,
 }
 
-pub(super) fn pages(press: &Press, piece: &Piece, tiles: &[Tile], report: &mut Report) -> Result<Vec<Page>> {
-    let fonts = press.fonts;
-    let order = match (tiles.len(), press.print.overlap() > Length::ZERO) {
+pub(super) fn pages(
+    imposer: &Imposer,
+    piece: &Piece,
+    tiles: &[Tile],
+    report: &mut Report,
+) -> Result<Vec<Page>> {
+    let fonts = imposer.fonts;
+    let order = match (tiles.len(), imposer.print.overlap() > Length::ZERO) {
         (1, _) => "Cut along the thin line around the board.",
         (_, true) if tiles[0].seam.is_some() => {
             "Cut all round the solid line. Join the sheets in number order."
@@ -47,20 +60,28 @@ pub(super) fn pages(press: &Press, piece: &Piece, tiles: &[Tile], report: &mut R
         ruler: caption::ruler(fonts, 10)?,
         true_size: fonts.caption("Print at 100% (actual size), then check the ruler.")?,
         order: fonts.caption(order)?,
-        name: press.printable(&piece.component),
-        title: press.title.map(|title| fonts.caption(&press.printable(title))).transpose()?,
+        name: imposer.printable(&piece.component),
+        title: imposer
+            .title
+            .map(|title| fonts.caption(&imposer.printable(title)))
+            .transpose()?,
     };
     let mut lacking = BTreeSet::new();
-    let sheets = (0..tiles.len()).map(|index| Sheet::new(press, piece, tiles, index));
-    let pages = sheets.map(|sheet| sheet.page(&standing, &mut lacking)).collect::<Result<Vec<Page>>>();
+    let sheets = (0..tiles.len()).map(|index| Sheet::new(imposer, piece, tiles, index));
+    let pages = sheets
+        .map(|sheet| sheet.page(&standing, &mut lacking))
+        .collect::<Result<Vec<Page>>>();
     // One sheet needs no putting together.
     lacking.retain(|&what| tiles.len() > 1 || what != "the instructions");
     if !lacking.is_empty() {
-        let message =
-            format!("the margin has no room for {} on \"{}\"", listed(lacking, "and"), piece.component);
+        let message = format!(
+            "the margin has no room for {} on \"{}\"",
+            listed(lacking, "and"),
+            piece.component
+        );
         report.add(
-            Diagnostic::warning("small-margin", message)
-                .at(press.print.margin_place().unwrap_or(&piece.place))
+            Diagnostic::warning(Code::SmallMargin, message)
+                .at(imposer.print.margin_place().unwrap_or(&piece.place))
                 .hint("use a margin of 10 mm or more, or marks = \"none\" to do without them"),
         );
     }
@@ -68,7 +89,7 @@ pub(super) fn pages(press: &Press, piece: &Piece, tiles: &[Tile], report: &mut R
 }
 
 struct Sheet<'a> {
-    press: &'a Press<'a>,
+    imposer: &'a Imposer<'a>,
     piece: &'a Piece,
     tiles: &'a [Tile],
     index: usize,
@@ -80,10 +101,21 @@ struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    fn new(press: &'a Press<'a>, piece: &'a Piece, tiles: &'a [Tile], index: usize) -> Sheet<'a> {
+    fn new(
+        imposer: &'a Imposer<'a>,
+        piece: &'a Piece,
+        tiles: &'a [Tile],
+        index: usize,
+    ) -> Sheet<'a> {
         let tile = &tiles[index];
-        let (board, printed) = (piece.size.rect(), tile.printed);
-        let past = |edge: f64, outer: f64| if (edge - outer).abs() < 1e-6 { OVERHANG.mm() } else { 0.0 };
+        let (board, printed) = (piece.size().rect(), tile.printed);
+        let past = |edge: f64, outer: f64| {
+            if (edge - outer).abs() < 1e-6 {
+                OVERHANG.mm()
+            } else {
+                0.0
+            }
+        };
         let painted = Rect::new(
             printed.x0 - past(printed.x0, board.x0),
             printed.y0 - past(printed.y0, board.y0),
@@ -91,7 +123,7 @@ impl<'a> Sheet<'a> {
             printed.y1 + past(printed.y1, board.y1),
         );
         Sheet {
-            press,
+            imposer,
             piece,
             tiles,
             index,
@@ -103,8 +135,11 @@ impl<'a> Sheet<'a> {
 
     fn page(&self, standing: &Standing, lacking: &mut BTreeSet<&'static str>) -> Result<Page> {
         let mut marks = Vec::new();
-        if self.press.print.marks() != Marks::None {
-            let mut margins = Margins::new(self.tile.paper, (self.painted + self.offset).inflate(0.5, 0.5));
+        if self.imposer.print.marks() != Marks::None {
+            let mut margins = Margins::new(
+                self.tile.paper,
+                (self.painted + self.offset).inflate(0.5, 0.5),
+            );
             marks = self.lines(&mut margins, lacking);
             self.captions(&mut margins, standing, lacking)?;
             marks.append(&mut margins.items);
@@ -115,7 +150,7 @@ impl<'a> Sheet<'a> {
             |seam| {
                 let all = seam.shown.union(&seam.glue);
                 all.offset(OVERHANG)
-                    .without(&self.piece.size.rect().into())
+                    .without(&self.piece.size().rect().into())
                     .intersect(&painted.into())
                     .union(&all)
                     .path()
@@ -123,19 +158,30 @@ impl<'a> Sheet<'a> {
         );
         let (known, printed) = (Arc::new(OnceLock::new()), self.tile.printed);
         let (look, source) = (known.clone(), art.clone());
-        let look = Arc::new(move || *look.get_or_init(|| source.frame(painted).look(printed)));
+        let look = Arc::new(move || {
+            *look.get_or_init(|| fingerprint::of_area(&source.frame(painted), printed))
+        });
         let draw = move || {
             let frame = art.frame(painted);
-            known.get_or_init(|| frame.look(printed));
+            known.get_or_init(|| fingerprint::of_area(&frame, printed));
             let board = frame.group().clipped(clip.clone()).moved(offset);
-            Frame::new([board.into()].into_iter().chain(marks.iter().cloned()).collect())
+            Frame::new(
+                [board.into()]
+                    .into_iter()
+                    .chain(marks.iter().cloned())
+                    .collect(),
+            )
         };
-        let page = Page::new(self.tile.paper, self.piece.component.clone(), draw);
-        let cut = self
-            .tile
-            .seam
-            .as_ref()
-            .map_or_else(|| self.tile.printed.to_path(ACCURACY), |seam| seam.shown.union(&seam.glue).path());
+        let role = PageRole::Tile(TilePage {
+            name: self.tile.name(),
+            shows: self.tile.shown(),
+            fingerprint: look,
+        });
+        let page = Page::new(role, self.tile.paper, self.piece.component.clone(), draw);
+        let cut = self.tile.seam.as_ref().map_or_else(
+            || self.tile.printed.to_path(ACCURACY),
+            |seam| seam.shown.union(&seam.glue).path(),
+        );
         let mut folds = BezPath::new();
         for fold in self
             .piece
@@ -149,37 +195,40 @@ impl<'a> Sheet<'a> {
         }
         let to_page = Affine::translate(offset);
         Ok(Page {
-            look: Some(look),
             cuts: to_page * cut,
             folds: to_page * folds,
             trim: self.tile.trim + offset,
-            name: Some(self.tile.name()),
-            source: Some(self.tile.shown()),
+
             ..page
         })
     }
 
-    fn has_strip(&self, side: Side) -> bool {
+    fn has_strip(&self, side: RectSide) -> bool {
         if self.tile.seam.is_some() {
-            let is_under = |&(at, other): &(Side, usize)| at == side && other > self.index;
-            return self.press.print.overlap() > Length::ZERO && self.tile.neighbors.iter().any(is_under);
+            let is_under = |&(at, other): &(RectSide, usize)| at == side && other > self.index;
+            return self.imposer.print.overlap() > Length::ZERO
+                && self.tile.neighbors.iter().any(is_under);
         }
         (side.of(self.tile.printed).p0 - side.of(self.tile.trim).p0).dot(side.outward()) > 1e-6
     }
 
-    fn neighbors(&self, side: Side) -> Vec<String> {
+    fn neighbors(&self, side: RectSide) -> Vec<String> {
         let beside = self.tile.neighbors.iter().filter(|(at, _)| *at == side);
         beside.map(|&(_, other)| self.tiles[other].name()).collect()
     }
 
     /// Crop marks, a hairline along each cut and a dashed line on each glue strip.
     fn lines(&self, margins: &mut Margins, lacking: &mut BTreeSet<&'static str>) -> Vec<Item> {
-        let (trim, printed) = (self.tile.trim + self.offset, self.tile.printed + self.offset);
+        let (trim, printed) = (
+            self.tile.trim + self.offset,
+            self.tile.printed + self.offset,
+        );
         let (mut solid, mut dashed) = (BezPath::new(), BezPath::new());
         let (outside, full) = (trim.inset(CLEARANCE.mm()), printed.inset(CLEARANCE.mm()));
-        for side in Side::ALL {
+        for side in RectSide::ALL {
             let edge = side.of(trim);
-            if !(margins.mark(side, edge.p0, &mut solid) & margins.mark(side, edge.p1, &mut solid)) {
+            if !(margins.mark(side, edge.p0, &mut solid) & margins.mark(side, edge.p1, &mut solid))
+            {
                 lacking.insert("cut marks");
             }
             if self.tile.seam.is_some() {
@@ -187,7 +236,7 @@ impl<'a> Sheet<'a> {
             }
             // Each runs on across the other side's glue strip.
             let (at, span) = (side.of(outside).p0, side.of(full));
-            let line = if side.is_level() {
+            let line = if side.is_horizontal() {
                 Line::new((span.p0.x, at.y), (span.p1.x, at.y))
             } else {
                 Line::new((at.x, span.p0.y), (at.x, span.p1.y))
@@ -202,7 +251,10 @@ impl<'a> Sheet<'a> {
         if let Some(seam) = &self.tile.seam {
             let to_page = Affine::translate(self.offset);
             solid.extend(to_page * seam.shown.union(&seam.glue).offset(CLEARANCE).path());
-            (dashed, strips) = (to_page * seam.shown.offset(CLEARANCE).path(), to_page * seam.glue.path());
+            (dashed, strips) = (
+                to_page * seam.shown.offset(CLEARANCE).path(),
+                to_page * seam.glue.path(),
+            );
         }
         let dash = vec![Length::from_mm(1.5); 2];
         // White under the dashes, so that they show on dark artwork.
@@ -210,7 +262,10 @@ impl<'a> Sheet<'a> {
             Item::stroked(dashed.clone(), Stroke::new(Color::WHITE, HAIRLINE)),
             Item::stroked(dashed, Stroke { dash, ..hairline() }),
         ];
-        vec![Frame::new(dashes).group().clipped(strips).into(), Item::stroked(solid, hairline())]
+        vec![
+            Frame::new(dashes).group().clipped(strips).into(),
+            Item::stroked(solid, hairline()),
+        ]
     }
 
     fn captions(
@@ -219,7 +274,7 @@ impl<'a> Sheet<'a> {
         standing: &Standing,
         lacking: &mut BTreeSet<&'static str>,
     ) -> Result<()> {
-        let (fonts, is_tiled) = (self.press.fonts, self.tiles.len() > 1);
+        let (fonts, is_tiled) = (self.imposer.fonts, self.tiles.len() > 1);
         let mut note = |what, is_placed: bool| _ = is_placed || lacking.insert(what);
         let name = if is_tiled {
             format!(
@@ -230,36 +285,59 @@ impl<'a> Sheet<'a> {
                 self.tiles.len()
             )
         } else {
-            format!("{} · {}", standing.name, self.piece.size)
+            format!("{} · {}", standing.name, self.piece.size())
         };
-        note("the sheet's name", margins.put(&fonts.caption(&name)?, &ANY_SIDE, 0.0));
-        for side in Side::ALL.into_iter().filter(|_| is_tiled) {
+        note(
+            "the sheet's name",
+            margins.put(&fonts.caption(&name)?, &ANY_SIDE, 0.0),
+        );
+        for side in RectSide::ALL.into_iter().filter(|_| is_tiled) {
             let others = listed(self.neighbors(side), "and");
             let (sign, text) = match (others.is_empty(), self.has_strip(side)) {
                 (true, true) => continue,
                 (true, false) => (Sign::Scissors, "outer edge".to_owned()),
                 (false, true) => (Sign::Glue, format!("glue {others} on, up to the dashes")),
-                (false, false) if self.press.print.overlap() > Length::ZERO => {
+                (false, false) if self.imposer.print.overlap() > Length::ZERO => {
                     (Sign::Scissors, format!("cut here, lay on {others}"))
                 }
                 (false, false) => (Sign::Scissors, format!("cut here, join to {others}")),
             };
-            let along = if side == Side::Bottom { 1.0 } else { 0.5 };
+            let along = if side == RectSide::Bottom { 1.0 } else { 0.5 };
             note(
                 "the cut and glue signs",
                 margins.put(&caption::signed(fonts, sign, &text)?, &[side], along),
             );
         }
-        let low = [Side::Bottom, Side::Top, Side::Left, Side::Right];
-        let has_ruler =
-            margins.put(&standing.ruler, &low, 0.0) || margins.put(&caption::ruler(fonts, 5)?, &low, 0.0);
-        note("the ruler", has_ruler && margins.put(&standing.true_size, &low, 0.0));
+        let low = [
+            RectSide::Bottom,
+            RectSide::Top,
+            RectSide::Left,
+            RectSide::Right,
+        ];
+        let has_ruler = margins.put(&standing.ruler, &low, 0.0)
+            || margins.put(&caption::ruler(fonts, 5)?, &low, 0.0);
+        note(
+            "the ruler",
+            has_ruler && margins.put(&standing.true_size, &low, 0.0),
+        );
         note(
             "the instructions",
-            margins.put(&standing.order, &[Side::Left, Side::Right, Side::Top, Side::Bottom], 0.0),
+            margins.put(
+                &standing.order,
+                &[
+                    RectSide::Left,
+                    RectSide::Right,
+                    RectSide::Top,
+                    RectSide::Bottom,
+                ],
+                0.0,
+            ),
         );
         // The title is a courtesy, and is left off if there is no room for it.
-        standing.title.iter().for_each(|title| _ = margins.put(title, &ANY_SIDE, 1.0));
+        standing
+            .title
+            .iter()
+            .for_each(|title| _ = margins.put(title, &ANY_SIDE, 1.0));
         Ok(())
     }
 }

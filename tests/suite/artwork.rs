@@ -18,11 +18,13 @@ fn svg(body: &str) -> String {
 
 #[test]
 fn each_fit_does_what_it_says() {
-    let fitted = |keys: &str| View::of_layout(&showing("a.png", halves(ImageFormat::Png), keys), "game");
+    let fitted =
+        |keys: &str| View::of_layout(&showing("a.png", halves(ImageFormat::Png), keys), "game");
     fitted("fit = 'contain'").expect(&[(5.0, 5.0, PAPER), (5.0, 25.0, RED), (45.0, 25.0, BLUE)]);
     fitted("fit = 'stretch'").expect(&[(5.0, 5.0, RED), (45.0, 45.0, BLUE)]);
     fitted("align = 'left'").expect(&[(5.0, 5.0, RED), (45.0, 45.0, RED)]);
-    fitted("x = '10mm', y = '10mm', width = '20mm'").expect(&[(28.0, 19.0, BLUE), (28.0, 21.0, PAPER)]);
+    fitted("x = '10mm', y = '10mm', width = '20mm'")
+        .expect(&[(28.0, 19.0, BLUE), (28.0, 21.0, PAPER)]);
 }
 
 #[test]
@@ -30,7 +32,12 @@ fn a_png_keeps_its_alpha_is_clipped_to_its_cell_and_is_stored_once() {
     let desk = desk(
         "grid = 'hex'; across-flats = '20mm'; rows = 20; columns = 20; fill = 'lime'; cells = [{ image = 'a.png' }]",
     );
-    desk.write("a.png", picture(ImageFormat::Png, 64, 64, |x, _| [255, 0, 0, if x < 32 { 255 } else { 0 }]));
+    desk.write(
+        "a.png",
+        picture(ImageFormat::Png, 64, 64, |x, _| {
+            [255, 0, 0, if x < 32 { 255 } else { 0 }]
+        }),
+    );
     View::of_layout(&desk, "game --set board.b.rows=1").expect(&[
         (5.0, 11.0, RED),
         (15.0, 11.0, LIME),
@@ -63,8 +70,16 @@ fn a_jpeg_passes_through_unchanged_and_stands_as_the_camera_meant() {
         .concat();
         let file = [&plain[..2], &exif, &plain[2..]].concat();
         let desk = showing("a.JPG", &file, "fit = 'contain'");
-        View::of_layout(&desk, "game").expect(&[(x, y, RED), (50.0 - x, 50.0 - y, BLUE), (y, x, PAPER)]);
-        assert!(desk.read("out.pdf").windows(file.len()).any(|part| part == file));
+        View::of_layout(&desk, "game").expect(&[
+            (x, y, RED),
+            (50.0 - x, 50.0 - y, BLUE),
+            (y, x, PAPER),
+        ]);
+        assert!(
+            desk.read("out.pdf")
+                .windows(file.len())
+                .any(|part| part == file)
+        );
     }
 }
 
@@ -79,7 +94,9 @@ fn an_svg_stays_vectors() {
         (5.0, 10.0, PAPER),
         (19.0, 31.5, LIME),
     ]);
-    assert!(desk.pdf("game").all("Subtype", "Image").is_empty() && desk.warnings("game").is_empty());
+    assert!(
+        desk.pdf("game").all("Subtype", "Image").is_empty() && desk.warnings("game").is_empty()
+    );
 }
 
 #[test]
@@ -94,30 +111,56 @@ fn an_svg_effect_becomes_pixels_in_place_with_a_warning() {
         (25.0, 40.0, RED),
         (35.0, 40.0, PAPER),
     ]);
-    assert_says(desk.json("info game")["warnings"][0]["message"].as_str().unwrap(), &["filters and masks"]);
+    assert_says(
+        desk.json("info game")["warnings"][0]["message"]
+            .as_str()
+            .unwrap(),
+        &["filters and masks"],
+    );
 }
 
 #[test]
 fn what_an_svg_cannot_show_is_refused_by_name() {
     for (body, words) in [
         ("<foreignObject width='9' height='9'/>", "<foreignObject>"),
-        ("<image href='https://example.invalid/a.png' width='9' height='9'/>", "nothing is fetched"),
-        ("<image href='gone.png' width='9' height='9'/>", "there is no file gone.png"),
+        (
+            "<image href='https://example.invalid/a.png' width='9' height='9'/>",
+            "nothing is fetched",
+        ),
+        (
+            "<image href='gone.png' width='9' height='9'/>",
+            "there is no file gone.png",
+        ),
         ("<use href='other.svg#a'/>", "other.svg#a"),
         ("<text y='9'>龍</text>", "U+9F8D"),
     ] {
-        assert_says(&showing("a.svg", svg(body), "").fails("build game"), &[words, "game.toml:7"]);
+        assert_says(
+            &showing("a.svg", svg(body), "").fails("build game"),
+            &[words, "game.toml:7"],
+        );
     }
 }
 
 #[test]
 fn a_missing_or_damaged_image_is_an_error_with_its_place() {
     let (png, jpeg) = (halves(ImageFormat::Png), halves(ImageFormat::Jpeg));
-    for bytes in [&png[..png.len() - 40], &jpeg[..jpeg.len() - 40], b"<svg", b"GIF89a", b""] {
-        assert_says(&showing("a.png", bytes, "").fails("build game"), &["a.png", "game.toml:7"]);
+    for bytes in [
+        &png[..png.len() - 40],
+        &jpeg[..jpeg.len() - 40],
+        b"<svg",
+        b"GIF89a",
+        b"",
+    ] {
+        assert_says(
+            &showing("a.png", bytes, "").fails("build game"),
+            &["a.png", "game.toml:7"],
+        );
     }
     let desk = showing("a.png", &png, "");
-    assert_says(&desk.fails("build game --set board.b.draw.1.file=A.PNG2"), &["did you mean \"a.png\""]);
+    assert_says(
+        &desk.fails("build game --set board.b.draw.1.file=A.PNG2"),
+        &["did you mean \"a.png\""],
+    );
 }
 
 #[test]

@@ -15,14 +15,24 @@ pub fn desk(keys: &str) -> Desk {
 
 /// A blank board of 50 × 50 mm with these elements.
 pub fn drawn(elements: &str) -> Desk {
-    Desk::with(&format!("[board.b]\n{}\nstroke = 'none'\ndraw = [{elements}]", SQUARES.replace("; ", "\n")))
+    Desk::with(&format!(
+        "[board.b]\n{}\nstroke = 'none'\ndraw = [{elements}]",
+        SQUARES.replace("; ", "\n")
+    ))
 }
 
 /// The cells that a rule chooses: those that are gone when it removes them.
 fn chosen(keys: &str, rule: &str) -> String {
-    let (all, left) =
-        (labels(&board(keys)), labels(&board(&format!("{keys}; cells = [{{ {rule}, remove = true }}]"))));
-    all.split(' ').filter(|label| !left.split(' ').any(|kept| kept == *label)).collect::<Vec<_>>().join(" ")
+    let (all, left) = (
+        labels(&board(keys)),
+        labels(&board(&format!(
+            "{keys}; cells = [{{ {rule}, remove = true }}]"
+        ))),
+    );
+    all.split(' ')
+        .filter(|label| !left.split(' ').any(|kept| kept == *label))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 #[test]
@@ -39,22 +49,32 @@ fn label_presets_and_tables_read_as_documented() {
     assert!(squares(1, 28, "'A1'").ends_with("Z1 AA1 AB1"));
     assert!(squares(1, 28, "{ columns = { after-z = 'doubled' } }").ends_with("Z1 AA1 BB1"));
     assert_eq!(
-        squares(2, 2, "{ rows = { reverse = true }, columns = { numerals = 'small-letters' } }"),
+        squares(
+            2,
+            2,
+            "{ rows = { reverse = true }, columns = { numerals = 'small-letters' } }"
+        ),
         "a2 b2 a1 b1"
     );
     assert_eq!(
-        squares(1, 3, "{ format = '<{column}>', columns = { start = 12, skip = 13 } }"),
+        squares(
+            1,
+            3,
+            "{ format = '<{column}>', columns = { start = 12, skip = 13 } }"
+        ),
         "<12> <14> <15>"
     );
-    let triangles = board("grid = 'triangle'; side = '9mm'; rows = 2; columns = 4; labels = 'half-steps'");
+    let triangles =
+        board("grid = 'triangle'; side = '9mm'; rows = 2; columns = 4; labels = 'half-steps'");
     assert_eq!(only(&triangles).cell(2, 4).unwrap().label(), "1, 1.5");
 }
 
 #[test]
 fn rows_can_step_by_two() {
     let keys = "grid = 'hex'; top = 'flat'; side = '9mm'; rows = 3; columns = 2";
-    let layout =
-        board(&format!("{keys}; labels = {{ rows = {{ start = 2, step = 2, pad = 2, stagger = 1 }} }}"));
+    let layout = board(&format!(
+        "{keys}; labels = {{ rows = {{ start = 2, step = 2, pad = 2, stagger = 1 }} }}"
+    ));
     assert_eq!(labels(&layout), "A02 B03 A04 B05 A06 B07");
 }
 
@@ -66,7 +86,10 @@ fn a_published_maps_labels_are_its_addresses() {
     );
     assert_eq!(desk.json("locate game 15mm 5mm")["label"], "A1");
     View::of_layout(&desk, "game").expect(&[(15.0, 7.0, RED), (5.0, 7.0, PAPER)]);
-    assert_eq!(desk.pdf("game --marks none").pages[0].text(), "A1\nA2\nA3\nB1\nB2\nB3\nC1\nC2\nC3");
+    assert_eq!(
+        desk.pdf("game --marks none").pages[0].text(),
+        "A1\nA2\nA3\nB1\nB2\nB3\nC1\nC2\nC3"
+    );
 }
 
 #[test]
@@ -79,7 +102,11 @@ fn half_cells_leave_no_holes_and_keep_their_labels() {
     let view = View::of_layout(&desk, "game");
     (12..63).for_each(|x| view.expect(&[(x.into(), 0.15, RED), (x.into(), 49.85, RED)]));
     let page = &desk.pdf("game").pages[0];
-    assert!(["0101", "0301", "0203", "0403"].iter().all(|label| (1.0..50.0).contains(&page.find(label).y)));
+    assert!(
+        ["0101", "0301", "0203", "0403"]
+            .iter()
+            .all(|label| (1.0..50.0).contains(&page.find(label).y))
+    );
 }
 
 #[test]
@@ -102,29 +129,66 @@ fn a_map_sets_the_shape_and_removing_cells_moves_nothing() {
     desk.write("maps/a b.txt", "\u{feff}\r\n . f F\r\n\r\n.\tF . \r\n");
     let cells = desk.json("cells game");
     assert_eq!(
-        list(&cells).iter().map(|cell| numbers(&cell["center_mm"])).collect::<Vec<_>>(),
+        list(&cells)
+            .iter()
+            .map(|cell| numbers(&cell["center_mm"]))
+            .collect::<Vec<_>>(),
         [[15.0, 5.0], [25.0, 5.0], [15.0, 15.0]]
     );
-    View::of_layout(&desk, "game").expect(&[(5.0, 5.0, PAPER), (15.0, 5.0, RED), (25.0, 5.0, BLUE)]);
+    View::of_layout(&desk, "game").expect(&[
+        (5.0, 5.0, PAPER),
+        (15.0, 5.0, RED),
+        (25.0, 5.0, BLUE),
+    ]);
     desk.write("maps/a b.txt", "fff\nff\nfff");
-    assert_says(&desk.fails("build game"), &["a b.txt:2", "2 cells, where 3 belong"]);
+    assert_says(
+        &desk.fails("build game"),
+        &["a b.txt:2", "2 cells, where 3 belong"],
+    );
 }
 
 #[test]
 fn rules_choose_the_cells_that_they_describe() {
-    assert_eq!(chosen(SQUARES, "at = ['d4', 'B2:A1', [2, 5]]"), "A1 B1 A2 B2 E2 D4");
-    assert_eq!(chosen(SQUARES, "at = [2, 5]"), "E2");
-    assert_eq!(chosen(SQUARES, "where = { row = { min = 4 }, column = 'even' }"), "B4 D4 B5 D5");
-    assert_eq!(chosen(SQUARES, "where = { row = 1, parity = 'odd' }"), "B1 D1");
-    assert_eq!(chosen(SQUARES, "where = { ring = 1, not = { row = [2, 4] } }"), "B3 D3");
-    assert_eq!(chosen(HEXAGON, "where = { ring = 1 }"), "B2 C2 B3 D3 B4 C4");
-    assert_eq!(chosen(HEXAGON, "where = { near = 'A3', distance = 2 }"), "B1 B2 C3 B4 B5");
-    assert_eq!(chosen(HEXAGON, "where = { outer = false, row = 3 }"), "B3 C3 D3");
-    let triangles = "grid = 'triangle'; side = '10mm'; shape = 'hexagon'; per-side = 2";
-    assert_eq!(chosen(triangles, "where = { ring = 0 }"), "C2 D2 E2 C3 D3 E3");
-    assert_eq!(chosen(triangles, "where = { row = 1, pointing = 'down' }"), "C1 E1");
     assert_eq!(
-        chosen("grid = 'hex'; side = '9mm'; map = ['ab', 'ba']", "where = { terrain = 'b' }"),
+        chosen(SQUARES, "at = ['d4', 'B2:A1', [2, 5]]"),
+        "A1 B1 A2 B2 E2 D4"
+    );
+    assert_eq!(chosen(SQUARES, "at = [2, 5]"), "E2");
+    assert_eq!(
+        chosen(SQUARES, "where = { row = { min = 4 }, column = 'even' }"),
+        "B4 D4 B5 D5"
+    );
+    assert_eq!(
+        chosen(SQUARES, "where = { row = 1, parity = 'odd' }"),
+        "B1 D1"
+    );
+    assert_eq!(
+        chosen(SQUARES, "where = { ring = 1, not = { row = [2, 4] } }"),
+        "B3 D3"
+    );
+    assert_eq!(chosen(HEXAGON, "where = { ring = 1 }"), "B2 C2 B3 D3 B4 C4");
+    assert_eq!(
+        chosen(HEXAGON, "where = { near = 'A3', distance = 2 }"),
+        "B1 B2 C3 B4 B5"
+    );
+    assert_eq!(
+        chosen(HEXAGON, "where = { outer = false, row = 3 }"),
+        "B3 C3 D3"
+    );
+    let triangles = "grid = 'triangle'; side = '10mm'; shape = 'hexagon'; per-side = 2";
+    assert_eq!(
+        chosen(triangles, "where = { ring = 0 }"),
+        "C2 D2 E2 C3 D3 E3"
+    );
+    assert_eq!(
+        chosen(triangles, "where = { row = 1, pointing = 'down' }"),
+        "C1 E1"
+    );
+    assert_eq!(
+        chosen(
+            "grid = 'hex'; side = '9mm'; map = ['ab', 'ba']",
+            "where = { terrain = 'b' }"
+        ),
         "B1 A2"
     );
 }
@@ -160,7 +224,12 @@ fn edges_vertices_and_paths_lie_where_they_are_put_and_in_order() {
         (25.0, 40.6, LIME),
         (35.0, 40.6, PAPER),
     ]);
-    view.expect(&[(10.0, 15.0, BLUE), (41.2, 16.0, BLUE), (45.6, 15.0, PAPER), (11.0, 10.0, BLACK)]);
+    view.expect(&[
+        (10.0, 15.0, BLUE),
+        (41.2, 16.0, BLUE),
+        (45.6, 15.0, PAPER),
+        (11.0, 10.0, BLACK),
+    ]);
 }
 
 #[test]
@@ -194,8 +263,12 @@ fn shapes_take_their_boxes_turns_repeats_and_opacity() {
 
 #[test]
 fn gradients_blend_and_fade() {
-    let fill =
-        |keys: &str| View::of_layout(&drawn(&format!("{{ kind = 'rect', fill = {{ {keys} }} }}")), "game");
+    let fill = |keys: &str| {
+        View::of_layout(
+            &drawn(&format!("{{ kind = 'rect', fill = {{ {keys} }} }}")),
+            "game",
+        )
+    };
     fill("gradient = 'linear', colors = ['red', 'blue'], angle = 0")
         .expect(&[(0.5, 9.0, RED), (25.0, 9.0, [128, 0, 128])]);
     fill("gradient = 'radial', colors = ['red', 'blue']").expect(&[
@@ -212,9 +285,17 @@ fn a_track_numbers_its_spaces_clockwise_or_along_its_line() {
     let page = &drawn("{ kind = 'track', count = 16, space-size = '10mm', start = 0 }")
         .pdf("game --marks none")
         .pages[0];
-    for (number, column, row) in [("0", 0.0, 0.0), ("4", 4.0, 0.0), ("8", 4.0, 4.0), ("15", 0.0, 1.0)] {
+    for (number, column, row) in [
+        ("0", 0.0, 0.0),
+        ("4", 4.0, 0.0),
+        ("8", 4.0, 4.0),
+        ("15", 0.0, 1.0),
+    ] {
         assert_eq!(
-            [(page.find(number).x / 10.0).floor(), (page.find(number).y / 10.0).floor()],
+            [
+                (page.find(number).x / 10.0).floor(),
+                (page.find(number).y / 10.0).floor()
+            ],
             [column, row]
         );
     }
@@ -227,18 +308,31 @@ fn a_track_numbers_its_spaces_clockwise_or_along_its_line() {
 #[test]
 fn an_inner_board_lands_on_the_cells_of_its_outer_one() {
     let mapp = std::fs::read_to_string(crate::support::project("layouts/mapp-s40.toml")).unwrap();
-    let element = "{ kind = 'board', name = 'inner', at = 'A2', outline = true, stroke = { width = '2mm' } }";
+    let element =
+        "{ kind = 'board', name = 'inner', at = 'A2', outline = true, stroke = { width = '2mm' } }";
     let desk = Desk::with(&format!(
         "{mapp}draw = []\n[[board.outer.draw]]\n{}",
-        element.trim_matches(['{', '}']).replace("', ", "'\n").replace("true, ", "true\n")
+        element
+            .trim_matches(['{', '}'])
+            .replace("', ", "'\n")
+            .replace("true, ", "true\n")
     ));
     let page = &desk.pdf("game --only outer --paper fit").pages[0];
     let outline = crate::reader::bounds(page.strokes(2.0).flat_map(|path| path.points()))
         - page.trim.origin().to_vec2();
-    assert_near(&crate::reader::sides(outline), &[0.0, 60.0, 385.0, 560.0], 0.01);
+    assert_near(
+        &crate::reader::sides(outline),
+        &[0.0, 60.0, 385.0, 560.0],
+        0.01,
+    );
 }
 
 #[test]
 fn the_star_has_121_holes() {
-    assert_eq!(only(&Layout::built_in("chinese-checkers").unwrap()).cells().count(), 121);
+    assert_eq!(
+        only(&Layout::built_in("chinese-checkers").unwrap())
+            .cells()
+            .count(),
+        121
+    );
 }

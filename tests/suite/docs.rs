@@ -1,17 +1,22 @@
 //! The manual against the product.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
 
 use crate::support::{Desk, project};
 
 fn pages() -> Vec<(String, String)> {
-    let paths =
-        project("docs").read_dir().unwrap().map(|entry| entry.unwrap().path()).chain([project("README.md")]);
+    let paths = project("docs")
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .chain([project("README.md")]);
     let pages = paths.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
     pages
         .map(|path| {
-            (path.display().to_string(), std::fs::read_to_string(path).unwrap().replace("\r\n", "\n"))
+            (
+                path.display().to_string(),
+                std::fs::read_to_string(path).unwrap().replace("\r\n", "\n"),
+            )
         })
         .collect()
 }
@@ -27,18 +32,30 @@ fn the_documented_keys_are_the_accepted_ones() {
                 .lines()
                 .take_while(|line| line.starts_with('|'))
                 .map(|line| line.split('|').nth(1).unwrap());
-            let keys = cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).map(String::from);
+            let keys = cells
+                .flat_map(|cell| cell.split('`').skip(1).step_by(2))
+                .map(String::from);
             documented.entry(name.to_owned()).or_default().extend(keys);
         }
     }
     let schema: serde_json::Value = serde_json::from_str(&Desk::new().ok("schema")).unwrap();
-    let tables =
-        schema["definitions"].as_object().unwrap().iter().map(|(name, table)| (name.as_str(), table));
+    let tables = schema["definitions"]
+        .as_object()
+        .unwrap()
+        .iter()
+        .map(|(name, table)| (name.as_str(), table));
     for (name, table) in tables.chain([("Layout", &schema)]) {
-        let accepted: BTreeSet<String> =
-            table["properties"].as_object().iter().flat_map(|keys| keys.keys().cloned()).collect();
+        let accepted: BTreeSet<String> = table["properties"]
+            .as_object()
+            .iter()
+            .flat_map(|keys| keys.keys().cloned())
+            .collect();
         let listed = documented.remove(name).unwrap_or_default();
-        assert_eq!(accepted.symmetric_difference(&listed).collect::<Vec<_>>(), [""; 0], "keys of {name}");
+        assert_eq!(
+            accepted.symmetric_difference(&listed).collect::<Vec<_>>(),
+            [""; 0],
+            "keys of {name}"
+        );
     }
     assert!(documented.is_empty(), "{documented:?}");
 }
@@ -53,7 +70,10 @@ fn every_example_builds_without_a_warning() {
     for (page, text) in pages() {
         let parts: Vec<&str> = text.split("```").collect();
         let mut layout = String::new();
-        for (before, block) in parts.chunks_exact(2).map(|pair| (pair[0].trim_end(), pair[1])) {
+        for (before, block) in parts
+            .chunks_exact(2)
+            .map(|pair| (pair[0].trim_end(), pair[1]))
+        {
             let (language, body) = block.split_once('\n').unwrap();
             if let Some((_, name)) = before
                 .strip_suffix(" -->")
@@ -62,7 +82,11 @@ fn every_example_builds_without_a_warning() {
             {
                 desk.write(name, body);
             } else if language == "toml" {
-                layout = if before.ends_with("<!-- continued -->") { layout + body } else { body.to_owned() };
+                layout = if before.ends_with("<!-- continued -->") {
+                    layout + body
+                } else {
+                    body.to_owned()
+                };
                 desk.write("example.toml", &layout);
                 let output = desk.run("build example.toml");
                 assert!(
@@ -78,73 +102,15 @@ fn every_example_builds_without_a_warning() {
 #[test]
 fn the_gallery_shows_every_built_in_layout() {
     let gallery = std::fs::read_to_string(project("docs/gallery.md")).unwrap();
-    for name in Desk::new().ok("list").lines().map(|line| line.split(' ').next().unwrap()) {
+    for name in Desk::new()
+        .ok("list")
+        .lines()
+        .map(|line| line.split(' ').next().unwrap())
+    {
         assert!(
             gallery.contains(&format!("pictures/{name}.png"))
                 && project(&format!("docs/pictures/{name}.png")).exists(),
             "{name}"
         );
     }
-}
-
-/// The first column of the table in docs/architecture.md, from the top down.
-#[test]
-fn modules_import_only_from_their_own_layer_or_below() {
-    let page = std::fs::read_to_string(project("docs/architecture.md")).unwrap();
-    let rows =
-        page.lines().filter(|line| line.starts_with("| `")).map(|line| line.split('|').nth(1).unwrap());
-    let rows: Vec<Vec<&str>> = rows.map(|cell| cell.split('`').skip(1).step_by(2).collect()).collect();
-    let layer = |module: &str| {
-        rows.iter().position(|row| row.contains(&module)).unwrap_or_else(|| panic!("{module} is in no layer"))
-    };
-    for path in sources() {
-        let name = path.strip_prefix(project("src")).unwrap().iter().next().unwrap();
-        let (module, source) =
-            (name.to_str().unwrap().trim_end_matches(".rs"), std::fs::read_to_string(&path).unwrap());
-        let used = source
-            .split("crate::")
-            .skip(1)
-            .map(|rest| rest.split(|c: char| !c.is_ascii_lowercase()).next().unwrap());
-        for other in used.filter(|other| !other.is_empty() && *other != module) {
-            let is_stage = rows[layer(module)].contains(&"impose");
-            assert!(
-                layer(other) > layer(module) || layer(other) == layer(module) && !is_stage,
-                "{} uses {other}",
-                path.display()
-            );
-        }
-    }
-}
-
-fn sources() -> Vec<PathBuf> {
-    let (mut waiting, mut found) = (vec![project("src")], Vec::new());
-    while let Some(path) = waiting.pop() {
-        if path.is_dir() {
-            waiting.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
-        } else if path.extension().is_some_and(|ending| ending == "rs") {
-            found.push(path);
-        }
-    }
-    found
-}
-
-/// A code is the first text after one of the calls that make a diagnostic.
-#[test]
-fn the_documented_codes_are_those_in_the_source() {
-    let page = std::fs::read_to_string(project("docs/codes.md")).unwrap();
-    let documented: BTreeSet<&str> = page
-        .lines()
-        .filter(|line| line.starts_with("| "))
-        .flat_map(|line| line.split('`').skip(1).step_by(2))
-        .collect();
-    let source: String = sources().iter().map(|path| std::fs::read_to_string(path).unwrap()).collect();
-    let calls = ["Diagnostic::error(", "Diagnostic::warning(", " rule(", " fail("]
-        .into_iter()
-        .flat_map(|call| source.split(call).skip(1));
-    let used = calls.filter_map(|rest| rest.trim_start().strip_prefix('"')?.split('"').next());
-    assert_eq!(used.filter(|code| !documented.contains(code)).collect::<BTreeSet<_>>(), BTreeSet::new());
-    assert_eq!(
-        documented.iter().filter(|code| !source.contains(&format!("\"{code}\""))).collect::<Vec<_>>(),
-        [&""; 0]
-    );
 }

@@ -8,8 +8,9 @@ use crate::support::{Desk, assert_says};
 
 #[test]
 fn past_a_limit_the_message_names_it() {
-    let board =
-        |keys: &str| format!("[board.b]\ngrid = 'square'\nside = '9mm'\nrows = 2\ncolumns = 2\n{keys}");
+    let board = |keys: &str| {
+        format!("[board.b]\ngrid = 'square'\nside = '9mm'\nrows = 2\ncolumns = 2\n{keys}")
+    };
     let image = |file: &str| board(&format!("draw = [{{ kind = 'image', file = '{file}' }}]"));
     let desk = Desk::new();
     let mut huge = Vec::new();
@@ -21,13 +22,25 @@ fn past_a_limit_the_message_names_it() {
     desk.write("huge.png", huge);
     desk.write(
         "huge.svg",
-        format!("<svg xmlns='http://www.w3.org/2000/svg'>{}</svg>", "<g></g>".repeat(200_001)),
+        format!(
+            "<svg xmlns='http://www.w3.org/2000/svg'>{}</svg>",
+            "<g></g>".repeat(200_001)
+        ),
     );
     desk.write("wide.csv", format!("{}x\n", "x,".repeat(999)).repeat(5100));
     let copies: String = (0..9)
-        .map(|n| format!("<g id='a{}'>{}</g>", n + 1, format!("<use href='#a{n}'/>").repeat(10)))
+        .map(|n| {
+            format!(
+                "<g id='a{}'>{}</g>",
+                n + 1,
+                format!("<use href='#a{n}'/>").repeat(10)
+            )
+        })
         .collect();
-    desk.write("copies.svg", format!("<svg xmlns='http://www.w3.org/2000/svg'><g id='a0'/>{copies}</svg>"));
+    desk.write(
+        "copies.svg",
+        format!("<svg xmlns='http://www.w3.org/2000/svg'><g id='a0'/>{copies}</svg>"),
+    );
     for (layout, flags, limit) in [
         ("[deck.d]\ndata = 'wide.csv'".into(), "", "5,000,000 cells"),
         (image("copies.svg"), "", "200,000 elements"),
@@ -55,12 +68,24 @@ fn past_a_limit_the_message_names_it() {
 
 #[test]
 fn a_closed_pipe_is_no_failure() {
-    for line in ["cells mapp-s40 --only outer --set board.outer.rows=999", "completions bash", "schema"] {
+    for line in [
+        "cells mapp-s40 --only outer --set board.outer.rows=999",
+        "completions bash",
+        "schema",
+    ] {
         let desk = Desk::new();
-        let mut child = desk.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = desk
+            .command(line)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         drop(child.stdout.take());
         let output = child.wait_with_output().unwrap();
-        assert!(output.status.success() && output.stderr.is_empty(), "{line}");
+        assert!(
+            output.status.success() && output.stderr.is_empty(),
+            "{line}"
+        );
     }
 }
 
@@ -68,14 +93,19 @@ fn a_closed_pipe_is_no_failure() {
 #[cfg(unix)]
 #[test]
 fn a_write_that_fails_or_is_killed_leaves_earlier_files_whole() {
-    let desk = Desk::with(&format!("{CARDS}\n[board.b]\ngrid = 'hex'\nside = '9mm'\nrows = 9\ncolumns = 9"));
+    let desk = Desk::with(&format!(
+        "{CARDS}\n[board.b]\ngrid = 'hex'\nside = '9mm'\nrows = 9\ncolumns = 9"
+    ));
     let outputs = ["game.pdf", "game-panda/b.pdf", "game-panda/d.pdf"];
-    ["build game", "build game --for panda"].into_iter().for_each(|line| _ = desk.ok(line));
+    ["build game", "build game --for panda"]
+        .into_iter()
+        .for_each(|line| _ = desk.ok(line));
     let before = outputs.map(|name| desk.read(name));
     for (signal, status) in [("trap '' XFSZ", Some(1)), ("ulimit -c 0", None)] {
         for flags in ["", "--for panda"] {
-            let script =
-                format!("{signal}; ulimit -f 8; exec \"$0\" build game --set board.b.rows=8 {flags}");
+            let script = format!(
+                "{signal}; ulimit -f 8; exec \"$0\" build game --set board.b.rows=8 {flags}"
+            );
             let mut shell = std::process::Command::new("sh");
             let output = shell
                 .args(["-c", &script, env!("CARGO_BIN_EXE_punchboard")])
@@ -87,9 +117,14 @@ fn a_write_that_fails_or_is_killed_leaves_earlier_files_whole() {
         }
     }
     // The next build clears away what the killed ones left.
-    ["build game", "build game --for panda"].into_iter().for_each(|line| _ = desk.ok(line));
+    ["build game", "build game --for panda"]
+        .into_iter()
+        .for_each(|line| _ = desk.ok(line));
     assert_eq!(desk.names("."), ["game-panda", "game.pdf", "game.toml"]);
-    assert_eq!(desk.names("game-panda"), [".punchboard-files", "b.pdf", "d.pdf"]);
+    assert_eq!(
+        desk.names("game-panda"),
+        [".punchboard-files", "b.pdf", "d.pdf"]
+    );
 }
 
 #[test]
@@ -103,7 +138,9 @@ fn only_spares_the_other_components_files_and_art() {
         .for_each(|line| _ = desk.ok(line));
     assert_eq!(desk.names("game-panda")[1..], ["d.pdf", "t.pdf"]);
     assert_says(
-        &desk.fails("build game --only d --set deck.d.cards=[{name='x',n=1}] --set deck.d.back=[] -o a.png"),
+        &desk.fails(
+            "build game --only d --set deck.d.cards=[{name='x',n=1}] --set deck.d.back=[] -o a.png",
+        ),
         &["one of the inputs"],
     );
 }
@@ -124,7 +161,12 @@ fn a_folder_may_have_any_name_and_a_condition_that_nothing_meets_warns() {
 #[test]
 fn no_command_writes_a_pdf_over_a_layout() {
     let desk = Desk::with(CARDS);
-    for line in ["calibrate", "build game", "compare game --vary print.gap=0,1mm", "tile a.png --width 9cm"] {
+    for line in [
+        "calibrate",
+        "build game",
+        "compare game --vary print.gap=0,1mm",
+        "tile a.png --width 9cm",
+    ] {
         desk.write("a.png", halves(image::ImageFormat::Png));
         desk.fails(&format!("{line} -o game.toml"));
     }
@@ -136,13 +178,17 @@ fn a_shop_gets_no_draft_and_no_piece_of_another_size() {
     let desk = Desk::with("[deck.d]\nfront = [{ kind = 'rect', fill = 'blue' }]");
     let answer = desk.json("build game --for game-crafter --ink low");
     assert_eq!(answer["warnings"][0]["code"], "idle-flag");
-    View::of_png(&desk.read(answer["files"][0].as_str().unwrap()), 1.0).expect(&[(400.0, 500.0, BLUE)]);
-    let missing = "build game --for pdfx4 --draft --set deck.d.front=[{kind='image',file='no.png'}]";
+    View::of_png(&desk.read(answer["files"][0].as_str().unwrap()), 1.0)
+        .expect(&[(400.0, 500.0, BLUE)]);
+    let missing =
+        "build game --for pdfx4 --draft --set deck.d.front=[{kind='image',file='no.png'}]";
     assert_says(&desk.fails(missing), &["error: there is no file no.png"]);
     desk.ok(&format!("{missing} --proof"));
     for size in ["2.5x3in", "2x3.5in", "2.5x4in"] {
         assert_says(
-            &desk.fails(&format!("build game --for game-crafter --set deck.d.size={size}")),
+            &desk.fails(&format!(
+                "build game --for game-crafter --set deck.d.size={size}"
+            )),
             &["does not sell"],
         );
     }
@@ -158,6 +204,9 @@ fn a_shared_folder_loses_only_this_layouts_old_files_and_is_told() {
         .into_iter()
         .for_each(|layout| _ = desk.ok(&format!("build {layout} --for panda -o order")));
     desk.write("game.toml", "[deck.c]");
-    assert_says(&desk.ok("build game --for panda -o order"), &["Removed", "a.pdf"]);
+    assert_says(
+        &desk.ok("build game --for panda -o order"),
+        &["Removed", "a.pdf"],
+    );
     assert_eq!(desk.names("order")[1..], ["b.pdf", "c.pdf"]);
 }

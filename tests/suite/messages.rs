@@ -9,7 +9,9 @@ use crate::support::{Desk, project};
 fn each_mistake_gets_its_message() {
     let mut wrong = Vec::new();
     for file in project("tests/messages").read_dir().unwrap() {
-        let cases = std::fs::read_to_string(file.unwrap().path()).unwrap().replace("\r\n", "\n");
+        let cases = std::fs::read_to_string(file.unwrap().path())
+            .unwrap()
+            .replace("\r\n", "\n");
         for case in cases.split("=== ").skip(1) {
             let (heading, rest) = case.split_once('\n').unwrap();
             let (layout, expected) = rest.split_once("---\n").unwrap();
@@ -22,5 +24,9 @@ fn each_mistake_gets_its_message() {
             }
         }
     }
-    assert!(wrong.is_empty(), "these said something else:\n{}", wrong.concat());
+    assert!(
+        wrong.is_empty(),
+        "these said something else:\n{}",
+        wrong.concat()
+    );
 }

@@ -28,28 +28,49 @@ impl View {
     pub fn of_page(pdf: &Pdf, page: usize, per_mm: f64) -> View {
         let file = hayro::hayro_syntax::Pdf::new(pdf.bytes.clone()).unwrap();
         let scale = (per_mm * 25.4 / 72.0) as f32;
-        let settings = hayro::PixmapSettings { x_scale: scale, y_scale: scale, bg_color: WHITE };
+        let settings = hayro::PixmapSettings {
+            x_scale: scale,
+            y_scale: scale,
+            bg_color: WHITE,
+        };
         let cache = hayro::RenderCache::new();
-        let pixmap =
-            hayro::render(&file.pages()[page], &cache, &Default::default(), &Default::default(), &settings);
+        let pixmap = hayro::render(
+            &file.pages()[page],
+            &cache,
+            &Default::default(),
+            &Default::default(),
+            &settings,
+        );
         let image = RgbaImage::from_raw(
             pixmap.width().into(),
             pixmap.height().into(),
             pixmap.data_as_u8_slice().to_vec(),
         );
-        View { image: image.unwrap(), per_mm, origin: pdf.pages[page].trim.origin() }
+        View {
+            image: image.unwrap(),
+            per_mm,
+            origin: pdf.pages[page].trim.origin(),
+        }
     }
 
     /// The first piece of a layout, from its PDF.
     pub fn of_layout(desk: &Desk, arguments: &str) -> View {
-        View::of_page(&desk.pdf(&format!("{arguments} --paper fit --marks none")), 0, 5.0)
+        View::of_page(
+            &desk.pdf(&format!("{arguments} --paper fit --marks none")),
+            0,
+            5.0,
+        )
     }
 
     pub fn of_png(bytes: &[u8], per_mm: f64) -> View {
         let drawn = image::load_from_memory(bytes).unwrap().into_rgba8();
         let mut image = RgbaImage::from_pixel(drawn.width(), drawn.height(), Rgba([255; 4]));
         image::imageops::overlay(&mut image, &drawn, 0, 0);
-        View { image, per_mm, origin: Point::ZERO }
+        View {
+            image,
+            per_mm,
+            origin: Point::ZERO,
+        }
     }
 
     pub fn of_svg(bytes: &[u8], per_mm: f64) -> View {
@@ -59,7 +80,11 @@ impl View {
             [tree.size().width(), tree.size().height()].map(|side| (side * scale).round() as u32);
         let mut pixmap = resvg::tiny_skia::Pixmap::new(width, height).unwrap();
         pixmap.fill(resvg::tiny_skia::Color::WHITE);
-        resvg::render(&tree, resvg::tiny_skia::Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+        resvg::render(
+            &tree,
+            resvg::tiny_skia::Transform::from_scale(scale, scale),
+            &mut pixmap.as_mut(),
+        );
         View {
             image: RgbaImage::from_raw(width, height, pixmap.take()).unwrap(),
             per_mm,
@@ -92,11 +117,16 @@ impl View {
 
     /// Whether `color` is among those round a point, which allows for how edges are smoothed.
     pub fn could_be(&self, x: f64, y: f64, color: [u8; 3]) -> bool {
-        let around = (0..9)
-            .map(|n| self.at(x + f64::from(n % 3 - 1) / self.per_mm, y + f64::from(n / 3 - 1) / self.per_mm));
+        let around = (0..9).map(|n| {
+            self.at(
+                x + f64::from(n % 3 - 1) / self.per_mm,
+                y + f64::from(n / 3 - 1) / self.per_mm,
+            )
+        });
         let within = |channel: usize| {
             let levels = || around.clone().map(|other| other[channel]);
-            (levels().min().unwrap().saturating_sub(48)..=levels().max().unwrap().saturating_add(48))
+            (levels().min().unwrap().saturating_sub(48)
+                ..=levels().max().unwrap().saturating_add(48))
                 .contains(&color[channel])
         };
         difference(self.at(x, y), color) <= 48 || (0..3).all(within)
@@ -107,20 +137,34 @@ impl View {
         let (width, height) = self.image.dimensions();
         let spots = (0..width * height)
             .map(|n| [n % width, n / width].map(|pixel| (f64::from(pixel) + 0.5) / self.per_mm));
-        let differs =
-            |&[x, y]: &[f64; 2]| !other.could_be(x, y, self.at(x, y)) || !self.could_be(x, y, other.at(x, y));
+        let differs = |&[x, y]: &[f64; 2]| {
+            !other.could_be(x, y, self.at(x, y)) || !self.could_be(x, y, other.at(x, y))
+        };
         spots.filter(differs).count() as f64 / f64::from(width * height)
     }
 }
 
 pub fn difference(a: [u8; 3], b: [u8; 3]) -> u8 {
-    (0..3).map(|channel| a[channel].abs_diff(b[channel])).max().unwrap()
+    (0..3)
+        .map(|channel| a[channel].abs_diff(b[channel]))
+        .max()
+        .unwrap()
 }
 
 /// A file whose pixels are `color(x, y)`.
-pub fn picture(format: ImageFormat, width: u32, height: u32, color: impl Fn(u32, u32) -> [u8; 4]) -> Vec<u8> {
-    let image = image::DynamicImage::from(RgbaImage::from_fn(width, height, |x, y| Rgba(color(x, y))));
-    let image = if format == ImageFormat::Jpeg { image.into_rgb8().into() } else { image };
+pub fn picture(
+    format: ImageFormat,
+    width: u32,
+    height: u32,
+    color: impl Fn(u32, u32) -> [u8; 4],
+) -> Vec<u8> {
+    let image =
+        image::DynamicImage::from(RgbaImage::from_fn(width, height, |x, y| Rgba(color(x, y))));
+    let image = if format == ImageFormat::Jpeg {
+        image.into_rgb8().into()
+    } else {
+        image
+    };
     let mut bytes = Cursor::new(Vec::new());
     image.write_to(&mut bytes, format).unwrap();
     bytes.into_inner()
@@ -128,5 +172,11 @@ pub fn picture(format: ImageFormat, width: u32, height: u32, color: impl Fn(u32,
 
 /// Twice as wide as high: red on the left, blue on the right.
 pub fn halves(format: ImageFormat) -> Vec<u8> {
-    picture(format, 128, 64, |x, _| if x < 64 { [255, 0, 0, 255] } else { [0, 0, 255, 255] })
+    picture(format, 128, 64, |x, _| {
+        if x < 64 {
+            [255, 0, 0, 255]
+        } else {
+            [0, 0, 255, 255]
+        }
+    })
 }

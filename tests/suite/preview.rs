@@ -9,9 +9,26 @@ struct Server(Child, String);
 
 impl Server {
     fn start(desk: &Desk) -> Server {
-        let mut child = desk.command("preview game --no-open").stdout(Stdio::piped()).spawn().unwrap();
-        let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Server(child, line.split("http://").nth(1).unwrap().split('/').next().unwrap().to_owned())
+        let mut child = desk
+            .command("preview game --no-open")
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let line = BufReader::new(child.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
+        Server(
+            child,
+            line.split("http://")
+                .nth(1)
+                .unwrap()
+                .split('/')
+                .next()
+                .unwrap()
+                .to_owned(),
+        )
     }
 
     /// The whole answer. `headers` come first, and so win over the usual ones.
@@ -22,7 +39,9 @@ impl Server {
             self.1,
             body.len()
         );
-        stream.write_all(format!("{request} HTTP/1.1\r\n{headers}{usual}\r\n\r\n{body}").as_bytes()).unwrap();
+        stream
+            .write_all(format!("{request} HTTP/1.1\r\n{headers}{usual}\r\n\r\n{body}").as_bytes())
+            .unwrap();
         stream.read_to_end(&mut answer).unwrap();
         String::from_utf8_lossy(&answer).into()
     }
@@ -41,7 +60,10 @@ fn it_answers_its_own_page_only_and_serves_no_file() {
     let desk = Desk::with(BOARDS);
     let server = Server::start(&desk);
     assert!(server.1.starts_with("127.0.0.1:"));
-    assert_says(&server.ask("GET /cell?view=0&x=57&y=10", "", ""), &["200", "\"column\":2", "\"B1\""]);
+    assert_says(
+        &server.ask("GET /cell?view=0&x=57&y=10", "", ""),
+        &["200", "\"column\":2", "\"B1\""],
+    );
     assert_says(&server.ask("GET /pdf", "", ""), &["%PDF"]);
     for header in [
         "Host: example.invalid",
@@ -51,12 +73,18 @@ fn it_answers_its_own_page_only_and_serves_no_file() {
         "Content-Type: text/plain",
     ] {
         assert!(
-            server.ask("POST /save", &format!("{header}\r\n"), "[]").starts_with("HTTP/1.1 403"),
+            server
+                .ask("POST /save", &format!("{header}\r\n"), "[]")
+                .starts_with("HTTP/1.1 403"),
             "{header}"
         );
     }
     for path in ["/game.toml", "/../game.toml"] {
-        assert!(server.ask(&format!("GET {path}"), "", "").starts_with("HTTP/1.1 404"));
+        assert!(
+            server
+                .ask(&format!("GET {path}"), "", "")
+                .starts_with("HTTP/1.1 404")
+        );
     }
 }
 
@@ -67,12 +95,24 @@ fn saving_writes_tidy_rules_and_keeps_inherited_ones() {
     let paint = |color: &str, cells: &str| {
         format!(r#"{{"board":"b","key":"fill","value":"{color}","cells":{cells}}}"#)
     };
-    let changes = format!("[{},{}]", paint("gold", "[[1,2]]"), paint("blue", "[[2,5],[1,2],[1,4],[1,3]]"));
+    let changes = format!(
+        "[{},{}]",
+        paint("gold", "[[1,2]]"),
+        paint("blue", "[[2,5],[1,2],[1,4],[1,3]]")
+    );
     assert_says(&server.ask("POST /save", "", &changes), &["200"]);
-    let added = "cells = [{ at = 'A1', fill = 'red' }, { at = [\"B1:D1\", \"E2\"], fill = \"blue\" }]\n";
-    assert_eq!(String::from_utf8(desk.read("game.toml")).unwrap(), format!("{BOARDS}{added}"));
+    let added =
+        "cells = [{ at = 'A1', fill = 'red' }, { at = [\"B1:D1\", \"E2\"], fill = \"blue\" }]\n";
+    assert_eq!(
+        String::from_utf8(desk.read("game.toml")).unwrap(),
+        format!("{BOARDS}{added}")
+    );
     assert_says(
-        &server.ask("POST /save", "", &format!("[{}]", paint("no colour", "[[1,1]]"))),
+        &server.ask(
+            "POST /save",
+            "",
+            &format!("[{}]", paint("no colour", "[[1,1]]")),
+        ),
         &["422", "not a colour"],
     );
     assert!(desk.read("game.toml").ends_with(added.as_bytes()));

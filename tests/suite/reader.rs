@@ -51,7 +51,9 @@ impl Path {
     }
 
     pub fn segments(&self) -> impl Iterator<Item = (Point, Point)> + '_ {
-        self.figures.iter().flat_map(|figure| figure.windows(2).map(|pair| (pair[0], pair[1])))
+        self.figures
+            .iter()
+            .flat_map(|figure| figure.windows(2).map(|pair| (pair[0], pair[1])))
     }
 }
 
@@ -70,28 +72,43 @@ pub fn sides(rect: Rect) -> [f64; 4] {
 impl Page {
     /// All the text, in the order that it is drawn.
     pub fn text(&self) -> String {
-        self.texts.iter().map(|text| text.text.as_str()).collect::<Vec<_>>().join("\n")
+        self.texts
+            .iter()
+            .map(|text| text.text.as_str())
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     /// Where the text that reads `words` starts, from the TrimBox's corner.
     #[track_caller]
     pub fn find(&self, words: &str) -> Point {
         let text = self.texts.iter().find(|text| text.text.trim() == words);
-        text.unwrap_or_else(|| panic!("no {words} in {}", self.text())).matrix * Point::ZERO
+        text.unwrap_or_else(|| panic!("no {words} in {}", self.text()))
+            .matrix
+            * Point::ZERO
             - self.trim.origin().to_vec2()
     }
 
     /// The strokes of a given width in millimetres.
     pub fn strokes(&self, width: f64) -> impl Iterator<Item = &Path> {
-        self.paths.iter().filter(move |path| path.width.is_some_and(|own| (own - width).abs() < 0.005))
+        self.paths
+            .iter()
+            .filter(move |path| path.width.is_some_and(|own| (own - width).abs() < 0.005))
     }
 }
 
 impl Pdf {
     pub fn new(bytes: Vec<u8>) -> Pdf {
         let document = Document::load_mem(&bytes).unwrap();
-        let pages = document.page_iter().map(|id| read_page(&document, id)).collect();
-        Pdf { bytes, document, pages }
+        let pages = document
+            .page_iter()
+            .map(|id| read_page(&document, id))
+            .collect();
+        Pdf {
+            bytes,
+            document,
+            pages,
+        }
     }
 
     /// The object reached from the trailer through `keys`.
@@ -101,29 +118,61 @@ impl Pdf {
 
     /// A page's box as written: points, with y up.
     pub fn raw_box(&self, page: usize, name: &str) -> Vec<f64> {
-        floats(self.document.get_dictionary(self.pages[page].id).unwrap().get(name.as_bytes()).unwrap())
+        floats(
+            self.document
+                .get_dictionary(self.pages[page].id)
+                .unwrap()
+                .get(name.as_bytes())
+                .unwrap(),
+        )
     }
 
     /// Every dictionary, a stream's included, whose `key` is the name `value`.
     pub fn all(&self, key: &str, value: &str) -> Vec<&Dictionary> {
         let is_wanted = |d: &&Dictionary| {
-            d.get(key.as_bytes()).and_then(Object::as_name).is_ok_and(|n| n == value.as_bytes())
+            d.get(key.as_bytes())
+                .and_then(Object::as_name)
+                .is_ok_and(|n| n == value.as_bytes())
         };
-        self.document.objects.values().filter_map(dictionary).filter(is_wanted).collect()
+        self.document
+            .objects
+            .values()
+            .filter_map(dictionary)
+            .filter(is_wanted)
+            .collect()
     }
 }
 
 fn dictionary(object: &Object) -> Option<&Dictionary> {
-    object.as_dict().ok().or(object.as_stream().ok().map(|stream| &stream.dict))
+    object
+        .as_dict()
+        .ok()
+        .or(object.as_stream().ok().map(|stream| &stream.dict))
 }
 
-pub fn follow<'a>(document: &'a Document, from: &'a Dictionary, keys: &[&str]) -> Option<&'a Object> {
-    let object = document.dereference(from.get(keys[0].as_bytes()).ok()?).ok()?.1;
-    if keys.len() == 1 { Some(object) } else { follow(document, dictionary(object)?, &keys[1..]) }
+pub fn follow<'a>(
+    document: &'a Document,
+    from: &'a Dictionary,
+    keys: &[&str],
+) -> Option<&'a Object> {
+    let object = document
+        .dereference(from.get(keys[0].as_bytes()).ok()?)
+        .ok()?
+        .1;
+    if keys.len() == 1 {
+        Some(object)
+    } else {
+        follow(document, dictionary(object)?, &keys[1..])
+    }
 }
 
 fn floats(array: &Object) -> Vec<f64> {
-    array.as_array().unwrap().iter().map(|number| f64::from(number.as_float().unwrap())).collect()
+    array
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|number| f64::from(number.as_float().unwrap()))
+        .collect()
 }
 
 fn read_page(document: &Document, id: ObjectId) -> Page {
@@ -133,10 +182,26 @@ fn read_page(document: &Document, id: ObjectId) -> Page {
         Rect::new(numbers[0], numbers[1], numbers[2], numbers[3])
     };
     let to_mm = Affine::new([MM, 0.0, 0.0, -MM, 0.0, corners(b"MediaBox").y1 * MM]);
-    let [media, trim] = [&b"MediaBox"[..], b"TrimBox"].map(|name| to_mm.transform_rect_bbox(corners(name)));
-    let mut page = Page { id, media, trim, ..Page::default() };
-    let state = State { matrix: to_mm, width: 1.0, ..State::default() };
-    interpret(document, &document.get_page_content(id), dictionary, state, &mut page);
+    let [media, trim] =
+        [&b"MediaBox"[..], b"TrimBox"].map(|name| to_mm.transform_rect_bbox(corners(name)));
+    let mut page = Page {
+        id,
+        media,
+        trim,
+        ..Page::default()
+    };
+    let state = State {
+        matrix: to_mm,
+        width: 1.0,
+        ..State::default()
+    };
+    interpret(
+        document,
+        &document.get_page_content(id),
+        dictionary,
+        state,
+        &mut page,
+    );
     page
 }
 
@@ -153,13 +218,25 @@ struct State {
     size: f64,
 }
 
-fn interpret(document: &Document, content: &[u8], owner: &Dictionary, mut state: State, page: &mut Page) {
-    let (mut stack, mut figures, mut line) = (Vec::new(), Vec::<Vec<Point>>::new(), Affine::IDENTITY);
+fn interpret(
+    document: &Document,
+    content: &[u8],
+    owner: &Dictionary,
+    mut state: State,
+    page: &mut Page,
+) {
+    let (mut stack, mut figures, mut line) =
+        (Vec::new(), Vec::<Vec<Point>>::new(), Affine::IDENTITY);
     let mut maps: HashMap<String, HashMap<u16, String>> = HashMap::new();
     for operation in Content::decode(content).unwrap().operations {
-        let n: Vec<f64> =
-            operation.operands.iter().filter_map(|o| o.as_float().ok()).map(f64::from).collect();
-        let name = || String::from_utf8_lossy(operation.operands[0].as_name().unwrap()).into_owned();
+        let n: Vec<f64> = operation
+            .operands
+            .iter()
+            .filter_map(|o| o.as_float().ok())
+            .map(f64::from)
+            .collect();
+        let name =
+            || String::from_utf8_lossy(operation.operands[0].as_name().unwrap()).into_owned();
         let end = || state.matrix * Point::new(n[n.len() - 2], n[n.len() - 1]);
         match operation.operator.as_str() {
             "q" => stack.push(state.clone()),
@@ -171,7 +248,10 @@ fn interpret(document: &Document, content: &[u8], owner: &Dictionary, mut state:
             "G" | "RG" | "K" | "SCN" => state.stroke = n,
             "m" => figures.push(vec![end()]),
             "l" | "c" => figures.last_mut().unwrap().push(end()),
-            "h" => figures.last_mut().into_iter().for_each(|figure| figure.push(figure[0])),
+            "h" => figures
+                .last_mut()
+                .into_iter()
+                .for_each(|figure| figure.push(figure[0])),
             "W" | "W*" => {
                 let new = bounds(figures.concat());
                 state.clip = Some(state.clip.map_or(new, |old| old.intersect(new)));
@@ -179,14 +259,20 @@ fn interpret(document: &Document, content: &[u8], owner: &Dictionary, mut state:
             "n" => figures.clear(),
             operator @ ("f" | "f*" | "S") => page.paths.push(Path {
                 figures: std::mem::take(&mut figures),
-                width: (operator == "S").then_some(state.width * state.matrix.determinant().abs().sqrt()),
+                width: (operator == "S")
+                    .then_some(state.width * state.matrix.determinant().abs().sqrt()),
                 is_dashed: state.is_dashed,
-                color: if operator == "S" { state.stroke.clone() } else { state.fill.clone() },
+                color: if operator == "S" {
+                    state.stroke.clone()
+                } else {
+                    state.fill.clone()
+                },
                 clip: state.clip,
             }),
             "gs" => {
-                state.overprints = follow(document, owner, &["Resources", "ExtGState", &name(), "op"])
-                    .is_some_and(|on| on.as_bool().unwrap())
+                state.overprints =
+                    follow(document, owner, &["Resources", "ExtGState", &name(), "op"])
+                        .is_some_and(|on| on.as_bool().unwrap())
             }
             "BT" => line = Affine::IDENTITY,
             "Tf" => (state.font, state.size) = (name(), n[0]),
@@ -195,13 +281,24 @@ fn interpret(document: &Document, content: &[u8], owner: &Dictionary, mut state:
             "TJ" | "Tj" => {
                 let map = maps.entry(state.font.clone()).or_insert_with(|| {
                     to_unicode(
-                        follow(document, owner, &["Resources", "Font", &state.font, "ToUnicode"]).unwrap(),
+                        follow(
+                            document,
+                            owner,
+                            &["Resources", "Font", &state.font, "ToUnicode"],
+                        )
+                        .unwrap(),
                     )
                 });
-                let parts = operation.operands[0].as_array().map_or(&operation.operands[..], Vec::as_slice);
-                let codes =
-                    parts.iter().filter_map(|part| part.as_str().ok()).flat_map(|bytes| bytes.chunks(2));
-                let text = codes.map(|code| map[&u16::from_be_bytes([code[0], code[1]])].as_str()).collect();
+                let parts = operation.operands[0]
+                    .as_array()
+                    .map_or(&operation.operands[..], Vec::as_slice);
+                let codes = parts
+                    .iter()
+                    .filter_map(|part| part.as_str().ok())
+                    .flat_map(|bytes| bytes.chunks(2));
+                let text = codes
+                    .map(|code| map[&u16::from_be_bytes([code[0], code[1]])].as_str())
+                    .collect();
                 page.texts.push(Text {
                     text,
                     color: state.fill.clone(),
@@ -221,7 +318,11 @@ fn interpret(document: &Document, content: &[u8], owner: &Dictionary, mut state:
                         page,
                     );
                 } else {
-                    page.images.push(state.matrix.transform_rect_bbox(Rect::new(0.0, 0.0, 1.0, 1.0)));
+                    page.images.push(
+                        state
+                            .matrix
+                            .transform_rect_bbox(Rect::new(0.0, 0.0, 1.0, 1.0)),
+                    );
                 }
             }
             _ => {}
@@ -233,9 +334,19 @@ fn to_unicode(cmap: &Object) -> HashMap<u16, String> {
     let text = String::from_utf8(cmap.as_stream().unwrap().get_plain_content().unwrap()).unwrap();
     let units = |hex: &str| -> Vec<u16> {
         let digits = hex.trim_matches(['<', '>']);
-        (0..digits.len()).step_by(4).map(|at| u16::from_str_radix(&digits[at..at + 4], 16).unwrap()).collect()
+        (0..digits.len())
+            .step_by(4)
+            .map(|at| u16::from_str_radix(&digits[at..at + 4], 16).unwrap())
+            .collect()
     };
-    let blocks = text.split("beginbfchar").skip(1).map(|block| block.split("endbfchar").next().unwrap());
-    let pairs = blocks.flat_map(str::lines).filter_map(|line| line.trim().split_once(' '));
-    pairs.map(|(code, letters)| (units(code)[0], String::from_utf16(&units(letters)).unwrap())).collect()
+    let blocks = text
+        .split("beginbfchar")
+        .skip(1)
+        .map(|block| block.split("endbfchar").next().unwrap());
+    let pairs = blocks
+        .flat_map(str::lines)
+        .filter_map(|line| line.trim().split_once(' '));
+    pairs
+        .map(|(code, letters)| (units(code)[0], String::from_utf16(&units(letters)).unwrap()))
+        .collect()
 }

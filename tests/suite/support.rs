@@ -38,7 +38,12 @@ impl Desk {
     pub fn copy_layouts(&self) {
         let mut folders = vec![PathBuf::new()];
         while let Some(folder) = folders.pop() {
-            for entry in project("layouts").join(&folder).read_dir().unwrap().map(Result::unwrap) {
+            for entry in project("layouts")
+                .join(&folder)
+                .read_dir()
+                .unwrap()
+                .map(Result::unwrap)
+            {
                 let name = folder.join(entry.file_name());
                 if entry.path().is_dir() {
                     folders.push(name);
@@ -52,7 +57,9 @@ impl Desk {
     /// The names in a folder, sorted.
     pub fn names(&self, folder: &str) -> Vec<String> {
         let entries = self.path(folder).read_dir().unwrap();
-        let mut names: Vec<String> = entries.map(|e| e.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<String> = entries
+            .map(|e| e.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.sort();
         names
     }
@@ -60,7 +67,9 @@ impl Desk {
     /// `punchboard` with the words of `line`, in which `~` stands for a space inside a word.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_punchboard"));
-        command.args(line.split_whitespace().map(|word| word.replace('~', " "))).current_dir(self.0.path());
+        command
+            .args(line.split_whitespace().map(|word| word.replace('~', " ")))
+            .current_dir(self.0.path());
         command.env("SOURCE_DATE_EPOCH", "1700000000");
         command
     }
@@ -73,7 +82,11 @@ impl Desk {
     #[track_caller]
     pub fn ok(&self, line: &str) -> String {
         let output = self.run(line);
-        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "{line}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         String::from_utf8(output.stdout).unwrap()
     }
 
@@ -95,7 +108,10 @@ impl Desk {
     #[track_caller]
     pub fn warnings(&self, arguments: &str) -> Vec<String> {
         let info = self.json(&format!("info {arguments}"));
-        list(&info["warnings"]).iter().map(|warning| warning["code"].as_str().unwrap().to_owned()).collect()
+        list(&info["warnings"])
+            .iter()
+            .map(|warning| warning["code"].as_str().unwrap().to_owned())
+            .collect()
     }
 
     /// The PDF that `build` writes with these arguments.
@@ -115,13 +131,22 @@ pub fn list(value: &Value) -> &[Value] {
 }
 
 pub fn numbers(value: &Value) -> Vec<f64> {
-    list(value).iter().map(|number| number.as_f64().unwrap()).collect()
+    list(value)
+        .iter()
+        .map(|number| number.as_f64().unwrap())
+        .collect()
 }
 
 #[track_caller]
 pub fn assert_near(actual: &[f64], expected: &[f64], tolerance: f64) {
-    let is_near = actual.iter().zip(expected).all(|(a, b)| (a - b).abs() <= tolerance);
-    assert!(is_near && actual.len() == expected.len(), "{actual:?} is not {expected:?}");
+    let is_near = actual
+        .iter()
+        .zip(expected)
+        .all(|(a, b)| (a - b).abs() <= tolerance);
+    assert!(
+        is_near && actual.len() == expected.len(),
+        "{actual:?} is not {expected:?}"
+    );
 }
 
 #[track_caller]
@@ -136,7 +161,10 @@ pub struct Dice(pub u64);
 
 impl Dice {
     pub fn between(&mut self, low: f64, high: f64) -> f64 {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        self.0 = self
+            .0
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1_442_695_040_888_963_407);
         low + (high - low) * (self.0 >> 11) as f64 / (1u64 << 53) as f64
     }
 
@@ -159,13 +187,20 @@ impl Dice {
         let shape = self.pick(shapes);
         let mut counts = match shape {
             "hexagon" | "triangle" => format!("per-side = {}", self.whole(2, 6)),
-            _ => format!("rows = {}\ncolumns = {}", self.whole(1, 11), self.whole(1, 11)),
+            _ => format!(
+                "rows = {}\ncolumns = {}",
+                self.whole(1, 11),
+                self.whole(1, 11)
+            ),
         };
         if shape == "rectangle" && grid.contains("hex") {
             counts += self.pick(&["\nshift = 'odd'", "\nshift = 'even'"]);
         }
-        let (width, height, border) =
-            (self.between(small, large), self.between(small, large), self.pick(&[0, 0, 7]));
+        let (width, height, border) = (
+            self.between(small, large),
+            self.between(small, large),
+            self.pick(&[0, 0, 7]),
+        );
         format!(
             "[board.b]\ngrid = {grid}\nshape = '{shape}'\n{counts}\ncell-width = '{width:.2}mm'\n\
              cell-height = '{height:.2}mm'\nborder = '{border}mm'\n"

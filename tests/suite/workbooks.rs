@@ -6,19 +6,26 @@ fn desk(file: &str, keys: &str, text: &str) -> Desk {
     let desk = Desk::with(&format!(
         "[deck.d]\ndata = '{file}'\n{keys}\nfront = [{{ kind = 'text', text = '{text}' }}]"
     ));
-    desk.write(file, std::fs::read(project("tests/saved").join(file)).unwrap());
+    desk.write(
+        file,
+        std::fs::read(project("tests/saved").join(file)).unwrap(),
+    );
     desk
 }
 
 fn cards(desk: &Desk) -> Vec<String> {
-    desk.pdf("game --paper fit --strict").pages.iter().map(|page| page.text()).collect()
+    desk.pdf("game --paper fit --strict")
+        .pages
+        .iter()
+        .map(|page| page.text())
+        .collect()
 }
 
 /// `cards.csv` is LibreOffice's export of what it shows.
 #[test]
 fn cells_print_as_libreoffice_shows_them() {
-    let [shown, xlsx, ods] =
-        ["cards.csv", "cards.xlsx", "cards.ods"].map(|file| cards(&desk(file, "", "{name}={value}")));
+    let [shown, xlsx, ods] = ["cards.csv", "cards.xlsx", "cards.ods"]
+        .map(|file| cards(&desk(file, "", "{name}={value}")));
     assert_eq!((shown.len(), &shown[4][..]), (24, "dollars=$1,234.50"));
     assert_eq!((&xlsx, &ods), (&shown, &shown));
     for file in ["cards.csv", "cards.xlsx", "cards.ods"] {
@@ -36,8 +43,13 @@ fn both_kinds_give_merged_values_and_stored_numbers_and_refuse_bare_formulas() {
             cards(&desk(&format!("merged.{ending}"), "", "{id} {v}")),
             ["Imp beast", "Orc beast", "Elf folk"]
         );
-        let prices =
-            |filter: &str| cards(&desk(&format!("prices.{ending}"), &format!("filter.v = {filter}"), "{v}"));
+        let prices = |filter: &str| {
+            cards(&desk(
+                &format!("prices.{ending}"),
+                &format!("filter.v = {filter}"),
+                "{v}",
+            ))
+        };
         assert_eq!(prices("9"), ["9", "$9", "9 gold"]);
         assert_eq!(prices("{ min = 10 }"), ["1,200"]);
         let copies = desk(&format!("prices.{ending}"), "copies = '{v}'", "{v}").json("info game");
@@ -51,7 +63,12 @@ fn both_kinds_give_merged_values_and_stored_numbers_and_refuse_bare_formulas() {
 
 #[test]
 fn a_heading_warns_and_a_sheet_of_notes_is_passed_over() {
-    assert_eq!(desk("heading.xlsx", "", "{id} {v}").warnings("game"), ["merged-row"]);
+    assert_eq!(
+        desk("heading.xlsx", "", "{id} {v}").warnings("game"),
+        ["merged-row"]
+    );
     let answer = desk("notes-first.xlsx", "", "{id} {v}").json("info game");
-    assert!(answer["components"][0]["pieces"] == 3 && answer["warnings"][0]["code"] == "several-sheets");
+    assert!(
+        answer["components"][0]["pieces"] == 3 && answer["warnings"][0]["code"] == "several-sheets"
+    );
 }

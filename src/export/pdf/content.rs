@@ -5,17 +5,20 @@ use std::collections::BTreeSet;
 use kurbo::{Affine, BezPath, Point, Vec2};
 use lopdf::{Dictionary, Stream};
 use printpdf::{
-    CurTransMat, DictItem, ExtendedGraphicsStateId, FontId, LineCapStyle, LineDashPattern, LineJoinStyle, Op,
-    PdfDocument, PdfFontHandle, Pt, ShadingId,
+    CurTransMat, DictItem, ExtendedGraphicsStateId, FontId, LineCapStyle, LineDashPattern,
+    LineJoinStyle, Op, PdfDocument, PdfFontHandle, Pt, ShadingId,
 };
 
 use super::resources::{self, Catalogue, Key, Resource, State};
 use super::{deflated, through_printpdf};
-use crate::asset::Bitmap;
-use crate::color::{Color, Ink, byte};
-use crate::diag::Result;
-use crate::frame::{Cap, Figure, Frame, Gradient, Group, Item, Join, Paint, Run, Shape, Stroke};
-use crate::length::{Length, POINTS_PER_MM, rounded};
+use crate::base::color::{Color, Ink, byte};
+use crate::base::diagnostics::Result;
+use crate::base::length::{Length, POINTS_PER_MM, rounded};
+use crate::model::asset::Bitmap;
+use crate::model::fingerprint;
+use crate::model::frame::{
+    Cap, Figure, Frame, Gradient, Group, Item, Join, Paint, Shape, Stroke, TextRun,
+};
 
 /// Operators take many times the memory of their text, so a page's are not all held at once.
 const MOST_OPERATORS: usize = 2000;
@@ -46,9 +49,19 @@ pub(super) struct Content<'a> {
 
 impl Content<'_> {
     /// The stream and its resources. `height` is how far y = 0 of the frame lies above y = 0 of the stream.
-    pub fn encode(frame: &Frame, height: Length, catalogue: &Catalogue) -> Result<(Stream, Dictionary)> {
+    pub fn encode(
+        frame: &Frame,
+        height: Length,
+        catalogue: &Catalogue,
+    ) -> Result<(Stream, Dictionary)> {
         let shift = Vec2::new(0.0, -height.mm());
-        let current = Current { state: State::PLAIN, fill: None, stroke: None, font: None, shift };
+        let current = Current {
+            state: State::PLAIN,
+            fill: None,
+            stroke: None,
+            font: None,
+            shift,
+        };
         let mut content = Content {
             catalogue,
             ops: Vec::with_capacity(64),
@@ -60,7 +73,10 @@ impl Content<'_> {
         };
         content.frame(frame);
         content.flush();
-        Ok((deflated(Dictionary::new(), &content.written?), resources::dictionary(&content.used, catalogue)))
+        Ok((
+            deflated(Dictionary::new(), &content.written?),
+            resources::dictionary(&content.used, catalogue),
+        ))
     }
 
     fn flush(&mut self) {
@@ -68,7 +84,10 @@ impl Content<'_> {
         let more = through_printpdf(PdfDocument::new(""), std::mem::take(&mut self.ops));
         match (&mut self.written, more) {
             (Ok(bytes), Ok((document, page))) => bytes.extend(document.get_page_content(page)),
-            (written, more) => more.err().into_iter().for_each(|error| *written = Err(error)),
+            (written, more) => more
+                .err()
+                .into_iter()
+                .for_each(|error| *written = Err(error)),
         }
     }
 
@@ -130,11 +149,15 @@ impl Content<'_> {
         let form = self.catalogue.form(group);
         // Like frames keep their own coordinates, which then repeat and compress well.
         let is_move = !group.shared && group.transform.as_coeffs()[..4] == [1.0, 0.0, 0.0, 1.0];
-        if group.frame.items().is_empty() || group.clip.as_ref().is_some_and(|clip| clip.path.is_empty()) {
+        if group.frame.items().is_empty()
+            || group.clip.as_ref().is_some_and(|clip| clip.path.is_empty())
+        {
             return;
         }
-        let clip =
-            group.clip.as_ref().filter(|clip| !group.frame.bounds().is_some_and(|all| clip.surrounds(all)));
+        let clip = group
+            .clip
+            .as_ref()
+            .filter(|clip| !group.frame.bounds().is_some_and(|all| clip.surrounds(all)));
         if is_move && clip.is_none() && form.is_none() {
             let outer = self.current.shift;
             self.current.shift += group.transform.translation();
@@ -160,14 +183,22 @@ impl Content<'_> {
         let [a, b, c, d, x, y] = (Affine::translate(self.current.shift) * transform).as_coeffs();
         let [a, b, c, d] = [a, -b, -c, d].map(|factor| rounded(factor, 9) as f32);
         let [x, y] = [x, -y].map(|mm| rounded(mm * POINTS_PER_MM, 3) as f32);
-        self.ops.push(Op::SetTransformationMatrix { matrix: CurTransMat::Raw([a, b, c, d, x, y]) });
+        self.ops.push(Op::SetTransformationMatrix {
+            matrix: CurTransMat::Raw([a, b, c, d, x, y]),
+        });
         self.current.shift = Vec2::ZERO;
     }
 
     fn external(&mut self, key: Key, alpha: f32) {
-        self.set_state(State { alpha: byte(alpha), ..State::PLAIN });
+        self.set_state(State {
+            alpha: byte(alpha),
+            ..State::PLAIN
+        });
         let name = self.name(Resource::External(self.catalogue.id(key)));
-        self.ops.push(Op::Unknown { key: "Do".into(), value: vec![DictItem::Name(name.into())] });
+        self.ops.push(Op::Unknown {
+            key: "Do".into(),
+            value: vec![DictItem::Name(name.into())],
+        });
     }
 
     fn picture(&mut self, bitmap: &Bitmap) {
@@ -183,27 +214,37 @@ impl Content<'_> {
             content.set_state(State::PLAIN);
             content.clip(figure);
             content.transform(gradient.transform);
-            let digest = gradient.digest();
+            let digest = fingerprint::of_gradient(gradient);
             if !gradient.is_opaque() {
                 let name = content.name(Resource::Fade(content.catalogue.id(Key::Fade(digest))));
-                content.ops.push(Op::LoadGraphicsState { gs: ExtendedGraphicsStateId(name) });
+                content.ops.push(Op::LoadGraphicsState {
+                    gs: ExtendedGraphicsStateId(name),
+                });
             }
-            let name = content.name(Resource::Shading(content.catalogue.id(Key::Shading(digest))));
-            content.ops.push(Op::PaintShading { id: ShadingId(name) });
+            let name = content.name(Resource::Shading(
+                content.catalogue.id(Key::Shading(digest)),
+            ));
+            content.ops.push(Op::PaintShading {
+                id: ShadingId(name),
+            });
         });
     }
 
     fn set_state(&mut self, state: State) {
         if std::mem::replace(&mut self.current.state, state) != state {
             let name = self.name(Resource::State(state));
-            self.ops.push(Op::LoadGraphicsState { gs: ExtendedGraphicsStateId(name) });
+            self.ops.push(Op::LoadGraphicsState {
+                gs: ExtendedGraphicsStateId(name),
+            });
         }
     }
 
     fn set_fill(&mut self, color: Color) {
         self.set_state(State::of(color));
         if self.current.fill.replace(color.ink) != Some(color.ink) {
-            self.ops.push(Op::SetFillColor { col: device_color(color.ink) });
+            self.ops.push(Op::SetFillColor {
+                col: device_color(color.ink),
+            });
         }
     }
 
@@ -211,30 +252,54 @@ impl Content<'_> {
         self.set_state(State::of(stroke.color));
         let old = self.current.stroke.replace(stroke.clone());
         let points = |length: Length| rounded(length.points(), 3) as f32;
-        if old.as_ref().is_none_or(|old| old.color.ink != stroke.color.ink) {
-            match [(Ink::Registration, Resource::Registration), (Ink::Die, Resource::Die)]
-                .into_iter()
-                .find(|(ink, _)| *ink == stroke.color.ink)
+        if old
+            .as_ref()
+            .is_none_or(|old| old.color.ink != stroke.color.ink)
+        {
+            match [
+                (Ink::Registration, Resource::Registration),
+                (Ink::Die, Resource::Die),
+            ]
+            .into_iter()
+            .find(|(ink, _)| *ink == stroke.color.ink)
             {
                 Some((_, spot)) => {
                     let id = self.name(spot);
                     self.ops.push(Op::SetColorSpaceStroke { id });
-                    self.ops.push(Op::Unknown { key: "SCN".into(), value: vec![DictItem::Int(1)] });
+                    self.ops.push(Op::Unknown {
+                        key: "SCN".into(),
+                        value: vec![DictItem::Int(1)],
+                    });
                 }
-                None => self.ops.push(Op::SetOutlineColor { col: device_color(stroke.color.ink) }),
+                None => self.ops.push(Op::SetOutlineColor {
+                    col: device_color(stroke.color.ink),
+                }),
             }
         }
         if old.as_ref().is_none_or(|old| old.width != stroke.width) {
-            self.ops.push(Op::SetOutlineThickness { pt: Pt(points(stroke.width)) });
-        }
-        if old.as_ref().is_none_or(|old| (&old.dash, old.phase) != (&stroke.dash, stroke.phase)) {
-            let pattern = stroke.dash.iter().map(|&length| points(length)).collect();
-            self.ops.push(Op::SetLineDashPattern {
-                dash: LineDashPattern { offset: points(stroke.phase), pattern },
+            self.ops.push(Op::SetOutlineThickness {
+                pt: Pt(points(stroke.width)),
             });
         }
-        if old.as_ref().is_none_or(|old| old.miter_limit != stroke.miter_limit) {
-            self.ops.push(Op::SetMiterLimit { limit: Pt(stroke.miter_limit as f32) });
+        if old
+            .as_ref()
+            .is_none_or(|old| (&old.dash, old.phase) != (&stroke.dash, stroke.phase))
+        {
+            let pattern = stroke.dash.iter().map(|&length| points(length)).collect();
+            self.ops.push(Op::SetLineDashPattern {
+                dash: LineDashPattern {
+                    offset: points(stroke.phase),
+                    pattern,
+                },
+            });
+        }
+        if old
+            .as_ref()
+            .is_none_or(|old| old.miter_limit != stroke.miter_limit)
+        {
+            self.ops.push(Op::SetMiterLimit {
+                limit: Pt(stroke.miter_limit as f32),
+            });
         }
         if old.as_ref().is_none_or(|old| old.cap != stroke.cap) {
             let cap = match stroke.cap {
@@ -254,7 +319,14 @@ impl Content<'_> {
         }
     }
 
-    fn shape(&mut self, Shape { figure, fill, stroke }: &Shape) {
+    fn shape(
+        &mut self,
+        Shape {
+            figure,
+            fill,
+            stroke,
+        }: &Shape,
+    ) {
         if figure.path.is_empty() {
             return;
         }
@@ -282,8 +354,10 @@ impl Content<'_> {
         }
     }
 
-    fn text(&mut self, run: &Run) {
-        let Some(subset) = self.catalogue.fonts.get(&run.glyphs.font) else { return };
+    fn text(&mut self, run: &TextRun) {
+        let Some(subset) = self.catalogue.fonts.get(&run.glyphs.font) else {
+            return;
+        };
         let font = Resource::Font(subset.id);
         self.set_fill(run.color);
         if self.line.is_none() {
@@ -292,30 +366,44 @@ impl Content<'_> {
         if self.current.font.replace((font, run.size)) != Some((font, run.size)) {
             let name = self.name(font);
             let size = Pt(rounded(run.size.points(), 3) as f32);
-            self.ops.push(Op::SetFont { font: PdfFontHandle::External(FontId(name)), size });
+            self.ops.push(Op::SetFont {
+                font: PdfFontHandle::External(FontId(name)),
+                size,
+            });
         }
         for level in run.glyphs.list.chunk_by(|a, b| a.y == b.y) {
-            let to = self.point(run.at + Vec2::new(level[0].x.into(), level[0].y.into()) * run.size.mm());
+            let to = self
+                .point(run.at + Vec2::new(level[0].x.into(), level[0].y.into()) * run.size.mm());
             // Steps from line to line repeat, and so compress better than positions.
             let from = self.line.replace(to).unwrap_or_default();
             let [x, y] = [0, 1].map(|axis| Pt((to[axis] - from[axis]) as f32 / 100.0));
-            self.ops.push(Op::SetTextCursor { pos: printpdf::Point { x, y } });
+            self.ops.push(Op::SetTextCursor {
+                pos: printpdf::Point { x, y },
+            });
             // One string from each kern to the next, where printpdf's own operator would make one for each glyph.
             let (mut parts, mut codes) = (Vec::new(), Vec::with_capacity(level.len() * 2));
             // In thousandths of an em. Each step makes up for the last one's rounding.
             let mut pen = level[0].x * 1000.0;
             for (index, glyph) in level.iter().enumerate() {
                 let (code, advance) = subset.code(glyph.id);
-                let back = level.get(index + 1).map(|next| (pen + advance - next.x * 1000.0).round());
+                let back = level
+                    .get(index + 1)
+                    .map(|next| (pen + advance - next.x * 1000.0).round());
                 let back = back.map(|back| if back.abs() < 2.0 { 0.0 } else { back });
                 pen += advance - back.unwrap_or(0.0);
                 codes.extend(code.to_be_bytes());
                 if back != Some(0.0) {
-                    parts.push(DictItem::String { data: std::mem::take(&mut codes), literal: true });
+                    parts.push(DictItem::String {
+                        data: std::mem::take(&mut codes),
+                        literal: true,
+                    });
                     parts.extend(back.map(|back| DictItem::Int(back as i64)));
                 }
             }
-            self.ops.push(Op::Unknown { key: "TJ".into(), value: vec![DictItem::Array(parts)] });
+            self.ops.push(Op::Unknown {
+                key: "TJ".into(),
+                value: vec![DictItem::Array(parts)],
+            });
         }
     }
 }
@@ -328,7 +416,9 @@ fn device_color(ink: Ink) -> printpdf::Color {
         Ink::Rgb([r, g, b]) if r == g && g == b => {
             printpdf::Color::Greyscale(printpdf::Greyscale::new(short(r), None))
         }
-        Ink::Rgb([r, g, b]) => printpdf::Color::Rgb(printpdf::Rgb::new(short(r), short(g), short(b), None)),
+        Ink::Rgb([r, g, b]) => {
+            printpdf::Color::Rgb(printpdf::Rgb::new(short(r), short(g), short(b), None))
+        }
         // Spot colours are for strokes only.
         Ink::Registration | Ink::Die => device_color(Color::BLACK.ink),
         Ink::Cmyk(parts) => {

@@ -3,15 +3,20 @@
 use printpdf::{DictItem, ExternalStream, ExternalXObject, PdfDocument};
 
 use super::{Foreign, deflate, failure, through_printpdf};
-use crate::asset::{Bitmap, Channels, Encoding};
-use crate::diag::Result;
+use crate::base::diagnostics::Result;
+use crate::model::asset::{Bitmap, Channels, Encoding};
 
 fn name(text: &str) -> DictItem {
     DictItem::Name(text.into())
 }
 
-fn entries<const N: usize>(pairs: [(&str, DictItem); N]) -> std::collections::BTreeMap<String, DictItem> {
-    pairs.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
+fn entries<const N: usize>(
+    pairs: [(&str, DictItem); N],
+) -> std::collections::BTreeMap<String, DictItem> {
+    pairs
+        .into_iter()
+        .map(|(key, value)| (key.to_owned(), value))
+        .collect()
 }
 
 /// As an external object, since printpdf would resample and recompress an image of its own.
@@ -33,7 +38,9 @@ pub(super) fn encode(bitmap: &Bitmap) -> Result<Foreign> {
             if let Some(alpha) = pixels.alpha {
                 stream.dict.insert(
                     "SMask".into(),
-                    DictItem::Stream { stream: lossless(bitmap, Channels::Gray, alpha) },
+                    DictItem::Stream {
+                        stream: lossless(bitmap, Channels::Gray, alpha),
+                    },
                 );
             }
             stream
@@ -42,17 +49,29 @@ pub(super) fn encode(bitmap: &Bitmap) -> Result<Foreign> {
     // printpdf would copy the data twice, so it joins the object afterwards.
     let content = std::mem::take(&mut stream.content);
     let mut scratch = PdfDocument::new("");
-    scratch.add_xobject(&ExternalXObject { stream, width: None, height: None, dpi: None });
+    scratch.add_xobject(&ExternalXObject {
+        stream,
+        width: None,
+        height: None,
+        dpi: None,
+    });
     let (mut document, page) = through_printpdf(scratch, vec![])?;
     let listed = ["Resources", "XObject"].iter().try_fold(
         document.get_dictionary(page).map_err(failure)?,
         |parent, key| {
-            parent.get_deref(key.as_bytes(), &document).and_then(lopdf::Object::as_dict).map_err(failure)
+            parent
+                .get_deref(key.as_bytes(), &document)
+                .and_then(lopdf::Object::as_dict)
+                .map_err(failure)
         },
     )?;
-    let root = listed.iter().next().and_then(|(_, image)| image.as_reference().ok());
-    let mut image =
-        root.and_then(|id| document.objects.remove(&id)).ok_or_else(|| failure("an image is missing"))?;
+    let root = listed
+        .iter()
+        .next()
+        .and_then(|(_, image)| image.as_reference().ok());
+    let mut image = root
+        .and_then(|id| document.objects.remove(&id))
+        .ok_or_else(|| failure("an image is missing"))?;
     image.as_stream_mut().map_err(failure)?.set_content(content);
     Ok(Foreign::Within(Box::new(document), image))
 }
@@ -72,16 +91,30 @@ fn image(bitmap: &Bitmap, channels: Channels, filter: &str, content: Vec<u8>) ->
         ("ColorSpace", name(space)),
         ("Filter", name(filter)),
     ]);
-    ExternalStream { dict, content, compress: false }
+    ExternalStream {
+        dict,
+        content,
+        compress: false,
+    }
 }
 
 /// Each row as its difference from the one above (PNG's predictor "up"), deflated.
 fn lossless(bitmap: &Bitmap, channels: Channels, samples: Vec<u8>) -> ExternalStream {
     let length = bitmap.width as usize * channels as usize;
-    let (blank, mut rows) = (vec![0; length], Vec::with_capacity(samples.len() + bitmap.height as usize));
-    for (row, above) in samples.chunks(length).zip([&blank[..]].into_iter().chain(samples.chunks(length))) {
+    let (blank, mut rows) = (
+        vec![0; length],
+        Vec::with_capacity(samples.len() + bitmap.height as usize),
+    );
+    for (row, above) in samples
+        .chunks(length)
+        .zip([&blank[..]].into_iter().chain(samples.chunks(length)))
+    {
         rows.push(2);
-        rows.extend(row.iter().zip(above).map(|(sample, above)| sample.wrapping_sub(*above)));
+        rows.extend(
+            row.iter()
+                .zip(above)
+                .map(|(sample, above)| sample.wrapping_sub(*above)),
+        );
     }
     drop(samples);
     let mut stream = image(bitmap, channels, "FlateDecode", deflate(&rows));
@@ -90,6 +123,8 @@ fn lossless(bitmap: &Bitmap, channels: Channels, samples: Vec<u8>) -> ExternalSt
         ("Colors", DictItem::Int(channels as i64)),
         ("Columns", DictItem::Int(bitmap.width.into())),
     ]);
-    stream.dict.insert("DecodeParms".into(), DictItem::Dict { map });
+    stream
+        .dict
+        .insert("DecodeParms".into(), DictItem::Dict { map });
     stream
 }

@@ -5,11 +5,14 @@
 
 use kurbo::{BezPath, PathEl, Point, QuadBez, Vec2};
 
-use crate::length::POINTS_PER_MM;
+use crate::base::length::POINTS_PER_MM;
 
 /// `path` moved by `shift`, in points with y up, and then `operator`.
 pub(super) fn encode(path: &BezPath, shift: Vec2, operator: &str) -> String {
-    let (mut text, mut last) = (String::with_capacity(path.elements().len() * 16 + 4), Point::ZERO);
+    let (mut text, mut last) = (
+        String::with_capacity(path.elements().len() * 16 + 4),
+        Point::ZERO,
+    );
     for element in path.iter() {
         let (points, letter) = match element {
             PathEl::MoveTo(to) => (&[to][..], 'm'),

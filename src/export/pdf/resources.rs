@@ -9,9 +9,10 @@ use rustc_hash::FxHashMap;
 
 use super::fonts::FontBook;
 use super::shading;
-use crate::asset::Bitmap;
-use crate::color::{Color, byte};
-use crate::frame::{Frame, Group, Item, Paint};
+use crate::base::color::{Color, byte};
+use crate::model::asset::Bitmap;
+use crate::model::fingerprint;
+use crate::model::frame::{Frame, Group, Item, Paint};
 
 /// The part of the graphics state that needs a resource.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,20 +23,32 @@ pub(super) struct State {
 }
 
 impl State {
-    pub const PLAIN: State = State { alpha: 255, overprint: false };
+    pub const PLAIN: State = State {
+        alpha: 255,
+        overprint: false,
+    };
 
     pub fn of(color: Color) -> State {
-        State { alpha: byte(color.alpha), overprint: color.overprint }
+        State {
+            alpha: byte(color.alpha),
+            overprint: color.overprint,
+        }
     }
 
     fn dictionary(self) -> Dictionary {
         let alpha = f32::from(self.alpha) / 255.0;
-        let state =
-            ExtendedGraphicsState::default().with_current_fill_alpha(alpha).with_current_stroke_alpha(alpha);
+        let state = ExtendedGraphicsState::default()
+            .with_current_fill_alpha(alpha)
+            .with_current_stroke_alpha(alpha);
         // printpdf swaps overprint for fill and for stroke, and leaves out what is the default.
-        let mut keys = printpdf::extgstate_to_dict(&state.with_overprint_mode(OverprintMode::KeepUnderlying));
-        ["OP", "op"].into_iter().for_each(|key| keys.set(key, self.overprint));
-        ["CA", "ca"].into_iter().for_each(|key| keys.set(key, alpha));
+        let mut keys =
+            printpdf::extgstate_to_dict(&state.with_overprint_mode(OverprintMode::KeepUnderlying));
+        ["OP", "op"]
+            .into_iter()
+            .for_each(|key| keys.set(key, self.overprint));
+        ["CA", "ca"]
+            .into_iter()
+            .for_each(|key| keys.set(key, alpha));
         keys.set("OPM", 1);
         keys
     }
@@ -62,7 +75,9 @@ impl Resource {
             Resource::External(id) => format!("X{}", id.0),
             Resource::Shading(id) => format!("S{}", id.0),
             Resource::Fade(id) => format!("M{}", id.0),
-            Resource::State(state) => format!("G{}{}", state.alpha, if state.overprint { "o" } else { "" }),
+            Resource::State(state) => {
+                format!("G{}{}", state.alpha, if state.overprint { "o" } else { "" })
+            }
             Resource::Registration => "All".into(),
             Resource::Die => "Die".into(),
         }
@@ -84,14 +99,28 @@ pub(super) fn dictionary(used: &BTreeSet<Resource>, catalogue: &Catalogue) -> Di
         };
         kinds.entry(kind).or_default().set(resource.name(), value);
     }
-    kinds.into_iter().map(|(kind, names)| (kind, names.into())).collect()
+    kinds
+        .into_iter()
+        .map(|(kind, names)| (kind, names.into()))
+        .collect()
 }
 
 /// A spot colour, and the inks that stand in for it on screen.
 fn separation(name: &str, inks: [i64; 4]) -> Object {
-    let whole = |numbers: &[i64]| numbers.iter().map(|&number| number.into()).collect::<Vec<Object>>();
+    let whole = |numbers: &[i64]| {
+        numbers
+            .iter()
+            .map(|&number| number.into())
+            .collect::<Vec<Object>>()
+    };
     let tint = dictionary! { "FunctionType" => 2, "Domain" => whole(&[0, 1]), "C0" => whole(&[0; 4]), "C1" => whole(&inks), "N" => 1 };
-    vec!["Separation".into(), name.into(), "DeviceCMYK".into(), tint.into()].into()
+    vec![
+        "Separation".into(),
+        name.into(),
+        "DeviceCMYK".into(),
+        tint.into(),
+    ]
+    .into()
 }
 
 /// Something stored once, by its contents.
@@ -113,7 +142,7 @@ impl Key {
             return Some(Key::Page(page.id));
         }
         let blends = group.opacity < 1.0;
-        (blends || group.shared).then(|| Key::Form(group.frame.digest(), blends))
+        (blends || group.shared).then(|| Key::Form(fingerprint::of_frame(&group.frame), blends))
     }
 }
 
@@ -136,7 +165,7 @@ pub(super) struct Catalogue {
 }
 
 impl Catalogue {
-    pub fn new(setup: &super::Setup) -> Catalogue {
+    pub fn new(setup: &super::PdfSetup) -> Catalogue {
         Catalogue {
             die_line: setup.die_line.clone().unwrap_or_default(),
             is_cmyk: setup.standard.is_some(),
@@ -162,9 +191,11 @@ impl Catalogue {
         for item in frame.items() {
             let Item::Group(group) = item else { continue };
             let is_known = match Key::form(group) {
-                Some(Key::Form(digest, _)) => {
-                    *self.is_repeated.entry(digest).and_modify(|again| *again = true).or_default()
-                }
+                Some(Key::Form(digest, _)) => *self
+                    .is_repeated
+                    .entry(digest)
+                    .and_modify(|again| *again = true)
+                    .or_default(),
                 other => other.is_some(),
             };
             if !is_known {
@@ -188,7 +219,7 @@ impl Catalogue {
                 Item::Text(run) => self.fonts.note(&run.glyphs, pdf),
                 Item::Shape(shape) => {
                     if let Some(Paint::Gradient(gradient)) = &shape.fill {
-                        let digest = gradient.digest();
+                        let digest = fingerprint::of_gradient(gradient);
                         self.ids
                             .entry(Key::Shading(digest))
                             .or_insert_with(|| pdf.add_object(shading::colors(gradient)));
@@ -201,13 +232,18 @@ impl Catalogue {
                 Item::Picture(bitmap) if self.ids.contains_key(&Key::Image(bitmap.id())) => {}
                 Item::Picture(bitmap) => {
                     let profile = bitmap.profile.as_ref().map(|icc| {
-                        let stream = || super::deflated(dictionary! { "N" => bitmap.channels as i64 }, icc);
+                        let stream =
+                            || super::deflated(dictionary! { "N" => bitmap.channels as i64 }, icc);
                         *self
                             .ids
                             .entry(Key::Profile(xxhash_rust::xxh3::xxh3_64(icc)))
                             .or_insert_with(|| pdf.add_object(stream()))
                     });
-                    self.queue(Key::Image(bitmap.id()), Job::Image(bitmap.clone(), profile), pdf);
+                    self.queue(
+                        Key::Image(bitmap.id()),
+                        Job::Image(bitmap.clone(), profile),
+                        pdf,
+                    );
                 }
                 Item::Group(group) => match self.form(group) {
                     Some(key) if self.ids.contains_key(&key) => {}
@@ -215,7 +251,11 @@ impl Catalogue {
                         _ = self.ids.insert(key, super::embed::form(page, pdf))
                     }
                     Some(key) => {
-                        self.queue(key, Job::Form(group.frame.clone(), group.opacity < 1.0), pdf);
+                        self.queue(
+                            key,
+                            Job::Form(group.frame.clone(), group.opacity < 1.0),
+                            pdf,
+                        );
                         self.survey(&group.frame, pdf);
                     }
                     None => self.survey(&group.frame, pdf),

@@ -2,9 +2,9 @@
 
 use lopdf::{Dictionary, Document, Object, Stream, dictionary};
 
-use crate::color::{Color, Ink};
-use crate::frame::{Gradient, Ramp};
-use crate::length::POINTS_PER_MM;
+use crate::base::color::{Color, Ink};
+use crate::base::length::POINTS_PER_MM;
+use crate::model::frame::{Gradient, Ramp};
 
 fn reals(numbers: impl IntoIterator<Item = f32>) -> Object {
     Object::Array(numbers.into_iter().map(Object::Real).collect())
@@ -12,11 +12,18 @@ fn reals(numbers: impl IntoIterator<Item = f32>) -> Object {
 
 /// The gradient's colours, in the ramp's coordinates as content streams have them: points, with y up.
 pub(super) fn colors(gradient: &Gradient) -> Dictionary {
-    let is_cmyk = gradient.stops.iter().all(|(_, color)| matches!(color.ink, Ink::Cmyk(_)));
-    shading(gradient, if is_cmyk { "DeviceCMYK" } else { "DeviceRGB" }, |color| match color.ink {
-        Ink::Cmyk(inks) if is_cmyk => inks.to_vec(),
-        _ => color.rgb().to_vec(),
-    })
+    let is_cmyk = gradient
+        .stops
+        .iter()
+        .all(|(_, color)| matches!(color.ink, Ink::Cmyk(_)));
+    shading(
+        gradient,
+        if is_cmyk { "DeviceCMYK" } else { "DeviceRGB" },
+        |color| match color.ink {
+            Ink::Cmyk(inks) if is_cmyk => inks.to_vec(),
+            _ => color.rgb().to_vec(),
+        },
+    )
 }
 
 /// A graphics state that masks what is painted by the gradient's opacity.
@@ -36,11 +43,17 @@ pub(super) fn fade(gradient: &Gradient, pdf: &mut Document) -> Dictionary {
 fn shading(gradient: &Gradient, space: &str, parts: impl Fn(Color) -> Vec<f32>) -> Dictionary {
     let (kind, coordinates) = match gradient.ramp {
         Ramp::Linear { from, to } => (2, vec![from.x, -from.y, to.x, -to.y]),
-        Ramp::Radial { focus, center, radius } => {
-            (3, vec![focus.x, -focus.y, 0.0, center.x, -center.y, radius])
-        }
+        Ramp::Radial {
+            focus,
+            center,
+            radius,
+        } => (3, vec![focus.x, -focus.y, 0.0, center.x, -center.y, radius]),
     };
-    let steps: Vec<_> = gradient.stops.windows(2).filter(|pair| pair[1].0 > pair[0].0).collect();
+    let steps: Vec<_> = gradient
+        .stops
+        .windows(2)
+        .filter(|pair| pair[1].0 > pair[0].0)
+        .collect();
     let blend = |pair: &&[(f32, Color)]| {
         let (from, to) = (reals(parts(pair[0].1)), reals(parts(pair[1].1)));
         dictionary! { "FunctionType" => 2, "Domain" => reals([0.0, 1.0]), "C0" => from, "C1" => to, "N" => 1 }

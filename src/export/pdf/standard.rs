@@ -3,20 +3,25 @@
 use lopdf::{Dictionary, Document, Stream, dictionary, text_string};
 
 use super::deflated;
-use crate::color::PressProfile;
-use crate::diag::{Diagnostic, Result};
+use crate::base::color::PressProfile;
+use crate::base::diagnostics::Result;
 use crate::export::svg::escape;
-use crate::profile::Format;
+use crate::input::world::World;
+use crate::model::settings::Format;
 
 #[derive(Clone)]
-pub(crate) struct Standard {
+pub(crate) struct PressStandard {
     pub format: Format,
     pub profile: PressProfile,
 }
 
-impl Standard {
+impl PressStandard {
     pub(super) fn version(&self) -> &'static str {
-        if self.format == Format::PdfX1a { "1.4" } else { "1.6" }
+        if self.format == Format::PdfX1a {
+            "1.4"
+        } else {
+            "1.6"
+        }
     }
 
     /// `id` is the file's identity.
@@ -27,14 +32,17 @@ impl Standard {
         info: &mut Dictionary,
         title: &str,
         id: u128,
+        world: &dyn World,
     ) -> Result<()> {
-        let now = now()?;
+        let now = world.now()?;
         let (date, (hour, minute, second)) = (now.date(), now.time().as_hms());
         let now = format!("{date}T{hour:02}:{minute:02}:{second:02}");
         let stamp = format!("D:{}+00'00'", now.replace(['-', 'T', ':'], ""));
-        for (key, value) in
-            [("CreationDate", stamp.as_str()), ("ModDate", &stamp), ("Creator", super::finish::PRODUCER)]
-        {
+        for (key, value) in [
+            ("CreationDate", stamp.as_str()),
+            ("ModDate", &stamp),
+            ("Creator", super::finish::PRODUCER),
+        ] {
             info.set(key, text_string(value));
         }
         info.set("Trapped", "False");
@@ -67,25 +75,16 @@ impl Standard {
     }
 }
 
-/// `SOURCE_DATE_EPOCH`, so that a build can be repeated byte for byte, or else the clock.
-fn now() -> Result<time::OffsetDateTime> {
-    let Some(given) = std::env::var("SOURCE_DATE_EPOCH").ok().filter(|given| !given.is_empty()) else {
-        return Ok(time::OffsetDateTime::now_utc());
-    };
-    given
-        .trim()
-        .parse::<u32>()
-        .ok()
-        .and_then(|seconds| time::OffsetDateTime::from_unix_timestamp(seconds.into()).ok())
-        .ok_or_else(|| {
-            Diagnostic::error("bad-date", format!("SOURCE_DATE_EPOCH is \"{given}\", which is no time"))
-                .hint("set it to seconds since 1970, or unset it")
-        })
-}
-
 fn xmp(title: &str, date: &str, id: u128) -> String {
     let (title, tool, hex) = (escape(title), super::finish::PRODUCER, format!("{id:032x}"));
-    let uuid = [&hex[..8], &hex[8..12], &hex[12..16], &hex[16..20], &hex[20..]].join("-");
+    let uuid = [
+        &hex[..8],
+        &hex[8..12],
+        &hex[12..16],
+        &hex[16..20],
+        &hex[20..],
+    ]
+    .join("-");
     format!(
         r#"<?xpacket begin="{}" id="W5M0MpCehiHzreSzNTczkc9d"?>
 <x:xmpmeta xmlns:x="adobe:ns:meta/">

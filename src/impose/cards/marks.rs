@@ -3,13 +3,14 @@
 use kurbo::{Affine, BezPath, Point, Rect, Vec2};
 
 use super::block::Block;
-use crate::color::Color;
-use crate::frame::{Item, Stroke, polyline};
-use crate::grid::Side;
+use crate::base::color::Color;
+use crate::base::length::Length;
+use crate::geometry::grid::RectSide;
+use crate::geometry::plane::polyline;
 use crate::impose::caption::{HAIRLINE, hairline};
-use crate::length::Length;
-use crate::piece::Contour;
-use crate::profile::{Marks, MarksOn, Print};
+use crate::model::frame::{Item, Stroke};
+use crate::model::outline::CutShape;
+use crate::model::settings::{Marks, MarksOn, PrintSettings};
 
 /// A crop mark's length, where there is room, and the least that is worth printing.
 const TICK: Length = Length::from_mm(3.0);
@@ -28,16 +29,23 @@ pub(super) struct Marking {
 
 impl Marking {
     /// As seen from the front. `room` is what the printer can reach; if the sheet `folds`, the fold is on the right.
-    pub fn new(block: &Block, print: &Print, room: Rect, is_back: bool, folds: bool) -> Marking {
+    pub fn new(
+        block: &Block,
+        print: &PrintSettings,
+        room: Rect,
+        is_back: bool,
+        folds: bool,
+    ) -> Marking {
         let (piece, used) = (block.first(), block.used());
         // Marks in line with the cuts are no help with any other shape.
-        let style = match (print.marks(), piece.contour) {
+        let style = match (print.marks(), piece.outline.shape()) {
             (Marks::None, _)
-            | (_, Contour::Rectangle { .. })
-            | (Marks::Crosses, Contour::Hex { .. } | Contour::Triangle) => print.marks(),
+            | (_, CutShape::Rectangle { .. })
+            | (Marks::Crosses, CutShape::Hex { .. } | CutShape::Triangle) => print.marks(),
             _ => Marks::Outlines,
         };
-        let has_ticks = style != Marks::None && matches!(piece.contour, Contour::Rectangle { .. });
+        let has_ticks =
+            style != Marks::None && matches!(piece.outline.shape(), CutShape::Rectangle { .. });
         let (in_margin, on_pieces) = match print.marks_on {
             MarksOn::Auto => (true, !is_back),
             MarksOn::Both => (true, true),
@@ -50,7 +58,10 @@ impl Marking {
             ticks: vec![],
             is_cramped: false,
         };
-        for side in Side::ALL.into_iter().filter(|&side| has_ticks && !(folds && side == Side::Right)) {
+        for side in RectSide::ALL
+            .into_iter()
+            .filter(|&side| has_ticks && !(folds && side == RectSide::Right))
+        {
             marking.tick(block, side, room, style, in_margin);
         }
         let ticks: BezPath = marking
@@ -72,26 +83,45 @@ impl Marking {
         marking
     }
 
-    fn tick(&mut self, block: &Block, side: Side, room: Rect, style: Marks, is_drawn: bool) {
+    fn tick(&mut self, block: &Block, side: RectSide, room: Rect, style: Marks, is_drawn: bool) {
         let (used, way) = (block.used(), side.outward());
         let free = Length::from_mm((side.of(room).p0 - side.of(used).p0).dot(way));
         if !SHORTEST_TICK.fits(free) {
             self.is_cramped |= style == Marks::Crop;
             return;
         }
-        let bleed = block.first().bleed.min(free - SHORTEST_TICK).max(Length::ZERO);
+        let bleed = block
+            .first()
+            .bleed
+            .min(free - SHORTEST_TICK)
+            .max(Length::ZERO);
         *side.coordinate(&mut self.bleed_box) = *side.coordinate(&mut used.inset(bleed.mm()));
-        let boxes = block.cells().iter().map(|&cell| block.grid.bounds(cell) + block.origin);
+        let boxes = block
+            .cells()
+            .iter()
+            .map(|&cell| block.grid.bounds(cell) + block.origin);
         let mut cuts: Vec<f64> = boxes
-            .flat_map(|cell| if side.is_level() { [cell.x0, cell.x1] } else { [cell.y0, cell.y1] })
+            .flat_map(|cell| {
+                if side.is_horizontal() {
+                    [cell.x0, cell.x1]
+                } else {
+                    [cell.y0, cell.y1]
+                }
+            })
             .collect();
         cuts.sort_by(f64::total_cmp);
         cuts.dedup_by(|a, b| (*a - *b).abs() < 1e-6);
         let edge = side.of(used).p0;
         for cut in cuts.into_iter().filter(|_| is_drawn) {
-            let foot = if side.is_level() { Point::new(cut, edge.y) } else { Point::new(edge.x, cut) };
-            self.ticks
-                .push(Rect::from_points(foot + way * bleed.mm(), foot + way * (bleed + TICK).min(free).mm()));
+            let foot = if side.is_horizontal() {
+                Point::new(cut, edge.y)
+            } else {
+                Point::new(edge.x, cut)
+            };
+            self.ticks.push(Rect::from_points(
+                foot + way * bleed.mm(),
+                foot + way * (bleed + TICK).min(free).mm(),
+            ));
         }
     }
 }
@@ -104,7 +134,7 @@ fn crosses(block: &Block) -> BezPath {
         for (from, to) in corners.clone().zip(corners.cycle().skip(1)) {
             let along = (to - from).normalize() * ARM.mm();
             arms.extend([(from, along), (to, -along)]);
-            if matches!(block.first().contour, Contour::Rectangle { .. }) {
+            if matches!(block.first().outline.shape(), CutShape::Rectangle { .. }) {
                 arms.extend([(from, -along), (to, along)]);
             }
         }
@@ -122,14 +152,22 @@ fn crosses(block: &Block) -> BezPath {
 fn outlines(block: &Block) -> BezPath {
     let (grid, piece) = (&block.grid, block.first());
     if !grid.is_joined()
-        || !matches!(piece.contour, Contour::SQUARE | Contour::Hex { .. } | Contour::Triangle)
+        || !matches!(
+            piece.outline.shape(),
+            CutShape::SQUARE | CutShape::Hex { .. } | CutShape::Triangle
+        )
     {
-        return block.cells().iter().flat_map(|&cell| block.transform(cell) * piece.outline()).collect();
+        return block
+            .cells()
+            .iter()
+            .flat_map(|&cell| block.transform(cell) * piece.outline.path())
+            .collect();
     }
     let edges = block
         .cells()
         .iter()
         .flat_map(|&cell| grid.edges(cell))
         .filter(|edge| edge.cell < edge.beyond || !block.holds(edge.beyond));
-    Affine::translate(block.origin) * grid.chain(&edges.map(|edge| [edge.from, edge.to]).collect::<Vec<_>>())
+    Affine::translate(block.origin)
+        * grid.chain(&edges.map(|edge| [edge.from, edge.to]).collect::<Vec<_>>())
 }

@@ -9,12 +9,12 @@ use kurbo::Rect;
 use rustc_hash::FxHashMap;
 
 use super::{Job, Seam, Tile, Way};
-use crate::diag::{Diagnostic, Result};
-use crate::grid::{Address, Grid, Side, link};
-use crate::length::{Length, Size};
-use crate::limits;
-use crate::polygons::Polygons;
-use crate::profile::papers;
+use crate::base::diagnostics::{Code, Diagnostic, Result};
+use crate::base::length::{Length, Size};
+use crate::base::limits;
+use crate::geometry::grid::{Address, Grid, RectSide, link};
+use crate::geometry::polygons::Polygons;
+use crate::model::settings::papers;
 
 /// A cell of the lattice that lies at least partly on the board.
 #[derive(Clone, Copy)]
@@ -30,32 +30,54 @@ struct Unit {
 type Bands = Vec<(Size, Vec<Vec<Unit>>)>;
 
 pub(super) fn plan(job: Job, grid: &Grid, ways: &[Way]) -> Result<Vec<Tile>> {
-    let (board, piece) = (job.piece.size.rect(), job.piece);
-    let cells = board.area() / grid.plan().cell.rect().area();
-    limits::CELLS.check(cells as u64, "the board with its border").map_err(|error| error.at(&piece.place))?;
+    let (board, piece) = (job.piece.size().rect(), job.piece);
+    let cells = board.area() / grid.spec().cell.rect().area();
+    limits::CELLS
+        .check(cells as u64, "the board with its border")
+        .map_err(|error| error.at(&piece.place))?;
     let unit = |(cell, bounds): (Address, Rect)| {
         let is_needed =
             grid.has(cell) || grid.neighbors(cell).next().is_some() || piece.front.occupies(bounds);
-        Unit { cell, bounds, is_needed }
+        Unit {
+            cell,
+            bounds,
+            is_needed,
+        }
     };
     let all: Vec<Unit> = grid.lattice_over(board).map(unit).collect();
     let needed: Vec<Unit> = all.iter().copied().filter(|unit| unit.is_needed).collect();
-    let sets = if needed.len() < all.len() { vec![all, needed] } else { vec![all] };
-    let planners = ways.iter().flat_map(|way| sets.iter().map(move |units| Planner::new(job, way, units)));
+    let sets = if needed.len() < all.len() {
+        vec![all, needed]
+    } else {
+        vec![all]
+    };
+    let planners = ways
+        .iter()
+        .flat_map(|way| sets.iter().map(move |units| Planner::new(job, way, units)));
     let counted = planners.filter_map(|planner| Some((count(&planner.bands(0.0)?), planner)));
-    let (fewest, planner) =
-        counted.min_by_key(|(count, _)| *count).ok_or_else(|| too_large(job, grid, ways))?;
+    let (fewest, planner) = counted
+        .min_by_key(|(count, _)| *count)
+        .ok_or_else(|| too_large(job, grid, ways))?;
     limits::PAGES
         .check(fewest, &format!("\"{}\"", piece.component))
         .map_err(|error| error.at(&piece.place))?;
     // As much shorter as the bands can be without costing a sheet, so that the last is no sliver.
-    let most = planner.way.windows.iter().map(|window| window.height.mm()).fold(f64::MAX, f64::min);
-    let mut bands =
-        spare(most, |less| planner.bands(less).filter(|bands| count(bands) <= fewest)).unwrap_or_default();
+    let most = planner
+        .way
+        .windows
+        .iter()
+        .map(|window| window.height.mm())
+        .fold(f64::MAX, f64::min);
+    let mut bands = spare(most, |less| {
+        planner.bands(less).filter(|bands| count(bands) <= fewest)
+    })
+    .unwrap_or_default();
     for (window, tiles) in &mut bands {
         let (units, sheets) = (tiles.concat(), kept(tiles));
         let even = spare(window.width.mm(), |less| {
-            planner.row(&units, window.width.mm() - less).filter(|row| kept(row) <= sheets)
+            planner
+                .row(&units, window.width.mm() - less)
+                .filter(|row| kept(row) <= sheets)
         });
         *tiles = even.unwrap_or_default();
     }
@@ -96,14 +118,20 @@ struct Queue {
 impl Queue {
     fn new(intervals: impl Iterator<Item = (f64, f64)>) -> Queue {
         let (mut starts, ends): (Vec<f64>, Vec<f64>) = intervals.unzip();
-        (1..starts.len()).rev().for_each(|at| starts[at - 1] = starts[at - 1].min(starts[at]));
+        (1..starts.len())
+            .rev()
+            .for_each(|at| starts[at - 1] = starts[at - 1].min(starts[at]));
         Queue { ends, starts }
     }
 
     /// Where the next window begins, if this one begins at `first` and takes any. The last needs no overlap.
     fn take(&self, first: usize, window: f64, overlap: Length) -> Option<usize> {
         let reach = self.starts[first] + window + Length::TOLERANCE.mm();
-        let limit = if self.ends[self.ends.len() - 1] <= reach { reach } else { reach - overlap.mm() };
+        let limit = if self.ends[self.ends.len() - 1] <= reach {
+            reach
+        } else {
+            reach - overlap.mm()
+        };
         Some(self.ends.partition_point(|&end| end <= limit)).filter(|&next| next > first)
     }
 }
@@ -118,18 +146,31 @@ struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     fn new(job: Job, way: &'a Way, units: &[Unit]) -> Planner<'a> {
-        let mut units: Vec<Unit> =
-            units.iter().map(|&unit| Unit { bounds: way.rect(unit.bounds), ..unit }).collect();
+        let mut units: Vec<Unit> = units
+            .iter()
+            .map(|&unit| Unit {
+                bounds: way.rect(unit.bounds),
+                ..unit
+            })
+            .collect();
         units.sort_by(|a, b| a.bounds.y1.total_cmp(&b.bounds.y1));
         let down = Queue::new(units.iter().map(|unit| (unit.bounds.y0, unit.bounds.y1)));
-        Planner { way, overlap: job.overlap, units, down }
+        Planner {
+            way,
+            overlap: job.overlap,
+            units,
+            down,
+        }
     }
 
     fn row(&self, units: &[Unit], width: f64) -> Option<Vec<Vec<Unit>>> {
         let mut units = units.to_vec();
         units.sort_by(|a, b| a.bounds.x1.total_cmp(&b.bounds.x1));
-        let (across, mut tiles, mut first) =
-            (Queue::new(units.iter().map(|unit| (unit.bounds.x0, unit.bounds.x1))), vec![], 0);
+        let (across, mut tiles, mut first) = (
+            Queue::new(units.iter().map(|unit| (unit.bounds.x0, unit.bounds.x1))),
+            vec![],
+            0,
+        );
         while first < units.len() {
             let next = across.take(first, width, self.overlap)?;
             tiles.push(units[first..next].to_vec());
@@ -146,11 +187,19 @@ impl<'a> Planner<'a> {
         while let Some((&first, &(sheets, ..))) = best.range(from..self.units.len()).next() {
             from = first + 1;
             for &window in &self.way.windows {
-                let Some(next) = self.down.take(first, window.height.mm() - less, self.overlap) else {
+                let Some(next) = self
+                    .down
+                    .take(first, window.height.mm() - less, self.overlap)
+                else {
                     continue;
                 };
-                let Some(row) = self.row(&self.units[first..next], window.width.mm()) else { continue };
-                if best.get(&next).is_none_or(|known| sheets + kept(&row) < known.0) {
+                let Some(row) = self.row(&self.units[first..next], window.width.mm()) else {
+                    continue;
+                };
+                if best
+                    .get(&next)
+                    .is_none_or(|known| sheets + kept(&row) < known.0)
+                {
                     best.insert(next, (sheets + kept(&row), first, window));
                 }
             }
@@ -158,7 +207,10 @@ impl<'a> Planner<'a> {
         let (mut bands, mut next) = (Vec::new(), self.units.len());
         while next > 0 {
             let &(_, first, window) = best.get(&next)?;
-            bands.push((window, self.row(&self.units[first..next], window.width.mm())?));
+            bands.push((
+                window,
+                self.row(&self.units[first..next], window.width.mm())?,
+            ));
             next = first;
         }
         bands.reverse();
@@ -168,27 +220,38 @@ impl<'a> Planner<'a> {
 
 fn outline(job: Job, grid: &Grid, way: &Way, bands: &Bands) -> Vec<Tile> {
     let rows = bands.iter().enumerate().map(|(band, (window, tiles))| {
-        tiles.iter().enumerate().map(move |(at, units)| (band, at, *window, units))
+        tiles
+            .iter()
+            .enumerate()
+            .map(move |(at, units)| (band, at, *window, units))
     });
-    let dealt: Vec<(usize, usize, Size, &Vec<Unit>)> =
-        rows.flatten().filter(|(.., units)| is_kept(units)).collect();
+    let dealt: Vec<(usize, usize, Size, &Vec<Unit>)> = rows
+        .flatten()
+        .filter(|(.., units)| is_kept(units))
+        .collect();
     let owners: FxHashMap<Address, usize> = dealt
         .iter()
         .enumerate()
         .flat_map(|(index, (.., units))| units.iter().map(move |unit| (unit.cell, index)))
         .collect();
-    let board = Polygons::from(job.piece.size.rect());
+    let board = Polygons::from(job.piece.size().rect());
     let region = |(index, (.., units)): (usize, &(_, _, _, &Vec<Unit>))| {
         let rim = units
             .iter()
             .flat_map(|unit| grid.edges(unit.cell))
             .filter(|edge| owners.get(&edge.beyond) != Some(&index));
-        let others: BTreeSet<usize> =
-            rim.clone().filter_map(|edge| owners.get(&edge.beyond).copied()).collect();
+        let others: BTreeSet<usize> = rim
+            .clone()
+            .filter_map(|edge| owners.get(&edge.beyond).copied())
+            .collect();
         let loops = link(&rim.map(|edge| [edge.from, edge.to]).collect::<Vec<_>>());
         (
-            Polygons::new(loops.iter().map(|line| line[1..].iter().map(|&key| grid.position(key))))
-                .intersect(&board),
+            Polygons::new(
+                loops
+                    .iter()
+                    .map(|line| line[1..].iter().map(|&key| grid.position(key))),
+            )
+            .intersect(&board),
             others,
         )
     };
@@ -197,32 +260,51 @@ fn outline(job: Job, grid: &Grid, way: &Way, bands: &Bands) -> Vec<Tile> {
         let ((band, position, window, _), (shown, others)) = (dealt[index], &regions[index]);
         let trim = shown.bounds();
         let room = Rect::from_origin_size(trim.origin(), way.size(window).rect().size());
-        let above: Polygons = others.range(index..).map(|&later| &regions[later].0).collect();
-        let glue = shown.offset(job.overlap).intersect(&above).intersect(&room.into());
+        let above: Polygons = others
+            .range(index..)
+            .map(|&later| &regions[later].0)
+            .collect();
+        let glue = shown
+            .offset(job.overlap)
+            .intersect(&above)
+            .intersect(&room.into());
         let side = |other: usize| match ((dealt[other].0 == band) != way.upright, other > index) {
-            (true, true) => Side::Right,
-            (true, false) => Side::Left,
-            (false, true) => Side::Bottom,
-            (false, false) => Side::Top,
+            (true, true) => RectSide::Right,
+            (true, false) => RectSide::Left,
+            (false, true) => RectSide::Bottom,
+            (false, false) => RectSide::Top,
         };
         Tile {
             at: way.address(band, position),
             paper: way.size(window).grown(job.print.board_margin()),
             trim,
-            printed: if glue.is_empty() { trim } else { trim.union(glue.bounds()) },
+            printed: if glue.is_empty() {
+                trim
+            } else {
+                trim.union(glue.bounds())
+            },
             neighbors: others.iter().map(|&other| (side(other), other)).collect(),
-            seam: Some(Seam { shown: shown.clone(), glue }),
+            seam: Some(Seam {
+                shown: shown.clone(),
+                glue,
+            }),
         }
     };
     (0..dealt.len()).map(tile).collect()
 }
 
 fn too_large(job: Job, grid: &Grid, ways: &[Way]) -> Diagnostic {
-    let cell = grid.plan().tiling.offset(grid.plan().cell, grid.plan().gap / 2.0);
+    let cell = grid
+        .spec()
+        .tiling
+        .offset(grid.spec().cell, grid.spec().gap / 2.0);
     let room = |window: Size| window.grown(-job.overlap / 2.0);
-    let rooms = ways.iter().flat_map(|way| way.windows.iter().map(|&window| room(way.size(window))));
-    let scale =
-        rooms.map(|room| (room.width / cell.width).min(room.height / cell.height)).fold(0.0, f64::max);
+    let rooms = ways
+        .iter()
+        .flat_map(|way| way.windows.iter().map(|&window| room(way.size(window))));
+    let scale = rooms
+        .map(|room| (room.width / cell.width).min(room.height / cell.height))
+        .fold(0.0, f64::max);
     let fitted = [cell.width, cell.height].map(|side| (side.mm() * scale * 10.0).floor() / 10.0);
     let holds = |paper: Size| {
         job.orientation
@@ -235,10 +317,16 @@ fn too_large(job: Job, grid: &Grid, ways: &[Way]) -> Diagnostic {
         .min_by_key(|(_, size)| size.width.mm() as u32);
     let paper = larger.map_or(String::new(), |(name, _)| format!("paper = \"{name}\", "));
     Diagnostic::error(
-        "cell-too-large",
-        format!("a cell of {cell} does not fit on {} paper", job.print.paper()),
+        Code::CellTooLarge,
+        format!(
+            "a cell of {cell} does not fit on {} paper",
+            job.print.paper()
+        ),
     )
     .at(&job.piece.place)
-    .note(format!("with this margin and overlap, cells of up to {} fit", Size::from_mm(fitted[0], fitted[1])))
+    .note(format!(
+        "with this margin and overlap, cells of up to {} fit",
+        Size::from_mm(fitted[0], fitted[1])
+    ))
     .hint(format!("use smaller cells, {paper}or seams = \"straight\""))
 }

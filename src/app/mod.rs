@@ -1,0 +1,5 @@
+//! The command line and the preview in a browser.
+
+pub(crate) mod cli;
+mod preview;
+mod watch;

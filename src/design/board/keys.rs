@@ -1,0 +1,218 @@
+//! The keys of `[board.NAME]`.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::cells::CellRule;
+use super::features::{EdgeRule, PathRule, VertexRule};
+use super::labels::Labels;
+use crate::base::color::Color;
+use crate::base::diagnostics::Error;
+use crate::base::diagnostics::Result;
+use crate::design::element::{Element, StrokeSetting, styled};
+use crate::geometry::grid::{Parity, RectSide};
+use crate::input::toml::Notation;
+use crate::input::toml::keys;
+use crate::input::toml::read_with_serde;
+use crate::input::toml::{
+    Count, FromNode, Located, Named, Node, NonNegative, OneOrMany, Pair, Positive, Reader, Signed,
+    Value, schema,
+};
+use crate::input::toml::{Keys, are_alternatives};
+
+keys! {
+    /// A board: a grid of cells, or artwork alone.
+    #[derive(Clone)]
+    #[schemars(rename = "Board")]
+    pub(crate) struct BoardKeys {
+        /// The name of another board, whose keys this one starts from.
+        #[serde(rename = "extends")]
+        _extends: Option<String>,
+        /// The kind of cell.
+        pub(super) grid: Option<Located<GridKind>>,
+        /// Whether hexes have a corner or an edge at the top.
+        pub(super) top: Option<Located<Top>>,
+        /// The length of a cell's edge.
+        pub(super) side: Option<Located<Positive>>,
+        /// A hex's size from edge to opposite edge.
+        pub(super) across_flats: Option<Located<Positive>>,
+        /// A hex's size from corner to opposite corner.
+        pub(super) across_corners: Option<Located<Positive>>,
+        /// With cell-height, the box of a stretched cell.
+        pub(super) cell_width: Option<Located<Positive>>,
+        /// With cell-width, the box of a stretched cell; alone, the height of a regular triangle.
+        pub(super) cell_height: Option<Located<Positive>>,
+        /// "even-px" rounds the size across a hex's flats to an even number of pixels.
+        pub(super) snap: Option<Located<Snap>>,
+        /// The outline that the cells form.
+        pub(super) shape: Option<Located<Shape>>,
+        /// For a rectangle or rhombus.
+        pub(super) rows: Option<Located<Count>>,
+        /// For a rectangle or rhombus.
+        pub(super) columns: Option<Located<Count>>,
+        /// The cells along one side of a hexagon or triangle.
+        pub(super) per_side: Option<Located<Count>>,
+        /// Which rows of pointy hexes are pushed right, or which columns of flat ones down.
+        pub(super) shift: Option<Located<Parity>>,
+        /// Blank space around the cells, part of the board's size.
+        #[serde(default)]
+        pub(super) border: NonNegative,
+        /// With height, the size of a board without a grid, or of one that a grid is laid over.
+        pub(super) width: Option<Located<Positive>>,
+        /// With width, the board's size.
+        pub(super) height: Option<Located<Positive>>,
+        /// On a board of a given size, where the grid's top left corner lies.
+        pub(super) offset: Option<Located<Pair<Signed>>>,
+        /// For a folding board, its panels across and down.
+        pub(super) panels: Option<Located<[Count; 2]>>,
+        /// The colour under the whole board.
+        pub(super) background: Option<Color>,
+        /// The cells' colour, or a list in which no two neighbours match.
+        pub(super) fill: Option<Located<OneOrMany<Color>>>,
+        /// The grid lines.
+        #[serde(default)]
+        pub(super) stroke: StrokeSetting,
+        /// Whether the grid lines are the cells' edges, or join their centres as in Go.
+        #[serde(default)]
+        pub(super) lines: Lines,
+        /// Space between neighbours. The cells keep their size.
+        #[serde(default)]
+        pub(super) gap: NonNegative,
+        /// "circle" draws the largest circle in each cell in its place.
+        pub(super) cell_shape: Option<CellShape>,
+        /// Cuts sides square through their outermost cells: true, or a list of sides.
+        pub(super) half_cells: Option<Located<HalfCells>>,
+        /// What cells are called: "A1", "0101", "1,1", "half-steps", or a table.
+        pub(super) labels: Option<Labels>,
+        /// One character for each cell and one line for each row; . is no cell.
+        #[schemars(with = "Option<OneOrMany<String>>")]
+        pub(super) map: Option<Node>,
+        /// A text file that holds the map.
+        pub(super) map_file: Option<Located<String>>,
+        /// For each character of the map, the keys of a cell rule.
+        pub(super) legend: Option<Named<Styled<CellRule>>>,
+        /// Rules for cells.
+        #[serde(default)]
+        pub(super) cells: Vec<Located<Styled<CellRule>>>,
+        /// Rules for edges.
+        #[serde(default)]
+        pub(super) edges: Vec<Located<Styled<EdgeRule>>>,
+        /// Rules for vertices.
+        #[serde(default)]
+        pub(super) vertices: Vec<Located<Styled<VertexRule>>>,
+        /// Lines through cells.
+        #[serde(default)]
+        pub(super) paths: Vec<Located<Styled<PathRule>>>,
+        /// Elements.
+        #[serde(default)]
+        pub(super) draw: Vec<Element>,
+    }
+    replaces = replaces;
+}
+
+/// Whether giving the key `new` drops an inherited key `old`, which says the same in another way.
+fn replaces(new: &str, old: &str) -> bool {
+    const CELL_SIZES: &[&[&str]] = &[
+        &["side"],
+        &["across-flats"],
+        &["across-corners"],
+        &["cell-width", "cell-height"],
+    ];
+    const MAPS: &[&[&str]] = &[&["map"], &["map-file"]];
+
+    are_alternatives(CELL_SIZES, new, old) || are_alternatives(MAPS, new, old)
+}
+
+/// The notation of `key` in a cell rule, for a style that such a rule may take it from.
+pub(crate) fn cell_rule_notation(key: &str) -> Option<Notation> {
+    CellRule::notation_of(key)
+}
+
+/// A rule, over the keys of the styles that it names.
+#[derive(Clone)]
+pub(super) struct Styled<T>(pub T);
+
+impl<T: FromNode> FromNode for Styled<T> {
+    fn from_node(node: &Node, reader: &Reader) -> Result<Styled<T>, Error> {
+        reader
+            .read(&styled(node, T::notation(), reader)?)
+            .map(Styled)
+    }
+
+    fn notation() -> Notation {
+        T::notation()
+    }
+}
+schema!(Styled<T>, |generator| { "allOf": [generator.subschema_for::<T>()] });
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Lines {
+    #[default]
+    Edges,
+    Centers,
+}
+
+read_with_serde!(Lines);
+
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum CellShape {
+    Polygon,
+    Circle,
+}
+
+read_with_serde!(CellShape);
+
+#[derive(Clone)]
+pub(super) struct HalfCells(pub Vec<RectSide>);
+
+impl FromNode for HalfCells {
+    fn from_node(node: &Node, reader: &Reader) -> Result<HalfCells, Error> {
+        Ok(HalfCells(match node.value {
+            Value::Bool(all) => RectSide::ALL.into_iter().filter(|_| all).collect(),
+            _ => reader.read::<OneOrMany<RectSide>>(node)?.0,
+        }))
+    }
+}
+schema!(HalfCells, |generator| { "anyOf": [{ "type": "boolean" }, generator.subschema_for::<OneOrMany<RectSide>>()] });
+
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum GridKind {
+    Hex,
+    Triangle,
+    Square,
+    None,
+}
+
+read_with_serde!(GridKind);
+
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Top {
+    Pointy,
+    Flat,
+}
+
+read_with_serde!(Top);
+
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Snap {
+    None,
+    EvenPx,
+}
+
+read_with_serde!(Snap);
+
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Shape {
+    Rectangle,
+    Rhombus,
+    Hexagon,
+    Triangle,
+}
+
+read_with_serde!(Shape);

@@ -1,0 +1,7 @@
+//! What a layout describes: boards, decks and their elements. Each becomes pieces.
+
+pub(crate) mod board;
+pub(crate) mod component;
+pub(crate) mod deck;
+pub(crate) mod element;
+pub(crate) mod select;

@@ -1,0 +1,151 @@
+//! A value of any shape with templates in it, such as an element whose colour comes from a column.
+
+use std::sync::Arc;
+
+use super::scope::Scope;
+use super::text::Template;
+use crate::base::diagnostics::{Place, Result};
+use crate::input::toml::{Blank, Entry, Node, Notation, TextUse, Value};
+
+/// A node whose templates have been parsed. Filling it in gives a node that is ready to be read.
+#[derive(Clone)]
+pub(crate) enum NodeTemplate {
+    /// A value with no template anywhere in it.
+    Plain(Node),
+    Text(Template, TextUse),
+    List(Vec<NodeTemplate>, Place),
+    Table(Vec<EntryTemplate>, Place),
+}
+
+/// One key of a table that has templates.
+#[derive(Clone)]
+pub(crate) struct EntryTemplate {
+    key: Arc<str>,
+    key_place: Place,
+    value: NodeTemplate,
+    blank: Blank,
+}
+
+impl NodeTemplate {
+    /// `notation` is that of the type which the filled node will be read as.
+    pub fn parse(node: &Node, notation: Notation) -> NodeTemplate {
+        let template = match &node.value {
+            Value::Text(text) => {
+                NodeTemplate::Text(Template::parse(text, &node.place), notation.text_use)
+            }
+            Value::List(items) => {
+                let items = items.iter().map(|item| NodeTemplate::parse(item, notation));
+                NodeTemplate::List(items.collect(), node.place.clone())
+            }
+            Value::Table(entries) => {
+                let entries = entries
+                    .iter()
+                    .map(|entry| EntryTemplate::parse(entry, notation));
+                NodeTemplate::Table(entries.collect(), node.place.clone())
+            }
+            _ => return NodeTemplate::Plain(node.clone()),
+        };
+
+        if template.is_plain() {
+            NodeTemplate::Plain(node.clone())
+        } else {
+            template
+        }
+    }
+
+    /// Whether it has no template, and so gives the same node everywhere.
+    pub fn is_plain(&self) -> bool {
+        match self {
+            NodeTemplate::Plain(_) => true,
+            NodeTemplate::Text(template, _) => template.is_plain(),
+            NodeTemplate::List(items, _) => items.iter().all(NodeTemplate::is_plain),
+            NodeTemplate::Table(entries, _) => entries.iter().all(|entry| entry.value.is_plain()),
+        }
+    }
+
+    /// The keys of a table whose values have templates.
+    pub fn templated_keys(&self) -> Vec<&str> {
+        let NodeTemplate::Table(entries, _) = self else {
+            return Vec::new();
+        };
+
+        entries
+            .iter()
+            .filter(|entry| !entry.value.is_plain())
+            .map(|entry| &*entry.key)
+            .collect()
+    }
+
+    /// The names that its templates use.
+    pub fn names(&self) -> Vec<&str> {
+        match self {
+            NodeTemplate::Plain(_) => Vec::new(),
+            NodeTemplate::Text(template, _) => template.names().collect(),
+            NodeTemplate::List(items, _) => items.iter().flat_map(NodeTemplate::names).collect(),
+            NodeTemplate::Table(entries, _) => entries
+                .iter()
+                .flat_map(|entry| entry.value.names())
+                .collect(),
+        }
+    }
+
+    pub fn fill(&self, scope: &dyn Scope) -> Result<Node> {
+        match self {
+            NodeTemplate::Plain(node) => Ok(node.clone()),
+            NodeTemplate::Text(template, text_use) => {
+                let filled = template.fill(scope, *text_use)?;
+                Ok(Node {
+                    value: Value::Data(filled.value.into()),
+                    place: filled.place,
+                })
+            }
+            NodeTemplate::List(items, place) => {
+                let items = items.iter().map(|item| item.fill(scope));
+                Ok(Node {
+                    value: Value::List(Arc::new(items.collect::<Result<_>>()?)),
+                    place: place.clone(),
+                })
+            }
+            NodeTemplate::Table(entries, place) => {
+                let mut filled = Vec::with_capacity(entries.len());
+                for entry in entries {
+                    filled.extend(entry.fill(scope)?);
+                }
+                Ok(Node::table(filled, place))
+            }
+        }
+    }
+}
+
+impl EntryTemplate {
+    fn parse(entry: &Entry, table_notation: Notation) -> EntryTemplate {
+        let notation = (table_notation.under)(&entry.key);
+        EntryTemplate {
+            key: entry.key.clone(),
+            key_place: entry.place.clone(),
+            value: NodeTemplate::parse(&entry.node, notation),
+            blank: notation.blank,
+        }
+    }
+
+    /// Gives `None` if a blank leaves the key out.
+    fn fill(&self, scope: &dyn Scope) -> Result<Option<Entry>> {
+        let mut node = self.value.fill(scope)?;
+
+        if let Value::Data(text) = &node.value
+            && text.trim().is_empty()
+        {
+            match self.blank {
+                Blank::LeftOut => return Ok(None),
+                Blank::Kept => {}
+                Blank::Means(stand_in) => node.value = Value::Data(stand_in.into()),
+            }
+        }
+
+        Ok(Some(Entry {
+            key: self.key.clone(),
+            place: self.key_place.clone(),
+            node,
+        }))
+    }
+}

@@ -1,0 +1,34 @@
+//! The names that a template may use.
+
+use crate::base::diagnostics::{Code, Diagnostic, Place, Result};
+
+/// What a name stands for.
+#[derive(Default)]
+pub(crate) struct Field {
+    pub text: String,
+    /// Where the text is written, if it comes from a table of data.
+    pub place: Option<Place>,
+    /// The number behind a workbook's text, such as 9 for "$9". True is 1.
+    pub stored: Option<f64>,
+}
+
+/// A card or a cell, as templates and conditions see it.
+pub(crate) trait Scope {
+    fn field(&self, name: &str) -> Result<Field>;
+
+    /// What messages call the thing that is being drawn, such as `card "Imp"`.
+    fn subject(&self) -> Option<String> {
+        None
+    }
+}
+
+/// The scope outside cards and cells, where no name stands for anything.
+pub(crate) struct NoFields;
+
+impl Scope for NoFields {
+    fn field(&self, name: &str) -> Result<Field> {
+        let message = format!("{{{name}}} stands for nothing here");
+        Err(Diagnostic::error(Code::UnknownField, message)
+            .hint("names in braces work on cards and in cells; write {{ and }} for plain braces"))
+    }
+}

@@ -1,0 +1,20 @@
+//! A value together with the place where it was written.
+
+use std::ops::Deref;
+
+use crate::base::diagnostics::Place;
+
+/// A value with its place, for a mistake that shows only beside other values.
+#[derive(Clone, Debug)]
+pub(crate) struct Located<T> {
+    pub value: T,
+    pub place: Place,
+}
+
+impl<T> Deref for Located<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}

@@ -1,0 +1,43 @@
+//! From TOML text to typed values that know where they were written.
+//!
+//! [`parse`] makes a tree of [`Node`]s. [`Setting`] and [`resolve_extends`] lay other values over
+//! that tree. A [`Reader`] then turns parts of it into any type that is [`FromNode`].
+//!
+//! Nothing here knows a key of the layout format. Each type declares its own keys, with [`keys!`],
+//! and whatever else is special about the way that it is written, with a [`Notation`].
+
+mod containers;
+mod extends;
+mod lengths;
+mod located;
+mod merge;
+mod node;
+mod notation;
+mod parse;
+mod plain;
+mod reader;
+mod scalars;
+mod schema;
+mod setting;
+mod spelling;
+mod syntax_errors;
+mod table;
+
+pub(crate) use containers::{Named, OneOrMany, Pair, Unread};
+pub(crate) use extends::resolve_extends;
+pub(crate) use lengths::{NonNegative, Positive, Signed};
+pub(crate) use located::Located;
+pub(crate) use merge::merge;
+pub(crate) use node::{Entry, Node, Value};
+pub(crate) use notation::{Blank, Notation, TextUse, are_alternatives};
+pub(crate) use parse::parse;
+pub(crate) use plain::{deserialize, read_with_serde};
+pub(crate) use reader::{FromNode, Reader};
+pub(crate) use scalars::Count;
+pub(crate) use schema::schema;
+pub(crate) use setting::Setting;
+pub(crate) use spelling::{normalize, parse_bool};
+pub(crate) use table::{
+    Defaulted, Field, Flattened, Key, Keys, Ordinary, Skipped, TableReader, field_kind, key_name,
+    keys,
+};

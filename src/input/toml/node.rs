@@ -1,0 +1,166 @@
+//! The tree of a layout's values.
+
+use std::sync::Arc;
+
+use crate::base::diagnostics::{Code, Diagnostic, Place, Result};
+
+/// A value and where it was written. Cheap to clone.
+#[derive(Clone, Debug)]
+pub(crate) struct Node {
+    pub value: Value,
+    pub place: Place,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Value {
+    Text(Arc<str>),
+    /// A text with data filled in. It may stand for a number or a truth value too.
+    Data(Arc<str>),
+    Integer(i64),
+    Float(f64),
+    Bool(bool),
+    List(Arc<Vec<Node>>),
+    /// In the order of the file.
+    Table(Arc<Vec<Entry>>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub key: Arc<str>,
+    /// Where the key is written.
+    pub place: Place,
+    pub node: Node,
+}
+
+impl Entry {
+    /// The error for a key that is none of `known`.
+    pub fn unknown(&self, known: &[&str]) -> Diagnostic {
+        Diagnostic::error(Code::UnknownKey, format!("unknown key \"{}\"", self.key))
+            .at(&self.place)
+            .suggest(&self.key, known, "keys here")
+    }
+}
+
+impl Node {
+    pub fn table(entries: Vec<Entry>, place: &Place) -> Node {
+        Node {
+            value: Value::Table(Arc::new(entries)),
+            place: place.clone(),
+        }
+    }
+
+    /// The entries of a table, and none of anything else.
+    pub fn entries(&self) -> &[Entry] {
+        match &self.value {
+            Value::Table(entries) => entries,
+            _ => &[],
+        }
+    }
+
+    /// The entries of a table, or an error that asks for one.
+    pub fn table_entries(&self) -> Result<&[Entry]> {
+        match &self.value {
+            Value::Table(entries) => Ok(entries),
+            _ => Err(self.mismatch("a table")),
+        }
+    }
+
+    /// The table with only the entries that `keep` accepts.
+    pub fn retaining(&self, keep: impl Fn(&Entry) -> bool) -> Node {
+        Node::table(
+            self.entries()
+                .iter()
+                .filter(|entry| keep(entry))
+                .cloned()
+                .collect(),
+            &self.place,
+        )
+    }
+
+    pub fn is_table(&self) -> bool {
+        matches!(self.value, Value::Table(_))
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.entries()
+            .iter()
+            .find(|entry| &*entry.key == key)
+            .map(|entry| &entry.node)
+    }
+
+    pub fn as_list(&self) -> Option<&[Node]> {
+        match &self.value {
+            Value::List(items) => Some(items),
+            _ => None,
+        }
+    }
+
+    pub fn as_text(&self) -> Option<&str> {
+        match &self.value {
+            Value::Text(text) | Value::Data(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The text, or an error that asks for `wanted`.
+    pub fn text(&self, wanted: &str) -> Result<&str> {
+        self.as_text().ok_or_else(|| self.mismatch(wanted))
+    }
+
+    /// A text, number or truth value as it would be printed.
+    pub fn scalar(&self) -> Option<String> {
+        match &self.value {
+            Value::Text(text) | Value::Data(text) => Some(text.to_string()),
+            Value::Integer(number) => Some(number.to_string()),
+            // With the digits that were written, as in 1.50.
+            Value::Float(number) => Some(match self.place.excerpt() {
+                Some([_, written, _]) if written.parse() == Ok(*number) => written.to_owned(),
+                _ => number.to_string(),
+            }),
+            Value::Bool(truth) => Some(truth.to_string()),
+            Value::List(_) | Value::Table(_) => None,
+        }
+    }
+
+    /// The error for a value that is not `wanted`.
+    pub fn mismatch(&self, wanted: &str) -> Diagnostic {
+        let found = match &self.value {
+            Value::Text(text) | Value::Data(text) => format!("\"{text}\""),
+            Value::List(_) => "a list".to_owned(),
+            Value::Table(_) => "a table".to_owned(),
+            _ => self.scalar().unwrap_or_default(),
+        };
+        let is_bare = |text: &str| text.parse::<f64>().is_ok() || text == "true" || text == "false";
+        let hint = match &self.value {
+            Value::Text(text) if is_bare(text) && !wanted.contains('"') => {
+                "leave out the quotes".to_owned()
+            }
+            Value::Table(_) if wanted == "a list" => {
+                "a list of tables has double brackets: [[…]]".to_owned()
+            }
+            Value::Text(text)
+                if wanted == "a list"
+                    && text
+                        .rsplit_once('.')
+                        .is_some_and(|(_, end)| end.starts_with(char::is_alphabetic)) =>
+            {
+                format!("for a picture, write [{{ kind = \"image\", file = \"{text}\" }}]")
+            }
+            Value::Text(_) if wanted == "a list" => {
+                "write its items in brackets, as in [1, 2, 3]".to_owned()
+            }
+            Value::Text(text) if text.starts_with('{') => {
+                format!(
+                    "write {wanted} here; columns work in elements, and in a deck's copies and name"
+                )
+            }
+            Value::List(_) if wanted == "a table" => {
+                "a table's header has single brackets: […]".to_owned()
+            }
+            _ => format!("write {wanted} here"),
+        };
+        Diagnostic::error(Code::WrongType, format!("expected {wanted}, found {found}"))
+            .at(&self.place)
+            .hint(hint)
+    }
+}

@@ -1,0 +1,144 @@
+//! Turning nodes into typed values.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::located::Located;
+use super::node::Node;
+use super::notation::Notation;
+use crate::base::color::Color;
+use crate::base::diagnostics::{Code, Diagnostic, Error, Result};
+use crate::base::length::{Length, Measure, Size};
+use crate::base::limits;
+
+/// No more mistakes than this are reported from one table or list.
+pub(super) const MOST_MISTAKES: usize = 40;
+
+/// A type that can be read from a layout.
+pub(crate) trait FromNode: Sized {
+    /// Fails with every mistake that it finds in `node`.
+    fn from_node(node: &Node, reader: &Reader) -> Result<Self, Error>;
+
+    /// The value of a key that is left out. `None` means that the key must be given.
+    fn when_left_out() -> Option<Self> {
+        None
+    }
+
+    fn notation() -> Notation {
+        Notation::PLAIN
+    }
+}
+
+/// Reads the values of one layout. It holds the definitions that give them their meaning.
+#[derive(Clone, Default)]
+pub(crate) struct Reader {
+    /// The size of `1px`.
+    pub pixel: Option<Length>,
+    pub colors: Arc<BTreeMap<String, Color>>,
+    /// The file of each icon.
+    pub icons: Arc<BTreeMap<String, Located<String>>>,
+    pub styles: Arc<BTreeMap<String, Node>>,
+}
+
+impl Reader {
+    /// Reads `node` as a `T`. A mistake that has no place of its own points at the node.
+    pub fn read<T: FromNode>(&self, node: &Node) -> Result<T, Error> {
+        T::from_node(node, self).map_err(|error| error.at(&node.place))
+    }
+
+    /// Reads each of `nodes`, and goes on after a mistake to find the others.
+    pub fn read_each<'a, T: FromNode>(
+        &self,
+        nodes: impl IntoIterator<Item = &'a Node>,
+    ) -> Result<Vec<T>, Error> {
+        let mut values = Vec::new();
+        let mut mistakes = Vec::new();
+
+        for node in nodes {
+            match self.read(node) {
+                Ok(value) => values.push(value),
+                Err(error) => mistakes.extend(error.into_diagnostics()),
+            }
+            if mistakes.len() >= MOST_MISTAKES {
+                mistakes.truncate(MOST_MISTAKES);
+                break;
+            }
+        }
+
+        if mistakes.is_empty() {
+            Ok(values)
+        } else {
+            Err(Error::new(mistakes))
+        }
+    }
+
+    /// Reads a length in any unit but percent.
+    pub fn length(&self, text: &str) -> Result<Length> {
+        let length = match Measure::parse(text)? {
+            Measure::Fixed(length) => length,
+            Measure::Pixels(count) => self.pixel.ok_or_else(pixel_has_no_size)? * count,
+            Measure::Percent(_) => {
+                let message = "there is nothing to take a percentage of here";
+                let error = Diagnostic::error(Code::BadLength, message);
+                return Err(error.hint("use mm, cm, in or pt"));
+            }
+        };
+
+        if length.max(-length) > limits::LONGEST {
+            let message = format!("{text} is past the limit of 100 m for a length");
+            let error = Diagnostic::error(Code::Limit, message);
+            return Err(error.hint("check the number and its unit"));
+        }
+        Ok(length)
+    }
+
+    /// Reads a length that must be more than zero.
+    pub fn positive_length(&self, text: &str) -> Result<Length> {
+        require_positive(self.length(text)?)
+    }
+
+    /// Reads a size written as `330mmx483mm`. Gives `None` if the text does not look like one.
+    pub fn size(&self, text: &str) -> Option<Result<Size>> {
+        let text = text.trim().to_lowercase();
+        let (width, height) = split_size(&text)?;
+
+        let size = self.positive_length(&width).and_then(|width| {
+            let height = self.positive_length(height)?;
+            Ok(Size::new(width, height))
+        });
+        Some(size)
+    }
+}
+
+/// Splits a size at its cross into a width and a height, each with its unit.
+fn split_size(text: &str) -> Option<(String, &str)> {
+    if !text.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
+        return None;
+    }
+
+    // The x of "px" is no cross.
+    let (position, cross) = text
+        .match_indices(['x', '×'])
+        .find(|&(position, _)| !text[..position].ends_with('p'))?;
+    let mut width = text[..position].to_owned();
+    let height = &text[position + cross.len()..];
+
+    // In 63x88mm, the one unit serves both.
+    if width.trim_end().ends_with(|c: char| c.is_ascii_digit()) {
+        width += text.trim_start_matches(|c: char| !c.is_alphabetic() || c == 'x');
+    }
+    Some((width, height))
+}
+
+pub(super) fn require_positive(length: Length) -> Result<Length> {
+    if length < limits::SHORTEST {
+        let error = Diagnostic::error(Code::OutOfRange, "this size must be more than zero");
+        return Err(error.hint("give the size as it should measure on paper"));
+    }
+    Ok(length)
+}
+
+fn pixel_has_no_size() -> Diagnostic {
+    Diagnostic::error(Code::NoScale, "px has no size until [scale] gives one")
+        .hint("add [scale] with mm-per-px = 1.0 or dpi = 96, or use mm or in")
+}

@@ -1,0 +1,29 @@
+//! The one door through which a job learns anything from outside: its files, and the date.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+
+use time::OffsetDateTime;
+
+use crate::base::diagnostics::Result;
+use crate::base::limits::Limit;
+
+/// The contents of a file. Those of a built-in file are not copied.
+pub(crate) type Bytes = Cow<'static, [u8]>;
+
+/// Where the files of a job come from.
+pub(crate) trait World: Send + Sync {
+    /// Turns a path as a layout writes it into one that [`read_path`](Self::read_path) takes.
+    fn locate(&self, written: &str) -> PathBuf;
+
+    /// Reads a whole file, unless it is larger than `limit`.
+    fn read_path(&self, path: &Path, limit: &Limit) -> Result<Bytes>;
+
+    /// The time to put in a file that must say when it was made.
+    fn now(&self) -> Result<OffsetDateTime>;
+
+    /// Reads the file at a path as a layout writes it.
+    fn read(&self, written: &str, limit: &Limit) -> Result<Bytes> {
+        self.read_path(&self.locate(written), limit)
+    }
+}

@@ -1,0 +1,10 @@
+//! Numbers that tell whether two drawings look the same.
+//!
+//! Exporters use them to store a drawing once. Every PDF for home also records those of its sheets
+//! and pieces, so that `--since` can print only what has changed.
+
+mod record;
+mod v1;
+
+pub(crate) use record::{CATALOG_KEY, Entry, Fingerprints, of_piece};
+pub(crate) use v1::{of_area, of_frame, of_gradient};

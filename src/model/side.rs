@@ -1,0 +1,17 @@
+//! The two sides of a piece, or of a sheet of paper.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Side {
+    Front,
+    Back,
+}
+
+impl Side {
+    /// The word for it in file names, captions and JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Side::Front => "front",
+            Side::Back => "back",
+        }
+    }
+}
