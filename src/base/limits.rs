@@ -1,187 +1,249 @@
 //! How much of each thing we take on. `docs/limits.md` lists the same figures for users.
 
-use crate::base::diagnostics::{Code, Diagnostic, Result};
-use crate::base::length::{Length, Size};
+use super::diagnostics::{Code, Diagnostic, Result};
+use super::length::{Length, Size};
 
+/// The most that there may be of something.
 pub(crate) struct Limit {
     pub max: u64,
-    /// Completes "the limit is 100 …".
-    what: &'static str,
+    /// What is counted. It completes "the limit of 100 …".
+    unit: &'static str,
     remedy: &'static str,
 }
 
 impl Limit {
     /// Fails if `count`, the amount that `subject` has, is past the limit.
     pub fn check(&self, count: impl TryInto<u64>, subject: &str) -> Result<()> {
-        if count.try_into().is_ok_and(|count| count <= self.max) {
-            return Ok(());
+        match count.try_into() {
+            Ok(count) if count <= self.max => Ok(()),
+            _ => Err(self.exceeded_by(subject)),
         }
-        let message = format!(
-            "{subject} is past the limit of {} {}",
-            grouped(self.max),
-            self.what
-        );
-        Err(Diagnostic::error(Code::Limit, message).hint(self.remedy))
+    }
+
+    fn exceeded_by(&self, subject: &str) -> Diagnostic {
+        let max = with_commas(self.max);
+        let message = format!("{subject} is past the limit of {max} {}", self.unit);
+        Diagnostic::error(Code::Limit, message).hint(self.remedy)
     }
 }
 
-fn grouped(number: u64) -> String {
+/// Writes a number with commas between its thousands.
+fn with_commas(number: u64) -> String {
     if number < 1000 {
-        number.to_string()
-    } else {
-        format!("{},{:03}", grouped(number / 1000), number % 1000)
+        return number.to_string();
     }
+    format!("{},{:03}", with_commas(number / 1000), number % 1000)
 }
 
-const fn limit(max: u64, what: &'static str, remedy: &'static str) -> Limit {
-    Limit { max, what, remedy }
-}
+// Layouts
 
-pub(crate) const LAYOUT_BYTES: Limit = limit(
-    8_000_000,
-    "bytes in a layout",
-    "move long lists into a data file or a map file",
-);
-pub(crate) const NESTING: Limit = limit(32, "levels of nesting", "write it with fewer levels");
-pub(crate) const NAMED: Limit = limit(
-    1_000,
-    "boards, decks or sets of tokens",
-    "split the game over several layouts",
-);
-pub(crate) const CELLS: Limit = limit(4_000_000, "cells on a board", "use fewer rows and columns");
-pub(crate) const ALL_CELLS: Limit = limit(
-    10_000_000,
-    "cells on all boards",
-    "split the game over several layouts",
-);
-pub(crate) const INSET_CELLS: Limit = limit(
-    100_000,
-    "cells on a board that is placed on another",
-    "place a smaller board",
-);
-pub(crate) const PAGES: Limit = limit(
-    50_000,
-    "pages",
-    "check the sizes and their units, or print one part with --only",
-);
+pub(crate) const LAYOUT_BYTES: Limit = Limit {
+    max: 8_000_000,
+    unit: "bytes in a layout",
+    remedy: "move long lists into a data file or a map file",
+};
 
-pub(crate) const DATA_BYTES: Limit = limit(
-    50_000_000,
-    "bytes in a data or map file",
-    "split it, or remove unused columns",
-);
-pub(crate) const FONT_BYTES: Limit =
-    limit(100_000_000, "bytes in a font", "use a smaller font file");
-pub(crate) const IMAGE_BYTES: Limit = limit(
-    250_000_000,
-    "bytes in an image or PDF",
-    "export it at a lower resolution",
-);
-pub(crate) const IMAGE_PIXELS: Limit = limit(
-    100_000_000,
-    "pixels in an image",
-    "300 pixels to the inch are enough for print",
-);
-pub(crate) const OUTPUT_PIXELS: Limit = limit(
-    500_000_000,
-    "pixels in a PNG",
-    "use a lower --dpi, or write SVG or PDF",
-);
-pub(crate) const SVG_BYTES: Limit = limit(
-    100_000_000,
-    "bytes in an SVG",
-    "link its images, or export it as PDF or PNG",
-);
-pub(crate) const SVG_ELEMENTS: Limit = limit(
-    200_000,
-    "elements in an SVG",
-    "simplify the drawing, or export it as PDF or PNG",
-);
-pub(crate) const PDF_STREAM_BYTES: Limit = limit(
-    200_000_000,
-    "unpacked bytes in one part of a PDF",
-    "simplify it, or export it as PNG",
-);
-pub(crate) const PDF_BYTES: Limit = limit(
-    1_000_000_000,
-    "bytes in a PDF to check or compare with",
-    "build its components one by one with --only",
-);
-pub(crate) const PDF_CONTENT_BYTES: Limit = limit(
-    50_000_000,
-    "bytes of drawing on a PDF's page",
-    "simplify the page, or export it as a picture",
-);
-pub(crate) const PDF_DRAWING_BYTES: Limit = limit(
-    320_000_000,
-    "bytes of drawing in a PDF to check",
-    "check a file with fewer pages",
-);
-pub(crate) const PDF_OBJECTS: Limit = limit(
-    1_000_000,
-    "objects in a PDF",
-    "export just the page that you need",
-);
-pub(crate) const CARDS: Limit = limit(
-    100_000,
-    "pieces in a deck or set of tokens",
-    "check the rows and their copies",
-);
-pub(crate) const COLUMNS: Limit = limit(
-    1_000,
-    "columns in a table",
-    "delete the columns that no card uses",
-);
-pub(crate) const TABLE_CELLS: Limit = limit(
-    5_000_000,
-    "cells in a table",
-    "copy the cards to a file of their own",
-);
-pub(crate) const WORKBOOK_BYTES: Limit = limit(
-    200_000_000,
-    "unpacked bytes in a workbook",
-    "copy the cards to a workbook of their own, or save as CSV",
-);
-/// Of one row.
+pub(crate) const NESTING: Limit = Limit {
+    max: 32,
+    unit: "levels of nesting",
+    remedy: "write it with fewer levels",
+};
+
+pub(crate) const NAMED: Limit = Limit {
+    max: 1_000,
+    unit: "boards, decks or sets of tokens",
+    remedy: "split the game over several layouts",
+};
+
+pub(crate) const VARIANTS: Limit = Limit {
+    max: 200,
+    unit: "variants in a comparison",
+    remedy: "vary fewer values, or use a larger step",
+};
+
+// Boards
+
+pub(crate) const CELLS: Limit = Limit {
+    max: 4_000_000,
+    unit: "cells on a board",
+    remedy: "use fewer rows and columns",
+};
+
+pub(crate) const ALL_CELLS: Limit = Limit {
+    max: 10_000_000,
+    unit: "cells on all boards",
+    remedy: "split the game over several layouts",
+};
+
+pub(crate) const INSET_CELLS: Limit = Limit {
+    max: 100_000,
+    unit: "cells on a board that is placed on another",
+    remedy: "place a smaller board",
+};
+
+pub(crate) const LOOKS: Limit = Limit {
+    max: 250_000,
+    unit: "cells that each have a look of their own",
+    remedy: "use fewer rules; for coordinates, use labels",
+};
+
+pub(crate) const BOARDS_ON_BOARDS: Limit = Limit {
+    max: 8,
+    unit: "boards on each other",
+    remedy: "place them side by side",
+};
+
+// Decks and their data
+
+pub(crate) const CARDS: Limit = Limit {
+    max: 100_000,
+    unit: "pieces in a deck or set of tokens",
+    remedy: "check the rows and their copies",
+};
+
+pub(crate) const COLUMNS: Limit = Limit {
+    max: 1_000,
+    unit: "columns in a table",
+    remedy: "delete the columns that no card uses",
+};
+
+pub(crate) const TABLE_CELLS: Limit = Limit {
+    max: 5_000_000,
+    unit: "cells in a table",
+    remedy: "copy the cards to a file of their own",
+};
+
+pub(crate) const DATA_BYTES: Limit = Limit {
+    max: 50_000_000,
+    unit: "bytes in a data or map file",
+    remedy: "split it, or remove unused columns",
+};
+
+pub(crate) const WORKBOOK_BYTES: Limit = Limit {
+    max: 200_000_000,
+    unit: "unpacked bytes in a workbook",
+    remedy: "copy the cards to a workbook of their own, or save as CSV",
+};
+
+/// The most copies that one row may ask for.
 pub(crate) const COPIES: usize = 10_000;
-pub(crate) const VARIANTS: Limit = limit(
-    200,
-    "variants in a comparison",
-    "vary fewer values, or use a larger step",
-);
-pub(crate) const REPEATS: Limit = limit(
-    10_000,
-    "repeats, spaces or corners of one element",
-    "use a smaller number",
-);
-pub(crate) const DRAWN: Limit = limit(
-    4_000_000,
-    "shapes, lines of text and images drawn by elements",
-    "use fewer repeats, or build one part with --only",
-);
-pub(crate) const LOOKS: Limit = limit(
-    250_000,
-    "cells that each have a look of their own",
-    "use fewer rules; for coordinates, use labels",
-);
-pub(crate) const BOARDS_ON_BOARDS: Limit =
-    limit(8, "boards on each other", "place them side by side");
-pub(crate) const TEXT_LENGTH: Limit = limit(100_000, "bytes in one text", "shorten the text");
 
-/// PDF readers do not agree on pages larger than 200 inches.
+// Elements
+
+pub(crate) const REPEATS: Limit = Limit {
+    max: 10_000,
+    unit: "repeats, spaces or corners of one element",
+    remedy: "use a smaller number",
+};
+
+pub(crate) const DRAWN: Limit = Limit {
+    max: 4_000_000,
+    unit: "shapes, lines of text and images drawn by elements",
+    remedy: "use fewer repeats, or build one part with --only",
+};
+
+pub(crate) const TEXT_LENGTH: Limit = Limit {
+    max: 100_000,
+    unit: "bytes in one text",
+    remedy: "shorten the text",
+};
+
+// Fonts and pictures
+
+pub(crate) const FONT_BYTES: Limit = Limit {
+    max: 100_000_000,
+    unit: "bytes in a font",
+    remedy: "use a smaller font file",
+};
+
+pub(crate) const IMAGE_BYTES: Limit = Limit {
+    max: 250_000_000,
+    unit: "bytes in an image or PDF",
+    remedy: "export it at a lower resolution",
+};
+
+pub(crate) const IMAGE_PIXELS: Limit = Limit {
+    max: 100_000_000,
+    unit: "pixels in an image",
+    remedy: "300 pixels to the inch are enough for print",
+};
+
+pub(crate) const SVG_BYTES: Limit = Limit {
+    max: 100_000_000,
+    unit: "bytes in an SVG",
+    remedy: "link its images, or export it as PDF or PNG",
+};
+
+pub(crate) const SVG_ELEMENTS: Limit = Limit {
+    max: 200_000,
+    unit: "elements in an SVG",
+    remedy: "simplify the drawing, or export it as PDF or PNG",
+};
+
+// Other people's PDFs
+
+pub(crate) const PDF_BYTES: Limit = Limit {
+    max: 1_000_000_000,
+    unit: "bytes in a PDF to check or compare with",
+    remedy: "build its components one by one with --only",
+};
+
+pub(crate) const PDF_STREAM_BYTES: Limit = Limit {
+    max: 200_000_000,
+    unit: "unpacked bytes in one part of a PDF",
+    remedy: "simplify it, or export it as PNG",
+};
+
+pub(crate) const PDF_CONTENT_BYTES: Limit = Limit {
+    max: 50_000_000,
+    unit: "bytes of drawing on a PDF's page",
+    remedy: "simplify the page, or export it as a picture",
+};
+
+pub(crate) const PDF_DRAWING_BYTES: Limit = Limit {
+    max: 320_000_000,
+    unit: "bytes of drawing in a PDF to check",
+    remedy: "check a file with fewer pages",
+};
+
+pub(crate) const PDF_OBJECTS: Limit = Limit {
+    max: 1_000_000,
+    unit: "objects in a PDF",
+    remedy: "export just the page that you need",
+};
+
+// Output
+
+pub(crate) const PAGES: Limit = Limit {
+    max: 50_000,
+    unit: "pages",
+    remedy: "check the sizes and their units, or print one part with --only",
+};
+
+pub(crate) const OUTPUT_PIXELS: Limit = Limit {
+    max: 500_000_000,
+    unit: "pixels in a PNG",
+    remedy: "use a lower --dpi, or write SVG or PDF",
+};
+
+// Lengths
+
+/// The longest side of a page. PDF readers do not agree on pages larger than 200 inches.
 pub(crate) const PAGE_SIDE: Length = Length::from_mm(5080.0);
+
 /// No length in a layout is longer, so that sums and products of lengths stay exact enough.
 pub(crate) const LONGEST: Length = Length::from_mm(100_000.0);
-/// No size is smaller: nothing prints below it.
+
+/// No size in a layout is smaller, as nothing so small prints.
 pub(crate) const SHORTEST: Length = Length::from_mm(0.001);
 
+/// Fails if a page of `size`, which messages call `subject`, is too large for a PDF.
 pub(crate) fn check_page(size: Size, subject: &str) -> Result<()> {
     if size.fits(Size::new(PAGE_SIDE, PAGE_SIDE)) {
         return Ok(());
     }
-    Err(Diagnostic::error(
-        Code::Limit,
-        format!("{subject} is {size}, past the limit of {PAGE_SIDE} for a page"),
-    )
-    .hint("tile it over smaller paper, such as paper = \"A0\""))
+
+    let message = format!("{subject} is {size}, past the limit of {PAGE_SIDE} for a page");
+    Err(Diagnostic::error(Code::Limit, message)
+        .hint("tile it over smaller paper, such as paper = \"A0\""))
 }

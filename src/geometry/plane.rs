@@ -1,8 +1,10 @@
 //! Small pieces of plane geometry, in millimetres.
 
-use kurbo::{Affine, BezPath, Rect};
+use std::f64::consts::PI;
 
-/// The transform that takes `from` to `to`.
+use kurbo::{Affine, BezPath, Point, Rect, Vec2};
+
+/// The transform that takes the rectangle `from` to the rectangle `to`.
 pub(crate) fn rect_to_rect(from: Rect, to: Rect) -> Affine {
     let scale = Affine::scale_non_uniform(to.width() / from.width(), to.height() / from.height());
     Affine::translate(to.origin().to_vec2()) * scale * Affine::translate(-from.origin().to_vec2())
@@ -11,55 +13,121 @@ pub(crate) fn rect_to_rect(from: Rect, to: Rect) -> Affine {
 /// Whether two rectangles share some area, and not just an edge.
 pub(crate) fn share_area(a: Rect, b: Rect) -> bool {
     const NOISE: f64 = 1e-6;
-    a.x0 < b.x1 - NOISE && b.x0 < a.x1 - NOISE && a.y0 < b.y1 - NOISE && b.y0 < a.y1 - NOISE
+
+    let overlap_across = a.x0 < b.x1 - NOISE && b.x0 < a.x1 - NOISE;
+    let overlap_down = a.y0 < b.y1 - NOISE && b.y0 < a.y1 - NOISE;
+    overlap_across && overlap_down
+}
+
+/// The four corners of a rectangle, in reading order.
+pub(crate) fn rect_corners(rect: Rect) -> [Point; 4] {
+    [
+        Point::new(rect.x0, rect.y0),
+        Point::new(rect.x1, rect.y0),
+        Point::new(rect.x0, rect.y1),
+        Point::new(rect.x1, rect.y1),
+    ]
 }
 
 /// Straight lines through `points`.
-pub(crate) fn polyline(points: impl IntoIterator<Item = kurbo::Point>, closed: bool) -> BezPath {
+pub(crate) fn polyline(points: impl IntoIterator<Item = Point>, closed: bool) -> BezPath {
     let mut path = BezPath::new();
-    for (index, point) in points.into_iter().enumerate() {
-        if index == 0 {
-            path.move_to(point)
-        } else {
-            path.line_to(point)
-        }
+    let mut points = points.into_iter();
+    let Some(first) = points.next() else {
+        return path;
+    };
+
+    path.move_to(first);
+    for point in points {
+        path.line_to(point);
     }
-    if closed && !path.elements().is_empty() {
+    if closed {
         path.close_path();
     }
     path
 }
 
 /// A polygon whose corners are arcs of `radius`, or of less where a side is too short.
-pub(crate) fn rounded_polygon(corners: &[kurbo::Point], radius: f64) -> BezPath {
+pub(crate) fn rounded_polygon(corners: &[Point], radius: f64) -> BezPath {
     if radius <= 0.0 {
         return polyline(corners.iter().copied(), true);
     }
+
     let mut path = BezPath::new();
     for (index, &corner) in corners.iter().enumerate() {
-        let [back, on] =
-            [corners.len() - 1, 1].map(|step| corners[(index + step) % corners.len()] - corner);
-        let angle = back.cross(on).abs().atan2(back.dot(on));
-        let cut = (radius / (angle / 2.0).tan())
-            .min(back.hypot() / 2.0)
-            .min(on.hypot() / 2.0);
-        let [start, end] = [back, on].map(|way| {
-            if cut > 0.0 {
-                corner + way.normalize() * cut
-            } else {
-                corner
-            }
-        });
-        // How far towards the corner the handles of a circular arc reach.
-        let pull =
-            4.0 / 3.0 * ((std::f64::consts::PI - angle) / 4.0).tan() * (angle / 2.0).tan().min(1e6);
+        let previous = corners[(index + corners.len() - 1) % corners.len()];
+        let next = corners[(index + 1) % corners.len()];
+        let arc = CornerArc::new(previous, corner, next, radius);
+
         if index == 0 {
-            path.move_to(start)
+            path.move_to(arc.start);
         } else {
-            path.line_to(start)
+            path.line_to(arc.start);
         }
-        path.curve_to(start.lerp(corner, pull), end.lerp(corner, pull), end);
+        path.curve_to(
+            arc.start.lerp(corner, arc.handle_share),
+            arc.end.lerp(corner, arc.handle_share),
+            arc.end,
+        );
     }
     path.close_path();
     path
+}
+
+/// The arc that rounds one corner of a polygon.
+struct CornerArc {
+    start: Point,
+    end: Point,
+    /// How far from each end towards the corner the curve's handles reach, from 0 to 1.
+    handle_share: f64,
+}
+
+impl CornerArc {
+    fn new(previous: Point, corner: Point, next: Point, radius: f64) -> CornerArc {
+        let back = previous - corner;
+        let onward = next - corner;
+        let angle = back.cross(onward).abs().atan2(back.dot(onward));
+        let half_tangent = (angle / 2.0).tan();
+
+        // The arc takes at most half of each side, which leaves the rest to the next corner.
+        let setback = (radius / half_tangent)
+            .min(back.hypot() / 2.0)
+            .min(onward.hypot() / 2.0);
+        let along = |side: Vec2| {
+            if setback > 0.0 {
+                corner + side.normalize() * setback
+            } else {
+                corner
+            }
+        };
+
+        // A cubic curve follows an arc best with handles of 4/3 tan(sweep / 4) times the radius.
+        let sweep = PI - angle;
+        CornerArc {
+            start: along(back),
+            end: along(onward),
+            handle_share: 4.0 / 3.0 * (sweep / 4.0).tan() * half_tangent.min(1e6),
+        }
+    }
+}
+
+/// Whether a convex polygon, which has `center` inside it, reaches into `area`. It does unless one
+/// of its edges has all of `area` on its outer side.
+pub(crate) fn convex_reaches(
+    center: Point,
+    corners: impl Iterator<Item = Point> + Clone,
+    area: Rect,
+) -> bool {
+    let next_corners = corners.clone().cycle().skip(1);
+
+    for (from, to) in corners.zip(next_corners) {
+        let edge = to - from;
+        let inward = edge.cross(center - from).signum();
+        let is_outside = |point: &Point| edge.cross(*point - from) * inward <= 1e-6;
+
+        if rect_corners(area).iter().all(is_outside) {
+            return false;
+        }
+    }
+    true
 }

@@ -13,11 +13,70 @@ use crate::base::diagnostics::{Code, Diagnostic, Result};
 /// A CMYK printing condition.
 #[derive(Clone)]
 pub(crate) struct PressProfile {
+    /// The bytes of the ICC file.
     pub icc: Cow<'static, [u8]>,
-    /// Its name in the ICC's registry, or the user's own.
+    /// The condition's name in the ICC's registry, or the user's own name for it.
     pub condition: String,
     pub description: String,
 }
+
+impl PressProfile {
+    pub fn fogra39() -> PressProfile {
+        PressProfile {
+            icc: Cow::Borrowed(include_bytes!("icc/fogra39.icc")),
+            condition: "FOGRA39".into(),
+            description: "Offset printing on coated paper (FOGRA39)".into(),
+        }
+    }
+
+    pub fn swop() -> PressProfile {
+        PressProfile {
+            icc: Cow::Borrowed(include_bytes!("icc/swop.icc")),
+            condition: "CGATS TR 003".into(),
+            description: "SWOP on grade 3 coated paper (CGATS TR 003)".into(),
+        }
+    }
+
+    /// Takes the user's own profile from the file at `path`, if colours can be converted through it.
+    pub fn open(icc: Cow<'static, [u8]>, path: &str, condition: &str) -> Result<PressProfile> {
+        let file_name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+        let profile = PressProfile {
+            icc,
+            condition: condition.to_owned(),
+            description: file_name.to_owned(),
+        };
+
+        profile.transform(&ColorProfile::new_srgb(), Layout::Rgb)?;
+        Ok(profile)
+    }
+
+    /// The conversion from samples in the colours of `source` to this press's inks.
+    pub fn transform(
+        &self,
+        source: &ColorProfile,
+        layout: Layout,
+    ) -> Result<Arc<Transform8BitExecutor>> {
+        let press = ColorProfile::new_from_slice(&self.icc).map_err(|_| self.unusable())?;
+        if press.color_space != DataColorSpace::Cmyk
+            || press.profile_class != ProfileClass::OutputDevice
+        {
+            return Err(self.unusable());
+        }
+
+        source
+            .create_transform_8bit(layout, &press, FOUR_INKS, perceptual())
+            .map_err(|_| self.unusable())
+    }
+
+    fn unusable(&self) -> Diagnostic {
+        let message = format!("{} is not a CMYK printer's ICC profile", self.description);
+        Diagnostic::error(Code::BadProfile, message)
+            .hint("use \"fogra39\", \"swop\", or the .icc file that your shop gives you")
+    }
+}
+
+/// moxcms calls any four channels RGBA.
+const FOUR_INKS: Layout = Layout::Rgba;
 
 /// moxcms has no black-point compensation, so only the perceptual tables keep the shadows apart.
 fn perceptual() -> TransformOptions {
@@ -27,81 +86,22 @@ fn perceptual() -> TransformOptions {
     }
 }
 
-impl PressProfile {
-    pub fn fogra39() -> PressProfile {
-        let icc = Cow::Borrowed(&include_bytes!("icc/fogra39.icc")[..]);
-        PressProfile {
-            icc,
-            condition: "FOGRA39".into(),
-            description: "Offset printing on coated paper (FOGRA39)".into(),
-        }
-    }
+/// Turns CMYK samples into the RGB ones that look like them on coated paper.
+pub(crate) fn inks_on_screen(inks: &[u8]) -> Vec<u8> {
+    static TO_SCREEN: LazyLock<Option<Arc<Transform8BitExecutor>>> = LazyLock::new(press_to_screen);
 
-    pub fn swop() -> PressProfile {
-        let icc = Cow::Borrowed(&include_bytes!("icc/swop.icc")[..]);
-        PressProfile {
-            icc,
-            condition: "CGATS TR 003".into(),
-            description: "SWOP on grade 3 coated paper (CGATS TR 003)".into(),
-        }
+    // Neither step can fail, as the bundled profile is sound and the two lengths agree.
+    let mut rgb = vec![0; inks.len() / 4 * 3];
+    if let Some(transform) = TO_SCREEN.as_ref() {
+        transform.transform(inks, &mut rgb).ok();
     }
-
-    pub fn open(icc: Cow<'static, [u8]>, name: &str, condition: &str) -> Result<PressProfile> {
-        let description = name.rsplit(['/', '\\']).next().unwrap_or(name).to_owned();
-        let profile = PressProfile {
-            icc,
-            condition: condition.to_owned(),
-            description,
-        };
-        profile
-            .transform(&ColorProfile::new_srgb(), Layout::Rgb)
-            .map(|_| profile)
-    }
-
-    /// From samples in the colours of `source` to this press's inks.
-    pub fn transform(
-        &self,
-        source: &ColorProfile,
-        layout: Layout,
-    ) -> Result<Arc<Transform8BitExecutor>> {
-        let press = ColorProfile::new_from_slice(&self.icc).ok();
-        let press = press.filter(|press| {
-            press.color_space == DataColorSpace::Cmyk
-                && press.profile_class == ProfileClass::OutputDevice
-        });
-        press
-            .and_then(|press| {
-                source
-                    .create_transform_8bit(layout, &press, Layout::Rgba, perceptual())
-                    .ok()
-            })
-            .ok_or_else(|| {
-                Diagnostic::error(
-                    Code::BadProfile,
-                    format!("{} is not a CMYK printer's ICC profile", self.description),
-                )
-                .hint("use \"fogra39\", \"swop\", or the .icc file that your shop gives you")
-            })
-    }
+    rgb
 }
 
-/// CMYK samples as the RGB ones that look like them on coated paper.
-pub(crate) fn inks_on_screen(inks: &[u8]) -> Vec<u8> {
-    static TRANSFORM: LazyLock<Option<Arc<Transform8BitExecutor>>> = LazyLock::new(|| {
-        let press = ColorProfile::new_from_slice(&PressProfile::fogra39().icc).ok()?;
-        press
-            .create_transform_8bit(
-                Layout::Rgba,
-                &ColorProfile::new_srgb(),
-                Layout::Rgb,
-                perceptual(),
-            )
-            .ok()
-    });
-    let mut rgb = vec![0; inks.len() / 4 * 3];
-    // The bundled profile is sound, and the two lengths agree.
-    TRANSFORM
-        .iter()
-        .for_each(|transform| _ = transform.transform(inks, &mut rgb));
-    rgb
+fn press_to_screen() -> Option<Arc<Transform8BitExecutor>> {
+    let press = ColorProfile::new_from_slice(&PressProfile::fogra39().icc).ok()?;
+    let screen = ColorProfile::new_srgb();
+    press
+        .create_transform_8bit(FOUR_INKS, &screen, Layout::Rgb, perceptual())
+        .ok()
 }

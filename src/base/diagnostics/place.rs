@@ -1,4 +1,4 @@
-//! Where in the input something stands.
+//! Where in the input something is written.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -7,24 +7,25 @@ use std::sync::{Arc, OnceLock};
 
 /// A text that diagnostics can quote: a file, or an argument on the command line.
 pub(crate) struct Source {
-    /// `None` for the command line.
+    /// The file's name, or `None` for an argument.
     name: Option<String>,
     text: String,
+    /// The first byte of each line, found when a line's number is first needed.
     line_starts: OnceLock<Vec<usize>>,
 }
 
 impl Source {
     pub fn file(name: impl Into<String>, text: String) -> Arc<Source> {
-        Arc::new(Source {
-            name: Some(name.into()),
-            text,
-            line_starts: OnceLock::new(),
-        })
+        Source::new(Some(name.into()), text)
     }
 
     pub fn argument(text: String) -> Arc<Source> {
+        Source::new(None, text)
+    }
+
+    fn new(name: Option<String>, text: String) -> Arc<Source> {
         Arc::new(Source {
-            name: None,
+            name,
             text,
             line_starts: OnceLock::new(),
         })
@@ -34,28 +35,68 @@ impl Source {
         &self.text
     }
 
-    /// The number, from 1, and the first byte of the line that holds `offset`.
-    fn line_at(&self, offset: usize) -> (usize, usize) {
-        let after_breaks = || self.text.match_indices('\n').map(|(at, _)| at + 1);
-        let starts = self
-            .line_starts
-            .get_or_init(|| [0].into_iter().chain(after_breaks()).collect());
-        let line = starts.partition_point(|&start| start <= offset);
-        (line, starts[line - 1])
+    fn line_starts(&self) -> &[usize] {
+        self.line_starts.get_or_init(|| {
+            let mut starts = vec![0];
+            for (position, _) in self.text.match_indices('\n') {
+                starts.push(position + 1);
+            }
+            starts
+        })
+    }
+
+    /// The number, from 1, of the line that holds the byte at `offset`.
+    fn line_number(&self, offset: usize) -> usize {
+        self.line_starts().partition_point(|&start| start <= offset)
+    }
+
+    /// The first line that `range` touches, in three parts.
+    fn excerpt(&self, range: &Range<usize>) -> Excerpt<'_> {
+        let text = self.text();
+        let start = text.floor_char_boundary(range.start);
+
+        let line_start = self.line_starts()[self.line_number(start) - 1];
+        let line_end = match text[start..].find(['\r', '\n']) {
+            Some(length) => start + length,
+            None => text.len(),
+        };
+        let end = text.ceil_char_boundary(range.end.clamp(start, line_end));
+
+        Excerpt {
+            before: &text[line_start..start],
+            marked: &text[start..end],
+            after: &text[end..line_end],
+        }
     }
 }
 
+/// One line of a source, split round a place in it.
+#[derive(Default)]
+pub(crate) struct Excerpt<'a> {
+    pub before: &'a str,
+    pub marked: &'a str,
+    pub after: &'a str,
+}
+
+impl Excerpt<'_> {
+    /// The whole line.
+    pub fn line(&self) -> String {
+        [self.before, self.marked, self.after].concat()
+    }
+}
+
+/// Where a value comes from.
 #[derive(Clone)]
 pub(crate) enum Place {
     /// Some bytes of a text.
     Text(Arc<Source>, Range<usize>),
-    /// A row of a data file, or one cell of it.
+    /// A row of a data file, or one cell of that row.
     Row {
         file: Arc<str>,
         line: usize,
         column: Option<Arc<str>>,
     },
-    /// For a value that a command made for itself. No message points at it.
+    /// The place of a value that a command made for itself. No message points at it.
     Nowhere,
 }
 
@@ -72,23 +113,24 @@ impl Place {
         }
     }
 
-    /// One cell of the row that starts here.
+    /// One cell of the row that starts at this place.
     pub fn in_column(&self, column: &Arc<str>) -> Place {
-        match (self, self.file().zip(self.line())) {
-            (Place::Row { file, line, .. }, _) => Place::Row {
-                file: file.clone(),
-                line: *line,
-                column: Some(column.clone()),
-            },
-            (_, Some((file, line))) => Place::Row {
-                file: file.into(),
+        let file = match self {
+            Place::Row { file, .. } => Some(file.clone()),
+            _ => self.file().map(Arc::from),
+        };
+
+        match (file, self.line()) {
+            (Some(file), Some(line)) => Place::Row {
+                file,
                 line,
                 column: Some(column.clone()),
             },
-            (_, None) => self.clone(),
+            _ => self.clone(),
         }
     }
 
+    /// The name of its file. An argument on the command line has none.
     pub fn file(&self) -> Option<&str> {
         match self {
             Place::Text(source, _) => source.name.as_deref(),
@@ -97,71 +139,78 @@ impl Place {
         }
     }
 
+    /// The number of its line in that file, from 1.
     pub fn line(&self) -> Option<usize> {
         match self {
-            Place::Text(source, range) => {
-                source.name.as_ref().map(|_| source.line_at(range.start).0)
+            Place::Text(source, range) if source.name.is_some() => {
+                Some(source.line_number(range.start))
             }
             Place::Row { line, .. } => Some(*line),
-            Place::Nowhere => None,
+            Place::Text(..) | Place::Nowhere => None,
         }
     }
 
+    /// The name of its column, if it is a cell of a data file.
     pub fn column(&self) -> Option<&str> {
-        if let Place::Row { column, .. } = self {
-            column.as_deref()
-        } else {
-            None
+        match self {
+            Place::Row { column, .. } => column.as_deref(),
+            Place::Text(..) | Place::Nowhere => None,
         }
     }
 
-    /// The first line of the place, as what comes before it, the place itself and what follows.
-    pub fn excerpt(&self) -> Option<[&str; 3]> {
-        let Place::Text(source, range) = self else {
-            return None;
-        };
-        let text = source.text();
-        let start = text.floor_char_boundary(range.start);
-        let line_end = text[start..]
-            .find(['\r', '\n'])
-            .map_or(text.len(), |at| start + at);
-        let end = text.ceil_char_boundary(range.end.clamp(start, line_end));
-        Some([
-            &text[source.line_at(start).1..start],
-            &text[start..end],
-            &text[end..line_end],
-        ])
+    /// The first line of the place, if it is in a text.
+    pub fn line_excerpt(&self) -> Option<Excerpt<'_>> {
+        match self {
+            Place::Text(source, range) => Some(source.excerpt(range)),
+            Place::Row { .. } | Place::Nowhere => None,
+        }
     }
 
-    /// The first place within this one that reads `part`. This one moves on to what follows it.
+    // SHIM: line_excerpt, which then takes this name
+    pub fn excerpt(&self) -> Option<[&str; 3]> {
+        self.line_excerpt().map(|e| [e.before, e.marked, e.after])
+    }
+
+    /// Finds `part` within this place and gives its place. This place shrinks to what follows, so
+    /// that the next search goes on from there.
     pub fn take(&mut self, part: &str) -> Option<Place> {
         let Place::Text(source, range) = self else {
             return None;
         };
+
         let start = range.start + source.text().get(range.clone())?.find(part)?;
-        range.start = start + part.len();
-        Some(Place::text(source, start..range.start))
+        let end = start + part.len();
+        range.start = end;
+        Some(Place::text(source, start..end))
     }
 
-    fn identity(&self) -> (Option<&str>, usize, usize, &str) {
+    fn identity(&self) -> Identity<'_> {
         match self {
-            Place::Text(source, range) => {
-                let argument = if source.name.is_none() {
-                    source.text()
-                } else {
-                    ""
-                };
-                (source.name.as_deref(), range.start, range.end, argument)
-            }
-            Place::Row { file, line, column } => (
-                Some(file),
-                *line,
-                usize::MAX,
-                column.as_deref().unwrap_or_default(),
-            ),
-            Place::Nowhere => (None, usize::MAX, usize::MAX, ""),
+            Place::Text(source, range) => match &source.name {
+                Some(file) => Identity::InFile(file, range),
+                None => Identity::InArgument(source.text(), range),
+            },
+            Place::Row { file, line, column } => Identity::InRow {
+                file,
+                line: *line,
+                column: column.as_deref().unwrap_or_default(),
+            },
+            Place::Nowhere => Identity::Nowhere,
         }
     }
+}
+
+/// What makes two places the same. A file is known by its name, so that its text is not compared.
+#[derive(PartialEq, Hash)]
+enum Identity<'a> {
+    InFile(&'a str, &'a Range<usize>),
+    InArgument(&'a str, &'a Range<usize>),
+    InRow {
+        file: &'a str,
+        line: usize,
+        column: &'a str,
+    },
+    Nowhere,
 }
 
 impl PartialEq for Place {
@@ -180,13 +229,15 @@ impl Hash for Place {
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.file(), self.line()) {
-            (Some(file), Some(line)) if let Some(column) = self.column() => {
-                write!(f, "{file}:{line}, column \"{column}\"")
-            }
-            (Some(file), Some(line)) => write!(f, "{file}:{line}"),
-            _ => f.write_str("the command line"),
+        let (Some(file), Some(line)) = (self.file(), self.line()) else {
+            return f.write_str("the command line");
+        };
+
+        write!(f, "{file}:{line}")?;
+        if let Some(column) = self.column() {
+            write!(f, ", column \"{column}\"")?;
         }
+        Ok(())
     }
 }
 

@@ -1,63 +1,77 @@
 //! Names for a cell's edges and corners.
 
-use super::{Address, Edge, Grid, LatticePoint, RectSide};
+use super::lattice::LatticePoint;
+use super::side::RectSide;
 
-/// One of eight directions, as the signs of x and y.
+/// One of eight directions. North is up.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Compass(i32, i32);
-
-const NAMES: [(Compass, [&str; 3]); 8] = [
-    (Compass(0, -1), ["n", "north", "top"]),
-    (Compass(1, -1), ["ne", "northeast", "topright"]),
-    (Compass(1, 0), ["e", "east", "right"]),
-    (Compass(1, 1), ["se", "southeast", "bottomright"]),
-    (Compass(0, 1), ["s", "south", "bottom"]),
-    (Compass(-1, 1), ["sw", "southwest", "bottomleft"]),
-    (Compass(-1, 0), ["w", "west", "left"]),
-    (Compass(-1, -1), ["nw", "northwest", "topleft"]),
-];
-
-impl Compass {
-    pub fn parse(word: &str) -> Option<Compass> {
-        let word = word.to_lowercase().replace(['-', '_', ' '], "");
-        NAMES
-            .iter()
-            .find(|(_, names)| names.contains(&word.as_str()))
-            .map(|(compass, _)| *compass)
-    }
-
-    pub fn name(self) -> &'static str {
-        NAMES
-            .iter()
-            .find(|(compass, _)| *compass == self)
-            .map_or("", |(_, names)| names[0])
-    }
-
-    fn between(from: LatticePoint, to: LatticePoint) -> Compass {
-        Compass((to.x - from.x).signum(), (to.y - from.y).signum())
-    }
+pub(crate) enum Compass {
+    North,
+    NorthEast,
+    East,
+    SouthEast,
+    South,
+    SouthWest,
+    West,
+    NorthWest,
 }
 
-impl Grid {
-    /// Which way an edge faces, seen from its cell.
-    pub fn facing(&self, edge: &Edge) -> Compass {
-        Compass::between(
-            self.lattice.center(edge.cell),
-            self.lattice.center(edge.beyond),
-        )
+impl Compass {
+    /// Reads a direction such as "ne", "North East" or "top-right".
+    pub fn parse(word: &str) -> Option<Compass> {
+        let word = word.to_lowercase().replace(['-', '_', ' '], "");
+
+        match word.as_str() {
+            "n" | "north" | "top" => Some(Compass::North),
+            "ne" | "northeast" | "topright" => Some(Compass::NorthEast),
+            "e" | "east" | "right" => Some(Compass::East),
+            "se" | "southeast" | "bottomright" => Some(Compass::SouthEast),
+            "s" | "south" | "bottom" => Some(Compass::South),
+            "sw" | "southwest" | "bottomleft" => Some(Compass::SouthWest),
+            "w" | "west" | "left" => Some(Compass::West),
+            "nw" | "northwest" | "topleft" => Some(Compass::NorthWest),
+            _ => None,
+        }
     }
 
-    /// A cell's corners, each with where it lies from the centre.
-    pub fn vertices(&self, cell: Address) -> impl Iterator<Item = (Compass, LatticePoint)> + '_ {
-        let center = self.lattice.center(cell);
-        self.edges(cell)
-            .map(move |edge| (Compass::between(center, edge.from), edge.from))
+    /// The short name that messages use.
+    pub fn name(self) -> &'static str {
+        match self {
+            Compass::North => "n",
+            Compass::NorthEast => "ne",
+            Compass::East => "e",
+            Compass::SouthEast => "se",
+            Compass::South => "s",
+            Compass::SouthWest => "sw",
+            Compass::West => "w",
+            Compass::NorthWest => "nw",
+        }
     }
 
-    /// Whether the cell has an edge that faces squarely to `side`.
-    pub fn has_edge_facing(&self, cell: Address, side: RectSide) -> bool {
-        let outward = side.outward();
-        self.edges(cell)
-            .any(|edge| self.facing(&edge) == Compass(outward.x as i32, outward.y as i32))
+    /// The direction from one point to another. Every slant counts as a diagonal.
+    pub(super) fn between(from: LatticePoint, to: LatticePoint) -> Compass {
+        let right = (to.x - from.x).signum();
+        let down = (to.y - from.y).signum();
+
+        match (right, down) {
+            (1, -1) => Compass::NorthEast,
+            (1, 0) => Compass::East,
+            (1, 1) => Compass::SouthEast,
+            (0, 1) => Compass::South,
+            (-1, 1) => Compass::SouthWest,
+            (-1, 0) => Compass::West,
+            (-1, -1) => Compass::NorthWest,
+            _ => Compass::North,
+        }
+    }
+
+    /// The direction that leads straight out through a side.
+    pub(super) fn through(side: RectSide) -> Compass {
+        match side {
+            RectSide::Top => Compass::North,
+            RectSide::Right => Compass::East,
+            RectSide::Bottom => Compass::South,
+            RectSide::Left => Compass::West,
+        }
     }
 }

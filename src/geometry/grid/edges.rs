@@ -1,9 +1,9 @@
-//! Edges, neighbours and outlines, the same for every lattice.
+//! The edges of cells, and the lines that they form.
 
-use kurbo::BezPath;
 use rustc_hash::FxHashMap;
 
-use super::{Address, Grid, LatticePoint, Tiling};
+use super::address::Address;
+use super::lattice::{Lattice, LatticePoint};
 
 /// A side of a cell, running clockwise round it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,113 +15,54 @@ pub(crate) struct Edge {
     pub beyond: Address,
 }
 
-impl Grid {
-    /// In clockwise order.
-    pub fn edges(&self, cell: Address) -> impl Iterator<Item = Edge> + Clone + '_ {
-        let (center, corners) = (self.lattice.center(cell), self.lattice.corners(cell));
-        let is_anticlockwise =
-            self.spec.tiling == Tiling::FlatHexes || corners[0] == LatticePoint::new(0, 2);
-        let corner = move |index: usize| {
-            let step = corners[if is_anticlockwise {
-                corners.len() - index
-            } else {
-                index
-            } % corners.len()];
-            LatticePoint::new(center.x + step.x, center.y + step.y)
-        };
-        (0..corners.len()).map(move |index| {
-            let (from, to) = (corner(index), corner(index + 1));
-            // Half a turn about the middle of an edge takes a cell to its neighbour.
-            let beyond = self.lattice.centered_at(LatticePoint::new(
-                from.x + to.x - center.x,
-                from.y + to.y - center.y,
-            ));
-            Edge {
-                from,
-                to,
-                cell,
-                beyond,
-            }
-        })
-    }
+/// The edges of a cell, in clockwise order.
+pub(super) fn edges_of(
+    lattice: &dyn Lattice,
+    cell: Address,
+) -> impl Iterator<Item = Edge> + Clone + '_ {
+    let center = lattice.center(cell);
+    let steps = lattice.clockwise_corners(cell);
 
-    /// The board's cells that share an edge with `cell`.
-    pub fn neighbors(&self, cell: Address) -> impl Iterator<Item = Address> + '_ {
-        self.edges(cell)
-            .map(|edge| edge.beyond)
-            .filter(|&other| self.has(other))
-    }
+    (0..steps.len()).map(move |index| {
+        let from = center + steps[index];
+        let to = center + steps[(index + 1) % steps.len()];
 
-    /// The edges with a cell on one side only.
-    pub fn outline(&self) -> impl Iterator<Item = Edge> + '_ {
-        self.cells()
-            .flat_map(|cell| self.edges(cell))
-            .filter(|edge| !self.has(edge.beyond))
-    }
-
-    /// The cells of the lattice that share a corner with `cell`; among squares, an edge.
-    pub fn touching(&self, cell: Address) -> impl Iterator<Item = Address> + '_ {
-        let center = self.lattice.center(cell);
-        // A triangle meets five cells in the row at its base, four in its own and three at its tip.
-        let base = if self.lattice.corners(cell)[0].y < 0 {
-            3
-        } else {
-            -3
-        };
-        let rows = [(base, 2), (0, 2), (-base, 1)]
-            .into_iter()
-            .filter(|_| self.spec.tiling == Tiling::Triangles);
-        let around = rows.flat_map(move |(down, reach)| {
-            (-reach..=reach).map(move |right| LatticePoint::new(center.x + right, center.y + down))
-        });
-        self.edges(cell)
-            .map(|edge| edge.beyond)
-            .chain(around.map(|key| self.lattice.centered_at(key)))
-    }
-
-    /// The outline of all the cells, as closed figures.
-    pub fn silhouette(&self) -> BezPath {
-        let edges: Vec<_> = self.outline().map(|edge| [edge.from, edge.to]).collect();
-        self.chain(&edges)
-    }
-
-    /// Edges linked end to start into as few lines as they form, so that their corners are real joins.
-    pub fn chain(&self, edges: &[[LatticePoint; 2]]) -> BezPath {
-        let mut path = BezPath::new();
-        for line in link(edges) {
-            let is_loop = line.first() == line.last();
-            path.move_to(self.position(line[0]));
-            line[1..line.len() - usize::from(is_loop)]
-                .iter()
-                .for_each(|&key| path.line_to(self.position(key)));
-            if is_loop {
-                path.close_path();
-            }
+        // Half a turn about the middle of an edge takes a cell to its neighbour.
+        let beyond = lattice.centered_at(from + to - center);
+        Edge {
+            from,
+            to,
+            cell,
+            beyond,
         }
-        path
-    }
+    })
 }
 
-/// The corners along each line that `edges` form. A loop ends on its first corner.
+/// Links edges, each a start and an end, into as few lines as they form. Gives the corners along
+/// each line. A loop ends on its first corner.
 pub(crate) fn link(edges: &[[LatticePoint; 2]]) -> Vec<Vec<LatticePoint>> {
-    let mut leaving: FxHashMap<LatticePoint, Vec<usize>> = FxHashMap::default();
+    // For each point: where its edges lead, the earliest last; and how many more leave than arrive.
+    let mut onward: FxHashMap<LatticePoint, Vec<LatticePoint>> = FxHashMap::default();
     let mut surplus: FxHashMap<LatticePoint, i32> = FxHashMap::default();
-    for (index, edge) in edges.iter().enumerate().rev() {
-        leaving.entry(edge[0]).or_default().push(index);
-        *surplus.entry(edge[0]).or_default() += 1;
-        *surplus.entry(edge[1]).or_default() -= 1;
+    for &[from, to] in edges.iter().rev() {
+        onward.entry(from).or_default().push(to);
+        *surplus.entry(from).or_default() += 1;
+        *surplus.entry(to).or_default() -= 1;
     }
-    // Open lines first, each from its start; only loops are left then.
-    let starts = edges
-        .iter()
-        .filter(|edge| surplus[&edge[0]] > 0)
-        .chain(edges);
+
+    // Open lines are followed first, each from its start. Only loops are left after that.
+    let all_starts = edges.iter().map(|&[from, _]| from);
+    let open_starts = all_starts.clone().filter(|start| surplus[start] > 0);
+
     let mut lines = Vec::new();
-    for start in starts {
-        let mut line = vec![start[0]];
-        while let Some(index) = leaving.get_mut(&line[line.len() - 1]).and_then(Vec::pop) {
-            line.push(edges[index][1]);
+    for start in open_starts.chain(all_starts) {
+        let mut line = vec![start];
+        let mut here = start;
+        while let Some(next) = onward.get_mut(&here).and_then(Vec::pop) {
+            line.push(next);
+            here = next;
         }
+
         if line.len() > 1 {
             lines.push(line);
         }

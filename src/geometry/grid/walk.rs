@@ -5,68 +5,121 @@ use std::collections::VecDeque;
 use kurbo::{Line, ParamCurveNearest, Rect};
 use rustc_hash::FxHashMap;
 
-use super::{Grid, LatticePoint};
+use super::edges::Edge;
+use super::lattice::LatticePoint;
+use super::placed::Grid;
+use crate::base::length::Length;
 
-/// For each vertex: its steps from the end, how far that way strays, and the next vertex on it.
-type Ways = FxHashMap<LatticePoint, (u32, f64, LatticePoint)>;
-
+// SHIM: grid::walk(grid, from, to)
 impl Grid {
-    /// The fewest edges that join them, if any do; of those, the ones nearest the straight line.
     pub fn walk(&self, from: LatticePoint, to: LatticePoint) -> Option<Vec<[LatticePoint; 2]>> {
-        // A search near the line costs in proportion to its length, and is enough unless cells are missing there.
-        let near = (self.spec.cell.width + self.spec.cell.height + self.spec.gap * 2.0).mm() * 1.5;
-        let (ways, met_gap) = self.ways(from, to, near);
-        let ways = if met_gap || !ways.contains_key(&from) {
-            self.ways(from, to, f64::INFINITY).0
-        } else {
-            ways
-        };
-        let steps = std::iter::successors(Some([from, ways.get(&from)?.2]), |[_, here]| {
-            Some([*here, ways[here].2])
-        });
-        Some(steps.take_while(|[here, _]| *here != to).collect())
+        walk(self, from, to)
+    }
+}
+
+/// The fewest edges that join two vertices, if any do. Of several such ways, it takes the one that
+/// stays nearest to the straight line.
+pub(crate) fn walk(
+    grid: &Grid,
+    from: LatticePoint,
+    to: LatticePoint,
+) -> Option<Vec<[LatticePoint; 2]>> {
+    // A search near the line costs in proportion to its length. It is enough unless cells are
+    // missing there.
+    let spec = grid.spec();
+    let near = (spec.cell.width + spec.cell.height + spec.gap * 2.0) * 1.5;
+    let mut search = search_back(grid, from, to, near);
+    if search.met_hole || !search.routes.contains_key(&from) {
+        search = search_back(grid, from, to, Length::from_mm(f64::INFINITY));
     }
 
-    /// Through the vertices within `width` of the straight line; and whether a cell beside one has been removed.
-    fn ways(&self, from: LatticePoint, to: LatticePoint, width: f64) -> (Ways, bool) {
-        let line = Line::new(self.position(to), self.position(from));
-        let astray = |key: LatticePoint| {
-            (self.position(key) - line.p0)
-                .cross(line.p1 - line.p0)
-                .abs()
-        };
-        let is_near = |key: &LatticePoint| {
-            line.nearest(self.position(*key), 0.0).distance_sq <= width * width
-        };
-        let (mut ways, mut met_gap): (Ways, _) =
-            ([(to, (0, 0.0, to))].into_iter().collect(), false);
-        let mut queue = VecDeque::from([to]);
-        while let Some(here) = queue.pop_front().filter(|&here| here != from) {
-            let ((steps, strayed, _), spot) = (ways[&here], self.position(here));
-            let reach = (self.spec.gap + self.spec.cell.width / 2.0).mm() + 0.01;
-            for edge in self
-                .cells_in(Rect::from_points(spot, spot).inset(reach))
-                .flat_map(|cell| self.edges(cell))
-            {
-                let next = if edge.from == here {
-                    Some(edge.to)
-                } else {
-                    (edge.to == here).then_some(edge.from)
-                };
-                let Some(next) = next.filter(is_near) else {
-                    continue;
-                };
-                met_gap |= !self.has(edge.beyond) && self.in_shape(edge.beyond);
-                let way = (steps + 1, strayed + astray(next), here);
-                let known = ways.entry(next).or_insert_with(|| {
-                    queue.push_back(next);
-                    way
-                });
-                if known.0 == way.0 && way.1 < known.1 - 1e-6 {
-                    *known = way;
+    let mut edges = Vec::new();
+    let mut here = from;
+    while here != to {
+        let next = search.routes.get(&here)?.next;
+        edges.push([here, next]);
+        here = next;
+    }
+    Some(edges)
+}
+
+/// The best way that is known from some vertex to the end.
+#[derive(Clone, Copy)]
+struct Route {
+    edge_count: u32,
+    /// A measure of how far its vertices lie from the straight line, all added up.
+    straying: f64,
+    next: LatticePoint,
+}
+
+impl Route {
+    /// Whether it is as short as `other`, and keeps nearer to the line.
+    fn is_straighter_than(&self, other: &Route) -> bool {
+        self.edge_count == other.edge_count && self.straying < other.straying - 1e-6
+    }
+}
+
+/// What a search has found.
+struct Search {
+    routes: FxHashMap<LatticePoint, Route>,
+    /// Whether it has passed a cell that was removed.
+    met_hole: bool,
+}
+
+/// Searches breadth first from `to` until it comes to `from`, among the vertices within `width` of
+/// the straight line.
+fn search_back(grid: &Grid, from: LatticePoint, to: LatticePoint, width: Length) -> Search {
+    let line = Line::new(grid.position(to), grid.position(from));
+    let arrived = Route {
+        edge_count: 0,
+        straying: 0.0,
+        next: to,
+    };
+    let mut routes = FxHashMap::from_iter([(to, arrived)]);
+    let mut met_hole = false;
+
+    let mut queue = VecDeque::from([to]);
+    while let Some(here) = queue.pop_front()
+        && here != from
+    {
+        let onward = routes[&here];
+        for edge in edges_at(grid, here) {
+            let other_end = if edge.from == here {
+                edge.to
+            } else {
+                edge.from
+            };
+            let position = grid.position(other_end);
+            if line.nearest(position, 0.0).distance_sq > width.mm() * width.mm() {
+                continue;
+            }
+            met_hole |= !grid.has(edge.beyond) && grid.in_shape(edge.beyond);
+
+            let route = Route {
+                edge_count: onward.edge_count + 1,
+                straying: onward.straying + (position - line.p0).cross(line.p1 - line.p0).abs(),
+                next: here,
+            };
+            match routes.get_mut(&other_end) {
+                Some(known) if route.is_straighter_than(known) => *known = route,
+                Some(_) => {}
+                None => {
+                    routes.insert(other_end, route);
+                    queue.push_back(other_end);
                 }
             }
         }
-        (ways, met_gap)
     }
+
+    Search { routes, met_hole }
+}
+
+/// The edges of the board's cells that start or end at `vertex`.
+fn edges_at(grid: &Grid, vertex: LatticePoint) -> impl Iterator<Item = Edge> + '_ {
+    let position = grid.position(vertex);
+    let reach = (grid.spec().gap + grid.spec().cell.width / 2.0).mm() + 0.01;
+
+    grid.cells_in(Rect::from_points(position, position).inset(reach))
+        .flat_map(|cell| grid.edges(cell))
+        .filter(move |edge| edge.from == vertex || edge.to == vertex)
 }

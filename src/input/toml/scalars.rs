@@ -5,7 +5,7 @@ use super::notation::Notation;
 use super::plain::read_with_serde;
 use super::reader::{FromNode, Reader};
 use super::schema::schema;
-use crate::base::color::Color;
+use crate::base::color::{Color, parse_color};
 use crate::base::diagnostics::{Code, Diagnostic, Error};
 use crate::geometry::grid::{Parity, RectSide};
 
@@ -49,8 +49,8 @@ impl FromNode for Color {
             return Ok(*color);
         }
 
-        let own_names = reader.colors.keys().map(String::as_str);
-        Ok(Color::parse(text, own_names)?)
+        let user_names = reader.colors.keys().map(String::as_str);
+        Ok(parse_color(text, user_names)?)
     }
 }
 

@@ -2,7 +2,9 @@
 
 use kurbo::Point;
 
-use super::lattice::{Address, Lattice, LatticePoint};
+use super::pattern::Lattice;
+use super::point::LatticePoint;
+use crate::geometry::grid::address::Address;
 
 const CORNERS: [LatticePoint; 4] = [
     LatticePoint::new(-1, -1),
@@ -11,7 +13,7 @@ const CORNERS: [LatticePoint; 4] = [
     LatticePoint::new(-1, 1),
 ];
 
-pub(super) struct Squares;
+pub(crate) struct Squares;
 
 impl Lattice for Squares {
     fn steps(&self) -> LatticePoint {
@@ -22,19 +24,20 @@ impl Lattice for Squares {
         LatticePoint::new(2 * cell.column - 1, 2 * cell.row - 1)
     }
 
-    fn corners(&self, _: Address) -> &'static [LatticePoint] {
+    fn corners(&self, _cell: Address) -> &'static [LatticePoint] {
         &CORNERS
     }
 
     fn centered_at(&self, center: LatticePoint) -> Address {
-        Address::new((center.y + 1).div_euclid(2), (center.x + 1).div_euclid(2))
+        let row = (center.y + 1).div_euclid(2);
+        let column = (center.x + 1).div_euclid(2);
+        Address::new(row, column)
     }
 
     fn locate(&self, point: Point) -> Address {
-        Address::new(
-            (point.y / 2.0).floor() as i32 + 1,
-            (point.x / 2.0).floor() as i32 + 1,
-        )
+        let row = (point.y / 2.0).floor() as i32 + 1;
+        let column = (point.x / 2.0).floor() as i32 + 1;
+        Address::new(row, column)
     }
 
     fn tint(&self, cell: Address, count: i32) -> i32 {

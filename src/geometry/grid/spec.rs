@@ -1,0 +1,35 @@
+//! The description that a grid is made from.
+
+use kurbo::Vec2;
+
+use super::shape::GridShape;
+use super::side::RectSide;
+use super::tiling::Tiling;
+use crate::base::length::{Length, Size};
+
+/// All that decides a grid.
+#[derive(Clone, Debug)]
+pub(crate) struct GridSpec {
+    pub tiling: Tiling,
+    /// The outline that the cells form.
+    pub region: GridShape,
+    /// The box of one cell.
+    pub cell: Size,
+    /// The space between the edges of neighbours.
+    pub gap: Length,
+    /// Whether each cell is drawn as the circle inside its polygon.
+    pub round: bool,
+    /// The sides that are cut square, through the centres of their outermost cells.
+    pub cuts: Vec<RectSide>,
+    /// The blank space round the cells.
+    pub border: Length,
+    /// The board's size and where on it the border starts, if the cells do not decide them.
+    pub canvas: Option<(Size, Vec2)>,
+}
+
+impl GridSpec {
+    /// Whether a cell has room in the corners of its circle's box, as only a square has.
+    pub fn fills_box(&self) -> bool {
+        self.tiling == Tiling::Squares && !self.round
+    }
+}
