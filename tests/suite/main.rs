@@ -20,6 +20,7 @@ mod pixels;
 mod posters;
 mod preview;
 mod reader;
+mod reference;
 mod shops;
 mod support;
 mod text;
