@@ -9,4 +9,4 @@ mod text;
 
 pub(crate) use node::NodeTemplate;
 pub(crate) use scope::{Field, NoFields, Scope};
-pub(crate) use text::Template;
+pub(crate) use text::{Segment, Template};
