@@ -2,27 +2,142 @@
 
 use std::collections::BTreeMap;
 
-use crate::base::diagnostics::Error;
-use crate::base::diagnostics::{Code, Diagnostic, Place, Result};
+use crate::base::diagnostics::{Code, Diagnostic, Error, Place, Result};
 use crate::base::length::parse_count;
 use crate::input::template::Scope;
-use crate::input::toml::Notation;
-use crate::input::toml::keys;
-use crate::input::toml::{FromNode, Node, OneOrMany, Reader, Value, parse_bool, schema};
+use crate::input::toml::{
+    FromNode, Node, Notation, OneOrMany, Reader, Value, keys, parse_bool, schema,
+};
 
-/// Holds if the test of every field does.
+/// A test for each of some fields. It holds if they all pass.
 #[derive(Clone)]
 pub(crate) struct Condition {
-    tests: Vec<(String, Place, Test)>,
+    tests: Vec<FieldTest>,
     pub place: Place,
 }
 
+/// One key of a condition.
+#[derive(Clone)]
+struct FieldTest {
+    field_name: String,
+    /// Where the name is written.
+    place: Place,
+    test: Test,
+}
+
+impl FromNode for Condition {
+    fn from_node(node: &Node, reader: &Reader) -> Result<Condition, Error> {
+        if !node.is_table() {
+            return Err(node.mismatch("a table such as { type = \"spell\" }").into());
+        }
+
+        let mut tests = Vec::new();
+        for entry in node.entries() {
+            tests.push(FieldTest {
+                field_name: entry.key.to_string(),
+                place: entry.place.clone(),
+                test: reader.read(&entry.node)?,
+            });
+        }
+
+        Ok(Condition {
+            tests,
+            place: node.place.clone(),
+        })
+    }
+
+    fn notation() -> Notation {
+        BTreeMap::<String, Test>::notation()
+    }
+}
+
+schema!(Condition, |generator| {
+    "allOf": [generator.subschema_for::<BTreeMap<String, Test>>()]
+});
+
+impl Condition {
+    /// The columns or facts that it tests.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.tests.iter().map(|test| test.field_name.as_str())
+    }
+
+    pub fn holds(&self, scope: &dyn Scope) -> Result<bool> {
+        let mut holds = true;
+        let mut first_unclear = None;
+
+        // No test is skipped, so that a misspelt column is always found.
+        for FieldTest {
+            field_name,
+            place,
+            test,
+        } in &self.tests
+        {
+            let field = scope.field(field_name).map_err(|error| error.at(place))?;
+            let value = FieldValue {
+                text: field.text.trim(),
+                stored: field.stored,
+            };
+
+            match test.passes(value) {
+                Ok(passes) => holds &= passes,
+                Err(error) if first_unclear.is_none() => {
+                    first_unclear = Some(error.at(field.place.as_ref().unwrap_or(place)));
+                }
+                Err(_) => {}
+            }
+        }
+
+        // A value that is unclear matters only where nothing else decides.
+        match first_unclear {
+            Some(error) if holds => Err(error),
+            _ => Ok(holds),
+        }
+    }
+}
+
+/// What is asked of one field.
 #[derive(Clone)]
 enum Test {
-    Is(String),
+    Equals(String),
     Truth(bool),
-    Any(Vec<Test>),
+    AnyOf(Vec<Test>),
     Keys(Box<TestKeys>),
+}
+
+impl FromNode for Test {
+    fn from_node(node: &Node, reader: &Reader) -> Result<Test, Error> {
+        Ok(match node.value {
+            Value::Table(_) => Test::Keys(reader.read(node)?),
+            Value::List(_) => Test::AnyOf(reader.read(node)?),
+            Value::Bool(wanted) => Test::Truth(wanted),
+            _ => Test::Equals(reader.read(node)?),
+        })
+    }
+}
+
+schema!(Test, |generator| {
+    "anyOf": [
+        { "type": ["string", "number", "boolean", "array"] },
+        generator.subschema_for::<TestKeys>()
+    ]
+});
+
+impl Test {
+    /// Fails if the value cannot be read as what the test is about.
+    fn passes(&self, value: FieldValue) -> Result<bool> {
+        match self {
+            Test::Equals(wanted) => Ok(value.equals(wanted)),
+            Test::Truth(wanted) => Ok(value.truth()? == *wanted),
+            Test::Keys(keys) => Ok(keys.is_in_range(value)? && keys.matches_text(value)),
+            Test::AnyOf(tests) => {
+                let mut passes = false;
+                for test in tests {
+                    passes |= test.passes(value)?;
+                }
+                Ok(passes)
+            }
+        }
+    }
 }
 
 keys! {
@@ -44,119 +159,92 @@ keys! {
     }
 }
 
-impl FromNode for Test {
-    fn from_node(node: &Node, reader: &Reader) -> Result<Test, Error> {
-        Ok(match node.value {
-            Value::Table(_) => Test::Keys(reader.read(node)?),
-            Value::List(_) => Test::Any(reader.read(node)?),
-            Value::Bool(wanted) => Test::Truth(wanted),
-            _ => Test::Is(reader.read(node)?),
-        })
-    }
-}
-schema!(Test, |generator| { "anyOf": [{ "type": ["string", "number", "boolean", "array"] }, generator.subschema_for::<TestKeys>()] });
-
-impl FromNode for Condition {
-    fn from_node(node: &Node, reader: &Reader) -> Result<Condition, Error> {
-        if !node.is_table() {
-            return Err(node.mismatch("a table such as { type = \"spell\" }").into());
+impl TestKeys {
+    /// Tests `min` and `max`. A value without any digits is no number, and so is out of range.
+    fn is_in_range(&self, value: FieldValue) -> Result<bool> {
+        if self.min.is_none() && self.max.is_none() {
+            return Ok(true);
         }
-        let tests = node
-            .entries()
-            .iter()
-            .map(|e| Ok((e.key.to_string(), e.place.clone(), reader.read(&e.node)?)));
-        Ok(Condition {
-            tests: tests.collect::<Result<_, Error>>()?,
-            place: node.place.clone(),
-        })
-    }
 
-    fn notation() -> Notation {
-        BTreeMap::<String, Test>::notation()
-    }
-}
-schema!(Condition, |generator| { "allOf": [generator.subschema_for::<BTreeMap<String, Test>>()] });
-
-impl Condition {
-    /// The columns or facts that it tests.
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.tests.iter().map(|(name, ..)| name.as_str())
-    }
-
-    pub fn holds(&self, scope: &dyn Scope) -> Result<bool> {
-        let (mut holds, mut doubt) = (true, None);
-        // No test is skipped, so that a misspelt column is always found.
-        for (name, place, test) in &self.tests {
-            let field = scope.field(name).map_err(|error| error.at(place))?;
-            match test.passes(field.text.trim(), field.stored) {
-                Ok(passes) => holds &= passes,
-                Err(error) => {
-                    doubt = doubt.or(Some(error.at(field.place.as_ref().unwrap_or(place))))
-                }
+        let Some(number) = value.stored.or_else(|| parse_count(value.text)) else {
+            if value.text.contains(|c: char| c.is_ascii_digit()) {
+                return Err(unclear_number(value.text));
             }
+            return Ok(false);
+        };
+        Ok(self.min.is_none_or(|min| number >= min) && self.max.is_none_or(|max| number <= max))
+    }
+
+    /// Tests `not`, `blank` and `contains`.
+    fn matches_text(&self, value: FieldValue) -> bool {
+        if let Some(OneOrMany(excluded)) = &self.not
+            && excluded.iter().any(|other| value.equals(other))
+        {
+            return false;
         }
-        // A value that is unclear matters only where nothing else decides.
-        doubt.filter(|_| holds).map_or(Ok(holds), Err)
+
+        if let Some(wants_blank) = self.blank
+            && wants_blank != value.text.is_empty()
+        {
+            return false;
+        }
+
+        match &self.contains {
+            Some(part) => value.text.to_lowercase().contains(&part.to_lowercase()),
+            None => true,
+        }
     }
 }
 
-/// Letter case is ignored, and 2 is 2.0.
-fn same(value: &str, stored: Option<f64>, wanted: &str) -> bool {
-    // A creature's 2/2 is not its 1/1.
-    let decimal = |text: &str| parse_count(text.trim()).filter(|_| !text.contains('/'));
-    value.to_lowercase() == wanted.trim().to_lowercase()
-        || stored
-            .or_else(|| decimal(value))
-            .is_some_and(|number| Some(number) == decimal(wanted))
+/// The value of a field, as tests see it.
+#[derive(Clone, Copy)]
+struct FieldValue<'a> {
+    /// The text, without spaces round it.
+    text: &'a str,
+    /// The number behind a workbook's text.
+    stored: Option<f64>,
 }
 
-impl Test {
-    fn passes(&self, value: &str, stored: Option<f64>) -> Result<bool> {
-        Ok(match self {
-            Test::Is(wanted) => same(value, stored, wanted),
-            Test::Truth(wanted) => {
-                let unclear = || {
-                    Diagnostic::error(
-                        Code::WrongType,
-                        format!("\"{value}\" is neither true nor false"),
-                    )
-                    .hint("write true, yes, x or 1; or false, no, 0 or nothing")
-                };
-                parse_bool(value)
-                    .or_else(|| parse_bool(&stored?.to_string()))
-                    .ok_or_else(unclear)?
-                    == *wanted
-            }
-            Test::Any(tests) => tests
-                .iter()
-                .map(|test| test.passes(value, stored))
-                .collect::<Result<Vec<_>>>()?
-                .contains(&true),
-            Test::Keys(keys) => {
-                let number = stored.or_else(|| parse_count(value));
-                if number.is_none()
-                    && keys.min.or(keys.max).is_some()
-                    && value.contains(|c: char| c.is_ascii_digit())
-                {
-                    return Err(Diagnostic::error(Code::WrongType, format!("min and max cannot tell what number \"{value}\" is"))
-                        .hint("write plain digits without a thousands separator, in a column of their own if need be"));
-                }
-                keys.min
-                    .is_none_or(|min| number.is_some_and(|number| number >= min))
-                    && keys
-                        .max
-                        .is_none_or(|max| number.is_some_and(|number| number <= max))
-                    && keys
-                        .not
-                        .iter()
-                        .flat_map(|not| &not.0)
-                        .all(|other| !same(value, stored, other))
-                    && keys.blank.is_none_or(|blank| blank == value.is_empty())
-                    && keys
-                        .contains
-                        .as_ref()
-                        .is_none_or(|part| value.to_lowercase().contains(&part.to_lowercase()))
-            }
-        })
+impl FieldValue<'_> {
+    /// Letter case is ignored, and 2 is 2.0.
+    fn equals(self, wanted: &str) -> bool {
+        if self.text.to_lowercase() == wanted.trim().to_lowercase() {
+            return true;
+        }
+
+        let number = self.stored.or_else(|| parse_decimal(self.text));
+        number.is_some() && number == parse_decimal(wanted)
     }
+
+    fn truth(self) -> Result<bool> {
+        if let Some(truth) = parse_bool(self.text) {
+            return Ok(truth);
+        }
+
+        // A workbook stores true as 1, whatever word it shows.
+        self.stored
+            .and_then(|number| parse_bool(&number.to_string()))
+            .ok_or_else(|| unclear_truth(self.text))
+    }
+}
+
+/// Reads a number that is no fraction, because a creature's 2/2 is not its 1/1.
+fn parse_decimal(text: &str) -> Option<f64> {
+    if text.contains('/') {
+        return None;
+    }
+    parse_count(text.trim())
+}
+
+fn unclear_truth(text: &str) -> Diagnostic {
+    let message = format!("\"{text}\" is neither true nor false");
+    Diagnostic::error(Code::WrongType, message)
+        .hint("write true, yes, x or 1; or false, no, 0 or nothing")
+}
+
+fn unclear_number(text: &str) -> Diagnostic {
+    let message = format!("min and max cannot tell what number \"{text}\" is");
+    Diagnostic::error(Code::WrongType, message).hint(
+        "write plain digits without a thousands separator, in a column of their own if need be",
+    )
 }

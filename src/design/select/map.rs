@@ -4,56 +4,66 @@ use std::sync::Arc;
 
 use crate::base::diagnostics::{Code, Diagnostic, Place, Result, Source};
 use crate::base::limits;
-use crate::geometry::grid::{Address, Grid};
+use crate::geometry::grid::Address;
 use crate::input::toml::Node;
+use crate::model::cells::{CellSource, PerCell};
 
-const NO_CELL: char = '.';
+/// The character for a place where the board has no cell.
+pub(crate) const NO_CELL: char = '.';
 
+/// A map that has been read, and has at least one line.
 pub(crate) struct TextMap {
-    lines: Vec<(Vec<char>, Place)>,
-    pub place: Place,
+    lines: Vec<MapLine>,
+    place: Place,
+}
+
+/// One row of a map.
+struct MapLine {
+    characters: Vec<char>,
+    place: Place,
 }
 
 impl TextMap {
     pub fn from_file(source: &Arc<Source>) -> Result<TextMap> {
-        TextMap::new(source.text(), &Place::text(source, 0..source.text().len()))
+        let text = source.text();
+        TextMap::parse(text, &Place::text(source, 0..text.len()))
     }
 
-    /// From one text of several lines, or a list of lines.
+    /// Reads one text of several lines, or a list of lines.
     pub fn from_node(node: &Node) -> Result<TextMap> {
-        let wanted = "the map's lines between ''' and '''";
-        let Some(lines) = node.as_list() else {
-            return TextMap::new(node.text(wanted)?, &node.place);
+        const WANTED: &str = "the map's lines between ''' and '''";
+
+        let Some(items) = node.as_list() else {
+            return TextMap::parse(node.text(WANTED)?, &node.place);
         };
-        let lines: Vec<&str> = lines
+
+        let lines: Vec<&str> = items
             .iter()
-            .map(|line| line.text(wanted))
+            .map(|item| item.text(WANTED))
             .collect::<Result<_>>()?;
-        TextMap::new(&lines.join("\n"), &node.place)
+        TextMap::parse(&lines.join("\n"), &node.place)
     }
 
-    fn new(text: &str, place: &Place) -> Result<TextMap> {
-        // Spaces only lay the map out, and the others are unseen marks that come with pasted symbols.
-        let counts = |c: &char| {
-            !c.is_whitespace() && !matches!(c, '\u{fe00}'..='\u{fe0f}' | '\u{200b}' | '\u{feff}')
-        };
+    fn parse(text: &str, place: &Place) -> Result<TextMap> {
         limits::CELLS
-            .check(text.chars().filter(counts).count(), "this map")
+            .check(cell_characters(text).count(), "this map")
             .map_err(|error| error.at(place))?;
-        let (mut lines, mut rest) = (Vec::new(), place.clone());
-        for line in text
-            .lines()
-            .map(str::trim)
-            .filter(|line| line.chars().any(|c| counts(&c)))
-        {
+
+        let mut lines = Vec::new();
+        let mut unread = place.clone();
+        for line in text.lines().map(str::trim) {
             // A word processor joins three dots into one character.
-            let cells = line.replace('…', "...").chars().filter(counts).collect();
-            lines.push((cells, rest.take(line).unwrap_or_else(|| place.clone())));
+            let characters: Vec<char> = cell_characters(&line.replace('…', "...")).collect();
+            if !characters.is_empty() {
+                lines.push(MapLine {
+                    characters,
+                    place: unread.take(line).unwrap_or_else(|| place.clone()),
+                });
+            }
         }
+
         if lines.is_empty() {
-            return Err(Diagnostic::error(Code::BadMap, "this map is empty")
-                .at(place)
-                .hint("write one character for each cell"));
+            return Err(empty_map(place));
         }
         Ok(TextMap {
             lines,
@@ -61,52 +71,95 @@ impl TextMap {
         })
     }
 
-    /// The rows, and the length that most of them have.
-    pub fn extent(&self) -> (usize, usize) {
-        let mut lengths: Vec<usize> = self.lines.iter().map(|(cells, _)| cells.len()).collect();
+    pub fn rows(&self) -> usize {
+        self.lines.len()
+    }
+
+    /// The length that most lines have, so that a mistake is blamed on the odd one out.
+    pub fn columns(&self) -> usize {
+        let mut lengths: Vec<usize> = self
+            .lines
+            .iter()
+            .map(|line| line.characters.len())
+            .collect();
         lengths.sort_unstable();
-        (
-            lengths.len(),
-            lengths
-                .chunk_by(|a, b| a == b)
-                .max_by_key(|same| same.len())
-                .map_or(0, |same| same[0]),
-        )
+
+        let commonest = lengths.chunk_by(|a, b| a == b).max_by_key(|run| run.len());
+        commonest.map_or(0, |run| run[0])
     }
 
-    /// Each cell of the grid's shape with its character, which is `None` where the map has no cell.
-    pub fn cells(&self, grid: &Grid) -> Result<Vec<(Address, Option<char>)>> {
-        if self.lines.len() != grid.rows() as usize {
-            let message = format!(
-                "this map has {} lines, and the board has {} rows",
-                self.lines.len(),
-                grid.rows()
-            );
-            return Err(Diagnostic::error(Code::BadMap, message)
-                .at(&self.place)
-                .hint("write one line for each row"));
-        }
-        let mut all = Vec::new();
-        for (row, (characters, place)) in (1..).zip(&self.lines) {
-            let cells = (1..=grid.columns())
-                .map(|column| Address::new(row, column))
-                .filter(|&cell| grid.in_shape(cell));
-            let expected = cells.clone().count();
-            if characters.len() != expected {
-                let message = format!(
-                    "this line of the map has {} cells, where {expected} belong",
-                    characters.len()
-                );
-                return Err(Diagnostic::error(Code::BadMap, message)
-                    .at(place)
-                    .hint("spaces do not count; write . where there is no cell"));
-            }
-            all.extend(cells.zip(characters.iter().map(|&c| (c != NO_CELL).then_some(c))));
-        }
-        Ok(all)
-    }
-
+    /// Where the line that has this cell is written.
     pub fn place_of(&self, cell: Address) -> &Place {
-        &self.lines[cell.row as usize - 1].1
+        &self.lines[cell.row as usize - 1].place
     }
+
+    /// Lays the map over a board's shape. This removes the cells that the map leaves out, and gives
+    /// the character of each other one.
+    pub fn lay_over(&self, source: &mut dyn CellSource) -> Result<PerCell<char>> {
+        let space = source.address_space();
+        if self.rows() != space.rows as usize {
+            return Err(wrong_line_count(self, space.rows));
+        }
+
+        let mut terrain = PerCell::filled(space, NO_CELL);
+        let mut cells_in_row = Vec::new();
+        for (row, line) in (1..).zip(&self.lines) {
+            cells_in_row.clear();
+            cells_in_row.extend(space.row(row).filter(|&cell| source.in_shape(cell)));
+            if line.characters.len() != cells_in_row.len() {
+                return Err(wrong_line_length(line, cells_in_row.len()));
+            }
+
+            for (&cell, &character) in cells_in_row.iter().zip(&line.characters) {
+                if character == NO_CELL {
+                    source.remove(cell);
+                } else {
+                    terrain.set(cell, character);
+                }
+            }
+        }
+
+        Ok(terrain)
+    }
+}
+
+/// The characters of `text` that stand for cells. Spaces only lay the map out.
+fn cell_characters(text: &str) -> impl Iterator<Item = char> {
+    text.chars()
+        .filter(|&c| !c.is_whitespace() && !is_unseen(c))
+}
+
+/// Whether this is one of the unseen marks that come with pasted symbols.
+fn is_unseen(character: char) -> bool {
+    const ZERO_WIDTH_SPACE: char = '\u{200b}';
+    const BYTE_ORDER_MARK: char = '\u{feff}';
+
+    is_variation_selector(character) || matches!(character, ZERO_WIDTH_SPACE | BYTE_ORDER_MARK)
+}
+
+/// Whether this is a mark that picks a form of the symbol before it, such as its emoji form.
+pub(crate) fn is_variation_selector(character: char) -> bool {
+    matches!(character, '\u{fe00}'..='\u{fe0f}')
+}
+
+fn empty_map(place: &Place) -> Diagnostic {
+    Diagnostic::error(Code::BadMap, "this map is empty")
+        .at(place)
+        .hint("write one character for each cell")
+}
+
+fn wrong_line_count(map: &TextMap, rows: i32) -> Diagnostic {
+    let lines = map.rows();
+    let message = format!("this map has {lines} lines, and the board has {rows} rows");
+    Diagnostic::error(Code::BadMap, message)
+        .at(&map.place)
+        .hint("write one line for each row")
+}
+
+fn wrong_line_length(line: &MapLine, expected: usize) -> Diagnostic {
+    let found = line.characters.len();
+    let message = format!("this line of the map has {found} cells, where {expected} belong");
+    Diagnostic::error(Code::BadMap, message)
+        .at(&line.place)
+        .hint("spaces do not count; write . where there is no cell")
 }

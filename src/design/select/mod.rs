@@ -1,13 +1,16 @@
-//! Choosing cells and cards.
+//! Choosing cells and cards: by name, by what they are, by their fields, or by a map.
 
-mod cells;
+mod addresses;
+mod cell_conditions;
+mod cell_filter;
+mod cell_scope;
 mod condition;
-mod facts;
-
 mod map;
+mod numbers;
 
-pub(crate) use cells::{Addresses, Name};
+pub(crate) use addresses::Addresses;
+pub(crate) use cell_conditions::Where;
+pub(crate) use cell_filter::select_cells;
+pub(crate) use cell_scope::CellScope;
 pub(crate) use condition::Condition;
-pub(crate) use facts::Where;
-
-pub(crate) use map::TextMap;
+pub(crate) use map::{NO_CELL, TextMap, is_variation_selector};

@@ -1,0 +1,169 @@
+//! `at`: cells by name.
+
+use crate::base::diagnostics::{Code, Diagnostic, Error, Place, Result};
+use crate::base::limits;
+use crate::geometry::grid::Address;
+use crate::input::toml::{FromNode, Located, Node, Reader, Value, schema};
+use crate::model::cells::Cells;
+
+/// A list of labels, ranges and `[row, column]` pairs.
+#[derive(Clone)]
+pub(crate) struct Addresses(pub Vec<Located<CellName>>);
+
+/// One item of [`Addresses`].
+#[derive(Clone)]
+pub(crate) enum CellName {
+    /// A label such as `"D4"`, or a range such as `"A1:C3"`. Only the board can tell which, since
+    /// a label may have a colon in it.
+    Text(String),
+    RowAndColumn(Address),
+}
+
+impl FromNode for Addresses {
+    fn from_node(node: &Node, reader: &Reader) -> Result<Addresses, Error> {
+        let items = match node.as_list() {
+            Some(items) if !is_row_and_column(items) => items,
+            _ => std::slice::from_ref(node),
+        };
+
+        let mut names = Vec::new();
+        for item in items {
+            names.push(Located {
+                value: read_name(item, reader)?,
+                place: item.place.clone(),
+            });
+        }
+        Ok(Addresses(names))
+    }
+}
+
+schema!(Addresses, |_| {
+    "type": ["string", "array"],
+    "items": { "type": ["string", "integer", "array"] }
+});
+
+fn is_row_and_column(items: &[Node]) -> bool {
+    let is_integer = |item: &Node| matches!(item.value, Value::Integer(_));
+    items.len() == 2 && items.iter().all(is_integer)
+}
+
+fn read_name(node: &Node, reader: &Reader) -> Result<CellName, Error> {
+    if node.as_list().is_some() {
+        let [row, column] = reader.read(node)?;
+        return Ok(CellName::RowAndColumn(Address::new(row, column)));
+    }
+
+    let text = node.text("a cell such as \"D4\" or [4, 4]")?;
+    Ok(CellName::Text(text.to_owned()))
+}
+
+impl Addresses {
+    /// A list of one label or range.
+    pub fn from_text(text: &str, place: &Place) -> Addresses {
+        Addresses(vec![Located {
+            value: CellName::Text(text.to_owned()),
+            place: place.clone(),
+        }])
+    }
+
+    /// The cells that it names, in the order written.
+    pub fn resolve(&self, cells: &Cells) -> Result<Vec<Address>> {
+        resolve_names(&self.0, cells)
+    }
+
+    /// Like [`resolve`](Self::resolve), where a range must run along one row or column.
+    pub fn resolve_as_path(&self, cells: &Cells) -> Result<Vec<Address>> {
+        for name in &self.0 {
+            let stretch = resolve_names(std::slice::from_ref(name), cells)?;
+            if !is_straight(&stretch) {
+                return Err(range_is_a_block(&name.place));
+            }
+        }
+
+        self.resolve(cells)
+    }
+}
+
+fn resolve_names(names: &[Located<CellName>], cells: &Cells) -> Result<Vec<Address>> {
+    let mut found = Vec::new();
+    for name in names {
+        add_named(name, cells, &mut found).map_err(|error| error.at(&name.place))?;
+    }
+    Ok(found)
+}
+
+/// Adds the cells that one name stands for.
+fn add_named(name: &CellName, cells: &Cells, found: &mut Vec<Address>) -> Result<()> {
+    match name {
+        CellName::RowAndColumn(cell) if cells.has(*cell) => found.push(*cell),
+        CellName::RowAndColumn(Address { row, column }) => {
+            return Err(no_such_cell(&format!("[{row}, {column}]"), cells));
+        }
+        CellName::Text(text) => match (cells.find(text)?, text.split_once(':')) {
+            (Some(cell), _) if cells.has(cell) => found.push(cell),
+            (None, Some((from, to))) => add_range(from, to, cells, found)?,
+            _ => return Err(no_such_cell(&format!("\"{text}\""), cells)),
+        },
+    }
+
+    limits::ALL_CELLS.check(found.len(), "this list")
+}
+
+/// Adds the block of cells between two corners, row by row from the first corner.
+fn add_range(from: &str, to: &str, cells: &Cells, found: &mut Vec<Address>) -> Result<()> {
+    let from = range_corner(from, cells)?;
+    let to = range_corner(to, cells)?;
+
+    for row in count_between(from.row, to.row) {
+        for column in count_between(from.column, to.column) {
+            let cell = Address::new(row, column);
+            if cells.has(cell) {
+                found.push(cell);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The corner of a range is within the board's rows and columns, but there need be no cell at it.
+fn range_corner(label: &str, cells: &Cells) -> Result<Address> {
+    match cells.find(label)? {
+        Some(corner) if cells.address_space().contains(corner) => Ok(corner),
+        _ => Err(no_such_cell(&format!("\"{}\"", label.trim()), cells)),
+    }
+}
+
+/// Counts up or down, with both ends included.
+fn count_between(from: i32, to: i32) -> impl Iterator<Item = i32> {
+    let direction = (to - from).signum();
+    (0..=(to - from).abs()).map(move |steps| from + steps * direction)
+}
+
+/// Whether all the cells are in one row, or all in one column.
+fn is_straight(stretch: &[Address]) -> bool {
+    let Some(first) = stretch.first() else {
+        return true;
+    };
+    stretch.iter().all(|cell| cell.row == first.row)
+        || stretch.iter().all(|cell| cell.column == first.column)
+}
+
+fn no_such_cell(name: &str, cells: &Cells) -> Diagnostic {
+    let mut labels = cells
+        .iter()
+        .map(|cell| cells.label(cell))
+        .filter(|label| !label.is_empty());
+    let first = labels.next().unwrap_or_default();
+    let last = labels.next_back().unwrap_or_else(|| first.clone());
+
+    Diagnostic::error(Code::BadAddress, format!("the board has no cell {name}"))
+        .note(format!("its cells run from \"{first}\" to \"{last}\""))
+        .hint("`punchboard cells` lists them all; a cell can also be given as [row, column]")
+}
+
+fn range_is_a_block(place: &Place) -> Diagnostic {
+    let message = "this range is a block of cells, not a line";
+    Diagnostic::error(Code::BadAddress, message)
+        .at(place)
+        .hint("name the cells where the path turns, as in [\"A1\", \"C3\"]")
+}
