@@ -1,199 +1,245 @@
 //! The images, dots, text and elements that rules put in cells.
 
-use kurbo::{BezPath, Point, Rect, Shape};
+use kurbo::{Affine, Point, Rect, Shape};
 use rustc_hash::FxHashMap;
 
-use super::cells::{CellRule, Looks};
-use super::labels::Stamps;
+use super::appearance::Appearances;
+use super::cell_rule::CellRule;
+use super::cells::RuledCells;
+use super::in_cell::draw_in_cell;
+use super::labels::CellLabels;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
 use crate::base::length::Length;
 use crate::base::limits;
-use crate::design::element::{DrawContext, Element, Fit, Surface};
-use crate::geometry::grid::{Address, Grid, RectSide};
+use crate::design::element::{DrawContext, Fit, Surface};
+use crate::design::select::CellScope;
+use crate::geometry::grid::Address;
 use crate::input::template::Template;
-use crate::input::toml::Located;
-use crate::input::toml::TextUse;
+use crate::input::toml::{Located, TextUse};
 use crate::model::cells::Cells;
-use crate::model::frame::{Frame, Item, SpatialIndex};
+use crate::model::frame::{Frame, Group, Item, SpatialIndex};
 
-impl Looks {
-    /// The cells' images, and then their dots, text and elements.
-    pub fn contents(
-        &self,
-        atlas: &Cells,
-        place: &Place,
-        labels: Option<&Stamps>,
+/// The side of the square inside a circle, as a share of its diameter: about 1 / √2.
+const SQUARE_IN_CIRCLE: f64 = 0.72;
+
+/// The contents of all the cells, in the two layers that they are painted in.
+#[derive(Default)]
+pub(super) struct Contents {
+    /// Images lie under the grid lines.
+    pub images: SpatialIndex,
+    /// Dots, elements and text lie over the lines and the labels.
+    pub marks: SpatialIndex,
+}
+
+/// The contents of one cell, with its centre at the origin.
+struct CellFrames {
+    image: Frame,
+    marks: Frame,
+}
+
+/// What cells must have in common to share one drawing of contents that have no templates.
+#[derive(PartialEq, Eq, Hash)]
+struct SharingKey {
+    appearance_number: usize,
+    /// Images are clipped to the cell, so triangles that point up and down need their own.
+    shape_number: usize,
+}
+
+impl Contents {
+    /// Fails if too many cells need a drawing of their own.
+    pub fn draw(
+        ruled: &RuledCells,
+        labels: Option<&CellLabels>,
         context: DrawContext,
         report: &mut Report,
-    ) -> [SpatialIndex; 2] {
-        let (grid, mut layers) = (
-            &atlas.grid,
-            [SpatialIndex::default(), SpatialIndex::default()],
-        );
-        // Triangles that point up and down need images of their own.
-        let mut drawn: FxHashMap<(usize, bool), [Frame; 2]> = FxHashMap::default();
-        let labelled = self
-            .of_cell
-            .iter()
-            .map(|&look| &self.all[look as usize].rule)
-            .filter(|rule| rule.label != Some(false));
-        if labels.is_some_and(|labels| labels.are_central(grid))
-            && let Some(text) = labelled.filter_map(|rule| rule.text.as_ref()).next()
-        {
-            report.add(
-                Diagnostic::warning(Code::Overflow, "this text lies on its cell's label")
-                    .at(text.place())
-                    .hint("add label = false beside it, or give the labels another position"),
-            );
+    ) -> Result<Contents> {
+        let RuledCells { cells, appearances } = ruled;
+        if labels.is_some_and(CellLabels::are_central) {
+            warn_of_text_on_labels(appearances, report);
         }
-        let is_fixed: Vec<bool> = self.all.iter().map(|look| look.rule.is_fixed()).collect();
-        let different = grid
-            .cells()
-            .filter(|&cell| !is_fixed[self.number(grid, cell)])
-            .count();
-        if report
-            .check(
-                limits::LOOKS
-                    .check(different, "this board")
-                    .map_err(|error| error.at(place)),
-            )
-            .is_none()
-        {
-            return layers;
-        }
-        for cell in grid.cells() {
-            let (rule, is_fixed) = (&self.of(grid, cell).rule, is_fixed[self.number(grid, cell)]);
-            if rule.image.is_none()
-                && rule.text.is_none()
-                && rule.dot.is_none()
-                && rule.draw.is_none()
-            {
+
+        let is_fixed = fixed_appearances(appearances);
+        let varies = |cell: &Address| !is_fixed[appearances.number_of(*cell)];
+        limits::LOOKS.check(cells.iter().filter(varies).count(), "this board")?;
+
+        let mut contents = Contents::default();
+        let mut shared: FxHashMap<SharingKey, CellFrames> = FxHashMap::default();
+        for cell in cells.iter() {
+            let rule = &appearances.of(cell).rule;
+            if !rule.has_contents() {
                 continue;
             }
-            let has_label = labels.is_some() && rule.label != Some(false);
-            let frames = if is_fixed {
-                let key = (
-                    self.number(grid, cell),
-                    grid.has_edge_facing(cell, RectSide::Bottom),
-                );
-                drawn
-                    .entry(key)
-                    .or_insert_with(|| rule.frames(atlas, cell, has_label, context, report))
-                    .clone()
-            } else {
-                rule.frames(atlas, cell, has_label, context, report)
+
+            let has_label = labels.is_some() && rule.shows_label();
+            let painter = CellPainter {
+                cell,
+                cells,
+                rule,
+                has_label,
+                context,
             };
-            for (layer, frame) in layers.iter_mut().zip(frames) {
-                layer.push(
-                    if is_fixed {
-                        frame.shared()
-                    } else {
-                        frame.group()
-                    }
-                    .moved(grid.center(cell).to_vec2()),
-                );
+
+            let center = cells.center(cell);
+            let appearance_number = appearances.number_of(cell);
+            if is_fixed[appearance_number] {
+                let key = SharingKey {
+                    appearance_number,
+                    shape_number: cells.source().shape_number(cell),
+                };
+                let frames = shared.entry(key).or_insert_with(|| painter.draw(report));
+                contents.add(frames.image.shared(), frames.marks.shared(), center);
+            } else {
+                let frames = painter.draw(report);
+                contents.add(frames.image.group(), frames.marks.group(), center);
             }
         }
-        layers
+
+        Ok(contents)
+    }
+
+    fn add(&mut self, image: Group, marks: Group, center: Point) {
+        self.images.push(image.moved(center.to_vec2()));
+        self.marks.push(marks.moved(center.to_vec2()));
     }
 }
 
-/// A cell as elements see it.
-pub(super) fn surface(grid: &Grid) -> Surface {
-    Surface::cell(grid.spec().tiling.inscribed(grid.spec().cell))
+/// For each appearance by its number, whether its contents are the same in every cell.
+fn fixed_appearances(appearances: &Appearances) -> Vec<bool> {
+    appearances
+        .distinct()
+        .iter()
+        .map(|appearance| appearance.rule.is_fixed())
+        .collect()
 }
 
-/// Fails for keys that place an element on the board as a whole.
-pub(crate) fn check_in_cell(element: &Element) -> Result<()> {
-    super::geometry::refuse(&element.at, "at", "is for the board's own draw list")?;
-    super::geometry::refuse(&element.layer, "layer", "is for the board's own draw list")
-}
+/// Warns of the first text that shares the middle of a cell with a label.
+fn warn_of_text_on_labels(appearances: &Appearances, report: &mut Report) {
+    let first_text = appearances
+        .iter()
+        .filter(|appearance| appearance.rule.shows_label())
+        .find_map(|appearance| appearance.rule.text.as_ref());
 
-impl CellRule {
-    /// Whether its contents are the same in every cell.
-    fn is_fixed(&self) -> bool {
-        [&self.text, &self.image]
-            .into_iter()
-            .flatten()
-            .all(Template::is_plain)
-            && self.draw.iter().flatten().all(Element::is_fixed)
+    if let Some(text) = first_text {
+        report.add(text_on_label(text.place()));
     }
+}
 
-    /// Its image and its other contents, with the cell's centre at the origin.
-    fn frames(
-        &self,
-        atlas: &Cells,
-        cell: Address,
-        has_label: bool,
-        context: DrawContext,
-        report: &mut Report,
-    ) -> [Frame; 2] {
-        let (grid, scope, surface) = (&atlas.grid, atlas.scope(cell), surface(&atlas.grid));
-        let filled = |key: &Option<Template>, role, report: &mut Report| {
-            let key = key.as_ref()?;
-            let field = report.check(key.fill(&scope, role))?;
-            (!field.value.trim().is_empty()).then(|| Located {
-                value: field.value,
-                place: key.place().clone(),
-            })
+/// Draws the contents of one cell, with its centre at the origin.
+struct CellPainter<'a> {
+    cell: Address,
+    cells: &'a Cells,
+    rule: &'a CellRule,
+    has_label: bool,
+    context: DrawContext<'a>,
+}
+
+impl<'a> CellPainter<'a> {
+    fn draw(&self, report: &mut Report) -> CellFrames {
+        let surface = Surface::cell(self.cells.source().inner_size(self.cell));
+        let image = match self.draw_image(surface.area, report) {
+            Some(image) => Frame::single(image),
+            None => Frame::default(),
         };
-        let image = filled(&self.image, TextUse::FileName, report).and_then(|file| {
-            let mut outline = BezPath::new();
-            grid.trace(cell, &mut outline);
-            outline.apply_affine(kurbo::Affine::translate(-grid.center(cell).to_vec2()));
-            let fit = self.fit.unwrap_or_default();
-            // What is to be seen whole goes in the square inside the cell's circle.
-            let whole = Rect::from_center_size(
-                Point::ZERO,
-                surface.area.size() * if grid.spec().fills_box() { 1.0 } else { 0.72 },
-            );
-            let area = if fit == Fit::Contain {
-                whole
-            } else {
-                outline.bounding_box()
-            };
-            let picture = context.picture(&file, fit, area, outline, report);
-            report.check(picture)
-        });
-        let mut items: Vec<Item> = self
-            .dot
-            .iter()
-            .filter_map(|dot| dot.item(&surface))
-            .collect();
-        let elements = self.draw.as_deref().unwrap_or_default();
-        elements
-            .iter()
-            .for_each(|element| _ = report.check(check_in_cell(element)));
-        items.extend(
-            context
-                .draw_all(elements, &surface, &scope, report)
-                .items()
-                .iter()
-                .cloned(),
-        );
-        if let Some(text) = filled(&self.text, TextUse::Other, report) {
-            let lettering = &self.font_keys;
-            let size = lettering.size();
-            // Text that sizes itself keeps inside the cell's circle, or in a square off its label.
-            let (across, down) = match grid.spec().fills_box() {
-                _ if size.is_some() => (1.0, 1.0),
-                true => (0.9, if has_label { 0.62 } else { 0.9 }),
-                false => (0.8, 0.6),
-            };
-            let area =
-                kurbo::Affine::scale_non_uniform(across, down).transform_rect_bbox(surface.area);
-            let text = lettering.centered(
-                context,
-                &text,
-                area,
-                Length::from_mm(surface.area.size().min_side() * 0.9),
-                report,
-            );
-            items.extend(report.check(text).map(Item::from));
+
+        let mut marks: Vec<Item> = Vec::new();
+        if let Some(dot) = self.rule.dot.as_ref().and_then(|dot| dot.draw(&surface)) {
+            marks.push(dot);
         }
-        [
-            image.into_iter().map(Item::from).collect(),
-            Frame::new(items),
-        ]
+
+        let elements = self.rule.elements();
+        let drawn = draw_in_cell(elements, &surface, &self.scope(), self.context, report);
+        marks.extend_from_slice(drawn.items());
+
+        if let Some(text) = self.draw_text(surface.area, report) {
+            marks.push(text.into());
+        }
+
+        CellFrames {
+            image,
+            marks: Frame::new(marks),
+        }
     }
+
+    fn draw_image(&self, inner_box: Rect, report: &mut Report) -> Option<Group> {
+        let file = self.fill_in(self.rule.image.as_ref()?, TextUse::FileName, report)?;
+
+        let mut outline = self.cells.outline(self.cell);
+        outline.apply_affine(Affine::translate(-self.cells.center(self.cell).to_vec2()));
+
+        let fit = self.rule.fit.unwrap_or_default();
+        let area = if fit == Fit::Contain {
+            // What is to be seen whole goes in the square inside the cell's circle.
+            let share = if self.fills_box() {
+                1.0
+            } else {
+                SQUARE_IN_CIRCLE
+            };
+            Rect::from_center_size(Point::ZERO, inner_box.size() * share)
+        } else {
+            outline.bounding_box()
+        };
+
+        let picture = self.context.picture(&file, fit, area, outline, report);
+        report.check(picture)
+    }
+
+    fn draw_text(&self, inner_box: Rect, report: &mut Report) -> Option<Group> {
+        let text = self.fill_in(self.rule.text.as_ref()?, TextUse::Other, report)?;
+
+        let area = self.text_box_scale().transform_rect_bbox(inner_box);
+        let room = Length::from_mm(inner_box.size().min_side() * 0.9);
+
+        let font_keys = &self.rule.font_keys;
+        let drawn = font_keys.centered(self.context, &text, area, room, report);
+        report.check(drawn)
+    }
+
+    /// From the inner box to the box for text. Text that sizes itself keeps inside the cell's
+    /// circle, or in a square off its label.
+    fn text_box_scale(&self) -> Affine {
+        if self.rule.font_keys.size().is_some() {
+            Affine::IDENTITY
+        } else if !self.fills_box() {
+            Affine::scale_non_uniform(0.8, 0.6)
+        } else if self.has_label {
+            Affine::scale_non_uniform(0.9, 0.62)
+        } else {
+            Affine::scale(0.9)
+        }
+    }
+
+    /// Fills in a template for this cell. A blank result gives `None`, as does an error.
+    fn fill_in(
+        &self,
+        template: &Template,
+        text_use: TextUse,
+        report: &mut Report,
+    ) -> Option<Located<String>> {
+        let filled = report.check(template.fill(&self.scope(), text_use))?;
+        if filled.trim().is_empty() {
+            return None;
+        }
+
+        Some(Located {
+            value: filled.value,
+            place: template.place().clone(),
+        })
+    }
+
+    fn scope(&self) -> CellScope<'a> {
+        CellScope {
+            cells: self.cells,
+            cell: self.cell,
+        }
+    }
+
+    fn fills_box(&self) -> bool {
+        self.cells.source().fills_box(self.cell)
+    }
+}
+
+fn text_on_label(place: &Place) -> Diagnostic {
+    Diagnostic::warning(Code::Overflow, "this text lies on its cell's label")
+        .at(place)
+        .hint("add label = false beside it, or give the labels another position")
 }

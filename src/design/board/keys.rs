@@ -1,24 +1,24 @@
 //! The keys of `[board.NAME]`.
+//!
+//! The words that keys take have plain comments, since doc comments would go into the JSON Schema.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::cells::CellRule;
-use super::features::{EdgeRule, PathRule, VertexRule};
+use super::cell_rule::CellRule;
+use super::edges::EdgeRule;
 use super::labels::Labels;
+use super::paths::PathRule;
+use super::styled::Styled;
+use super::vertices::VertexRule;
 use crate::base::color::Color;
-use crate::base::diagnostics::Error;
-use crate::base::diagnostics::Result;
-use crate::design::element::{Element, StrokeSetting, styled};
+use crate::base::diagnostics::{Error, Result};
+use crate::design::element::{Element, StrokeSetting};
 use crate::geometry::grid::{Parity, RectSide};
-use crate::input::toml::Notation;
-use crate::input::toml::keys;
-use crate::input::toml::read_with_serde;
 use crate::input::toml::{
     Count, FromNode, Located, Named, Node, NonNegative, OneOrMany, Pair, Positive, Reader, Signed,
-    Value, schema,
+    Value, are_alternatives, keys, read_with_serde, schema,
 };
-use crate::input::toml::{Keys, are_alternatives};
 
 keys! {
     /// A board: a grid of cells, or artwork alone.
@@ -123,60 +123,7 @@ fn replaces(new: &str, old: &str) -> bool {
     are_alternatives(CELL_SIZES, new, old) || are_alternatives(MAPS, new, old)
 }
 
-/// The notation of `key` in a cell rule, for a style that such a rule may take it from.
-pub(crate) fn cell_rule_notation(key: &str) -> Option<Notation> {
-    CellRule::notation_of(key)
-}
-
-/// A rule, over the keys of the styles that it names.
-#[derive(Clone)]
-pub(super) struct Styled<T>(pub T);
-
-impl<T: FromNode> FromNode for Styled<T> {
-    fn from_node(node: &Node, reader: &Reader) -> Result<Styled<T>, Error> {
-        reader
-            .read(&styled(node, T::notation(), reader)?)
-            .map(Styled)
-    }
-
-    fn notation() -> Notation {
-        T::notation()
-    }
-}
-schema!(Styled<T>, |generator| { "allOf": [generator.subschema_for::<T>()] });
-
-#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub(super) enum Lines {
-    #[default]
-    Edges,
-    Centers,
-}
-
-read_with_serde!(Lines);
-
-#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub(super) enum CellShape {
-    Polygon,
-    Circle,
-}
-
-read_with_serde!(CellShape);
-
-#[derive(Clone)]
-pub(super) struct HalfCells(pub Vec<RectSide>);
-
-impl FromNode for HalfCells {
-    fn from_node(node: &Node, reader: &Reader) -> Result<HalfCells, Error> {
-        Ok(HalfCells(match node.value {
-            Value::Bool(all) => RectSide::ALL.into_iter().filter(|_| all).collect(),
-            _ => reader.read::<OneOrMany<RectSide>>(node)?.0,
-        }))
-    }
-}
-schema!(HalfCells, |generator| { "anyOf": [{ "type": "boolean" }, generator.subschema_for::<OneOrMany<RectSide>>()] });
-
+// The kind of cell that a board has, if it has any.
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum GridKind {
@@ -186,8 +133,7 @@ pub(super) enum GridKind {
     None,
 }
 
-read_with_serde!(GridKind);
-
+// Whether a hex has a corner or an edge at the top.
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Top {
@@ -195,8 +141,7 @@ pub(crate) enum Top {
     Flat,
 }
 
-read_with_serde!(Top);
-
+// How the size of a hex is rounded.
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Snap {
@@ -204,8 +149,7 @@ pub(super) enum Snap {
     EvenPx,
 }
 
-read_with_serde!(Snap);
-
+// The outline that the cells form together.
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Shape {
@@ -215,4 +159,42 @@ pub(super) enum Shape {
     Triangle,
 }
 
-read_with_serde!(Shape);
+// Whether the grid lines run round the cells, or from centre to centre.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Lines {
+    #[default]
+    Edges,
+    Centers,
+}
+
+// Whether a cell is drawn as its polygon, or as the largest circle in that.
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum CellShape {
+    Polygon,
+    Circle,
+}
+
+read_with_serde!(GridKind, Top, Snap, Shape, Lines, CellShape);
+
+/// The sides of a board that are cut through their outermost cells.
+#[derive(Clone)]
+pub(super) struct HalfCells {
+    pub sides: Vec<RectSide>,
+}
+
+impl FromNode for HalfCells {
+    fn from_node(node: &Node, reader: &Reader) -> Result<HalfCells, Error> {
+        let sides = match node.value {
+            Value::Bool(true) => RectSide::ALL.to_vec(),
+            Value::Bool(false) => Vec::new(),
+            _ => reader.read::<OneOrMany<RectSide>>(node)?.0,
+        };
+        Ok(HalfCells { sides })
+    }
+}
+
+schema!(HalfCells, |generator| {
+    "anyOf": [{ "type": "boolean" }, generator.subschema_for::<OneOrMany<RectSide>>()]
+});

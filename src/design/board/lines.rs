@@ -1,120 +1,175 @@
 //! The grid's own lines, each stroked once.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use kurbo::BezPath;
-use rustc_hash::FxHashSet;
 
-use super::cells::Looks;
-use super::features::undirected;
+use super::appearance::{Appearance, Appearances};
+use super::cells::RuledCells;
+use super::edges::{EdgeEnds, HiddenEdges};
 use super::keys::Lines;
-use crate::geometry::grid::{Address, Grid, LatticePoint};
+use crate::geometry::grid::{Address, Grid};
+use crate::model::cells::Cells;
 use crate::model::frame::{Cap, Item, Join, Stroke};
 
+/// How a board's grid lines are drawn.
 pub(super) struct GridLines {
+    /// The board's own stroke, for the cells that no rule gives one.
     pub stroke: Option<Stroke>,
     pub style: Lines,
-    /// Edges that rules have taken away.
-    pub hidden: FxHashSet<[LatticePoint; 2]>,
+    pub hidden: HiddenEdges,
+}
+
+impl GridLines {
+    /// Adds the lines of the `visible` cells, which are in reading order.
+    pub fn draw(&self, visible: &[Address], ruled: &RuledCells, items: &mut Vec<Item>) {
+        if self.style == Lines::Centers
+            && let Some(stroke) = &self.stroke
+        {
+            let stroke = Stroke {
+                cap: Cap::Round,
+                ..stroke.clone()
+            };
+            items.push(Item::stroked(
+                self.center_lines(visible, &ruled.cells),
+                stroke,
+            ));
+        }
+
+        self.draw_outlines(visible, ruled, items);
+    }
+
+    /// A line from the centre of each cell to those of its neighbours.
+    fn center_lines(&self, visible: &[Address], cells: &Cells) -> BezPath {
+        let mut path = BezPath::new();
+        let mut adjacent = Vec::new();
+
+        for &cell in visible {
+            match cells.lattice() {
+                Some(grid) => {
+                    let shown = grid.edges(cell).filter(|edge| !self.hidden.contains(edge));
+                    adjacent.extend(shown.map(|edge| edge.beyond));
+                }
+                None => cells.source().add_adjacent(cell, &mut adjacent),
+            }
+
+            for other in adjacent.drain(..) {
+                // The neighbour draws the line, if it is visible too and comes first.
+                let is_drawn_already = other < cell && visible.binary_search(&other).is_ok();
+                if !is_drawn_already && cells.has(other) {
+                    path.move_to(cells.center(cell.min(other)));
+                    path.line_to(cells.center(cell.max(other)));
+                }
+            }
+        }
+
+        path
+    }
+
+    /// Strokes the cells' outlines, with the strokes of later rules on top.
+    fn draw_outlines(&self, visible: &[Address], ruled: &RuledCells, items: &mut Vec<Item>) {
+        let source = ruled.cells.source();
+        let joined_lattice = source.lattice().filter(|grid| grid.is_joined());
+        let mut by_rank: BTreeMap<usize, Batch> = BTreeMap::new();
+
+        for &cell in visible {
+            let appearance = ruled.appearances.of(cell);
+            let Some(stroke) = self.outline_stroke(appearance) else {
+                continue;
+            };
+
+            let batch = by_rank
+                .entry(appearance.stroke_rank)
+                .or_insert_with(|| Batch::new(stroke));
+            match joined_lattice {
+                Some(grid) => batch.add_edges(cell, grid, &ruled.appearances, &self.hidden),
+                None => source.trace(cell, &mut batch.outlines),
+            }
+        }
+
+        for mut batch in by_rank.into_values() {
+            if let Some(grid) = joined_lattice {
+                batch.outlines.extend(grid.chain(&batch.outer_edges));
+            }
+            batch.draw(items);
+        }
+    }
+
+    fn outline_stroke<'a>(&'a self, appearance: &'a Appearance) -> Option<&'a Stroke> {
+        match (&appearance.rule.stroke, self.style) {
+            (Some(setting), _) => setting.0.as_ref(),
+            (None, Lines::Edges) => self.stroke.as_ref(),
+            (None, Lines::Centers) => None,
+        }
+    }
 }
 
 /// All that is drawn with one stroke.
 struct Batch<'a> {
     stroke: &'a Stroke,
-    /// Lines that end where others meet them.
-    inner: BezPath,
-    /// Edges round a region, to be chained so that their corners are sharp.
-    outer: Vec<[LatticePoint; 2]>,
-    /// Whole cells that stand apart.
-    closed: BezPath,
+    /// The edges between two cells of this stroke. They end where other lines meet them.
+    inner_lines: BezPath,
+    /// The edges round a region of such cells, to be chained so that their corners are sharp.
+    outer_edges: Vec<EdgeEnds>,
+    /// The outlines of regions, or of whole cells that stand apart.
+    outlines: BezPath,
 }
 
-impl GridLines {
-    pub fn draw(&self, grid: &Grid, looks: &Looks, cells: &[Address], items: &mut Vec<Item>) {
-        let mut batches: BTreeMap<usize, Batch> = BTreeMap::new();
-        if let (Lines::Centers, Some(stroke)) = (self.style, &self.stroke) {
-            items.push(Item::stroked(
-                self.links(grid, cells),
-                Stroke {
-                    cap: Cap::Round,
-                    ..stroke.clone()
-                },
-            ));
-        }
-        let usual = self.stroke.as_ref().filter(|_| self.style == Lines::Edges);
-        for &cell in cells {
-            let look = looks.of(grid, cell);
-            let Some(stroke) = look
-                .rule
-                .stroke
-                .as_ref()
-                .map_or(usual, |pen| pen.0.as_ref())
-            else {
-                continue;
-            };
-            let start = || Batch {
-                stroke,
-                inner: BezPath::new(),
-                outer: vec![],
-                closed: BezPath::new(),
-            };
-            let batch = batches.entry(look.stroke_rank).or_insert_with(start);
-            if !grid.is_joined() {
-                grid.trace(cell, &mut batch.closed);
-                continue;
-            }
-            let mut pen = None;
-            for edge in grid
-                .edges(cell)
-                .filter(|edge| !self.is_hidden([edge.from, edge.to]))
-            {
-                let beyond = grid
-                    .has(edge.beyond)
-                    .then(|| looks.of(grid, edge.beyond).stroke_rank);
-                if beyond < Some(look.stroke_rank) {
-                    batch.outer.push([edge.from, edge.to]);
-                } else if beyond == Some(look.stroke_rank) && cell < edge.beyond {
-                    if pen.replace(edge.to) != Some(edge.from) {
-                        batch.inner.move_to(grid.position(edge.from));
-                    }
-                    batch.inner.line_to(grid.position(edge.to));
-                }
-            }
-        }
-        for Batch {
+impl<'a> Batch<'a> {
+    fn new(stroke: &'a Stroke) -> Batch<'a> {
+        Batch {
             stroke,
-            inner,
-            outer,
-            mut closed,
-        } in batches.into_values()
-        {
-            closed.extend(grid.chain(&outer));
-            items.push(Item::stroked(
-                inner,
-                Stroke {
-                    join: Join::Round,
-                    ..stroke.clone()
-                },
-            ));
-            items.push(Item::stroked(closed, stroke.clone()));
+            inner_lines: BezPath::new(),
+            outer_edges: Vec::new(),
+            outlines: BezPath::new(),
         }
     }
 
-    fn is_hidden(&self, edge: [LatticePoint; 2]) -> bool {
-        !self.hidden.is_empty() && self.hidden.contains(&undirected(edge))
-    }
+    /// Adds the edges that fall to `cell`. A shared edge falls to the cell whose stroke has the
+    /// higher rank, or else to the one that comes first.
+    fn add_edges(
+        &mut self,
+        cell: Address,
+        grid: &Grid,
+        appearances: &Appearances,
+        hidden: &HiddenEdges,
+    ) {
+        let rank = appearances.of(cell).stroke_rank;
+        let mut line_end = None;
 
-    /// From each centre to those of its neighbours.
-    fn links(&self, grid: &Grid, cells: &[Address]) -> BezPath {
-        let mut path = BezPath::new();
-        for edge in cells.iter().flat_map(|&cell| grid.edges(cell)) {
-            // The neighbour draws it, if it is on this page and comes first.
-            let is_ours = edge.cell < edge.beyond || cells.binary_search(&edge.beyond).is_err();
-            if is_ours && grid.has(edge.beyond) && !self.is_hidden([edge.from, edge.to]) {
-                path.move_to(grid.center(edge.cell.min(edge.beyond)));
-                path.line_to(grid.center(edge.cell.max(edge.beyond)));
+        for edge in grid.edges(cell) {
+            if hidden.contains(&edge) {
+                continue;
+            }
+
+            let against_neighbor = if grid.has(edge.beyond) {
+                rank.cmp(&appearances.of(edge.beyond).stroke_rank)
+            } else {
+                Ordering::Greater
+            };
+            match against_neighbor {
+                Ordering::Greater => self.outer_edges.push([edge.from, edge.to]),
+                Ordering::Equal if cell < edge.beyond => {
+                    if line_end != Some(edge.from) {
+                        self.inner_lines.move_to(grid.position(edge.from));
+                    }
+                    self.inner_lines.line_to(grid.position(edge.to));
+                    line_end = Some(edge.to);
+                }
+                Ordering::Equal | Ordering::Less => {}
             }
         }
-        path
+    }
+
+    fn draw(self, items: &mut Vec<Item>) {
+        // The point of a sharp corner could stick out beyond the lines that meet there.
+        let inner_stroke = Stroke {
+            join: Join::Round,
+            ..self.stroke.clone()
+        };
+
+        items.push(Item::stroked(self.inner_lines, inner_stroke));
+        items.push(Item::stroked(self.outlines, self.stroke.clone()));
     }
 }

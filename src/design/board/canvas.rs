@@ -1,0 +1,62 @@
+//! A board whose size is given by `width` and `height`, and not by its cells.
+
+use kurbo::Vec2;
+
+use super::faults::{board_needs, refuse};
+use super::keys::BoardKeys;
+use crate::base::diagnostics::{Code, Diagnostic, Result};
+use crate::base::length::Size;
+use crate::input::toml::{Entry, Node, Pair, Signed};
+
+/// The only keys that mean anything on a board without a grid.
+const KEYS_WITHOUT_GRID: [&str; 7] = [
+    "extends",
+    "grid",
+    "width",
+    "height",
+    "panels",
+    "background",
+    "draw",
+];
+
+/// The board's size, if its keys give one.
+pub(super) fn given_size(keys: &BoardKeys) -> Result<Option<Size>> {
+    match (&keys.width, &keys.height) {
+        (Some(width), Some(height)) => Ok(Some(Size::new(width.0, height.0))),
+        (Some(given), None) | (None, Some(given)) => {
+            Err(board_needs("both width and height", "the other one").at(&given.place))
+        }
+        (None, None) => {
+            refuse(&keys.offset, "offset", "needs the board's width and height")?;
+            Ok(None)
+        }
+    }
+}
+
+/// Where the grid's top left corner lies, on a board of a given size.
+pub(super) fn grid_offset(keys: &BoardKeys) -> Vec2 {
+    match keys.offset.as_deref() {
+        Some(Pair([Signed(across), Signed(down)])) => Vec2::new(across.mm(), down.mm()),
+        None => Vec2::ZERO,
+    }
+}
+
+/// The size of a board without a grid, whose `table` may then hold no key about cells.
+pub(super) fn size_without_grid(keys: &BoardKeys, table: &Node) -> Result<Size> {
+    for entry in table.entries() {
+        if !KEYS_WITHOUT_GRID.contains(&&*entry.key) {
+            return Err(needs_grid(entry));
+        }
+    }
+
+    given_size(keys)?.ok_or_else(|| board_needs("a size", "width and height"))
+}
+
+fn needs_grid(entry: &Entry) -> Diagnostic {
+    let message = format!("\"{}\" needs a grid", entry.key);
+    let hint = "remove it, or choose a grid; \
+                one can be laid over artwork with width, height and offset";
+    Diagnostic::error(Code::MisplacedKey, message)
+        .at(&entry.place)
+        .hint(hint)
+}

@@ -1,0 +1,173 @@
+//! Painting a board's cells and all that goes with them, in the order that the format fixes.
+
+use kurbo::Rect;
+
+use super::appearance::Appearances;
+use super::cells::RuledCells;
+use super::contents::Contents;
+use super::edges::draw_edges;
+use super::fills::draw_fills;
+use super::keys::BoardKeys;
+use super::labels::PrintedLabels;
+use super::lines::GridLines;
+use super::paths::draw_paths;
+use super::vertices::draw_vertices;
+use crate::base::color::Color;
+use crate::base::diagnostics::{Place, Report};
+use crate::base::length::Length;
+use crate::design::element::DrawContext;
+use crate::geometry::grid::{Address, Grid};
+use crate::model::frame::{Frame, Item, SpatialIndex};
+
+/// A clip or a background reaches this far beyond the area that is being painted, so that its own
+/// edge never shows there.
+pub(super) const OVERSHOOT: Length = Length::from_mm(1.0);
+
+/// The drawing of a board's cells. Fills, lines and labels are made for each area that is asked
+/// for, so that a page of a huge board costs only what is on it.
+pub(super) struct CellArt {
+    ruled: RuledCells,
+    /// The colours of the cells that no rule gives one.
+    fills: Vec<Color>,
+    lines: GridLines,
+    /// Edges, paths and vertices.
+    features: SpatialIndex,
+    labels: PrintedLabels,
+    contents: Contents,
+    /// How far a cell's lines reach beyond it.
+    reach: Length,
+    /// What is kept, where half cells are cut off inside a border.
+    clip: Option<Rect>,
+}
+
+impl CellArt {
+    /// `place` is where the board is written.
+    pub fn new(
+        ruled: &RuledCells,
+        keys: &BoardKeys,
+        place: &Place,
+        context: DrawContext,
+        report: &mut Report,
+    ) -> CellArt {
+        let cells = &ruled.cells;
+
+        let mut features = SpatialIndex::default();
+        let hidden = draw_edges(&keys.edges, cells, &mut features, report);
+        draw_paths(&keys.paths, cells, &mut features, report);
+        draw_vertices(&keys.vertices, cells, context, &mut features, report);
+
+        let labels = match &keys.labels {
+            Some(labels) => PrintedLabels::new(labels, cells, context, report),
+            None => Ok(PrintedLabels::default()),
+        };
+        let labels = report.check(labels).unwrap_or_default();
+
+        let contents = Contents::draw(ruled, labels.in_cells.as_ref(), context, report)
+            .map_err(|error| error.at(place));
+        let contents = report.check(contents).unwrap_or_default();
+
+        let lines = GridLines {
+            stroke: keys.stroke.0.clone(),
+            style: keys.lines,
+            hidden,
+        };
+        let fills = keys.fill.as_ref().map(|fills| fills.0.clone());
+
+        CellArt {
+            ruled: ruled.clone(),
+            fills: fills.unwrap_or_default(),
+            lines,
+            features,
+            labels,
+            contents,
+            reach: reach_of_lines(keys, &ruled.appearances),
+            clip: cells.lattice().and_then(half_cell_clip),
+        }
+    }
+
+    /// Adds what shows in `area`.
+    pub fn draw(&self, area: Rect, items: &mut Vec<Item>) {
+        let mut layers = self.draw_layers(area);
+        match self.clip {
+            Some(kept) => {
+                let clip = kept.intersect(area.inset(OVERSHOOT.mm()));
+                items.push(Frame::new(layers).group().clipped(clip).into());
+            }
+            None => items.append(&mut layers),
+        }
+
+        items.extend(self.labels.on_border.within(area).cloned());
+    }
+
+    fn draw_layers(&self, area: Rect) -> Vec<Item> {
+        let source = self.ruled.cells.source();
+        let visible = source.cells_in(area.inset(self.reach.mm()));
+
+        let mut items = draw_fills(&visible, &self.ruled, &self.fills);
+        items.extend(self.contents.images.within(area).cloned());
+        self.lines.draw(&visible, &self.ruled, &mut items);
+        items.extend(self.features.within(area).cloned());
+        self.draw_labels(&visible, area, &mut items);
+        items.extend(self.contents.marks.within(area).cloned());
+        items
+    }
+
+    fn draw_labels(&self, visible: &[Address], area: Rect, items: &mut Vec<Item>) {
+        let Some(labels) = &self.labels.in_cells else {
+            return;
+        };
+
+        for &cell in visible {
+            if self.ruled.appearances.of(cell).rule.shows_label() {
+                labels.draw(cell, &self.ruled.cells, area, items);
+            }
+        }
+    }
+
+    /// Whether a cell, or anything that is drawn beside the cells, is in `area`.
+    pub fn occupies(&self, area: Rect) -> bool {
+        self.ruled.cells.source().reaches_into(area)
+            || has_items_inside(&self.features, area)
+            || has_items_inside(&self.contents.marks, area)
+            || has_items_inside(&self.labels.on_border, area)
+    }
+}
+
+/// Whether an item of `layer` reaches into `area`, and does not just touch its edge.
+pub(super) fn has_items_inside(layer: &SpatialIndex, area: Rect) -> bool {
+    let inside = area.inset(-Length::TOLERANCE.mm());
+    layer.within(inside).next().is_some()
+}
+
+/// How far the widest stroke reaches, and the gap, which lines between centres cross.
+fn reach_of_lines(keys: &BoardKeys, appearances: &Appearances) -> Length {
+    let widest = appearances
+        .distinct()
+        .iter()
+        .filter_map(|appearance| appearance.rule.stroke.as_ref())
+        .chain([&keys.stroke])
+        .filter_map(|setting| setting.0.as_ref())
+        .map(|stroke| stroke.reach())
+        .fold(Length::ZERO, Length::max);
+
+    widest + keys.gap.0
+}
+
+/// The box that cuts off half cells. Where the cells fill the board, its own edge does that.
+fn half_cell_clip(grid: &Grid) -> Option<Rect> {
+    /// On a side that is not cut, the clip stays this far from the board, beyond any bleed.
+    const CLEARANCE: Length = Length::from_mm(100.0);
+
+    let board = grid.size().rect();
+    let mut field = grid.field();
+    let cut_sides = &grid.spec().cuts;
+    if cut_sides.is_empty() || field == board {
+        return None;
+    }
+
+    let mut kept = board.inset(CLEARANCE.mm());
+    for side in cut_sides {
+        *side.coordinate(&mut kept) = *side.coordinate(&mut field);
+    }
+    Some(kept)
+}

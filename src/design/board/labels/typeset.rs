@@ -1,0 +1,72 @@
+//! Setting the names of rows and columns in type.
+
+use super::keys::{Labels, Position};
+use crate::base::diagnostics::{Report, Result};
+use crate::base::length::Length;
+use crate::design::element::DrawContext;
+use crate::model::cells::{Cells, LabelSpot, Naming};
+use crate::model::text::TextBlock;
+
+const NO_BREAK_SPACE: &str = "\u{a0}";
+
+/// Each row's and each column's name, shaped once. A label is put together from them.
+pub(super) struct TypesetNames {
+    pub naming: Naming<TextBlock>,
+    pub line_height: Length,
+}
+
+impl TypesetNames {
+    pub fn new(
+        naming: &Naming,
+        labels: &Labels,
+        cells: &Cells,
+        context: DrawContext,
+        report: &mut Report,
+    ) -> Result<TypesetNames> {
+        let font_keys = &labels.keys.font_keys;
+        let style = font_keys.style(context, usual_font_size(labels.keys.position, cells))?;
+        font_keys.check(context, &style, &labels.place, report);
+
+        let typeset = naming.try_map(|text| {
+            // A plain space at the end of a piece would take up no room.
+            let span = font_keys.span(&text.replace(' ', NO_BREAK_SPACE));
+            context.fonts.set(&[span], &style, None)
+        });
+
+        Ok(TypesetNames {
+            naming: typeset.map_err(|error| error.at(&labels.place))?,
+            line_height: style.size * style.line_height,
+        })
+    }
+
+    /// The width of a label that has the widest piece in each of its parts.
+    pub fn widest_label(&self) -> Length {
+        let mut total = Length::ZERO;
+        for blocks in self.naming.choices() {
+            let widths = blocks.iter().map(|block| block.size.width);
+            total = total + widths.fold(Length::ZERO, Length::max);
+        }
+        total
+    }
+}
+
+/// The size of the letters, unless the layout gives one. It grows with the cells.
+fn usual_font_size(position: Position, cells: &Cells) -> Length {
+    let inner = cells.typical_inner_size();
+    let room = inner.width.min(inner.height);
+
+    if position == Position::Border {
+        let fitting = (room * 0.35).min(cells.source().border() * 0.5);
+        return fitting.max(Length::from_points(4.0));
+    }
+
+    match cells.source().label_spot() {
+        // Such a cell is much larger than its inner box, so a label can take more of that.
+        LabelSpot::Center => room * 0.2,
+        LabelSpot::Top => {
+            // Small cells keep legible labels, as long as those do not crowd them.
+            let legible = Length::from_points(5.0).min(room * 0.25);
+            (room * 0.13).max(legible)
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Rules for paths, such as roads, which run through the centres of cells.
+
+use kurbo::Point;
+
+use super::styled::Styled;
+use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
+use crate::design::element::{Arrow, StrokeSetting, route};
+use crate::design::select::Addresses;
+use crate::input::toml::{Located, OneOrMany, keys};
+use crate::model::cells::Cells;
+use crate::model::frame::{Item, SpatialIndex};
+
+keys! {
+    /// A line through the centres of cells.
+    #[derive(Clone)]
+    pub(super) struct PathRule {
+        /// The cells, in order.
+        through: Located<Addresses>,
+        /// The names of [style.NAME] tables to take keys from.
+        #[serde(rename = "style")]
+        _style: Option<OneOrMany<String>>,
+        /// The line.
+        #[serde(default)]
+        stroke: StrokeSetting,
+        /// A curve, rather than straight stretches.
+        #[serde(default)]
+        smooth: bool,
+        /// Joins the last cell to the first.
+        #[serde(default)]
+        closed: bool,
+        /// Where to put arrowheads.
+        #[serde(default)]
+        arrow: Arrow,
+    }
+}
+
+impl PathRule {
+    fn draw(&self, cells: &Cells) -> Result<Vec<Item>> {
+        let stops = self.through.resolve_as_path(cells)?;
+        if stops.len() < 2 {
+            return Err(too_short(&self.through.place));
+        }
+
+        let Some(stroke) = self.stroke.softened() else {
+            return Ok(Vec::new());
+        };
+        let points: Vec<Point> = stops.into_iter().map(|cell| cells.center(cell)).collect();
+        Ok(route(&points, self.smooth, self.closed, self.arrow, stroke))
+    }
+}
+
+/// Draws the paths into `layer`, in order.
+pub(super) fn draw_paths(
+    rules: &[Located<Styled<PathRule>>],
+    cells: &Cells,
+    layer: &mut SpatialIndex,
+    report: &mut Report,
+) {
+    for rule in rules {
+        for item in report.check(rule.0.draw(cells)).unwrap_or_default() {
+            layer.push(item);
+        }
+    }
+}
+
+fn too_short(place: &Place) -> Diagnostic {
+    Diagnostic::error(Code::ShortList, "a path needs two cells or more")
+        .at(place)
+        .hint("add another")
+}
