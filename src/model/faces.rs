@@ -2,58 +2,122 @@
 
 use std::sync::Arc;
 
+use kurbo::Rect;
+
 use super::fingerprint;
 use super::piece::{FaceArt, Piece};
+use super::side::Side;
+
+/// Row numbers in names are padded with zeros to at least so many digits.
+const MIN_DIGITS: usize = 3;
+
+/// A face, with a name for a file of it.
+pub(crate) struct NamedFace<'a> {
+    /// The piece that has this face; for a back that all share, the first of them.
+    pub piece: &'a Piece,
+    pub art: &'a Arc<dyn FaceArt>,
+    pub name: String,
+}
+
+/// What the name of a face tells.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum FaceNames {
+    /// The component, the row and the side: "spells 007 Storm front".
+    Plain,
+    /// Also how many to print: "spells 007 Storm x3 front".
+    WithCopies,
+}
 
 /// The back that all of one component's `pieces` have, if there are several and it is the same.
 pub(crate) fn shared_back(pieces: &[Piece]) -> Option<&Arc<dyn FaceArt>> {
-    let (first, area) = (pieces[0].back.as_ref()?, pieces[0].bleed_box());
-    let is_same = |own: &Arc<dyn FaceArt>| {
-        Arc::ptr_eq(own, first)
-            || fingerprint::of_frame(&own.frame(area)) == fingerprint::of_frame(&first.frame(area))
+    let [first, _, ..] = pieces else {
+        return None;
     };
-    (pieces.len() > 1 && pieces.iter().flat_map(|piece| &piece.back).all(is_same)).then_some(first)
+    let first_back = first.back.as_ref()?;
+    let area = first.bleed_box();
+
+    let mut backs = pieces.iter().filter_map(|piece| piece.back.as_ref());
+    if backs.all(|back| look_alike(back, first_back, area)) {
+        Some(first_back)
+    } else {
+        None
+    }
 }
 
-/// The faces of one component, each with a name that sorts in their order. A back that all share comes once.
+/// Whether two faces draw the same in `area`.
+fn look_alike(a: &Arc<dyn FaceArt>, b: &Arc<dyn FaceArt>, area: Rect) -> bool {
+    Arc::ptr_eq(a, b)
+        || fingerprint::of_frame(&a.frame(area)) == fingerprint::of_frame(&b.frame(area))
+}
+
+/// The faces of one component's `pieces`, with names that sort in the order of the rows. A back
+/// that all share comes once, at the end.
+pub(crate) fn distinct_faces(pieces: &[Piece], names: FaceNames) -> Vec<NamedFace<'_>> {
+    let shared_back = shared_back(pieces);
+    let digits = row_number_digits(pieces);
+    let mut faces = Vec::new();
+
+    for piece in pieces {
+        let mut stem = piece.component.to_string();
+        if let Some(row) = &piece.row
+            && pieces.len() > 1
+        {
+            stem += &format!(" {:0digits$} {}", row.number, row.name);
+        }
+        if names == FaceNames::WithCopies {
+            stem += &format!(" x{}", piece.copies);
+        }
+
+        for face in piece.printed_faces() {
+            if face.side == Side::Back && shared_back.is_some() {
+                continue;
+            }
+            faces.push(NamedFace {
+                piece,
+                art: face.art,
+                name: name_with_side(&stem, piece, face.side),
+            });
+        }
+    }
+
+    if let Some(art) = shared_back {
+        let piece = &pieces[0];
+        let name = name_with_side(&piece.component, piece, Side::Back);
+        faces.push(NamedFace { piece, art, name });
+    }
+    faces
+}
+
+// SHIM: distinct_faces(pieces, FaceNames::Plain or FaceNames::WithCopies), which gives NamedFace
 pub(crate) fn named_faces(
     pieces: &[Piece],
     with_copies: bool,
 ) -> Vec<(&Piece, &Arc<dyn FaceArt>, String)> {
-    let (shared, mut faces) = (shared_back(pieces), Vec::new());
-    let digits = pieces
+    let names = if with_copies {
+        FaceNames::WithCopies
+    } else {
+        FaceNames::Plain
+    };
+    distinct_faces(pieces, names)
+        .into_iter()
+        .map(|face| (face.piece, face.art, face.name))
+        .collect()
+}
+
+/// How many digits every row's number needs, for the names to sort as text.
+fn row_number_digits(pieces: &[Piece]) -> usize {
+    pieces
         .iter()
-        .flat_map(|piece| &piece.row)
+        .filter_map(|piece| piece.row.as_ref())
         .map(|row| row.number.to_string().len())
-        .fold(3, usize::max);
-    for piece in pieces {
-        let row = piece
-            .row
-            .as_ref()
-            .filter(|_| pieces.len() > 1)
-            .map_or(String::new(), |row| {
-                format!(" {:0digits$} {}", row.number, row.name)
-            });
-        let copies = if with_copies {
-            format!(" x{}", piece.copies)
-        } else {
-            String::new()
-        };
-        for (art, is_back) in piece
-            .faces()
-            .filter(|(_, is_back)| !is_back || shared.is_none())
-        {
-            let side = piece
-                .back
-                .as_ref()
-                .map_or("", |_| if is_back { " back" } else { " front" });
-            faces.push((
-                piece,
-                art,
-                format!("{}{row}{copies}{side}", piece.component),
-            ));
-        }
+        .fold(MIN_DIGITS, usize::max)
+}
+
+/// `stem`, followed by the side if the piece has two.
+fn name_with_side(stem: &str, piece: &Piece, side: Side) -> String {
+    if piece.back.is_some() {
+        format!("{stem} {}", side.name())
+    } else {
+        stem.to_owned()
     }
-    faces.extend(shared.map(|back| (&pieces[0], back, format!("{} back", pieces[0].component))));
-    faces
 }

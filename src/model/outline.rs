@@ -1,11 +1,36 @@
 //! The line that a piece is cut along.
 
-use kurbo::{BezPath, Ellipse, Point, Rect, Shape};
+use std::fmt;
+
+use kurbo::{BezPath, Ellipse, PathEl, Point, Rect, Shape};
 
 use super::frame::ACCURACY;
 use crate::base::length::{Length, Size};
 use crate::geometry::grid::Tiling;
 use crate::geometry::plane::polyline;
+
+// The corners of each polygon, clockwise, as shares of the width and height of its box.
+const POINTY_HEX: &[Point] = &[
+    Point::new(0.5, 0.0),
+    Point::new(1.0, 0.25),
+    Point::new(1.0, 0.75),
+    Point::new(0.5, 1.0),
+    Point::new(0.0, 0.75),
+    Point::new(0.0, 0.25),
+];
+const FLAT_HEX: &[Point] = &[
+    Point::new(0.25, 0.0),
+    Point::new(0.75, 0.0),
+    Point::new(1.0, 0.5),
+    Point::new(0.75, 1.0),
+    Point::new(0.25, 1.0),
+    Point::new(0.0, 0.5),
+];
+const TRIANGLE: &[Point] = &[
+    Point::new(0.5, 0.0),
+    Point::new(1.0, 1.0),
+    Point::new(0.0, 1.0),
+];
 
 /// The cut round one piece, with the top left corner of its box at the origin. It is its own mirror
 /// image, so a back has the same.
@@ -24,53 +49,85 @@ impl Outline {
         self.shape
     }
 
-    /// The size of its box.
+    /// The shape in a few words, such as "square corners" or "round".
+    pub fn description(&self) -> String {
+        self.shape.to_string()
+    }
+
+    /// The size of the outline's box.
     pub fn size(&self) -> Size {
         self.size
     }
 
+    /// The centre of the largest circle inside the outline.
+    pub fn middle(&self) -> Point {
+        Point::new(
+            self.size.width.mm() / 2.0,
+            self.size.height.mm() * self.shape.share_above_middle(),
+        )
+    }
+
+    /// The cut, as a closed figure.
     pub fn path(&self) -> BezPath {
         self.offset_path(Length::ZERO)
     }
 
     /// The line `offset` outside the cut, or inside it if `offset` is negative.
     pub fn offset_path(&self, offset: Length) -> BezPath {
-        self.shape.path(self.size, offset)
-    }
+        // Moving every edge by the same distance scales the figure about its middle.
+        let size = self.shape.tiling().offset(self.size, offset).rect().size();
+        let origin = Point::new(
+            (self.size.width.mm() - size.width) / 2.0,
+            (self.size.height.mm() - size.height) * self.shape.share_above_middle(),
+        );
+        let bounds = Rect::from_origin_size(origin, size);
 
-    /// The centre of the largest circle inside it.
-    pub fn middle(&self) -> Point {
-        self.shape.middle(self.size)
+        let corners = match self.shape {
+            CutShape::SQUARE => return bounds.to_path(ACCURACY),
+            CutShape::Rectangle { radius } => return rounded_rectangle(bounds, radius + offset),
+            CutShape::Ellipse => return closed_ellipse(bounds),
+            CutShape::Hex { flat: false } => POINTY_HEX,
+            CutShape::Hex { flat: true } => FLAT_HEX,
+            CutShape::Triangle => TRIANGLE,
+        };
+
+        let points = corners.iter().map(|corner| {
+            Point::new(
+                bounds.x0 + corner.x * size.width,
+                bounds.y0 + corner.y * size.height,
+            )
+        });
+        polyline(points, true)
     }
+}
+
+/// A rectangle whose corners are rounded by `radius`, or are sharp if that is negative.
+fn rounded_rectangle(bounds: Rect, radius: Length) -> BezPath {
+    let radius = radius.max(Length::ZERO);
+    bounds.to_rounded_rect(radius.mm()).to_path(ACCURACY)
+}
+
+/// The ellipse in `bounds`. kurbo leaves its path open, and a cutter needs it closed.
+fn closed_ellipse(bounds: Rect) -> BezPath {
+    let curves = Ellipse::from_rect(bounds).path_elements(ACCURACY);
+    curves.chain([PathEl::ClosePath]).collect()
 }
 
 /// The kind of figure that an outline is, for those who pack or sell pieces by their shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum CutShape {
-    Rectangle {
-        radius: Length,
-    },
+    /// A rectangle whose corners are rounded by `radius`.
+    Rectangle { radius: Length },
+    /// A circle, or an ellipse if the box is not square.
     Ellipse,
-    Hex {
-        flat: bool,
-    },
-    /// Pointing up.
+    /// A hexagon with a `flat` side at the top, or else a corner.
+    Hex { flat: bool },
+    /// A triangle that points up.
     Triangle,
 }
 
-impl std::fmt::Display for CutShape {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match *self {
-            CutShape::SQUARE => f.write_str("square corners"),
-            CutShape::Rectangle { radius } => write!(f, "corners rounded by {radius}"),
-            CutShape::Ellipse => f.write_str("round"),
-            CutShape::Hex { .. } => f.write_str("hexagonal"),
-            CutShape::Triangle => f.write_str("triangular"),
-        }
-    }
-}
-
 impl CutShape {
+    /// A rectangle with square corners.
     pub const SQUARE: CutShape = CutShape::Rectangle {
         radius: Length::ZERO,
     };
@@ -85,70 +142,23 @@ impl CutShape {
         }
     }
 
-    /// The centre of the largest circle in a piece of `size`.
-    fn middle(self, size: Size) -> Point {
-        Point::new(
-            size.width.mm() / 2.0,
-            size.height.mm()
-                * if self == CutShape::Triangle {
-                    2.0 / 3.0
-                } else {
-                    0.5
-                },
-        )
+    /// The share of the figure's height that lies above the centre of its largest circle.
+    fn share_above_middle(self) -> f64 {
+        match self {
+            CutShape::Triangle => 2.0 / 3.0,
+            CutShape::Rectangle { .. } | CutShape::Ellipse | CutShape::Hex { .. } => 0.5,
+        }
     }
+}
 
-    /// For a piece of `size`, moved outward by `offset`.
-    fn path(self, size: Size, offset: Length) -> BezPath {
-        let grown = self.tiling().offset(size, offset).rect().size();
-        let down = if self == CutShape::Triangle {
-            2.0 / 3.0
-        } else {
-            0.5
-        };
-        let origin = Point::new(
-            (size.width.mm() - grown.width) / 2.0,
-            (size.height.mm() - grown.height) * down,
-        );
-        let area = Rect::from_origin_size(origin, grown);
-        let shares: &[(f64, f64)] = match self {
-            CutShape::Rectangle { radius } if radius == Length::ZERO => {
-                return area.to_path(ACCURACY);
-            }
-            CutShape::Rectangle { radius } => {
-                return area
-                    .to_rounded_rect((radius + offset).mm().max(0.0))
-                    .to_path(ACCURACY);
-            }
-            CutShape::Ellipse => {
-                return Ellipse::from_rect(area)
-                    .path_elements(ACCURACY)
-                    .chain([kurbo::PathEl::ClosePath])
-                    .collect();
-            }
-            CutShape::Hex { flat: false } => &[
-                (0.5, 0.0),
-                (1.0, 0.25),
-                (1.0, 0.75),
-                (0.5, 1.0),
-                (0.0, 0.75),
-                (0.0, 0.25),
-            ],
-            CutShape::Hex { flat: true } => &[
-                (0.25, 0.0),
-                (0.75, 0.0),
-                (1.0, 0.5),
-                (0.75, 1.0),
-                (0.25, 1.0),
-                (0.0, 0.5),
-            ],
-            CutShape::Triangle => &[(0.5, 0.0), (1.0, 1.0), (0.0, 1.0)],
-        };
-        polyline(
-            shares
-                .iter()
-                .map(|(x, y)| Point::new(area.x0 + x * grown.width, area.y0 + y * grown.height)),
-            true,
-        )
+impl fmt::Display for CutShape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            CutShape::SQUARE => f.write_str("square corners"),
+            CutShape::Rectangle { radius } => write!(f, "corners rounded by {radius}"),
+            CutShape::Ellipse => f.write_str("round"),
+            CutShape::Hex { .. } => f.write_str("hexagonal"),
+            CutShape::Triangle => f.write_str("triangular"),
+        }
     }
 }

@@ -1,14 +1,23 @@
-//! What the imposer hands to the exporters.
+//! Pages, which the imposer hands to the exporters.
 
 use std::fmt;
 use std::sync::Arc;
 
 use kurbo::{BezPath, Rect};
 
+use super::frame::{Frame, Item, Stroke};
 use super::side::Side;
-use crate::base::length::Size;
+use crate::base::color::{Color, Ink};
+use crate::base::length::{Length, Size};
 use crate::geometry::polygons::Polygons;
-use crate::model::frame::Frame;
+
+/// A die line overprints, so that it leaves no white gap in the artwork beneath it.
+const DIE_LINE_COLOR: Color = Color {
+    ink: Ink::Die,
+    alpha: 1.0,
+    overprint: true,
+};
+const DIE_LINE_WIDTH: Length = Length::from_points(0.5);
 
 /// One side of a sheet of paper.
 #[derive(Clone)]
@@ -22,7 +31,7 @@ pub(crate) struct Page {
     pub cuts: BezPath,
     /// The lines to fold along.
     pub folds: BezPath,
-    /// The components that have something on the page.
+    /// The components that have something on the page. There is always at least one.
     pub components: Vec<Arc<str>>,
     /// How the sheet is turned, if the printer is to print its two sides in one go.
     pub duplex: Option<Duplex>,
@@ -54,7 +63,7 @@ pub(crate) struct TilePage {
     pub name: String,
     /// The part of the piece that this sheet shows when all are assembled.
     pub shows: Polygons,
-    /// Gives the fingerprint of the artwork on it, at no cost once the page has been drawn.
+    /// Gives the fingerprint of the tile's artwork, at no cost once the page has been drawn.
     pub fingerprint: Arc<dyn Fn() -> u64 + Send + Sync>,
 }
 
@@ -79,10 +88,18 @@ impl Page {
         }
     }
 
+    /// A page to read, which is drawn already. It belongs to no component, so `name` stands in.
+    pub fn information(size: Size, name: &str, items: Vec<Item>) -> Page {
+        let frame = Frame::new(items);
+        let draw = move || frame.clone();
+        Page::new(PageRole::Information, size, name.into(), draw)
+    }
+
     pub fn is_back(&self) -> bool {
         self.side == Side::Back
     }
 
+    /// The tile on the page, if it holds one.
     pub fn tile(&self) -> Option<&TilePage> {
         match &self.role {
             PageRole::Tile(tile) => Some(tile),
@@ -97,8 +114,30 @@ impl Page {
             _ => None,
         }
     }
+
+    /// The page with its cuts, and its folds dashed, drawn over it in a die line's spot colour.
+    pub fn with_die_line(self) -> Page {
+        let solid = Stroke::new(DIE_LINE_COLOR, DIE_LINE_WIDTH);
+        let dashed = Stroke {
+            dash: vec![Length::from_mm(3.0), Length::from_mm(2.0)],
+            ..solid.clone()
+        };
+        let cuts = Item::stroked(self.cuts.clone(), solid);
+        let folds = Item::stroked(self.folds.clone(), dashed);
+
+        let draw_artwork = self.draw.clone();
+        let draw = move || {
+            let artwork = draw_artwork().group().into();
+            Frame::new(vec![artwork, cuts.clone(), folds.clone()])
+        };
+        Page {
+            draw: Arc::new(draw),
+            ..self
+        }
+    }
 }
 
+/// The edge that a sheet is flipped on between its front and its back.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Duplex {
     LongEdge,
@@ -107,15 +146,14 @@ pub(crate) enum Duplex {
 
 impl fmt::Display for Duplex {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if *self == Duplex::LongEdge {
-            "long edge"
-        } else {
-            "short edge"
+        f.write_str(match self {
+            Duplex::LongEdge => "long edge",
+            Duplex::ShortEdge => "short edge",
         })
     }
 }
 
-/// Pieces of paper.
+/// How many sheets of paper `pages` take. A back shares the sheet of its front.
 pub(crate) fn sheets<'a>(pages: impl IntoIterator<Item = &'a Page>) -> usize {
     pages.into_iter().filter(|page| !page.is_back()).count()
 }

@@ -1,83 +1,28 @@
-//! What components hand to the imposer: physical objects to print and cut out.
+//! Pieces: the physical objects to print and cut out, which components hand to the imposer.
 
 use std::sync::Arc;
 
 use kurbo::{BezPath, Rect};
 
-use crate::base::diagnostics::Place;
-use crate::model::frame::Frame;
-
 use super::cells::Cells;
+use super::frame::Frame;
+use super::outline::Outline;
+use super::side::Side;
+use crate::base::diagnostics::Place;
 use crate::base::length::{Length, Size};
 
-use super::outline::Outline;
-
-/// The picture on one face. It is asked for in parts, as a board can be far larger than a page.
-pub(crate) trait FaceArt: Send + Sync {
-    /// At least what shows in `area`, and little else.
-    fn frame(&self, area: Rect) -> Frame;
-
-    /// Whether anything belongs to the piece in `area`.
-    fn occupies(&self, area: Rect) -> bool;
-}
-
-/// A face that is small enough to be drawn whole.
-impl FaceArt for Frame {
-    fn frame(&self, _: Rect) -> Frame {
-        self.clone()
-    }
-
-    fn occupies(&self, _: Rect) -> bool {
-        true
-    }
-}
-
-/// What a piece is to a player, and to a shop that sells it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum PieceKind {
-    Board,
-
-    Card,
-
-    Token,
-}
-
-impl PieceKind {
-    pub fn noun(self) -> &'static str {
-        ["board", "card", "token"][self as usize]
-    }
-}
-
-/// The row of data that a piece was made from.
-#[derive(Clone)]
-pub(crate) struct DataRow {
-    /// From 1.
-    pub number: usize,
-    pub name: String,
-    pub place: Place,
-}
-
-/// How a piece gets onto paper.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Imposition {
-    /// It has sheets to itself, and is tiled over several if it is larger than the paper.
-    Tiled,
-    /// It is packed on sheets with the other pieces of its component.
-    Packed,
-    /// It is packed on sheets that other such components may share.
-    PackedTogether,
-}
-
+/// One board, card or token, however many copies of it are printed.
 #[derive(Clone)]
 pub(crate) struct Piece {
-    /// The name of the component that it belongs to.
+    /// The name of the component that the piece belongs to.
     pub component: Arc<str>,
-    /// Where that is described.
+    /// Where that component is described.
     pub place: Place,
     pub kind: PieceKind,
     pub row: Option<DataRow>,
     pub imposition: Imposition,
     pub outline: Outline,
+    /// The lines that the piece is folded along.
     pub folds: BezPath,
     /// How far its faces are painted beyond the cut.
     pub bleed: Length,
@@ -99,19 +44,33 @@ impl Piece {
         self.size().rect().inset(self.bleed.mm())
     }
 
-    /// The front, and the back if there is one, each with whether it is the back.
-    pub fn faces(&self) -> impl Iterator<Item = (&Arc<dyn FaceArt>, bool)> {
-        [(&self.front, false)]
-            .into_iter()
-            .chain(self.back.iter().map(|back| (back, true)))
+    /// The picture on one side, unless that side is not printed.
+    pub fn art(&self, side: Side) -> Option<&Arc<dyn FaceArt>> {
+        match side {
+            Side::Front => Some(&self.front),
+            Side::Back => self.back.as_ref(),
+        }
     }
 
-    /// As a draft that takes little ink.
+    /// The front, and then the back if there is one.
+    pub fn printed_faces(&self) -> impl Iterator<Item = Face<'_>> {
+        [Side::Front, Side::Back].into_iter().filter_map(|side| {
+            let art = self.art(side)?;
+            Some(Face { side, art })
+        })
+    }
+
+    // SHIM: piece.printed_faces(), which gives Face { side, art }
+    pub fn faces(&self) -> impl Iterator<Item = (&Arc<dyn FaceArt>, bool)> {
+        self.printed_faces()
+            .map(|face| (face.art, face.side == Side::Back))
+    }
+
+    /// The same piece as a draft that takes little ink.
     pub fn pale(self) -> Piece {
-        let pale = |art: Arc<dyn FaceArt>| Arc::new(Pale(art)) as Arc<dyn FaceArt>;
         Piece {
-            front: pale(self.front),
-            back: self.back.map(pale),
+            front: PaleArt::wrap(self.front),
+            back: self.back.map(PaleArt::wrap),
             ..self
         }
     }
@@ -122,9 +81,84 @@ pub(crate) fn components(pieces: &[Piece]) -> impl Iterator<Item = &[Piece]> {
     pieces.chunk_by(|a, b| a.component == b.component)
 }
 
-struct Pale(Arc<dyn FaceArt>);
+/// What a piece is to a player, and to a shop that sells it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum PieceKind {
+    Board,
+    Card,
+    Token,
+}
 
-impl FaceArt for Pale {
+impl PieceKind {
+    /// What messages and captions call one such piece.
+    pub fn noun(self) -> &'static str {
+        match self {
+            PieceKind::Board => "board",
+            PieceKind::Card => "card",
+            PieceKind::Token => "token",
+        }
+    }
+}
+
+/// The row of data that a piece was made from.
+#[derive(Clone)]
+pub(crate) struct DataRow {
+    /// The row's position in its table, from 1.
+    pub number: usize,
+    /// What messages and file names call the piece.
+    pub name: String,
+    /// Where the row is written.
+    pub place: Place,
+}
+
+/// How a piece gets onto paper.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Imposition {
+    /// It has sheets to itself, and is tiled over several if it is larger than the paper.
+    Tiled,
+    /// It is packed on sheets with the other pieces of its component.
+    Packed,
+    /// It is packed on sheets that other such components may share.
+    PackedTogether,
+}
+
+/// One printed side of a piece.
+#[derive(Clone, Copy)]
+pub(crate) struct Face<'a> {
+    pub side: Side,
+    pub art: &'a Arc<dyn FaceArt>,
+}
+
+/// The picture on one face. It is asked for in parts, as a board can be far larger than a page.
+pub(crate) trait FaceArt: Send + Sync {
+    /// Draws at least what shows in `area`, and little else.
+    fn frame(&self, area: Rect) -> Frame;
+
+    /// Whether anything belongs to the piece in `area`.
+    fn occupies(&self, area: Rect) -> bool;
+}
+
+/// A frame is a face that is small enough to be drawn whole.
+impl FaceArt for Frame {
+    fn frame(&self, _: Rect) -> Frame {
+        self.clone()
+    }
+
+    fn occupies(&self, _: Rect) -> bool {
+        true
+    }
+}
+
+/// Another face's picture, in the pale colours of a draft.
+struct PaleArt(Arc<dyn FaceArt>);
+
+impl PaleArt {
+    fn wrap(art: Arc<dyn FaceArt>) -> Arc<dyn FaceArt> {
+        Arc::new(PaleArt(art))
+    }
+}
+
+impl FaceArt for PaleArt {
     fn frame(&self, area: Rect) -> Frame {
         self.0.frame(area).pale()
     }

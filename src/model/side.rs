@@ -1,5 +1,6 @@
 //! The two sides of a piece, or of a sheet of paper.
 
+/// Which side of a piece or a sheet is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Side {
     Front,
@@ -7,7 +8,7 @@ pub(crate) enum Side {
 }
 
 impl Side {
-    /// The word for it in file names, captions and JSON.
+    /// The word for the side in file names, captions and JSON.
     pub fn name(self) -> &'static str {
         match self {
             Side::Front => "front",
