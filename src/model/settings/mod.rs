@@ -1,9 +1,20 @@
 //! How to print: papers, print settings and shops.
+//!
+//! The doc comments on keys, and on any type that derives `JsonSchema`, are shown to users by their
+//! editors. Notes that are meant only for programmers are plain comments there.
 
 mod paper;
+mod presets;
 mod print;
+mod print_choices;
+mod product;
 mod shop;
+mod shop_choices;
+mod spot_name;
 
 pub(crate) use paper::{Paper, papers};
-pub(crate) use print::{Backs, InkUse, Marks, MarksOn, Orientation, PrintSettings, Seams};
-pub(crate) use shop::{Confirmed, Format, Make, Order, Product, ProductKind, Shop, Split};
+pub(crate) use print::{PrintSettings, PrinterScale};
+pub(crate) use print_choices::{Backs, InkUse, Marks, MarksOn, Orientation, Seams};
+pub(crate) use product::{Product, ProductKind};
+pub(crate) use shop::Shop;
+pub(crate) use shop_choices::{Confirmed, Format, Make, Order, Split};

@@ -1,17 +1,23 @@
 //! The `[print]` table.
 
-use schemars::JsonSchema;
-use serde::Deserialize;
+use kurbo::Vec2;
 
-use super::Paper;
-use crate::base::diagnostics::Error;
-use crate::base::diagnostics::{Code, Diagnostic, Place, Result};
+use super::paper::Paper;
+use super::print_choices::{Backs, InkUse, Marks, MarksOn, Orientation, Seams};
+use super::spot_name::SpotName;
+use crate::base::diagnostics::{Code, Diagnostic, Error, Place, Result};
 use crate::base::length::{Length, Measure, Size};
-use crate::input::toml::keys;
-use crate::input::toml::read_with_serde;
 use crate::input::toml::{
-    FromNode, Located, Node, NonNegative, Pair, Reader, Signed, normalize, schema,
+    FromNode, Located, Node, NonNegative, Pair, Reader, Signed, keys, normalize, schema,
 };
+
+/// The automatic margin round a tile, which holds a ruler and the instructions for assembly.
+const BOARD_MARGIN: Length = Length::from_mm(10.0);
+/// The automatic margin round cards and tokens, which holds little more than crop marks.
+const CARD_MARGIN: Length = Length::from_mm(6.0);
+/// The room for crop marks outside the bleed of a card that has a page to itself.
+const ROOM_FOR_MARKS: Length = Length::from_mm(3.0);
+const DEFAULT_OVERLAP: Length = Length::from_mm(10.0);
 
 keys! {
     /// How to print, never what.
@@ -55,230 +61,177 @@ keys! {
         #[serde(default)]
         pub ink: InkUse,
         /// What the calibration sheet's 100 mm lines measured, across and down.
-        scale_correction: Option<Pair<Measured>>,
+        scale_correction: Option<Pair<MeasuredScale>>,
     }
 }
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Seams {
-    #[default]
-    Straight,
-    Cells,
-}
-
-read_with_serde!(Seams);
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum InkUse {
-    #[default]
-    Full,
-    Low,
-}
-
-read_with_serde!(InkUse);
-
-/// The name of a spot colour.
-#[derive(Clone, Debug)]
-pub(crate) struct SpotName(pub String);
-
-impl FromNode for SpotName {
-    fn from_node(node: &Node, _: &Reader) -> Result<SpotName, Error> {
-        let name = node.text("a name such as \"CutContour\"")?.trim();
-        // In a PDF, these print on no plate, on all of them, or on one of the four inks'.
-        let is_taken = ["", "none", "all", "cyan", "magenta", "yellow", "black"]
-            .contains(&normalize(name).as_str());
-        if is_taken || name.len() > 100 || name.contains(char::is_control) {
-            return Err(Diagnostic::error(
-                Code::BadColor,
-                format!("\"{name}\" cannot be the name of a spot colour"),
-            )
-            .hint("use the name that the cutter or the shop asks for, such as \"CutContour\"")
-            .into());
-        }
-        Ok(SpotName(name.to_owned()))
-    }
-}
-schema!(SpotName, |_| { "type": "string" });
-
-/// How large a printer makes things: 1 if it is true.
-#[derive(Clone, Copy, Debug)]
-struct Measured(f64);
-
-impl FromNode for Measured {
-    fn from_node(node: &Node, reader: &Reader) -> Result<Measured, Error> {
-        let percent = match node.as_text().map(Measure::parse) {
-            Some(Ok(Measure::Percent(percent))) => percent,
-            _ => Length::from_node(node, reader)?.mm(),
-        };
-        if !(90.0..=110.0).contains(&percent) {
-            return Err(Diagnostic::error(Code::OutOfRange, "a printer is not off by more than a tenth")
-                .hint("give what the 100 mm line of `punchboard calibrate` measured, and check that it was printed at 100%").into());
-        }
-        Ok(Measured(percent / 100.0))
-    }
-}
-schema!(Measured, |_| { "type": "string" });
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Orientation {
-    #[default]
-    Auto,
-    Portrait,
-    Landscape,
-    Mixed,
-}
-
-read_with_serde!(Orientation);
-
-impl Orientation {
-    /// The ways that upright `paper` may lie, the preferred one first.
-    pub fn choices(self, paper: Size) -> Vec<Size> {
-        match self {
-            Orientation::Auto | Orientation::Mixed => vec![paper, paper.turned()],
-            Orientation::Portrait => vec![paper],
-            Orientation::Landscape => vec![paper.turned()],
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Marks {
-    #[default]
-    Crop,
-    Crosses,
-    Outlines,
-    None,
-}
-
-read_with_serde!(Marks);
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum MarksOn {
-    #[default]
-    Auto,
-    Fronts,
-    Backs,
-    Both,
-}
-
-read_with_serde!(MarksOn);
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Backs {
-    #[default]
-    LongEdge,
-    ShortEdge,
-    Fold,
-    Separate,
-    None,
-}
-
-read_with_serde!(Backs);
-
-/// `None` is "auto".
-#[derive(Clone, Copy, Debug)]
-struct Margin(Option<Length>);
-
-impl FromNode for Margin {
-    fn from_node(node: &Node, reader: &Reader) -> Result<Margin, Error> {
-        if node.as_text().is_some_and(|text| normalize(text) == "auto") {
-            return Ok(Margin(None));
-        }
-        Ok(Margin(Some(NonNegative::from_node(node, reader)?.0)))
-    }
-}
-schema!(Margin, |generator| { "allOf": [generator.subschema_for::<NonNegative>()] });
 
 impl PrintSettings {
     pub fn paper(&self) -> Paper {
-        self.paper.as_deref().copied().unwrap_or_default()
+        self.given_paper().unwrap_or_default()
     }
 
+    /// The paper, if the layout or the command line names one.
     pub fn given_paper(&self) -> Option<Paper> {
         self.paper.as_deref().copied()
+    }
+
+    /// The paper, as large as a page of its size comes out of the printer.
+    pub fn true_paper(&self) -> Paper {
+        let Paper::Sheet(size) = self.paper() else {
+            return Paper::Fit;
+        };
+
+        let scale = self.printer_scale();
+        Paper::Sheet(Size::new(
+            size.width * scale.across,
+            size.height * scale.down,
+        ))
+    }
+
+    pub fn printer_scale(&self) -> PrinterScale {
+        match &self.scale_correction {
+            Some(Pair([across, down])) => PrinterScale {
+                across: across.0,
+                down: down.0,
+            },
+            None => PrinterScale::EXACT,
+        }
+    }
+
+    /// The printer's scale as bare numbers to hash, first across and then down.
+    pub fn scale(&self) -> [f64; 2] {
+        let scale = self.printer_scale();
+        [scale.across, scale.down]
     }
 
     pub fn marks(&self) -> Marks {
         self.marks.unwrap_or_default()
     }
 
-    /// How large the printer makes things, across and down upright paper.
-    pub fn printer_scale(&self) -> Option<(f64, f64)> {
-        self.scale_correction
-            .as_ref()
-            .map(|Pair([across, down])| (across.0, down.0))
-            .filter(|&scale| scale != (1.0, 1.0))
+    /// The margin round a piece that is tiled.
+    pub fn board_margin(&self) -> Length {
+        self.margin_or(BOARD_MARGIN)
     }
 
-    pub fn scale(&self) -> [f64; 2] {
-        self.printer_scale().map_or([1.0; 2], Into::into)
+    /// The margin round pieces that are packed on a sheet.
+    pub fn card_margin(&self) -> Length {
+        self.margin_or(CARD_MARGIN)
     }
 
-    /// The paper, as large as a page of its size comes out of the printer.
-    pub fn true_paper(&self) -> Paper {
-        match (self.paper(), self.printer_scale()) {
-            (Paper::Sheet(size), Some((across, down))) => {
-                Paper::Sheet(Size::new(size.width * across, size.height * down))
-            }
-            (paper, _) => paper,
+    /// The margin round a card that has a page to itself, which must hold all of its `bleed`.
+    pub fn fitted_margin(&self, bleed: Length) -> Length {
+        self.margin_or(CARD_MARGIN.max(bleed + ROOM_FOR_MARKS))
+    }
+
+    fn margin_or(&self, automatic: Length) -> Length {
+        match self.margin.as_deref() {
+            Some(Margin::Fixed(margin)) => *margin,
+            Some(Margin::Auto) | None => automatic,
         }
     }
 
-    pub fn board_margin(&self) -> Length {
-        self.margin
-            .as_ref()
-            .and_then(|margin| margin.0)
-            .unwrap_or(Length::from_mm(10.0))
-    }
-
-    pub fn card_margin(&self) -> Length {
-        self.margin
-            .as_ref()
-            .and_then(|margin| margin.0)
-            .unwrap_or(Length::from_mm(6.0))
-    }
-
-    /// Round a card that has a page to itself, which must hold all its bleed.
-    pub fn fitted_margin(&self, bleed: Length) -> Length {
-        self.margin
-            .as_ref()
-            .and_then(|margin| margin.0)
-            .unwrap_or(self.card_margin().max(bleed + Length::from_mm(3.0)))
-    }
-
-    pub fn back_offset(&self) -> kurbo::Vec2 {
-        self.back_offset
-            .as_ref()
-            .map_or(kurbo::Vec2::ZERO, |Pair([right, down])| {
-                kurbo::Vec2::new(right.0.mm(), down.0.mm())
-            })
-    }
-
+    /// The width of a glue strip.
     pub fn overlap(&self) -> Length {
-        self.overlap
-            .as_ref()
-            .map_or(Length::from_mm(10.0), |overlap| overlap.0)
+        match self.overlap.as_deref() {
+            Some(NonNegative(overlap)) => *overlap,
+            None => DEFAULT_OVERLAP,
+        }
+    }
+
+    /// How far every back is moved on its page, in millimetres.
+    pub fn back_offset(&self) -> Vec2 {
+        match &self.back_offset {
+            Some(Pair([right, down])) => Vec2::new(right.0.mm(), down.0.mm()),
+            None => Vec2::ZERO,
+        }
     }
 
     /// The setting to blame when the margins leave too little room.
     pub fn margin_place(&self) -> Option<&Place> {
-        self.margin
-            .as_ref()
-            .map(|at| &at.place)
-            .or(self.paper.as_ref().map(|at| &at.place))
+        match &self.margin {
+            Some(margin) => Some(&margin.place),
+            None => self.paper.as_ref().map(|paper| &paper.place),
+        }
     }
 
     /// The setting to blame when the glue strips leave too little room.
     pub fn overlap_place(&self) -> Option<&Place> {
-        self.overlap
-            .as_ref()
-            .map(|at| &at.place)
-            .or(self.margin_place())
+        match &self.overlap {
+            Some(overlap) => Some(&overlap.place),
+            None => self.margin_place(),
+        }
     }
 }
+
+/// How large a printer makes things, across and down upright paper. 0.99 is 1% too small.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct PrinterScale {
+    pub across: f64,
+    pub down: f64,
+}
+
+impl PrinterScale {
+    /// The scale of a printer that needs no correction.
+    pub const EXACT: PrinterScale = PrinterScale {
+        across: 1.0,
+        down: 1.0,
+    };
+
+    /// The same scale, across and down a page that lies on its side.
+    pub fn turned(self) -> PrinterScale {
+        PrinterScale {
+            across: self.down,
+            down: self.across,
+        }
+    }
+}
+
+/// A printer's scale in one direction, read from what a line of the calibration sheet measured.
+#[derive(Clone, Copy, Debug)]
+struct MeasuredScale(f64);
+
+impl FromNode for MeasuredScale {
+    fn from_node(node: &Node, reader: &Reader) -> Result<MeasuredScale, Error> {
+        // The line should be 100 mm long, so its millimetres are a percentage too.
+        let percent = match node.as_text().map(Measure::parse) {
+            Some(Ok(Measure::Percent(percent))) => percent,
+            _ => Length::from_node(node, reader)?.mm(),
+        };
+
+        if !(90.0..=110.0).contains(&percent) {
+            return Err(unlikely_scale().into());
+        }
+        Ok(MeasuredScale(percent / 100.0))
+    }
+}
+
+schema!(MeasuredScale, |_| { "type": "string" });
+
+fn unlikely_scale() -> Diagnostic {
+    let message = "a printer is not off by more than a tenth";
+    Diagnostic::error(Code::OutOfRange, message).hint(
+        "give what the 100 mm line of `punchboard calibrate` measured, \
+         and check that it was printed at 100%",
+    )
+}
+
+/// The value of `margin`.
+#[derive(Clone, Copy, Debug)]
+enum Margin {
+    /// The margin depends on what is printed.
+    Auto,
+    Fixed(Length),
+}
+
+impl FromNode for Margin {
+    fn from_node(node: &Node, reader: &Reader) -> Result<Margin, Error> {
+        if node.as_text().is_some_and(|text| normalize(text) == "auto") {
+            return Ok(Margin::Auto);
+        }
+
+        let NonNegative(margin) = NonNegative::from_node(node, reader)?;
+        Ok(Margin::Fixed(margin))
+    }
+}
+
+schema!(Margin, |generator| { "allOf": [generator.subschema_for::<NonNegative>()] });

@@ -1,0 +1,97 @@
+//! The words that a shop's keys choose between.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::input::toml::read_with_serde;
+
+// Where a shop's figures were read.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Confirmed {
+    // They are from the shop's own pages.
+    Own,
+    // They are from a third party that quotes the shop.
+    Quoted,
+    #[default]
+    No,
+}
+
+// The kind of file that a shop takes.
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Format {
+    #[serde(rename = "pdfx4")]
+    PdfX4,
+    #[serde(rename = "pdfx1a")]
+    PdfX1a,
+    // A PDF in CMYK that claims no standard.
+    Pdf,
+    // A picture for each face.
+    Png,
+    // Pictures of many faces side by side.
+    TabletopSimulator,
+}
+
+impl Format {
+    pub fn is_pdf(self) -> bool {
+        matches!(self, Format::PdfX4 | Format::PdfX1a | Format::Pdf)
+    }
+
+    /// The format as a layout writes it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Format::PdfX4 => "pdfx4",
+            Format::PdfX1a => "pdfx1a",
+            Format::Pdf => "pdf",
+            Format::Png => "png",
+            Format::TabletopSimulator => "tabletop-simulator",
+        }
+    }
+
+    /// The format as messages name it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Format::PdfX4 => "PDF/X-4",
+            Format::PdfX1a => "PDF/X-1a:2003",
+            Format::Pdf => "PDF",
+            Format::Png => "PNG",
+            Format::TabletopSimulator => "PNG sheets",
+        }
+    }
+}
+
+// The order of fronts and backs in a shop's PDF.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Order {
+    // Each front is followed by its back.
+    #[default]
+    FrontBack,
+    // Each back is followed by its front.
+    BackFront,
+    // The fronts go in one file, and the backs in another.
+    Separate,
+    // All the fronts come first, and then once the back that they share.
+    SharedBackLast,
+}
+
+// Whether a shop takes one PDF for the game, or one for each component.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Split {
+    #[default]
+    One,
+    Component,
+}
+
+// A kind of component that a shop makes, by the name of its table in a layout.
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Make {
+    Board,
+    Deck,
+    Tokens,
+}
+
+read_with_serde!(Confirmed, Format, Order, Split, Make);
