@@ -1,0 +1,239 @@
+//! What shows where to cut a block of pieces.
+
+use std::collections::HashSet;
+
+use kurbo::{Affine, BezPath, Point, Rect, Vec2};
+
+use super::block::Block;
+use super::sheet::SheetSide;
+use crate::base::color::Color;
+use crate::base::length::Length;
+use crate::geometry::grid::RectSide;
+use crate::impose::hairline::{HAIRLINE_WIDTH, hairline};
+use crate::model::frame::{Item, Stroke};
+use crate::model::settings::{Marks, MarksOn};
+use crate::model::side::Side;
+
+/// A crop mark's length, where there is room.
+const CROP_MARK_LENGTH: Length = Length::from_mm(3.0);
+/// The shortest crop mark that is worth printing.
+const SHORTEST_CROP_MARK: Length = Length::from_mm(1.5);
+/// The distance from the middle of a cross to the end of each arm.
+const ARM_LENGTH: Length = Length::from_mm(1.5);
+
+/// The marks for one face of a block, placed as seen from the front of the sheet.
+pub(super) struct BlockMarks {
+    /// How far the block may paint. Where the margin cannot hold both bleed and marks, the bleed
+    /// gives way.
+    pub bleed_box: Rect,
+    /// All the marks, drawn.
+    pub items: Vec<Item>,
+    /// The crop marks in the margin, each as a box that has no width or no height.
+    pub crop_marks: Vec<Rect>,
+    /// Whether crop marks are all there is to cut by, and some side has no room for them.
+    pub is_cramped: bool,
+}
+
+impl BlockMarks {
+    /// The marks that go with the `face` of the pieces in `block`, on this `page`.
+    pub fn new(page: &SheetSide, block: &Block, face: Side) -> BlockMarks {
+        let style = style_for(block, page.print.marks());
+        let mut marks = BlockMarks {
+            bleed_box: block.filled_bounds().inset(block.first().bleed.mm()),
+            items: Vec::new(),
+            crop_marks: Vec::new(),
+            is_cramped: false,
+        };
+
+        if style != Marks::None && block.is_rectangular() {
+            for side in RectSide::ALL {
+                // A folded sheet has no margin on the side of its fold.
+                if page.is_folded() && side == RectSide::Right {
+                    continue;
+                }
+
+                let has_room = marks.add_crop_marks(page, block, face, side);
+                if !has_room && style == Marks::Crop {
+                    marks.is_cramped = true;
+                }
+            }
+        }
+        marks.items.push(draw_crop_marks(&marks.crop_marks));
+
+        if has_marks_on_pieces(page.print.marks_on, face) {
+            match style {
+                Marks::Crosses => marks.draw_on_pieces(crosses(block)),
+                Marks::Outlines => marks.draw_on_pieces(outlines(block)),
+                Marks::Crop | Marks::None => {}
+            }
+        }
+        marks
+    }
+
+    /// Adds a mark on one `side` of the block for each cut that ends there. Returns whether the
+    /// margin has room for them.
+    fn add_crop_marks(
+        &mut self,
+        page: &SheetSide,
+        block: &Block,
+        face: Side,
+        side: RectSide,
+    ) -> bool {
+        let bounds = block.filled_bounds();
+        let edge = side.of(bounds).p0;
+        let outward = side.outward();
+        let room = Length::from_mm((side.of(page.printable()).p0 - edge).dot(outward));
+        if !SHORTEST_CROP_MARK.fits(room) {
+            return false;
+        }
+
+        // The bleed gives way even on a face that gets no marks, so that both faces have the same.
+        let room_for_bleed = room - SHORTEST_CROP_MARK;
+        let bleed = block.first().bleed.min(room_for_bleed).max(Length::ZERO);
+        let mut with_bleed = bounds.inset(bleed.mm());
+        *side.coordinate(&mut self.bleed_box) = *side.coordinate(&mut with_bleed);
+
+        if has_marks_in_margin(page.print.marks_on, face) {
+            let reach = (bleed + CROP_MARK_LENGTH).min(room);
+            for cut in cuts_ending_on(block, side) {
+                let foot = if side.is_horizontal() {
+                    Point::new(cut, edge.y)
+                } else {
+                    Point::new(edge.x, cut)
+                };
+                let start = foot + outward * bleed.mm();
+                let end = foot + outward * reach.mm();
+                self.crop_marks.push(Rect::from_points(start, end));
+            }
+        }
+        true
+    }
+
+    /// Draws `lines` with a white edge, which keeps them visible on dark artwork.
+    fn draw_on_pieces(&mut self, lines: BezPath) {
+        let white_edge = Stroke::new(Color::WHITE, HAIRLINE_WIDTH * 2.0);
+        self.items.push(Item::stroked(lines.clone(), white_edge));
+        self.items.push(Item::stroked(lines, hairline()));
+    }
+}
+
+/// The marks that `block` gets when these are `wanted`. Crop marks are no help with any shape but
+/// a rectangle, nor crosses with one that has no corners, so outlines take their place.
+fn style_for(block: &Block, wanted: Marks) -> Marks {
+    match wanted {
+        Marks::Crop if !block.is_rectangular() => Marks::Outlines,
+        Marks::Crosses if !block.is_rectangular() && !block.is_nested() => Marks::Outlines,
+        _ => wanted,
+    }
+}
+
+fn has_marks_in_margin(marks_on: MarksOn, face: Side) -> bool {
+    match marks_on {
+        MarksOn::Auto | MarksOn::Both => true,
+        MarksOn::Fronts => face == Side::Front,
+        MarksOn::Backs => face == Side::Back,
+    }
+}
+
+fn has_marks_on_pieces(marks_on: MarksOn, face: Side) -> bool {
+    match marks_on {
+        MarksOn::Both => true,
+        MarksOn::Auto | MarksOn::Fronts => face == Side::Front,
+        MarksOn::Backs => face == Side::Back,
+    }
+}
+
+/// The positions along one `side` of the block at which its cuts end, in order and each once.
+fn cuts_ending_on(block: &Block, side: RectSide) -> Vec<f64> {
+    let mut cuts = Vec::new();
+    for &slot in block.filled_slots() {
+        let bounds = block.slot_bounds(slot);
+        if side.is_horizontal() {
+            cuts.extend([bounds.x0, bounds.x1]);
+        } else {
+            cuts.extend([bounds.y0, bounds.y1]);
+        }
+    }
+
+    cuts.sort_by(f64::total_cmp);
+    cuts.dedup_by(|a, b| (*a - *b).abs() < 1e-6);
+    cuts
+}
+
+fn draw_crop_marks(marks: &[Rect]) -> Item {
+    let mut path = BezPath::new();
+    for mark in marks {
+        path.move_to((mark.x0, mark.y0));
+        path.line_to((mark.x1, mark.y1));
+    }
+    Item::stroked(path, hairline())
+}
+
+/// One arm of a cross, in the coordinates of the block's grid.
+struct Arm {
+    corner: Point,
+    /// From the corner to the arm's end.
+    reach: Vec2,
+}
+
+impl Arm {
+    /// The arm in whole thousandths of a millimetre, which neighbours agree on despite rounding.
+    /// The odd addend keeps round numbers away from the step between two thousandths.
+    fn key(&self) -> [i64; 4] {
+        let numbers = [self.corner.x, self.corner.y, self.reach.x, self.reach.y];
+        numbers.map(|mm| (mm * 1000.0 + 0.37).floor() as i64)
+    }
+}
+
+/// A cross on every corner, with its arms along the cuts, so that half of it outlasts any one cut.
+fn crosses(block: &Block) -> BezPath {
+    let mut arms = Vec::new();
+    for &slot in block.filled_slots() {
+        let corners = block.grid().corners(slot);
+        for (from, to) in corners.clone().zip(corners.cycle().skip(1)) {
+            let along = (to - from).normalize() * ARM_LENGTH.mm();
+            let mut add = |corner, reach| arms.push(Arm { corner, reach });
+            add(from, along);
+            add(to, -along);
+
+            // The cuts round a rectangle run on past its corners, and so do the arms.
+            if block.is_rectangular() {
+                add(from, -along);
+                add(to, along);
+            }
+        }
+    }
+
+    let mut path = BezPath::new();
+    let mut drawn = HashSet::new();
+    for arm in arms {
+        if drawn.insert(arm.key()) {
+            let corner = arm.corner + block.origin;
+            path.move_to(corner);
+            path.line_to(corner + arm.reach);
+        }
+    }
+    path
+}
+
+/// Every cut, and one that two pieces share only once.
+fn outlines(block: &Block) -> BezPath {
+    let slots = block.filled_slots();
+    if !block.shares_cuts() {
+        let outline = &block.first().outline;
+        let placed = slots
+            .iter()
+            .flat_map(|&slot| block.transform(slot) * outline.path());
+        return placed.collect();
+    }
+
+    // An edge between two pieces belongs to the earlier one.
+    let grid = block.grid();
+    let edges: Vec<_> = slots
+        .iter()
+        .flat_map(|&slot| grid.edges(slot))
+        .filter(|edge| edge.cell < edge.beyond || !block.is_filled(edge.beyond))
+        .map(|edge| [edge.from, edge.to])
+        .collect();
+    Affine::translate(block.origin) * grid.chain(&edges)
+}

@@ -1,0 +1,250 @@
+//! The pages of packed pieces.
+
+use std::sync::Arc;
+
+use kurbo::{Affine, BezPath, Line, Rect, Shape, Vec2};
+
+use super::bleed::paintable_region;
+use super::block::Block;
+use super::captions::SheetCaptions;
+use super::marks::BlockMarks;
+use super::packing::pack;
+use super::sheet::{SheetSide, mirror_left_to_right};
+use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
+use crate::base::length::Length;
+use crate::impose::context::PageContext;
+use crate::impose::hairline::dashed_hairline;
+use crate::impose::margins::Margins;
+use crate::model::frame::{ACCURACY, Frame, Item};
+use crate::model::page::{Page, PageRole};
+use crate::model::piece::{FaceArt, Piece};
+use crate::model::settings::{Marks, PrintSettings};
+use crate::model::side::Side;
+
+/// How far captions keep from the bleed.
+const BLEED_CLEARANCE: Length = Length::from_mm(0.5);
+
+const FOLD_DASH: Length = Length::from_mm(3.0);
+const FOLD_GAP: Length = Length::from_mm(1.5);
+
+/// The pages of `pieces`, whose components may share sheets. Each back follows its front.
+pub(crate) fn pages(
+    context: PageContext,
+    pieces: &[Piece],
+    report: &mut Report,
+) -> Result<Vec<Page>> {
+    let print = context.print;
+    let sheets = pack(pieces, print)?;
+    let captions = SheetCaptions::new(context)?;
+
+    let mut pages = Vec::new();
+    for (index, sheet) in sheets.iter().enumerate() {
+        for &side in sheet.printed_sides(print) {
+            let page = SheetSide {
+                print,
+                sheet,
+                side,
+                number: index + 1,
+                count: sheets.len(),
+            };
+            pages.push(lay_out(&page, &captions, report)?);
+        }
+    }
+    Ok(pages)
+}
+
+/// Lays out one side of a sheet.
+fn lay_out(page: &SheetSide, captions: &SheetCaptions, report: &mut Report) -> Result<Page> {
+    if has_turned_back_offset(page) {
+        report.add(turned_back_offset(page));
+    }
+
+    let mut builder = PageBuilder::new(page);
+    for block in &page.sheet.blocks {
+        for &face in page.faces_shown() {
+            builder.add_block(block, face, report);
+        }
+    }
+
+    if page.is_folded() {
+        builder.add_fold();
+    }
+    if page.print.marks() != Marks::None && !page.is_fitted() {
+        builder.add_captions(captions, report)?;
+    }
+    Ok(builder.finish())
+}
+
+/// One face of a piece, where it lies on a page.
+struct PlacedFace {
+    art: Arc<dyn FaceArt>,
+    /// The part of the art that is asked for, in the piece's coordinates.
+    bleed_box: Rect,
+    /// The transform from the piece's coordinates to the page's.
+    transform: Affine,
+    /// The part of the page that the face may paint.
+    clip: BezPath,
+}
+
+impl PlacedFace {
+    fn draw(&self) -> Item {
+        let face = self.art.frame(self.bleed_box).shared();
+        face.then(self.transform).clipped(self.clip.clone()).into()
+    }
+}
+
+/// Gathers what is on one page, in the page's coordinates.
+struct PageBuilder<'a> {
+    page: &'a SheetSide<'a>,
+    faces: Vec<PlacedFace>,
+    /// The marks and captions, which are drawn over the faces.
+    overlay: Vec<Item>,
+    /// The boxes of the marks that captions must keep off.
+    obstacles: Vec<Rect>,
+    cuts: BezPath,
+    folds: BezPath,
+    /// The box of the pieces so far, as cut.
+    trim: Option<Rect>,
+    /// The box of the pieces so far, with their bleed.
+    painted: Option<Rect>,
+}
+
+impl<'a> PageBuilder<'a> {
+    fn new(page: &'a SheetSide<'a>) -> PageBuilder<'a> {
+        PageBuilder {
+            page,
+            faces: Vec::new(),
+            overlay: Vec::new(),
+            obstacles: Vec::new(),
+            cuts: BezPath::new(),
+            folds: BezPath::new(),
+            trim: None,
+            painted: None,
+        }
+    }
+
+    /// Adds one `face` of every piece in `block`, and the marks to cut them by.
+    fn add_block(&mut self, block: &Block, face: Side, report: &mut Report) {
+        let marks = BlockMarks::new(self.page, block, face);
+        if marks.is_cramped {
+            report.add(no_room_for_marks(block.first(), self.page.print));
+        }
+        self.add_pieces(block, face, marks.bleed_box);
+
+        let view = self.page.view_of(face);
+        let drawn_marks = Frame::new(marks.items).group().then(view);
+        self.overlay.push(drawn_marks.into());
+        for mark in marks.crop_marks {
+            self.obstacles.push(view.transform_rect_bbox(mark));
+        }
+
+        let trim = view.transform_rect_bbox(block.filled_bounds());
+        self.trim = Some(united(self.trim, trim));
+        let painted = view.transform_rect_bbox(marks.bleed_box);
+        self.painted = Some(united(self.painted, painted));
+    }
+
+    /// Adds the cut and one `face` of every piece in `block`. None paints beyond `limit`.
+    fn add_pieces(&mut self, block: &Block, face: Side, limit: Rect) {
+        let view = self.page.view_of(face);
+
+        for (slot, piece) in block.pieces() {
+            let to_sheet = block.transform(slot);
+            self.cuts.extend(view * to_sheet * piece.outline.path());
+
+            let Some(art) = piece.art(face) else {
+                continue;
+            };
+            // The view from behind mirrors the sheet, so each back is mirrored too, to read right.
+            let transform = match face {
+                Side::Front => to_sheet,
+                Side::Back => view * to_sheet * mirror_left_to_right(piece.size().width),
+            };
+            self.faces.push(PlacedFace {
+                art: art.clone(),
+                bleed_box: piece.bleed_box(),
+                transform,
+                clip: view * paintable_region(block, slot, limit),
+            });
+        }
+    }
+
+    /// Adds the dashed line down the middle of a sheet that is folded.
+    fn add_fold(&mut self) {
+        let middle = self.page.sheet.paper.rect().center().x;
+        let printable = self.page.printable();
+        let fold = Line::new((middle, printable.y0), (middle, printable.y1));
+
+        let dashes = dashed_hairline(FOLD_DASH, FOLD_GAP);
+        self.overlay.push(Item::stroked(fold, dashes));
+        self.obstacles.push(Rect::from_points(fold.p0, fold.p1));
+        self.folds = fold.to_path(ACCURACY);
+    }
+
+    /// Adds captions in the room that the pieces and their marks have left.
+    fn add_captions(&mut self, captions: &SheetCaptions, report: &mut Report) -> Result<()> {
+        let paper = self.page.sheet.paper;
+        let painted = self.painted.unwrap_or(paper.rect());
+        let mut margins = Margins::new(paper, painted.inset(BLEED_CLEARANCE.mm()));
+        for &obstacle in &self.obstacles {
+            margins.avoid(obstacle);
+        }
+
+        captions.place(self.page, &mut margins, report)?;
+        self.overlay.extend(margins.into_captions());
+        Ok(())
+    }
+
+    fn finish(self) -> Page {
+        let faces = self.faces;
+        let overlay = self.overlay;
+        let draw = move || {
+            let faces = faces.iter().map(PlacedFace::draw);
+            faces.chain(overlay.iter().cloned()).collect::<Frame>()
+        };
+
+        let paper = self.page.sheet.paper;
+        Page {
+            role: PageRole::Pieces,
+            side: self.page.side,
+            size: paper,
+            trim: self.trim.unwrap_or(paper.rect()),
+            cuts: self.cuts,
+            folds: self.folds,
+            components: self.page.sheet.components(),
+            duplex: self.page.duplex(),
+            draw: Arc::new(draw),
+        }
+    }
+}
+
+/// The box round `bounds`, if there are any yet, and `more`.
+fn united(bounds: Option<Rect>, more: Rect) -> Rect {
+    match bounds {
+        Some(bounds) => bounds.union(more),
+        None => more,
+    }
+}
+
+/// Whether a back is moved by an offset that was measured with the paper the other way round.
+fn has_turned_back_offset(page: &SheetSide) -> bool {
+    page.side == Side::Back
+        && page.sheet.is_landscape()
+        && !page.is_fitted()
+        && page.print.back_offset() != Vec2::ZERO
+}
+
+fn turned_back_offset(page: &SheetSide) -> Diagnostic {
+    let message = "back-offset is measured on upright paper, and these sheets lie on their side";
+    Diagnostic::warning(Code::TurnedOffset, message)
+        .at(page.sheet.place())
+        .hint("use orientation = \"portrait\", as printers differ in which way they turn a page")
+}
+
+fn no_room_for_marks(piece: &Piece, print: &PrintSettings) -> Diagnostic {
+    let component = &piece.component;
+    let message = format!("the margin has no room for cut marks on \"{component}\"");
+    Diagnostic::warning(Code::SmallMargin, message)
+        .at(print.margin_place().unwrap_or(&piece.place))
+        .hint("use a margin of 6 mm or more, or marks = \"crosses\"")
+}

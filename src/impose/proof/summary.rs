@@ -1,0 +1,98 @@
+//! The first page of a proof, which lists the game's components.
+
+use std::collections::HashSet;
+
+use crate::base::diagnostics::{Result, counted};
+use crate::base::length::Length;
+use crate::impose::column::{Column, in_both_units};
+use crate::impose::context::PageContext;
+use crate::model::faces::shared_back;
+use crate::model::fingerprint;
+use crate::model::page::Page;
+use crate::model::piece::{Piece, components};
+use crate::model::settings::Shop;
+
+/// The height to allow for each component's entry, as a multiple of the font size.
+const ENTRY_HEIGHT: f64 = 5.5;
+/// The height to allow for the title, the introduction and the key, in the same unit.
+const FIXED_HEIGHT: f64 = 16.0;
+
+/// The summary is always one page, in smaller type if the game has many components.
+pub(super) fn page(context: PageContext, pieces: &[Piece], shop: &Shop) -> Result<Page> {
+    let paper = context.print.paper().or_usual();
+    let margin = paper.width / 12.0;
+    let area = paper.rect().inset(-margin.mm());
+
+    let height_in_ems = components(pieces).count() as f64 * ENTRY_HEIGHT + FIXED_HEIGHT;
+    let largest_that_fits = Length::from_mm(area.height()) / height_in_ems;
+    let font_size = (paper.width / 60.0).min(largest_that_fits);
+
+    let title = context.printable(context.title.unwrap_or("Components"));
+    let introduction = format!(
+        "Components of one copy of the game, prepared for {}.",
+        context.printable(&shop.description)
+    );
+    let mut column = Column::new(context.fonts, area);
+    column.write_bold(&title, font_size * 2.0)?;
+    column.write(&introduction, font_size)?;
+
+    for component in components(pieces) {
+        column.skip(font_size * 0.4);
+        column.write_bold(&heading(context, component), font_size * 1.15)?;
+        column.write(&details(component), font_size)?;
+    }
+
+    let key = format!(
+        "On the next pages, blue is the edge of the bleed and red the cut. \
+         Text belongs inside the green dashes, {} from the cut.",
+        shop.safe.0
+    );
+    column.skip(font_size);
+    column.write(&key, font_size)?;
+
+    Ok(Page::information(paper, "summary", column.into_items()))
+}
+
+/// The name of the component that has these `pieces`, and how many are printed.
+fn heading(context: PageContext, pieces: &[Piece]) -> String {
+    let first = &pieces[0];
+    let copies = pieces.iter().map(|piece| piece.copies).sum();
+
+    let name = context.printable(&first.component);
+    format!("{name}: {}", counted(copies, first.kind.noun()))
+}
+
+/// Two lines about one component's `pieces`: how they are cut, and how they are printed.
+fn details(pieces: &[Piece]) -> String {
+    let first = &pieces[0];
+
+    let size = in_both_units(first.size());
+    let mut cut = format!("{size}, {}", first.outline.description());
+    if !first.folds.is_empty() {
+        cut += &format!(", {}", counted(first.folds.segments().count(), "fold"));
+    }
+
+    let fronts = counted(count_distinct_fronts(pieces), "different front");
+    let sides = if first.back.is_none() {
+        "printed on one side"
+    } else if shared_back(pieces).is_some() {
+        "printed on both sides, with one back for all"
+    } else {
+        "printed on both sides"
+    };
+
+    format!("{cut}, with {} of bleed\n{fronts}, {sides}", first.bleed)
+}
+
+fn count_distinct_fronts(pieces: &[Piece]) -> usize {
+    // A lone piece may be a huge board, which is not worth drawing just to count it.
+    if pieces.len() == 1 {
+        return 1;
+    }
+
+    let fingerprints: HashSet<_> = pieces
+        .iter()
+        .map(|piece| fingerprint::of_frame(&piece.front.frame(piece.bleed_box())))
+        .collect();
+    fingerprints.len()
+}

@@ -1,0 +1,141 @@
+//! The lines on a tile's sheet: crop marks, a hairline along each cut, and dashes on each glue
+//! strip.
+//!
+//! They all lie just outside the part that stays visible, so the finished board shows none.
+
+use kurbo::{BezPath, Line, Rect, Shape};
+
+use super::sheet::{AssemblyAid, MissingAids, TileSheet};
+use super::tile::TileShape;
+use crate::base::color::Color;
+use crate::base::length::Length;
+use crate::geometry::grid::RectSide;
+use crate::impose::hairline::{HAIRLINE_WIDTH, dashed_hairline, hairline};
+use crate::impose::margins::Margins;
+use crate::model::frame::{ACCURACY, Frame, Item, Stroke};
+
+/// From an edge to the middle of the hairline beside it, which must leave no ink on the board.
+const CLEARANCE: Length = Length::from_mm(HAIRLINE_WIDTH.mm() / 2.0 + 0.02);
+const DASH: Length = Length::from_mm(1.5);
+
+/// The lines round a tile, in the page's coordinates.
+struct EdgeLines {
+    /// The solid lines, to cut along.
+    cuts: BezPath,
+    /// The dashed lines, which the next sheets must just hide.
+    glue_lines: BezPath,
+    /// The area in which the dashed lines show.
+    glue_area: BezPath,
+}
+
+/// Draws the lines of `sheet`, and takes the room for its crop marks from `margins`.
+pub(super) fn draw(
+    sheet: &TileSheet,
+    margins: &mut Margins,
+    missing: &mut MissingAids,
+) -> Vec<Item> {
+    let lines = match &sheet.tile.shape {
+        Some(shape) => shaped_lines(sheet, shape, margins, missing),
+        None => straight_lines(sheet, margins, missing),
+    };
+
+    // White lies under the dashes, so that they show on dark artwork.
+    let white = Stroke::new(Color::WHITE, HAIRLINE_WIDTH);
+    let dashes = Frame::new(vec![
+        Item::stroked(lines.glue_lines.clone(), white),
+        Item::stroked(lines.glue_lines, dashed_hairline(DASH, DASH)),
+    ]);
+
+    vec![
+        dashes.group().clipped(lines.glue_area).into(),
+        Item::stroked(lines.cuts, hairline()),
+    ]
+}
+
+/// The lines of a rectangular tile, each side of which is either cut or glued on.
+fn straight_lines(
+    sheet: &TileSheet,
+    margins: &mut Margins,
+    missing: &mut MissingAids,
+) -> EdgeLines {
+    let trim = sheet.tile.trim + sheet.offset;
+    let printed = sheet.tile.printed + sheet.offset;
+    let round_trim = trim.inset(CLEARANCE.mm());
+    let round_printed = printed.inset(CLEARANCE.mm());
+
+    let mut cuts = BezPath::new();
+    let mut glue_lines = BezPath::new();
+    for side in RectSide::ALL {
+        add_crop_marks(&mut cuts, side, trim, margins, missing);
+
+        if !sheet.has_glue_strip(side) {
+            // The cut runs on across the glue strip of the next side.
+            let cut = side_extended(side, round_trim, round_printed);
+            cuts.extend(cut.path_elements(ACCURACY));
+        } else if sheet.tile.neighbors_on(side).next().is_some() {
+            glue_lines.extend(side.of(round_trim).path_elements(ACCURACY));
+        }
+    }
+
+    // These dashes need no clipping, so their area is simply large enough to hold them.
+    let glue_area = printed.inset(1.0).to_path(ACCURACY);
+    EdgeLines {
+        cuts,
+        glue_lines,
+        glue_area,
+    }
+}
+
+/// The lines of a tile that is cut out all round, with its glue strips.
+fn shaped_lines(
+    sheet: &TileSheet,
+    shape: &TileShape,
+    margins: &mut Margins,
+    missing: &mut MissingAids,
+) -> EdgeLines {
+    let trim = sheet.tile.trim + sheet.offset;
+    let to_page = sheet.to_page();
+
+    let mut cuts = BezPath::new();
+    for side in RectSide::ALL {
+        add_crop_marks(&mut cuts, side, trim, margins, missing);
+    }
+    cuts.extend(to_page * shape.cut_out().offset(CLEARANCE).path());
+
+    // The dashes go all round the part that shows, and are clipped to the strips.
+    EdgeLines {
+        cuts,
+        glue_lines: to_page * shape.shown.offset(CLEARANCE).path(),
+        glue_area: to_page * shape.glue.path(),
+    }
+}
+
+/// Adds to `path` the crop marks that stand off both ends of one `side` of `trim`.
+fn add_crop_marks(
+    path: &mut BezPath,
+    side: RectSide,
+    trim: Rect,
+    margins: &mut Margins,
+    missing: &mut MissingAids,
+) {
+    let edge = side.of(trim);
+
+    for corner in [edge.p0, edge.p1] {
+        if let Some(mark) = margins.reserve_crop_mark(side, corner) {
+            path.extend(mark.path_elements(ACCURACY));
+        } else {
+            missing.insert(AssemblyAid::CutMarks);
+        }
+    }
+}
+
+/// One `side` of `inner`, made as long as the same side of `outer`.
+fn side_extended(side: RectSide, inner: Rect, outer: Rect) -> Line {
+    let position = side.of(inner).p0;
+
+    if side.is_horizontal() {
+        Line::new((outer.x0, position.y), (outer.x1, position.y))
+    } else {
+        Line::new((position.x, outer.y0), (position.x, outer.y1))
+    }
+}
