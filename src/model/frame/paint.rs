@@ -1,15 +1,12 @@
-//! How shapes are filled and stroked.
+//! What shapes are filled with.
 
 use std::sync::Arc;
 
 use kurbo::{Affine, Point};
-use schemars::JsonSchema;
-use serde::Deserialize;
 
 use crate::base::color::Color;
-use crate::base::length::Length;
-use crate::input::toml::read_with_serde;
 
+/// The fill of a shape.
 #[derive(Clone)]
 pub(crate) enum Paint {
     Solid(Color),
@@ -17,8 +14,12 @@ pub(crate) enum Paint {
 }
 
 impl Paint {
+    /// Whether it may show. A gradient counts as visible whatever its colours.
     pub fn is_visible(&self) -> bool {
-        !matches!(self, Paint::Solid(color) if !color.is_visible())
+        match self {
+            Paint::Solid(color) => color.is_visible(),
+            Paint::Gradient(_) => true,
+        }
     }
 }
 
@@ -28,22 +29,24 @@ impl From<Color> for Paint {
     }
 }
 
-/// Past its ends, a gradient keeps its first and last colour.
+/// Colours that blend into each other. Past its ends, a gradient keeps its first and last colour.
 #[derive(Clone)]
 pub(crate) struct Gradient {
     pub ramp: Ramp,
-    /// From the ramp's coordinates to the shape's.
+    /// The transform from the ramp's coordinates to the shape's.
     pub transform: Affine,
-    /// Two or more, in order, from 0 to 1.
+    /// Two or more colours, each after its offset along the ramp. The offsets rise from 0 to 1.
     pub stops: Vec<(f32, Color)>,
 }
 
+/// The course of a gradient from its first colour to its last.
 #[derive(Clone, Copy)]
 pub(crate) enum Ramp {
     Linear {
         from: Point,
         to: Point,
     },
+    /// It runs outward from `focus` to the circle of `radius` about `center`.
     Radial {
         focus: Point,
         center: Point,
@@ -51,18 +54,33 @@ pub(crate) enum Ramp {
     },
 }
 
+/// The part of a gradient between one stop and the next.
+#[derive(Clone, Copy)]
+pub(crate) struct GradientSpan {
+    pub start_offset: f32,
+    pub start_color: Color,
+    pub end_offset: f32,
+    pub end_color: Color,
+}
+
 impl Gradient {
-    /// Adds stops at 0 and 1 where they are missing.
+    /// A gradient as paint, with stops added at 0 and 1 where they are missing.
+    /// Without any stops, it paints nothing.
     pub fn paint(ramp: Ramp, transform: Affine, mut stops: Vec<(f32, Color)>) -> Paint {
-        let (Some(&first), Some(&last)) = (stops.first(), stops.last()) else {
-            return Color::NONE.into();
-        };
-        if first.0 > 0.0 {
-            stops.insert(0, (0.0, first.1));
+        if stops.is_empty() {
+            return Paint::Solid(Color::NONE);
         }
-        if last.0 < 1.0 {
-            stops.push((1.0, last.1));
+
+        let (first_offset, first_color) = stops[0];
+        if first_offset > 0.0 {
+            stops.insert(0, (0.0, first_color));
         }
+
+        let (last_offset, last_color) = stops[stops.len() - 1];
+        if last_offset < 1.0 {
+            stops.push((1.0, last_color));
+        }
+
         Paint::Gradient(Arc::new(Gradient {
             ramp,
             transform,
@@ -70,81 +88,25 @@ impl Gradient {
         }))
     }
 
-    pub fn is_opaque(&self) -> bool {
-        self.stops.iter().all(|(_, color)| color.alpha >= 1.0)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Cap {
-    Butt,
-    Round,
-    Square,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Join {
-    Miter,
-    Round,
-    Bevel,
-}
-
-/// A line centred on its path.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Stroke {
-    pub color: Color,
-    pub width: Length,
-    /// Dash, gap, dash, gap…; empty for a solid line.
-    pub dash: Vec<Length>,
-    /// How far into the dashes the line starts.
-    pub phase: Length,
-    pub cap: Cap,
-    pub join: Join,
-    /// A mitre longer than this many widths is bevelled.
-    pub miter_limit: f64,
-}
-
-impl Stroke {
-    pub fn new(color: Color, width: Length) -> Stroke {
-        Stroke {
-            color,
-            width,
-            dash: vec![],
-            phase: Length::ZERO,
-            cap: Cap::Butt,
-            join: Join::Miter,
-            miter_limit: 4.0,
-        }
+    /// The colour of each stop.
+    pub fn colors(&self) -> impl Iterator<Item = Color> {
+        self.stops.iter().map(|&(_, color)| color)
     }
 
-    /// How far its ink can lie from the path.
-    pub fn reach(&self) -> Length {
-        self.width
-            * if self.join == Join::Miter {
-                (self.miter_limit / 2.0).max(0.75)
-            } else {
-                0.75
+    pub fn spans(&self) -> impl Iterator<Item = GradientSpan> {
+        self.stops.windows(2).map(|pair| {
+            let (start_offset, start_color) = pair[0];
+            let (end_offset, end_color) = pair[1];
+            GradientSpan {
+                start_offset,
+                start_color,
+                end_offset,
+                end_color,
             }
+        })
     }
 
-    /// The area that it inks along `path`.
-    pub fn outline(&self, path: &kurbo::BezPath) -> kurbo::BezPath {
-        let cap = [kurbo::Cap::Butt, kurbo::Cap::Round, kurbo::Cap::Square][self.cap as usize];
-        let join = [kurbo::Join::Miter, kurbo::Join::Round, kurbo::Join::Bevel][self.join as usize];
-        let style = kurbo::Stroke::new(self.width.mm())
-            .with_caps(cap)
-            .with_join(join)
-            .with_miter_limit(self.miter_limit);
-        let style = style.with_dashes(self.phase.mm(), self.dash.iter().map(|length| length.mm()));
-        kurbo::stroke(
-            path.iter(),
-            &style,
-            &kurbo::StrokeOpts::default(),
-            self.width.mm() / 100.0,
-        )
+    pub fn is_opaque(&self) -> bool {
+        self.colors().all(|color| color.alpha >= 1.0)
     }
 }
-
-read_with_serde!(Cap, Join);

@@ -1,125 +1,68 @@
-//! A frame with its leaves changed, and the pale look of a draft.
+//! Copies of frames with their leaves changed.
 
-use kurbo::{Affine, Shape as _};
+use kurbo::Affine;
 
-use super::{Frame, Group, Item, Paint, Shape, Stroke, TextRun};
-use crate::base::color::{Color, Ink};
-use crate::base::length::Length;
+use super::paint::{Gradient, Paint};
+use super::tree::{Frame, Group, Item, Shape};
+use crate::base::color::Color;
 
-impl Frame {
-    /// Every shape, text and picture as `change` makes it, which is also told the transform down to it.
-    pub fn mapped(
-        &self,
-        transform: Affine,
-        change: &mut impl FnMut(&Item, Affine) -> Item,
-    ) -> Frame {
-        let item = |item: &Item| match item {
-            Item::Group(group) => Group {
-                frame: group.frame.mapped(transform * group.transform, change),
-                original: None,
-                ..group.clone()
-            }
-            .into(),
-            leaf => change(leaf, transform),
+/// `frame` with every shape, text and picture as `change` makes it. `change` is also given the
+/// transform from the leaf's coordinates to those of `frame`.
+pub(crate) fn map_leaves(frame: &Frame, change: &dyn Fn(&Item, Affine) -> Item) -> Frame {
+    map_placed_leaves(frame, Affine::IDENTITY, change)
+}
+
+fn map_placed_leaves(
+    frame: &Frame,
+    transform: Affine,
+    change: &dyn Fn(&Item, Affine) -> Item,
+) -> Frame {
+    let mut items = Vec::with_capacity(frame.items().len());
+
+    for item in frame.items() {
+        let Item::Group(group) = item else {
+            items.push(change(item, transform));
+            continue;
         };
-        self.items().iter().map(item).collect()
+
+        items.push(Item::Group(Group {
+            frame: map_placed_leaves(&group.frame, transform * group.transform, change),
+            // The PDF page would not show the change.
+            original: None,
+            ..group.clone()
+        }));
     }
 
-    /// With as little ink as leaves lines and text readable.
-    pub fn pale(&self) -> Frame {
-        // Dots, pips and arrowheads mean something, and cost little.
-        const SMALL_MM2: f64 = 60.0;
-        self.mapped(Affine::IDENTITY, &mut |item, transform| match item {
-            Item::Shape(shape) => {
-                let area = shape.figure.path.area().abs() * transform.determinant().abs();
-                let tint = |color| paler(color, if area < SMALL_MM2 { 0.45 } else { 0.12 });
-                let fill = shape.fill.as_ref().map(|fill| fill.recolored(tint));
-                let stroke = shape.stroke.as_ref().map(|stroke| {
-                    let color = darker(stroke.color, 0.6);
-                    Stroke {
-                        color: if stroke.width > Length::from_mm(1.0) {
-                            paler(color, 0.45)
-                        } else {
-                            color
-                        },
-                        ..stroke.clone()
-                    }
-                });
-                Item::Shape(Shape {
-                    figure: shape.figure.clone(),
-                    fill,
-                    stroke,
-                })
-            }
-            Item::Text(run) => Item::Text(TextRun {
-                color: darker(run.color, 0.3),
-                ..run.clone()
-            }),
-            other => Group {
-                opacity: 0.25,
-                ..Frame::single(other.clone()).group()
-            }
-            .into(),
-        })
+    Frame::new(items)
+}
+
+/// A shape or text in the colours that `change` gives. Any other item stays as it is.
+pub(crate) fn recolor_leaf(item: &Item, change: &dyn Fn(Color) -> Color) -> Item {
+    match item {
+        Item::Shape(shape) => Item::Shape(recolor_shape(shape, change)),
+        Item::Text(run) => Item::Text(run.with_color(change(run.color))),
+        Item::Picture(_) | Item::Group(_) => item.clone(),
     }
 }
 
-impl Item {
-    /// A shape or text in other colours.
-    pub fn recolored(&self, change: impl Fn(Color) -> Color) -> Item {
-        match self {
-            Item::Shape(shape) => Item::Shape(Shape {
-                figure: shape.figure.clone(),
-                fill: shape.fill.as_ref().map(|fill| fill.recolored(&change)),
-                stroke: shape.stroke.as_ref().map(|stroke| Stroke {
-                    color: change(stroke.color),
-                    ..stroke.clone()
-                }),
-            }),
-            Item::Text(run) => Item::Text(TextRun {
-                color: change(run.color),
-                ..run.clone()
-            }),
-            other => other.clone(),
-        }
+fn recolor_shape(shape: &Shape, change: &dyn Fn(Color) -> Color) -> Shape {
+    let fill = shape.fill.as_ref();
+    let stroke = shape.stroke.as_ref();
+
+    Shape {
+        figure: shape.figure.clone(),
+        fill: fill.map(|fill| recolor_paint(fill, change)),
+        stroke: stroke.map(|stroke| stroke.with_color(change(stroke.color))),
     }
 }
 
-impl Paint {
-    pub fn recolored(&self, change: impl Fn(Color) -> Color) -> Paint {
-        match self {
-            Paint::Solid(color) => Paint::Solid(change(*color)),
-            Paint::Gradient(gradient) => super::Gradient::paint(
-                gradient.ramp,
-                gradient.transform,
-                gradient
-                    .stops
-                    .iter()
-                    .map(|&(at, color)| (at, change(color)))
-                    .collect(),
-            ),
-        }
-    }
-}
-
-/// With `share` of its ink.
-fn paler(color: Color, share: f32) -> Color {
-    Color {
-        ink: Ink::Rgb(color.rgb().map(|level| 1.0 - (1.0 - level) * share)),
-        ..color
-    }
-}
-
-/// No lighter than `most`, so that what stood out on a dark ground still shows on a pale one.
-fn darker(color: Color, most: f32) -> Color {
-    let [r, g, b] = color.rgb();
-    let lightness = 0.3 * r + 0.59 * g + 0.11 * b;
-    if lightness <= most {
-        color
-    } else {
-        Color {
-            ink: Ink::Rgb([r, g, b].map(|level| level * most / lightness)),
-            ..color
+pub(super) fn recolor_paint(paint: &Paint, change: &dyn Fn(Color) -> Color) -> Paint {
+    match paint {
+        Paint::Solid(color) => Paint::Solid(change(*color)),
+        Paint::Gradient(gradient) => {
+            let stops = gradient.stops.iter();
+            let recolored = stops.map(|&(offset, color)| (offset, change(color)));
+            Gradient::paint(gradient.ramp, gradient.transform, recolored.collect())
         }
     }
 }

@@ -14,80 +14,109 @@ pub(crate) struct TextRun {
     pub glyphs: Arc<Glyphs>,
     /// The left end of the baseline.
     pub at: Point,
+    /// The font size, which is the length of an em.
     pub size: Length,
     pub color: Color,
 }
 
 impl TextRun {
-    /// A generous box, which needs no look at the font.
+    /// The same text in another colour.
+    pub fn with_color(&self, color: Color) -> TextRun {
+        TextRun {
+            color,
+            ..self.clone()
+        }
+    }
+
+    /// A box with room for swashes and stacked accents, which needs no look at the font.
     pub fn bounds(&self) -> Rect {
-        Rect::new(-0.6, -1.5, f64::from(self.glyphs.width) + 0.6, 0.8)
-            .abs()
-            .scale_from_origin(self.size.mm())
-            + self.at.to_vec2()
+        let width = f64::from(self.glyphs.width);
+        self.place(Rect::new(-0.6, -1.5, width + 0.6, 0.8).abs())
     }
 
     /// A box that holds ordinary letters, and little else.
     pub fn ink(&self) -> Rect {
-        Rect::new(-0.1, -1.0, f64::from(self.glyphs.width) + 0.1, 0.3)
-            .scale_from_origin(self.size.mm())
-            + self.at.to_vec2()
+        let width = f64::from(self.glyphs.width);
+        self.place(Rect::new(-0.1, -1.0, width + 0.1, 0.3))
     }
 
+    /// Takes a box in em, measured from the left end of the baseline, to the frame's coordinates.
+    fn place(&self, em_box: Rect) -> Rect {
+        em_box.scale_from_origin(self.size.mm()) + self.at.to_vec2()
+    }
+
+    /// The shapes of all its glyphs, in the frame's coordinates.
     pub fn outline(&self) -> BezPath {
         let to_frame = Affine::translate(self.at.to_vec2()) * Affine::scale(self.size.mm());
-        let placed = |glyph: &Glyph| {
-            to_frame
-                * Affine::translate(Vec2::new(glyph.x.into(), glyph.y.into()))
-                * self.glyphs.font.outline(glyph.id)
-        };
-        self.glyphs.list.iter().flat_map(placed).collect()
+
+        let mut outline = BezPath::new();
+        for glyph in &self.glyphs.list {
+            let placement = to_frame * Affine::translate(glyph.offset());
+            outline.extend(placement * self.glyphs.font.outline(glyph.id));
+        }
+        outline
     }
 
+    /// The characters that it stands for.
     pub fn text(&self) -> String {
-        self.glyphs
-            .list
-            .iter()
-            .map(|glyph| glyph.letters.as_str())
-            .collect()
+        let glyphs = self.glyphs.list.iter();
+        glyphs.map(|glyph| glyph.letters.as_str()).collect()
     }
 }
 
-/// Measured in em, so that one shaping serves every size and place.
+/// Shaped glyphs of one font. They are measured in em, so one shaping serves every size and place.
 pub(crate) struct Glyphs {
     pub font: Font,
     pub list: Vec<Glyph>,
     pub width: f32,
 }
 
+/// One glyph, and its position in its run.
 #[derive(Clone, Copy)]
 pub(crate) struct Glyph {
+    /// Its number in the font.
     pub id: u16,
+    /// How far it lies from the left end of the run.
     pub x: f32,
-    /// Down from the baseline.
+    /// How far it lies below the baseline.
     pub y: f32,
     pub letters: Letters,
 }
 
+impl Glyph {
+    /// The step from the left end of the baseline to the glyph, in em.
+    pub fn offset(&self) -> Vec2 {
+        Vec2::new(self.x.into(), self.y.into())
+    }
+}
+
 /// The characters that a glyph stands for when it is copied: one, a ligature's several, or none.
+/// They are held in place, so that a glyph needs no allocation.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Letters {
     length: u8,
-    bytes: [u8; 17],
+    bytes: [u8; Letters::CAPACITY],
 }
 
 impl Letters {
+    /// The room in bytes, which is what a [`Glyph`] of 28 bytes has left.
+    const CAPACITY: usize = 17;
+
+    /// Keeps as many whole characters of `text` as there is room for.
     pub fn new(text: &str) -> Letters {
-        let mut letters = Letters::default();
-        let length = text.floor_char_boundary(letters.bytes.len());
-        letters.bytes[..length].copy_from_slice(&text.as_bytes()[..length]);
+        let length = text.floor_char_boundary(Letters::CAPACITY);
+
+        let mut bytes = [0; Letters::CAPACITY];
+        bytes[..length].copy_from_slice(&text.as_bytes()[..length]);
+
         Letters {
             length: length as u8,
-            ..letters
+            bytes,
         }
     }
 
     pub fn as_str(&self) -> &str {
-        std::str::from_utf8(&self.bytes[..usize::from(self.length)]).unwrap_or_default()
+        let bytes = &self.bytes[..usize::from(self.length)];
+        str::from_utf8(bytes).unwrap_or_default()
     }
 }

@@ -1,0 +1,222 @@
+//! Frames, the items in them, and the groups that place one frame in another.
+
+use std::sync::{Arc, OnceLock};
+
+use kurbo::{Affine, Rect, Shape as _, Vec2};
+
+use super::figure::Figure;
+use super::paint::Paint;
+use super::stroke::Stroke;
+use super::text::TextRun;
+use crate::base::diagnostics::Place;
+use crate::model::asset::{Bitmap, PdfPage};
+
+/// The square that a picture fills.
+pub(crate) const UNIT: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
+
+/// Items painted in order. A frame never changes, and is cheap to clone.
+#[derive(Clone, Default)]
+pub(crate) struct Frame(Arc<Contents>);
+
+/// A frame's items, and the facts about them that are worked out once, when first asked for.
+#[derive(Default)]
+struct Contents {
+    items: Vec<Item>,
+    bounds: OnceLock<Option<Rect>>,
+    leaf_count: OnceLock<u64>,
+    fingerprint_v1: OnceLock<u128>,
+}
+
+impl Frame {
+    pub fn new(items: Vec<Item>) -> Frame {
+        Frame(Arc::new(Contents {
+            items,
+            ..Contents::default()
+        }))
+    }
+
+    pub fn single(item: impl Into<Item>) -> Frame {
+        Frame::new(vec![item.into()])
+    }
+
+    pub fn items(&self) -> &[Item] {
+        &self.0.items
+    }
+
+    /// A box that holds all its ink, if it has any.
+    pub fn bounds(&self) -> Option<Rect> {
+        *self.0.bounds.get_or_init(|| {
+            let boxes = self.items().iter().filter_map(Item::bounds);
+            boxes.reduce(|so_far, next| so_far.union(next))
+        })
+    }
+
+    /// How many shapes, texts and pictures it draws, each as often as it is placed.
+    pub fn leaf_count(&self) -> u64 {
+        *self.0.leaf_count.get_or_init(|| {
+            let counts = self.items().iter().map(Item::leaf_count);
+            counts.fold(0, u64::saturating_add)
+        })
+    }
+
+    /// Where version 1 of the fingerprints remembers its result for this frame.
+    pub fn fingerprint_v1_cache(&self) -> &OnceLock<u128> {
+        &self.0.fingerprint_v1
+    }
+
+    /// A group that shows the frame as it is.
+    pub fn group(&self) -> Group {
+        Group {
+            frame: self.clone(),
+            transform: Affine::IDENTITY,
+            clip: None,
+            opacity: 1.0,
+            shared: false,
+            origin: None,
+            original: None,
+        }
+    }
+
+    /// A group that shows the frame as it is, and tells exporters to expect it again.
+    pub fn shared(&self) -> Group {
+        Group {
+            shared: true,
+            ..self.group()
+        }
+    }
+}
+
+impl FromIterator<Item> for Frame {
+    fn from_iter<I: IntoIterator<Item = Item>>(items: I) -> Frame {
+        Frame::new(items.into_iter().collect())
+    }
+}
+
+/// One thing in a frame. All but groups are the leaves of the tree.
+#[derive(Clone)]
+pub(crate) enum Item {
+    Shape(Shape),
+    Text(TextRun),
+    /// A bitmap that fills [`UNIT`]. A group around it gives it its place and size.
+    Picture(Arc<Bitmap>),
+    Group(Group),
+}
+
+impl Item {
+    /// A shape with the outline `path`. A fill that would not show is dropped.
+    pub fn shape(path: impl kurbo::Shape, fill: Option<Paint>, stroke: Option<Stroke>) -> Item {
+        Item::Shape(Shape {
+            figure: Figure::new(path),
+            fill: fill.filter(Paint::is_visible),
+            stroke,
+        })
+    }
+
+    pub fn filled(path: impl kurbo::Shape, fill: impl Into<Paint>) -> Item {
+        Item::shape(path, Some(fill.into()), None)
+    }
+
+    pub fn stroked(path: impl kurbo::Shape, stroke: Stroke) -> Item {
+        Item::shape(path, None, Some(stroke))
+    }
+
+    /// A box that holds all its ink, if it has any.
+    pub fn bounds(&self) -> Option<Rect> {
+        match self {
+            Item::Shape(shape) => shape.bounds(),
+            Item::Text(run) => Some(run.bounds()),
+            Item::Picture(_) => Some(UNIT),
+            Item::Group(group) => group.bounds(),
+        }
+    }
+
+    fn leaf_count(&self) -> u64 {
+        match self {
+            Item::Group(group) => group.frame.leaf_count(),
+            Item::Shape(_) | Item::Text(_) | Item::Picture(_) => 1,
+        }
+    }
+}
+
+impl From<Group> for Item {
+    fn from(group: Group) -> Item {
+        Item::Group(group)
+    }
+}
+
+/// A figure that is filled first, and then stroked.
+#[derive(Clone)]
+pub(crate) struct Shape {
+    pub figure: Figure,
+    pub fill: Option<Paint>,
+    pub stroke: Option<Stroke>,
+}
+
+impl Shape {
+    fn bounds(&self) -> Option<Rect> {
+        let is_painted = self.fill.is_some() || self.stroke.is_some();
+        if !is_painted || self.figure.path.is_empty() {
+            return None;
+        }
+
+        let reach = match &self.stroke {
+            Some(stroke) => stroke.reach().mm(),
+            None => 0.0,
+        };
+        Some(self.figure.path.control_box().inflate(reach, reach))
+    }
+}
+
+/// A frame that is placed in another.
+#[derive(Clone)]
+pub(crate) struct Group {
+    pub frame: Frame,
+    /// The transform from the frame's coordinates to those around it.
+    pub transform: Affine,
+    /// The part of the frame that shows, in the frame's coordinates.
+    pub clip: Option<Figure>,
+    /// The opacity of the frame as a whole: its items do not show through each other.
+    pub opacity: f32,
+    /// Whether the frame is likely to be placed again, so that exporters store it once.
+    pub shared: bool,
+    /// Where the element that it was drawn from is written, for preflight to point at.
+    pub origin: Option<Arc<Place>>,
+    /// The PDF page that the frame was read from. A PDF takes that page in the frame's place.
+    pub original: Option<Arc<PdfPage>>,
+}
+
+impl Group {
+    /// Applies `transform` after the present one.
+    pub fn then(self, transform: Affine) -> Group {
+        Group {
+            transform: transform * self.transform,
+            ..self
+        }
+    }
+
+    pub fn moved(self, by: impl Into<Vec2>) -> Group {
+        self.then(Affine::translate(by))
+    }
+
+    /// Clips to a figure in the coordinates around the group.
+    pub fn clipped(self, clip: impl kurbo::Shape) -> Group {
+        // A group holds one clip, in its frame's coordinates. Any other needs a group around it.
+        let can_hold_clip = self.clip.is_none() && self.transform == Affine::IDENTITY;
+        let mut group = if can_hold_clip {
+            self
+        } else {
+            Frame::single(self).group()
+        };
+
+        group.clip = Some(Figure::new(clip));
+        group
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        let mut shown = self.frame.bounds()?;
+        if let Some(clip) = &self.clip {
+            shown = shown.intersect(clip.path.bounding_box());
+        }
+        Some(self.transform.transform_rect_bbox(shown))
+    }
+}
