@@ -2,6 +2,9 @@
 //!
 //! Exporters use them to store a drawing once. Every PDF for home also records those of its sheets
 //! and pieces, so that `--since` can print only what has changed.
+//!
+//! That makes them a stored format. Each version of the numbers has a folder, which never changes
+//! its results; `record` is the JSON that holds them and names their version.
 
 mod record;
 mod v1;

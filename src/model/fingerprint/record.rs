@@ -1,18 +1,18 @@
-//! The fingerprints that every PDF for home carries.
+//! The fingerprints that every PDF for home carries, and the JSON that they are stored as.
 
 use std::collections::BTreeMap;
 
+use lopdf::Document;
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
+use serde_json::Value;
 
-use super::v1::of_frame;
+use super::v1;
 use crate::base::diagnostics::{Code, Diagnostic, Result};
-use crate::base::length::rounded;
 use crate::base::parallel;
 use crate::model::asset::{open_pdf, unpacked};
-use crate::model::page::Page;
-use crate::model::piece::{Imposition, Piece, components};
-use crate::model::settings::{Backs, PrintSettings};
+use crate::model::page::{Page, TilePage};
+use crate::model::piece::{DataRow, Imposition, Piece, components};
+use crate::model::settings::PrintSettings;
 
 /// The entry of a PDF's catalog that holds the fingerprints.
 pub(crate) const CATALOG_KEY: &str = "Punchboard";
@@ -20,150 +20,201 @@ pub(crate) const CATALOG_KEY: &str = "Punchboard";
 /// The newest version that is read, and the one that is written.
 const VERSION: u32 = 1;
 
-/// Stored as JSON.
+/// All that one PDF prints. It is stored as JSON:
+///
+/// ```json
+/// {"version":1,"components":{"map":[["sheet A1","5f0c2a9b7d3e8146",1]]}}
+/// ```
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Fingerprints {
     version: u32,
+    /// The sheets or pieces of each component, by the component's name.
+    // SHIM: hold `Vec<Record>`, which is stored in the same shape
     #[serde(default)]
     pub components: BTreeMap<String, Vec<Entry>>,
 }
 
-/// A board's sheet or a piece: its name, its fingerprint and how many there are of it.
+/// What is known of one sheet of a tiled piece, or of one small piece.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(from = "Entry", into = "Entry")]
+pub(crate) struct Record {
+    /// What to call it when it is to be thrown away.
+    pub name: String,
+    pub fingerprint: String,
+    pub copies: usize,
+}
+
+/// A [`Record`] as the JSON has it: an array of its name, fingerprint and copies.
+// SHIM: use `Record`; this is then private to the file
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Entry(pub String, pub String, pub usize);
 
-/// Of some bytes, and of numbers to a ten-thousandth.
-fn hash(mut bytes: Vec<u8>, numbers: impl Iterator<Item = f64>) -> String {
-    // Off the halves, where round numbers would waver.
-    bytes.extend(numbers.flat_map(|number| ((number * 1e4 + 0.37).floor() as i64).to_le_bytes()));
-    format!("{:016x}", xxh3_64(&bytes))
+impl From<Record> for Entry {
+    fn from(record: Record) -> Entry {
+        Entry(record.name, record.fingerprint, record.copies)
+    }
 }
 
-fn of_sheet(page: &Page, scale: [f64; 2]) -> Option<Entry> {
-    let (look, name) = ((page.tile()?.fingerprint)(), &page.tile()?.name);
-    let cut = page
-        .tile()?
-        .shows
-        .rings()
-        .iter()
-        .flatten()
-        .flatten()
-        .map(|&mm| rounded(mm, 2));
-    Some(Entry(
-        format!("sheet {name}"),
-        hash(format!("{name} {look}").into_bytes(), cut.chain(scale)),
-        1,
-    ))
-}
-
-pub(crate) fn of_piece(piece: &Piece, print: &PrintSettings) -> Entry {
-    // A back that was printed with another offset is in the wrong place.
-    let is_duplex = piece.back.is_some() && print.backs != Backs::Fold;
-    let (scale, offset) = (
-        print.scale(),
-        if is_duplex {
-            print.back_offset()
-        } else {
-            kurbo::Vec2::ZERO
-        },
-    );
-    let faces = piece
-        .faces()
-        .flat_map(|(art, _)| of_frame(&art.frame(piece.bleed_box())).to_le_bytes())
-        .collect();
-    let cut = piece
-        .outline
-        .path()
-        .into_iter()
-        .filter_map(|step| step.end_point())
-        .flat_map(|point| [point.x, point.y]);
-    let name = piece.row.as_ref().map_or(String::new(), |row| {
-        if row.name.is_empty() {
-            format!("number {}", row.number)
-        } else {
-            row.name.clone()
+impl From<Entry> for Record {
+    fn from(Entry(name, fingerprint, copies): Entry) -> Record {
+        Record {
+            name,
+            fingerprint,
+            copies,
         }
-    });
-    Entry(
-        name,
-        hash(faces, cut.chain(scale).chain([offset.x, offset.y])),
-        piece.copies,
-    )
+    }
+}
+
+// SHIM: Record::of_piece(piece, print)
+pub(crate) fn of_piece(piece: &Piece, print: &PrintSettings) -> Entry {
+    Record::of_piece(piece, print).into()
+}
+
+impl Record {
+    /// The record of a piece that is not tiled.
+    pub fn of_piece(piece: &Piece, print: &PrintSettings) -> Record {
+        let name = match &piece.row {
+            Some(row) if row.name.is_empty() => format!("number {}", row.number),
+            Some(row) => row.name.clone(),
+            None => String::new(),
+        };
+
+        Record {
+            name,
+            fingerprint: v1::of_piece(piece, print),
+            copies: piece.copies,
+        }
+    }
+
+    fn of_sheet(tile: &TilePage, print: &PrintSettings) -> Record {
+        Record {
+            name: format!("sheet {}", tile.name),
+            fingerprint: v1::of_sheet(tile, print),
+            copies: 1,
+        }
+    }
 }
 
 impl Fingerprints {
-    /// The printer's scale counts, since what was printed at another does not match.
+    /// Takes the fingerprints of the tiles among `pages`, and of the `pieces` that are not tiled.
     pub fn new(pages: &[Page], pieces: &[Piece], print: &PrintSettings) -> Fingerprints {
-        let scale = print.scale();
-        let sheets = parallel::map(pages, |page| {
-            Some((&page.components[0], of_sheet(page, scale)?))
-        });
-        let small = parallel::map(pieces, |piece| {
-            (piece.imposition != Imposition::Tiled)
-                .then(|| (&piece.component, of_piece(piece, print)))
-        });
-        let mut ledger = Fingerprints {
+        let mut records = RecordsByComponent::new();
+        add_sheets(&mut records, pages, print);
+        add_small_pieces(&mut records, pieces, print);
+
+        let mut components = BTreeMap::new();
+        for (component, records) in records {
+            let entries = records.into_iter().map(Entry::from).collect();
+            components.insert(component.to_owned(), entries);
+        }
+
+        Fingerprints {
             version: VERSION,
-            ..Fingerprints::default()
-        };
-        for (component, entry) in sheets.into_iter().chain(small).flatten() {
-            ledger
-                .components
-                .entry(component.to_string())
-                .or_default()
-                .push(entry);
+            components,
         }
-        // A name that several pieces share would not say which to throw away.
-        for own in components(pieces).filter(|own| own[0].imposition != Imposition::Tiled) {
-            let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-            own.iter()
-                .flat_map(|piece| &piece.row)
-                .for_each(|row| *counts.entry(&row.name).or_default() += 1);
-            let entries = ledger
-                .components
-                .get_mut(&*own[0].component)
-                .into_iter()
-                .flatten();
-            for (Entry(name, ..), row) in entries.zip(own.iter().flat_map(|piece| &piece.row)) {
-                if counts.get(name.as_str()) > Some(&1) {
-                    *name += &format!(", number {}", row.number);
-                }
-            }
-        }
-        ledger
     }
 
+    /// The JSON to store.
     pub fn bytes(&self) -> Vec<u8> {
         // Texts and numbers always serialise.
         serde_json::to_vec(self).unwrap_or_default()
     }
 
+    /// Reads those that are stored in `pdf`, the bytes of the file `name`.
     pub fn read(pdf: &[u8], name: &str) -> Result<Fingerprints> {
         let document = open_pdf(pdf, name)?;
-        let stream = document.catalog().and_then(|catalog| {
-            catalog
-                .get_deref(CATALOG_KEY.as_bytes(), &document)?
-                .as_stream()
-        });
-        let json = stream
-            .ok()
-            .and_then(|stream| {
-                serde_json::from_slice::<serde_json::Value>(&unpacked(stream, name).ok()?).ok()
-            })
-            .unwrap_or_default();
-        if json["version"]
-            .as_u64()
-            .is_some_and(|version| version > VERSION.into())
+        let Some(json) = stored_json(&document, name) else {
+            return Err(no_fingerprints(name));
+        };
+
+        // The version comes first, as a newer one may have another shape.
+        if let Some(version) = json["version"].as_u64()
+            && version > u64::from(VERSION)
         {
-            return Err(Diagnostic::error(
-                Code::NewerFormat,
-                format!("{name} was made by a newer punchboard"),
-            )
-            .hint("update punchboard"));
+            return Err(newer_format(name));
         }
-        serde_json::from_value(json).map_err(|_| {
-            Diagnostic::error(Code::NoFingerprints, format!("{name} has no fingerprints to compare with"))
-                .hint("give --since a PDF for home, just as `punchboard build` wrote it; a shop's file or a proof has none")
-        })
+
+        serde_json::from_value(json).map_err(|_| no_fingerprints(name))
     }
+}
+
+/// The records so far, under the names of their components.
+type RecordsByComponent<'a> = BTreeMap<&'a str, Vec<Record>>;
+
+fn add_sheets<'a>(records: &mut RecordsByComponent<'a>, pages: &'a [Page], print: &PrintSettings) {
+    let sheets = parallel::map(pages, |page| {
+        page.tile().map(|tile| Record::of_sheet(tile, print))
+    });
+
+    for (page, sheet) in pages.iter().zip(sheets) {
+        if let Some(sheet) = sheet {
+            records.entry(&page.components[0]).or_default().push(sheet);
+        }
+    }
+}
+
+fn add_small_pieces<'a>(
+    records: &mut RecordsByComponent<'a>,
+    pieces: &'a [Piece],
+    print: &PrintSettings,
+) {
+    let small_pieces: Vec<&Piece> = pieces.iter().filter(|piece| is_small(piece)).collect();
+    let piece_records = parallel::map(&small_pieces, |piece| Record::of_piece(piece, print));
+    for (piece, record) in small_pieces.iter().zip(piece_records) {
+        records.entry(&piece.component).or_default().push(record);
+    }
+
+    for siblings in components(pieces) {
+        if is_small(&siblings[0])
+            && let Some(sibling_records) = records.get_mut(&*siblings[0].component)
+        {
+            number_shared_names(sibling_records, siblings);
+        }
+    }
+}
+
+fn is_small(piece: &Piece) -> bool {
+    piece.imposition != Imposition::Tiled
+}
+
+/// Adds the row's number to a name that several of one component's `pieces` share, as the name
+/// alone would not say which to throw away.
+fn number_shared_names(records: &mut [Record], pieces: &[Piece]) {
+    let mut uses: BTreeMap<&str, usize> = BTreeMap::new();
+    for row in data_rows(pieces) {
+        *uses.entry(&row.name).or_default() += 1;
+    }
+
+    for (record, row) in records.iter_mut().zip(data_rows(pieces)) {
+        if let Some(&count) = uses.get(record.name.as_str())
+            && count > 1
+        {
+            record.name += &format!(", number {}", row.number);
+        }
+    }
+}
+
+fn data_rows(pieces: &[Piece]) -> impl Iterator<Item = &DataRow> {
+    pieces.iter().filter_map(|piece| piece.row.as_ref())
+}
+
+/// The JSON under [`CATALOG_KEY`], if it is there and can be read.
+fn stored_json(document: &Document, name: &str) -> Option<Value> {
+    let catalog = document.catalog().ok()?;
+    let stored = catalog.get_deref(CATALOG_KEY.as_bytes(), document).ok()?;
+    let bytes = unpacked(stored.as_stream().ok()?, name).ok()?;
+    serde_json::from_slice(&bytes).ok()
+}
+
+fn newer_format(name: &str) -> Diagnostic {
+    let message = format!("{name} was made by a newer punchboard");
+    Diagnostic::error(Code::NewerFormat, message).hint("update punchboard")
+}
+
+fn no_fingerprints(name: &str) -> Diagnostic {
+    let message = format!("{name} has no fingerprints to compare with");
+    Diagnostic::error(Code::NoFingerprints, message).hint(
+        "give --since a PDF for home, just as `punchboard build` wrote it; \
+         a shop's file or a proof has none",
+    )
 }
