@@ -2,161 +2,201 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
+use std::{array, iter};
 
 use moxcms::{ColorProfile, Layout, Transform8BitExecutor};
 
 use crate::base::color::{Color, Ink, PressProfile, byte};
 use crate::base::diagnostics::Result;
 use crate::model::asset::{Bitmap, Channels, Pixels, damaged};
-use crate::model::frame::{Gradient, Paint};
+use crate::model::frame::{Gradient, GradientSpan, Paint};
 
-/// A blend between two RGB colours is no straight line in CMYK, so each is converted in this many steps.
+/// A byte gives 100% of an ink as 255.
+pub(super) const LEVELS_PER_PERCENT: f32 = 2.55;
+
+/// A blend between two RGB colours is no straight line in CMYK, so it is converted in steps.
 const GRADIENT_STEPS: u8 = 12;
 
+/// A conversion of RGB samples to the press's CMYK.
+type ToCmyk = Arc<Transform8BitExecutor>;
+
+/// Separates colours into the inks of one press, within its ink limit.
 pub(crate) struct Inks {
     profile: PressProfile,
-    from_srgb: Arc<Transform8BitExecutor>,
-    /// For the profiles that pictures carry. `None` if moxcms cannot use one directly.
-    from_own: Mutex<HashMap<Vec<u8>, Option<Arc<Transform8BitExecutor>>>>,
-    /// In percent.
+    from_srgb: ToCmyk,
+    /// The conversions from the ICC profiles that pictures carry, by the profile's bytes. A profile
+    /// that moxcms cannot use directly has none.
+    from_embedded: Mutex<HashMap<Vec<u8>, Option<ToCmyk>>>,
+    /// The most that the four inks may add up to, in percent.
     pub limit: f32,
 }
 
 impl Inks {
     pub fn new(profile: PressProfile, limit: f32) -> Result<Inks> {
         let from_srgb = profile.transform(&ColorProfile::new_srgb(), Layout::Rgb)?;
+
         Ok(Inks {
             profile,
             from_srgb,
-            from_own: Mutex::default(),
+            from_embedded: Mutex::default(),
             limit,
         })
     }
 
-    /// Takes cyan, magenta and yellow down evenly until the four are within the limit. Black carries the
-    /// detail of shadows, and stays.
-    fn limited(&self, inks: &mut [u8; 4]) {
-        let room = ((self.limit * 2.55) as u32).saturating_sub(inks[3].into());
-        let colored: u32 = inks[..3].iter().map(|&ink| u32::from(ink)).sum();
-        if colored > room {
-            inks[..3]
-                .iter_mut()
-                .for_each(|ink| *ink = (u32::from(*ink) * room / colored) as u8);
-        }
-    }
-
-    /// For a fill. White is no ink, and what was given as inks stays.
-    pub fn area(&self, color: Color) -> Color {
+    /// The inks for a fill. White is no ink, and what was given as inks stays.
+    pub fn fill_color(&self, color: Color) -> Color {
         let Ink::Rgb(rgb) = color.ink else {
             return color;
         };
-        let mut inks = [0; 4];
-        if rgb != [1.0; 3] && self.from_srgb.transform(&rgb.map(byte), &mut inks).is_ok() {
-            self.limited(&mut inks);
+
+        let mut levels = [0; 4];
+        if rgb != [1.0; 3] {
+            let conversion = self.from_srgb.transform(&rgb.map(byte), &mut levels);
+            if conversion.is_ok() {
+                self.reduce_to_limit(&mut levels);
+            }
         }
+
         Color {
-            ink: Ink::Cmyk(inks.map(|ink| f32::from(ink) / 255.0)),
+            ink: Ink::Cmyk(levels.map(|level| f32::from(level) / 255.0)),
             ..color
         }
     }
 
-    /// For text and lines, where a grey must be black ink alone to stay sharp.
-    pub fn line(&self, color: Color) -> Color {
+    /// The inks for text or a line, where a grey must be black ink alone to stay sharp.
+    pub fn line_color(&self, color: Color) -> Color {
         match color.ink {
-            Ink::Rgb([r, g, b]) if r == g && g == b => Color {
-                ink: Ink::Cmyk([0.0, 0.0, 0.0, 1.0 - r]),
+            Ink::Rgb([red, green, blue]) if red == green && green == blue => Color {
+                ink: Ink::Cmyk([0.0, 0.0, 0.0, 1.0 - red]),
                 ..color
             },
-            _ => self.area(color),
+            _ => self.fill_color(color),
         }
     }
 
+    // SHIM: line_color
+    pub fn line(&self, color: Color) -> Color {
+        self.line_color(color)
+    }
+
+    /// `gradient` in inks, with enough stops that it blends as it does on a screen.
     pub fn gradient(&self, gradient: &Gradient) -> Paint {
-        let mut stops = vec![(gradient.stops[0].0, self.area(gradient.stops[0].1))];
-        for pair in gradient.stops.windows(2) {
-            let [(start, from), (end, to)] = [pair[0], pair[1]];
-            if let (Ink::Rgb(a), Ink::Rgb(b)) = (from.ink, to.ink) {
-                stops.extend((1..GRADIENT_STEPS).map(|step| {
-                    let mix =
-                        |a: f32, b: f32| a + (b - a) * f32::from(step) / f32::from(GRADIENT_STEPS);
-                    let ink = Ink::Rgb([0, 1, 2].map(|channel| mix(a[channel], b[channel])));
-                    (
-                        mix(start, end),
-                        self.area(Color {
-                            ink,
-                            alpha: mix(from.alpha, to.alpha),
-                            ..from
-                        }),
-                    )
-                }));
-            }
-            stops.push((end, self.area(to)));
+        let mut stops = vec![gradient.stops[0]];
+        for span in gradient.spans() {
+            push_inner_stops(span, &mut stops);
+            stops.push((span.end_offset, span.end_color));
+        }
+
+        for (_, color) in &mut stops {
+            *color = self.fill_color(*color);
         }
         Gradient::paint(gradient.ramp, gradient.transform, stops)
     }
 
-    /// Converted when it is needed, so that a deck's pictures are never all in memory.
+    /// `source` in inks. It is converted when it is needed, so that a deck's pictures are never all
+    /// in memory.
     pub fn bitmap(self: &Arc<Inks>, source: &Arc<Bitmap>) -> Bitmap {
-        let (inks, original) = (self.clone(), source.clone());
+        let inks = self.clone();
+        let original = source.clone();
+
         Bitmap::derived(source, "inks", Channels::Cmyk, move || {
             inks.pixels(&original)
         })
     }
 
     fn pixels(&self, bitmap: &Bitmap) -> Result<Pixels> {
-        let own = bitmap
-            .profile
-            .as_ref()
-            .filter(|_| bitmap.channels == Channels::Rgb)
-            .and_then(|icc| {
-                let make = || {
-                    self.profile
-                        .transform(&ColorProfile::new_from_slice(icc).ok()?, Layout::Rgb)
-                        .ok()
-                };
-                self.from_own
-                    .lock()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .entry(icc.clone())
-                    .or_insert_with(make)
-                    .clone()
-            });
-        let is_direct =
-            own.is_some() || bitmap.profile.is_none() && bitmap.channels != Channels::Gray;
-        let Pixels {
-            channels,
-            mut samples,
-            alpha,
-        } = if is_direct {
+        let from_embedded = self.conversion_from_embedded(bitmap);
+
+        // Greys go by way of sRGB, and so does a picture whose profile has no conversion.
+        let is_plain_color = bitmap.profile.is_none() && bitmap.channels != Channels::Gray;
+        let mut pixels = if from_embedded.is_some() || is_plain_color {
             bitmap.pixels()?
         } else {
             Pixels::from_rgba(bitmap.srgb()?.into_raw())
         };
-        if channels == Channels::Rgb {
-            let mut inks = vec![0; samples.len() / 3 * 4];
-            own.as_ref()
-                .unwrap_or(&self.from_srgb)
-                .transform(&samples, &mut inks)
-                .map_err(|error| damaged("an image", &error))?;
-            let pairs = samples
-                .as_chunks::<3>()
-                .0
-                .iter()
-                .zip(inks.as_chunks_mut::<4>().0);
-            pairs
-                .filter(|(rgb, _)| **rgb == [255; 3])
-                .for_each(|(_, inks)| *inks = [0; 4]);
-            samples = inks;
+
+        if pixels.channels == Channels::Rgb {
+            let conversion = from_embedded.as_ref().unwrap_or(&self.from_srgb);
+            pixels.samples = separate_samples(&pixels.samples, conversion)?;
         }
-        samples
-            .as_chunks_mut::<4>()
-            .0
-            .iter_mut()
-            .for_each(|inks| self.limited(inks));
-        Ok(Pixels {
-            channels: Channels::Cmyk,
-            samples,
-            alpha,
-        })
+        pixels.channels = Channels::Cmyk;
+
+        let (cmyk_pixels, _) = pixels.samples.as_chunks_mut::<4>();
+        for levels in cmyk_pixels {
+            self.reduce_to_limit(levels);
+        }
+        Ok(pixels)
     }
+
+    /// The conversion from the profile that an RGB bitmap carries, if it has a usable one.
+    fn conversion_from_embedded(&self, bitmap: &Bitmap) -> Option<ToCmyk> {
+        let icc = bitmap.profile.as_ref()?;
+        if bitmap.channels != Channels::Rgb {
+            return None;
+        }
+
+        let lock = self.from_embedded.lock();
+        let mut conversions = lock.unwrap_or_else(PoisonError::into_inner);
+        let conversion = conversions.entry(icc.clone()).or_insert_with(|| {
+            let source = ColorProfile::new_from_slice(icc).ok()?;
+            self.profile.transform(&source, Layout::Rgb).ok()
+        });
+        conversion.clone()
+    }
+
+    /// Takes cyan, magenta and yellow down evenly until the four inks are within the limit. Black
+    /// carries the detail of shadows, and stays.
+    fn reduce_to_limit(&self, levels: &mut [u8; 4]) {
+        let [colors @ .., black] = levels;
+        let limit = (self.limit * LEVELS_PER_PERCENT) as u32;
+        let room = limit.saturating_sub(u32::from(*black));
+
+        let total: u32 = colors.iter().map(|&level| u32::from(level)).sum();
+        if total > room {
+            for level in colors {
+                *level = (u32::from(*level) * room / total) as u8;
+            }
+        }
+    }
+}
+
+/// RGB samples as CMYK ones.
+fn separate_samples(rgb: &[u8], conversion: &ToCmyk) -> Result<Vec<u8>> {
+    let mut cmyk = vec![0; rgb.len() / 3 * 4];
+    conversion
+        .transform(rgb, &mut cmyk)
+        .map_err(|error| damaged("an image", &error))?;
+
+    // White is bare paper, whatever trace of ink the profile would give it.
+    let (rgb_pixels, _) = rgb.as_chunks::<3>();
+    let (cmyk_pixels, _) = cmyk.as_chunks_mut::<4>();
+    for (light, inks) in iter::zip(rgb_pixels, cmyk_pixels) {
+        if *light == [u8::MAX; 3] {
+            *inks = [0; 4];
+        }
+    }
+
+    Ok(cmyk)
+}
+
+/// Adds evenly spaced stops between the ends of `span`, if it blends one RGB colour into another.
+fn push_inner_stops(span: GradientSpan, stops: &mut Vec<(f32, Color)>) {
+    let (Ink::Rgb(start), Ink::Rgb(end)) = (span.start_color.ink, span.end_color.ink) else {
+        return;
+    };
+
+    for step in 1..GRADIENT_STEPS {
+        let rgb = array::from_fn(|channel| interpolate(start[channel], end[channel], step));
+        let color = Color {
+            ink: Ink::Rgb(rgb),
+            alpha: interpolate(span.start_color.alpha, span.end_color.alpha, step),
+            ..span.start_color
+        };
+        stops.push((interpolate(span.start_offset, span.end_offset, step), color));
+    }
+}
+
+/// The value after `step` of the [`GRADIENT_STEPS`] from `start` to `end`.
+fn interpolate(start: f32, end: f32, step: u8) -> f32 {
+    start + (end - start) * f32::from(step) / f32::from(GRADIENT_STEPS)
 }
