@@ -4,80 +4,117 @@ use kurbo::Affine;
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream, dictionary};
 use rustc_hash::FxHashMap;
 
-use super::deflated;
+use super::compress::packed_stream;
+use super::values::reals;
 use crate::model::asset::{PdfPage, inherited};
 
-pub(super) fn form(source: &PdfPage, pdf: &mut Document) -> ObjectId {
-    let reals = |numbers: &[f64]| {
-        numbers
-            .iter()
-            .map(|&number| Object::Real(number as f32))
-            .collect::<Vec<_>>()
-    };
-    let shown = source.shown;
+/// Sets the default colours and line style. A page starts from those, but a form starts from
+/// whatever was last set.
+const RESET_STATE: &[u8] = b"0 g 0 G 1 w 0 J 0 j 10 M [] 0 d\n";
+
+/// Entries that lead to other pages, or to an editor's private data.
+const KEYS_NOT_COPIED: [&[u8]; 3] = [b"Parent", b"PieceInfo", b"Metadata"];
+
+/// Adds `page` to `pdf` as a form, with a copy of all that it needs.
+pub(super) fn add_form(page: &PdfPage, pdf: &mut Document) -> ObjectId {
+    let shown = page.shown;
+    let bounds = [shown.x0, shown.y0, shown.x1, shown.y1];
+    let matrix = (Affine::FLIP_Y * page.upright).as_coeffs();
+
     let mut form = dictionary! {
         "Subtype" => "Form",
-        "BBox" => reals(&[shown.x0, shown.y0, shown.x1, shown.y1]),
-        "Matrix" => reals(&(Affine::FLIP_Y * source.upright).as_coeffs()),
+        "BBox" => reals(&bounds.map(|number| number as f32)),
+        "Matrix" => reals(&matrix.map(|number| number as f32)),
         "Resources" => dictionary! {},
         "Group" => dictionary! { "S" => "Transparency" },
     };
-    let mut copier = Copier {
-        pdf,
-        ids: FxHashMap::default(),
-        waiting: vec![],
-    };
+
+    let mut copier = Copier::new(&page.document, pdf);
     for key in ["Resources", "Group"] {
-        if let Some(value) = inherited(&source.document, source.page, key.as_bytes()) {
+        if let Some(value) = inherited(&page.document, page.page, key.as_bytes()) {
             form.set(key, copier.copy(value));
         }
     }
-    while let Some((old, new)) = copier.waiting.pop() {
-        let copy = source
-            .document
-            .objects
-            .get(&old)
-            .map_or(Object::Null, |object| copier.copy(object));
-        copier.pdf.objects.insert(new, copy);
-    }
-    // A page starts from the default state, and a form from whatever was last set.
-    let content = [b"0 g 0 G 1 w 0 J 0 j 10 M [] 0 d\n", &source.content[..]].concat();
-    pdf.add_object(deflated(form, &content))
+    copier.finish();
+
+    let content = [RESET_STATE, &page.content].concat();
+    pdf.add_object(packed_stream(form, &content))
 }
 
+/// Copies objects from one document to another, under new numbers.
+///
+/// What a reference leads to is copied later, from a list, so that neither a circle nor a long
+/// chain of references can exhaust the stack.
 struct Copier<'a> {
-    pdf: &'a mut Document,
-    ids: FxHashMap<ObjectId, ObjectId>,
-    /// Objects that have a new number, and are still to be copied.
-    waiting: Vec<(ObjectId, ObjectId)>,
+    source: &'a Document,
+    target: &'a mut Document,
+    /// The number in the target for each number in the source that has been met.
+    new_ids: FxHashMap<ObjectId, ObjectId>,
+    /// The objects of the source that have a new number, and are still to be copied.
+    waiting: Vec<ObjectId>,
 }
 
-impl Copier<'_> {
-    fn entries(&mut self, dictionary: &Dictionary) -> Dictionary {
-        // These lead to other pages, or to an editor's private data.
-        let kept = dictionary
-            .iter()
-            .filter(|(key, _)| !matches!(&key[..], b"Parent" | b"PieceInfo" | b"Metadata"));
-        kept.map(|(key, value)| (key.clone(), self.copy(value)))
-            .collect()
+impl<'a> Copier<'a> {
+    fn new(source: &'a Document, target: &'a mut Document) -> Copier<'a> {
+        Copier {
+            source,
+            target,
+            new_ids: FxHashMap::default(),
+            waiting: Vec::new(),
+        }
+    }
+
+    /// Copies all that the copies so far refer to.
+    fn finish(mut self) {
+        while let Some(old_id) = self.waiting.pop() {
+            let copy = match self.source.objects.get(&old_id) {
+                Some(object) => self.copy(object),
+                None => Object::Null,
+            };
+            self.target.objects.insert(self.new_ids[&old_id], copy);
+        }
     }
 
     fn copy(&mut self, object: &Object) -> Object {
         match object {
-            Object::Reference(old) => {
-                Object::Reference(*self.ids.entry(*old).or_insert_with(|| {
-                    self.waiting.push((*old, self.pdf.new_object_id()));
-                    self.waiting[self.waiting.len() - 1].1
-                }))
-            }
-            Object::Array(items) => {
-                Object::Array(items.iter().map(|item| self.copy(item)).collect())
-            }
-            Object::Dictionary(dictionary) => self.entries(dictionary).into(),
+            Object::Reference(old_id) => Object::Reference(self.renumber(*old_id)),
+            Object::Array(items) => Object::Array(self.copy_items(items)),
+            Object::Dictionary(entries) => Object::Dictionary(self.copy_entries(entries)),
             Object::Stream(stream) => {
-                Stream::new(self.entries(&stream.dict), stream.content.clone()).into()
+                let entries = self.copy_entries(&stream.dict);
+                Object::Stream(Stream::new(entries, stream.content.clone()))
             }
             other => other.clone(),
         }
+    }
+
+    fn copy_items(&mut self, items: &[Object]) -> Vec<Object> {
+        let mut copies = Vec::with_capacity(items.len());
+        for item in items {
+            copies.push(self.copy(item));
+        }
+        copies
+    }
+
+    fn copy_entries(&mut self, entries: &Dictionary) -> Dictionary {
+        let mut copies = Dictionary::new();
+        for (key, value) in entries {
+            if !KEYS_NOT_COPIED.contains(&key.as_slice()) {
+                copies.set(key.clone(), self.copy(value));
+            }
+        }
+        copies
+    }
+
+    /// The number that an object of the source has in the target.
+    fn renumber(&mut self, old_id: ObjectId) -> ObjectId {
+        if let Some(&new_id) = self.new_ids.get(&old_id) {
+            return new_id;
+        }
+
+        let new_id = self.target.new_object_id();
+        self.new_ids.insert(old_id, new_id);
+        self.waiting.push(old_id);
+        new_id
     }
 }

@@ -1,103 +1,85 @@
-//! What makes pages a document: the page tree, bookmarks, title and identity.
+//! What makes pages a document: the page tree, the catalog and the trailer.
 
-use lopdf::{Dictionary, Document, Object, ObjectId, StringFormat, dictionary, text_string};
-use xxhash_rust::xxh3::Xxh3;
+use lopdf::xref::XrefType;
+use lopdf::{Dictionary, Document, Object, ObjectId, dictionary, text_string};
 
-use super::PdfSetup;
+use super::bookmarks::add_bookmarks;
+use super::compress::packed_stream;
+use super::identity::{Identity, PRODUCER};
+use super::setup::PdfSetup;
 use crate::base::diagnostics::Result;
 use crate::input::world::World;
 use crate::model::fingerprint::CATALOG_KEY;
 use crate::model::page::{Duplex, Page};
 
-pub(super) const PRODUCER: &str = concat!("Punchboard ", env!("CARGO_PKG_VERSION"));
+/// The pages of a file, and the number of the object that is to list them.
+pub(super) struct PageTree {
+    pub id: ObjectId,
+    pub page_ids: Vec<ObjectId>,
+}
 
+impl PageTree {
+    fn to_dictionary(&self) -> Dictionary {
+        let kids: Vec<Object> = self.page_ids.iter().map(|&id| id.into()).collect();
+        dictionary! { "Type" => "Pages", "Count" => kids.len() as i64, "Kids" => kids }
+    }
+}
+
+/// Completes `pdf`, which holds `pages` as the objects that `tree` lists.
 pub(super) fn finish(
-    mut pdf: Document,
-    tree: ObjectId,
+    pdf: &mut Document,
+    tree: &PageTree,
     pages: &[Page],
-    ids: &[ObjectId],
     setup: &PdfSetup,
     world: &dyn World,
-) -> Result<Document> {
-    let kids: Vec<Object> = ids.iter().map(|&id| id.into()).collect();
-    pdf.objects.insert(
-        tree,
-        dictionary! { "Type" => "Pages", "Count" => ids.len() as i64, "Kids" => kids }.into(),
-    );
-    let mut preferences = dictionary! { "PrintScaling" => "None", "PickTrayByPDFSize" => true, "DisplayDocTitle" => true };
-    if let Some(flip) = pages.iter().find_map(|page| page.duplex) {
-        preferences.set(
-            "Duplex",
-            if flip == Duplex::LongEdge {
-                "DuplexFlipLongEdge"
-            } else {
-                "DuplexFlipShortEdge"
-            },
-        );
-    }
-    let mut catalog = dictionary! { "Type" => "Catalog", "Pages" => tree, "Outlines" => bookmarks(&mut pdf, pages, ids) };
-    let mut info =
-        dictionary! { "Title" => text_string(&setup.title), "Producer" => text_string(PRODUCER) };
-    if let Some(ledger) = &setup.fingerprints {
-        catalog.set(
-            CATALOG_KEY,
-            pdf.add_object(super::deflated(Dictionary::new(), &ledger())),
-        );
-    }
-    let id = digest(&pdf, &setup.title);
-    match &setup.standard {
-        Some(standard) => standard.declare(
-            &mut pdf,
-            &mut catalog,
-            &mut info,
-            &setup.title,
-            u128::from_be_bytes(id),
-            world,
-        )?,
-        None => catalog.set("ViewerPreferences", preferences),
-    }
-    let (catalog, info) = (pdf.add_object(catalog), pdf.add_object(info));
-    let id = Object::String(id.to_vec(), StringFormat::Hexadecimal);
-    pdf.trailer = dictionary! { "Root" => catalog, "Info" => info, "ID" => vec![id.clone(), id] };
-    pdf.reference_table.cross_reference_type = lopdf::xref::XrefType::CrossReferenceTable;
-    Ok(pdf)
-}
+) -> Result<()> {
+    pdf.objects.insert(tree.id, tree.to_dictionary().into());
 
-/// One for each component, at its first page.
-fn bookmarks(pdf: &mut Document, pages: &[Page], ids: &[ObjectId]) -> ObjectId {
-    let mut seen = std::collections::HashSet::new();
-    let all = pages
-        .iter()
-        .zip(ids)
-        .flat_map(|(page, &id)| page.components.iter().map(move |name| (&**name, id)));
-    let starts: Vec<(&str, ObjectId)> = all.filter(|(name, _)| seen.insert(*name)).collect();
-    let root = pdf.new_object_id();
-    let own: Vec<ObjectId> = starts.iter().map(|_| pdf.new_object_id()).collect();
-    let link = |dictionary: &mut Dictionary, key: &str, to: Option<&ObjectId>| {
-        to.into_iter().for_each(|&id| dictionary.set(key, id));
+    let mut catalog = dictionary! {
+        "Type" => "Catalog",
+        "Pages" => tree.id,
+        "Outlines" => add_bookmarks(pages, &tree.page_ids, pdf),
     };
-    for (index, (name, page)) in starts.into_iter().enumerate() {
-        let destination = vec![page.into(), "Fit".into()];
-        let mut item =
-            dictionary! { "Title" => text_string(name), "Parent" => root, "Dest" => destination };
-        link(&mut item, "Prev", own[..index].last());
-        link(&mut item, "Next", own.get(index + 1));
-        pdf.objects.insert(own[index], item.into());
+    if let Some(fingerprints) = &setup.fingerprints {
+        let stream = packed_stream(Dictionary::new(), &fingerprints());
+        catalog.set(CATALOG_KEY, pdf.add_object(stream));
     }
-    let mut outlines = dictionary! { "Type" => "Outlines", "Count" => own.len() as i64 };
-    link(&mut outlines, "First", own.first());
-    link(&mut outlines, "Last", own.last());
-    pdf.objects.insert(root, outlines.into());
-    root
+
+    let identity = Identity::of(pdf, &setup.title);
+    let mut info = dictionary! {
+        "Title" => text_string(identity.title),
+        "Producer" => text_string(PRODUCER),
+    };
+
+    match &setup.standard {
+        Some(standard) => standard.declare(pdf, &mut catalog, &mut info, &identity, world)?,
+        None => catalog.set("ViewerPreferences", viewer_preferences(pages)),
+    }
+
+    pdf.trailer = dictionary! {
+        "Root" => pdf.add_object(catalog),
+        "Info" => pdf.add_object(info),
+        "ID" => identity.trailer_entry(),
+    };
+
+    // lopdf would write a cross-reference stream, which PDF 1.4 does not have.
+    pdf.reference_table.cross_reference_type = XrefType::CrossReferenceTable;
+    Ok(())
 }
 
-/// An identity that follows from the contents, so that the same input gives the same bytes.
-fn digest(pdf: &Document, title: &str) -> [u8; 16] {
-    let mut hasher = Xxh3::new();
-    hasher.update(title.as_bytes());
-    pdf.objects
-        .values()
-        .filter_map(|object| object.as_stream().ok())
-        .for_each(|stream| hasher.update(&stream.content));
-    hasher.digest128().to_be_bytes()
+/// Asks a print dialog for the true size, the right paper, and both sides if `pages` have backs.
+fn viewer_preferences(pages: &[Page]) -> Dictionary {
+    let mut preferences = dictionary! {
+        "PrintScaling" => "None",
+        "PickTrayByPDFSize" => true,
+        "DisplayDocTitle" => true,
+    };
+
+    match pages.iter().find_map(|page| page.duplex) {
+        Some(Duplex::LongEdge) => preferences.set("Duplex", "DuplexFlipLongEdge"),
+        Some(Duplex::ShortEdge) => preferences.set("Duplex", "DuplexFlipShortEdge"),
+        None => {}
+    }
+
+    preferences
 }

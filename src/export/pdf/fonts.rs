@@ -1,135 +1,159 @@
 //! Fonts, cut down to the glyphs in use.
 
+use std::iter;
+
 use lopdf::{Document, ObjectId};
-use printpdf::{
-    Codepoint, FontId, Op, ParsedFont, PdfDocument, PdfFont, PdfFontHandle, Pt, TextItem,
-};
+use printpdf::{Codepoint, ParsedFont};
 use rustc_hash::FxHashMap;
 use subsetter::GlyphRemapper;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{failure, import, through_printpdf};
+use super::scratch;
 use crate::base::diagnostics::{Code, Diagnostic, Result};
 use crate::model::asset::Font;
-use crate::model::frame::{Glyphs, Letters};
+use crate::model::frame::{Glyph, Glyphs, Letters};
+
+/// A PDF measures glyphs in thousandths of an em.
+pub(super) const UNITS_PER_EM: f32 = 1000.0;
+
+/// What a glyph is copied as if it stands for no characters of its own.
+const ZERO_WIDTH_SPACE: &str = "\u{200b}";
 
 /// The fonts of one file, in the order of their first use.
 #[derive(Default)]
-pub(super) struct FontBook(Vec<Subset>);
+pub(super) struct FontSubsets(Vec<FontSubset>);
 
-pub(super) struct Subset {
-    font: Font,
-    pub id: ObjectId,
-    remapper: GlyphRemapper,
-    /// For each glyph of the font: its number in the subset, and its advance as the PDF states it.
-    codes: FxHashMap<u16, (u16, f32)>,
-    letters: Vec<(u16, Letters)>,
-}
+impl FontSubsets {
+    /// Adds `glyphs` to the subset of their font. A new font is given its number in `pdf`.
+    pub fn register(&mut self, glyphs: &Glyphs, pdf: &mut Document) {
+        let index = match self.position(&glyphs.font) {
+            Some(index) => index,
+            None => {
+                let subset = FontSubset::new(glyphs.font.clone(), pdf.new_object_id());
+                self.0.push(subset);
+                self.0.len() - 1
+            }
+        };
 
-impl FontBook {
-    pub fn note(&mut self, glyphs: &Glyphs, pdf: &mut Document) {
-        let index = self
-            .0
-            .iter()
-            .position(|subset| subset.font == glyphs.font)
-            .unwrap_or(self.0.len());
-        if index == self.0.len() {
-            let (font, id, remapper) = (
-                glyphs.font.clone(),
-                pdf.new_object_id(),
-                GlyphRemapper::new(),
-            );
-            self.0.push(Subset {
-                font,
-                id,
-                remapper,
-                codes: FxHashMap::default(),
-                letters: vec![],
-            });
-        }
         let subset = &mut self.0[index];
         for glyph in &glyphs.list {
-            subset.codes.entry(glyph.id).or_insert_with(|| {
-                let code = subset.remapper.remap(glyph.id);
-                subset.letters.push((code, glyph.letters));
-                // printpdf writes whole thousandths, rounded down.
-                (
-                    code,
-                    (subset.font.advances([glyph.id].into_iter())[0] * 1000.0 + 0.001).floor(),
-                )
-            });
+            subset.include(glyph);
         }
     }
 
-    pub fn get(&self, font: &Font) -> Option<&Subset> {
-        self.0.iter().find(|subset| subset.font == *font)
+    pub fn get(&self, font: &Font) -> Option<&FontSubset> {
+        self.position(font).map(|index| &self.0[index])
     }
 
+    fn position(&self, font: &Font) -> Option<usize> {
+        self.0.iter().position(|subset| subset.font == *font)
+    }
+
+    /// Stores every font in `pdf`. This comes after the last page, when all glyphs are known.
     pub fn embed(&self, pdf: &mut Document) -> Result<()> {
-        self.0.iter().try_for_each(|subset| subset.embed(pdf))
+        for subset in &self.0 {
+            subset.embed(pdf)?;
+        }
+        Ok(())
     }
 }
 
-impl Subset {
-    pub fn code(&self, glyph: u16) -> (u16, f32) {
-        self.codes.get(&glyph).copied().unwrap_or_default()
+/// The glyphs of one font that the file uses.
+pub(super) struct FontSubset {
+    font: Font,
+    id: ObjectId,
+    remapper: GlyphRemapper,
+    /// Each glyph in use, by its number in the whole font.
+    glyphs: FxHashMap<u16, EmbeddedGlyph>,
+    /// The characters for each glyph, in the order of their first use.
+    characters: Vec<Codepoint>,
+}
+
+/// A glyph as the PDF has it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct EmbeddedGlyph {
+    /// Its number in the subset.
+    pub code: u16,
+    /// Its advance as the PDF states it, in thousandths of an em.
+    pub advance: f32,
+}
+
+impl FontSubset {
+    fn new(font: Font, id: ObjectId) -> FontSubset {
+        FontSubset {
+            font,
+            id,
+            remapper: GlyphRemapper::new(),
+            glyphs: FxHashMap::default(),
+            characters: Vec::new(),
+        }
+    }
+
+    /// The number of the font's dictionary in the file.
+    pub fn id(&self) -> ObjectId {
+        self.id
+    }
+
+    /// Looks up a registered glyph by its number in the whole font.
+    pub fn glyph(&self, glyph_id: u16) -> EmbeddedGlyph {
+        self.glyphs.get(&glyph_id).copied().unwrap_or_default()
+    }
+
+    fn include(&mut self, glyph: &Glyph) {
+        if self.glyphs.contains_key(&glyph.id) {
+            return;
+        }
+
+        // printpdf writes whole thousandths, rounded down.
+        let advance_in_em = self.font.advances(iter::once(glyph.id))[0];
+        let advance = (advance_in_em * UNITS_PER_EM + 0.001).floor();
+
+        let code = self.remapper.remap(glyph.id);
+        self.characters.push(codepoint(code, glyph.letters));
+        self.glyphs
+            .insert(glyph.id, EmbeddedGlyph { code, advance });
     }
 
     fn embed(&self, pdf: &mut Document) -> Result<()> {
-        let unusable = |cause: String| {
-            Diagnostic::error(
-                Code::BadFont,
-                format!("the font {} cannot be embedded: {cause}", self.font.name()),
-            )
-            .hint("use another copy of the font, as a TTF or OTF file")
+        let face_index = 0;
+        let bytes = subsetter::subset(self.font.data().as_ref(), face_index, &self.remapper)
+            .map_err(|error| cannot_embed(&self.font, &error.to_string()))?;
+
+        let mut warnings = Vec::new();
+        let Some(mut parsed) = ParsedFont::from_bytes(&bytes, 0, &mut warnings) else {
+            return Err(cannot_embed(&self.font, "it is damaged"));
         };
-        let bytes = subsetter::subset(self.font.data().as_ref(), 0, &self.remapper);
-        let bytes = bytes.map_err(|error| unusable(error.to_string()))?;
-        let mut parsed = ParsedFont::from_bytes(&bytes, 0, &mut vec![])
-            .ok_or_else(|| unusable("it is damaged".into()))?;
-        let tag: String = xxh3_64(&bytes).to_le_bytes()[..6]
-            .iter()
-            .map(|byte| char::from(b'A' + byte % 26))
-            .collect();
-        parsed.font_name = Some(format!("{tag}+{}", self.font.name()));
-        let (mut scratch, id) = (PdfDocument::new(""), FontId("F".into()));
-        scratch
-            .resources
-            .fonts
-            .map
-            .insert(id.clone(), PdfFont::new(parsed));
-        // printpdf describes only the glyphs that a page shows.
-        let all = self.letters.iter().map(|(gid, letters)| Codepoint {
-            gid: *gid,
-            offset: 0.0,
-            cid: Some(
-                if letters.as_str().is_empty() {
-                    "\u{200b}"
-                } else {
-                    letters.as_str()
-                }
-                .to_owned(),
-            ),
-        });
-        let ops = vec![
-            Op::StartTextSection,
-            Op::SetFont {
-                font: PdfFontHandle::External(id),
-                size: Pt(1.0),
-            },
-            Op::ShowText {
-                items: vec![TextItem::GlyphIds(all.collect())],
-            },
-            Op::EndTextSection,
-        ];
-        let (mut written, page) = through_printpdf(scratch, ops)?;
-        let fonts = written.get_page_fonts(page).map_err(failure)?;
-        let font = fonts
-            .into_values()
-            .next()
-            .ok_or_else(|| failure("a font is missing"))?;
-        let font = import(font.clone().into(), &mut written, pdf);
-        pdf.objects.insert(self.id, font);
+        parsed.font_name = Some(format!("{}+{}", subset_tag(&bytes), self.font.name()));
+
+        let dictionary = scratch::write_font(parsed, self.characters.clone())?.attach(pdf);
+        pdf.objects.insert(self.id, dictionary);
         Ok(())
     }
+}
+
+/// Says that the glyph `code` is copied as `letters`.
+fn codepoint(code: u16, letters: Letters) -> Codepoint {
+    let text = match letters.as_str() {
+        "" => ZERO_WIDTH_SPACE,
+        text => text,
+    };
+
+    Codepoint {
+        gid: code,
+        offset: 0.0,
+        cid: Some(text.to_owned()),
+    }
+}
+
+/// The six capital letters by which PDF tells one subset of a font from another.
+fn subset_tag(subset: &[u8]) -> String {
+    let hash = xxh3_64(subset).to_le_bytes();
+    let letters = hash[..6].iter().map(|byte| char::from(b'A' + byte % 26));
+    letters.collect()
+}
+
+fn cannot_embed(font: &Font, cause: &str) -> Diagnostic {
+    let message = format!("the font {} cannot be embedded: {cause}", font.name());
+    Diagnostic::error(Code::BadFont, message)
+        .hint("use another copy of the font, as a TTF or OTF file")
 }

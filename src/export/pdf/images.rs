@@ -1,96 +1,122 @@
 //! Bitmaps as image objects.
 
-use printpdf::{DictItem, ExternalStream, ExternalXObject, PdfDocument};
+use std::collections::BTreeMap;
 
-use super::{Foreign, deflate, failure, through_printpdf};
+use printpdf::{DictItem, ExternalStream};
+
+use super::compress::deflate;
+use super::scratch::{self, DetachedObject};
 use crate::base::diagnostics::Result;
 use crate::model::asset::{Bitmap, Channels, Encoding};
 
-fn name(text: &str) -> DictItem {
-    DictItem::Name(text.into())
-}
+/// The predictor that says that each row starts with the number of one of PNG's filters.
+const PNG_PREDICTOR: i64 = 15;
+/// PNG's filter "up", which gives a row as its difference from the one above.
+const FILTER_UP: u8 = 2;
 
-fn entries<const N: usize>(
-    pairs: [(&str, DictItem); N],
-) -> std::collections::BTreeMap<String, DictItem> {
-    pairs
-        .into_iter()
-        .map(|(key, value)| (key.to_owned(), value))
-        .collect()
-}
-
-/// As an external object, since printpdf would resample and recompress an image of its own.
-pub(super) fn encode(bitmap: &Bitmap) -> Result<Foreign> {
-    let mut stream = match &bitmap.encoding {
+/// A JPEG goes in byte for byte. Any other bitmap is packed without loss.
+pub(super) fn encode(bitmap: &Bitmap) -> Result<DetachedObject> {
+    let stream = match &bitmap.encoding {
         Encoding::Jpeg { bytes, inverted } => {
-            let mut stream = image(bitmap, bitmap.channels, "DCTDecode", bytes.to_vec());
+            let mut stream = image_stream(bitmap, bitmap.channels, "DCTDecode", bytes.to_vec());
             if *inverted {
-                stream.dict.insert(
-                    "Decode".into(),
-                    DictItem::Array([1, 0].repeat(4).into_iter().map(DictItem::Int).collect()),
-                );
+                stream.dict.insert("Decode".into(), inverted_cmyk_ranges());
             }
             stream
         }
-        Encoding::Png(_) | Encoding::Raw(_) | Encoding::Lazy(_) => {
-            let pixels = bitmap.pixels()?;
-            let mut stream = lossless(bitmap, pixels.channels, pixels.samples);
-            if let Some(alpha) = pixels.alpha {
-                stream.dict.insert(
-                    "SMask".into(),
-                    DictItem::Stream {
-                        stream: lossless(bitmap, Channels::Gray, alpha),
-                    },
-                );
-            }
-            stream
-        }
+        Encoding::Png(_) | Encoding::Raw(_) | Encoding::Lazy(_) => lossless_image(bitmap)?,
     };
-    // printpdf would copy the data twice, so it joins the object afterwards.
-    let content = std::mem::take(&mut stream.content);
-    let mut scratch = PdfDocument::new("");
-    scratch.add_xobject(&ExternalXObject {
-        stream,
-        width: None,
-        height: None,
-        dpi: None,
-    });
-    let (mut document, page) = through_printpdf(scratch, vec![])?;
-    let listed = ["Resources", "XObject"].iter().try_fold(
-        document.get_dictionary(page).map_err(failure)?,
-        |parent, key| {
-            parent
-                .get_deref(key.as_bytes(), &document)
-                .and_then(lopdf::Object::as_dict)
-                .map_err(failure)
-        },
-    )?;
-    let root = listed
-        .iter()
-        .next()
-        .and_then(|(_, image)| image.as_reference().ok());
-    let mut image = root
-        .and_then(|id| document.objects.remove(&id))
-        .ok_or_else(|| failure("an image is missing"))?;
-    image.as_stream_mut().map_err(failure)?.set_content(content);
-    Ok(Foreign::Within(Box::new(document), image))
+
+    scratch::write_image(stream)
 }
 
-fn image(bitmap: &Bitmap, channels: Channels, filter: &str, content: Vec<u8>) -> ExternalStream {
-    let space = match channels {
+/// How many samples a pixel has.
+pub(super) fn channel_count(channels: Channels) -> u8 {
+    match channels {
+        Channels::Gray => 1,
+        Channels::Rgb => 3,
+        Channels::Cmyk => 4,
+    }
+}
+
+/// Has each of four inks read from 1 down to 0.
+fn inverted_cmyk_ranges() -> DictItem {
+    let ranges = [1, 0].repeat(4);
+    DictItem::Array(ranges.into_iter().map(DictItem::Int).collect())
+}
+
+/// The bitmap's colours, with its alpha as a mask if it has any.
+fn lossless_image(bitmap: &Bitmap) -> Result<ExternalStream> {
+    let pixels = bitmap.pixels()?;
+    let mut image = lossless_stream(bitmap, pixels.channels, pixels.samples);
+
+    if let Some(alpha) = pixels.alpha {
+        let stream = lossless_stream(bitmap, Channels::Gray, alpha);
+        image
+            .dict
+            .insert("SMask".into(), DictItem::Stream { stream });
+    }
+    Ok(image)
+}
+
+fn lossless_stream(bitmap: &Bitmap, channels: Channels, samples: Vec<u8>) -> ExternalStream {
+    let channel_count = channel_count(channels);
+    let row_length = bitmap.width as usize * usize::from(channel_count);
+    let rows = filter_rows(samples, row_length);
+    let mut stream = image_stream(bitmap, channels, "FlateDecode", deflate(&rows));
+
+    let map = BTreeMap::from([
+        ("Predictor".into(), DictItem::Int(PNG_PREDICTOR)),
+        ("Colors".into(), DictItem::Int(channel_count.into())),
+        ("Columns".into(), DictItem::Int(bitmap.width.into())),
+    ]);
+    let parameters = DictItem::Dict { map };
+    stream.dict.insert("DecodeParms".into(), parameters);
+    stream
+}
+
+/// Each row as its difference from the one above, which packs better. It takes `samples` so that
+/// their memory is free before the packing starts.
+fn filter_rows(samples: Vec<u8>, row_length: usize) -> Vec<u8> {
+    let rows = samples.chunks(row_length);
+    let mut filtered = Vec::with_capacity(samples.len() + rows.len());
+
+    let zeros = vec![0; row_length];
+    let mut row_above = &zeros[..];
+
+    for row in rows {
+        let pairs = row.iter().zip(row_above);
+        filtered.push(FILTER_UP);
+        filtered.extend(pairs.map(|(sample, above)| sample.wrapping_sub(*above)));
+        row_above = row;
+    }
+
+    filtered
+}
+
+/// An image of the bitmap's size, whose `content` is packed by `filter` already.
+fn image_stream(
+    bitmap: &Bitmap,
+    channels: Channels,
+    filter: &str,
+    content: Vec<u8>,
+) -> ExternalStream {
+    let color_space = match channels {
         Channels::Gray => "DeviceGray",
         Channels::Rgb => "DeviceRGB",
         Channels::Cmyk => "DeviceCMYK",
     };
-    let dict = entries([
-        ("Type", name("XObject")),
-        ("Subtype", name("Image")),
-        ("Width", DictItem::Int(bitmap.width.into())),
-        ("Height", DictItem::Int(bitmap.height.into())),
-        ("BitsPerComponent", DictItem::Int(8)),
-        ("ColorSpace", name(space)),
-        ("Filter", name(filter)),
+
+    let dict = BTreeMap::from([
+        ("Type".into(), name("XObject")),
+        ("Subtype".into(), name("Image")),
+        ("Width".into(), DictItem::Int(bitmap.width.into())),
+        ("Height".into(), DictItem::Int(bitmap.height.into())),
+        ("BitsPerComponent".into(), DictItem::Int(8)),
+        ("ColorSpace".into(), name(color_space)),
+        ("Filter".into(), name(filter)),
     ]);
+
     ExternalStream {
         dict,
         content,
@@ -98,33 +124,6 @@ fn image(bitmap: &Bitmap, channels: Channels, filter: &str, content: Vec<u8>) ->
     }
 }
 
-/// Each row as its difference from the one above (PNG's predictor "up"), deflated.
-fn lossless(bitmap: &Bitmap, channels: Channels, samples: Vec<u8>) -> ExternalStream {
-    let length = bitmap.width as usize * channels as usize;
-    let (blank, mut rows) = (
-        vec![0; length],
-        Vec::with_capacity(samples.len() + bitmap.height as usize),
-    );
-    for (row, above) in samples
-        .chunks(length)
-        .zip([&blank[..]].into_iter().chain(samples.chunks(length)))
-    {
-        rows.push(2);
-        rows.extend(
-            row.iter()
-                .zip(above)
-                .map(|(sample, above)| sample.wrapping_sub(*above)),
-        );
-    }
-    drop(samples);
-    let mut stream = image(bitmap, channels, "FlateDecode", deflate(&rows));
-    let map = entries([
-        ("Predictor", DictItem::Int(15)),
-        ("Colors", DictItem::Int(channels as i64)),
-        ("Columns", DictItem::Int(bitmap.width.into())),
-    ]);
-    stream
-        .dict
-        .insert("DecodeParms".into(), DictItem::Dict { map });
-    stream
+fn name(text: &str) -> DictItem {
+    DictItem::Name(text.into())
 }

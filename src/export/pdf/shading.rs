@@ -1,75 +1,144 @@
 //! Gradients as shading dictionaries, which printpdf writes in RGB only.
 
-use lopdf::{Dictionary, Document, Object, Stream, dictionary};
+use lopdf::{Dictionary, Document, Object, ObjectId, Stream, dictionary};
 
+use super::values::reals;
 use crate::base::color::{Color, Ink};
 use crate::base::length::POINTS_PER_MM;
-use crate::model::frame::{Gradient, Ramp};
+use crate::model::frame::{Gradient, GradientSpan, Ramp};
 
-fn reals(numbers: impl IntoIterator<Item = f32>) -> Object {
-    Object::Array(numbers.into_iter().map(Object::Real).collect())
+// The numbers that PDF gives to its types of shading and of function.
+const AXIAL_SHADING: i64 = 2;
+const RADIAL_SHADING: i64 = 3;
+const INTERPOLATING_FUNCTION: i64 = 2;
+const STITCHING_FUNCTION: i64 = 3;
+
+/// A box that holds any gradient, and stays within the numbers that older readers take.
+const EVERYWHERE: [f32; 4] = [-32000.0, -32000.0, 32000.0, 32000.0];
+
+/// What a shading shows of a gradient's colours.
+#[derive(Clone, Copy)]
+enum ShadingSpace {
+    Rgb,
+    /// The inks as they are given, which every stop must have.
+    Cmyk,
+    /// The opacity, as a grey.
+    Alpha,
 }
 
-/// The gradient's colours, in the ramp's coordinates as content streams have them: points, with y up.
-pub(super) fn colors(gradient: &Gradient) -> Dictionary {
+impl ShadingSpace {
+    fn name(self) -> &'static str {
+        match self {
+            ShadingSpace::Rgb => "DeviceRGB",
+            ShadingSpace::Cmyk => "DeviceCMYK",
+            ShadingSpace::Alpha => "DeviceGray",
+        }
+    }
+
+    fn components(self, color: Color) -> Object {
+        match (self, color.ink) {
+            (ShadingSpace::Alpha, _) => reals(&[color.alpha]),
+            (ShadingSpace::Cmyk, Ink::Cmyk(inks)) => reals(&inks),
+            _ => reals(&color.rgb()),
+        }
+    }
+}
+
+/// Adds the shading of the gradient's colours.
+pub(super) fn add_colors(gradient: &Gradient, pdf: &mut Document) -> ObjectId {
     let is_cmyk = gradient
-        .stops
-        .iter()
-        .all(|(_, color)| matches!(color.ink, Ink::Cmyk(_)));
-    shading(
-        gradient,
-        if is_cmyk { "DeviceCMYK" } else { "DeviceRGB" },
-        |color| match color.ink {
-            Ink::Cmyk(inks) if is_cmyk => inks.to_vec(),
-            _ => color.rgb().to_vec(),
-        },
-    )
+        .colors()
+        .all(|color| matches!(color.ink, Ink::Cmyk(_)));
+    let space = if is_cmyk {
+        ShadingSpace::Cmyk
+    } else {
+        ShadingSpace::Rgb
+    };
+
+    pdf.add_object(shading(gradient, space))
 }
 
-/// A graphics state that masks what is painted by the gradient's opacity.
-pub(super) fn fade(gradient: &Gradient, pdf: &mut Document) -> Dictionary {
-    let shading = shading(gradient, "DeviceGray", |color| vec![color.alpha]);
-    let form = dictionary! {
+/// Adds a graphics state that masks what is painted by the gradient's opacity.
+pub(super) fn add_soft_mask(gradient: &Gradient, pdf: &mut Document) -> ObjectId {
+    let shadings = dictionary! { "S" => shading(gradient, ShadingSpace::Alpha) };
+    let entries = dictionary! {
         "Type" => "XObject",
         "Subtype" => "Form",
-        "BBox" => reals([-32000.0, -32000.0, 32000.0, 32000.0]),
+        "BBox" => reals(&EVERYWHERE),
         "Group" => dictionary! { "S" => "Transparency", "CS" => "DeviceGray" },
-        "Resources" => dictionary! { "Shading" => dictionary! { "S" => shading } },
+        "Resources" => dictionary! { "Shading" => shadings },
     };
-    let form = pdf.add_object(Stream::new(form, b"/S sh".to_vec()));
-    dictionary! { "Type" => "ExtGState", "SMask" => dictionary! { "S" => "Luminosity", "G" => form } }
+    let paint_shading = b"/S sh".to_vec();
+    let form = pdf.add_object(Stream::new(entries, paint_shading));
+
+    pdf.add_object(dictionary! {
+        "Type" => "ExtGState",
+        "SMask" => dictionary! { "S" => "Luminosity", "G" => form },
+    })
 }
 
-fn shading(gradient: &Gradient, space: &str, parts: impl Fn(Color) -> Vec<f32>) -> Dictionary {
-    let (kind, coordinates) = match gradient.ramp {
-        Ramp::Linear { from, to } => (2, vec![from.x, -from.y, to.x, -to.y]),
+fn shading(gradient: &Gradient, space: ShadingSpace) -> Dictionary {
+    let shading_type = match gradient.ramp {
+        Ramp::Linear { .. } => AXIAL_SHADING,
+        Ramp::Radial { .. } => RADIAL_SHADING,
+    };
+
+    dictionary! {
+        "ShadingType" => shading_type,
+        "ColorSpace" => space.name(),
+        "Coords" => coordinates(gradient.ramp),
+        "Extend" => vec![true.into(), true.into()],
+        "Function" => color_function(gradient, space),
+    }
+}
+
+/// Where `ramp` runs, in its own coordinates as content streams have them: points, with y up.
+fn coordinates(ramp: Ramp) -> Object {
+    match ramp {
+        Ramp::Linear { from, to } => reals(&[from.x, -from.y, to.x, -to.y].map(exact_points)),
         Ramp::Radial {
             focus,
             center,
             radius,
-        } => (3, vec![focus.x, -focus.y, 0.0, center.x, -center.y, radius]),
-    };
-    let steps: Vec<_> = gradient
-        .stops
-        .windows(2)
-        .filter(|pair| pair[1].0 > pair[0].0)
-        .collect();
-    let blend = |pair: &&[(f32, Color)]| {
-        let (from, to) = (reals(parts(pair[0].1)), reals(parts(pair[1].1)));
-        dictionary! { "FunctionType" => 2, "Domain" => reals([0.0, 1.0]), "C0" => from, "C1" => to, "N" => 1 }
-            .into()
-    };
-    dictionary! {
-        "ShadingType" => kind,
-        "ColorSpace" => space,
-        "Coords" => reals(coordinates.into_iter().map(|mm| (mm * POINTS_PER_MM) as f32)),
-        "Extend" => vec![true.into(), true.into()],
-        "Function" => dictionary! {
-            "FunctionType" => 3,
-            "Domain" => reals([0.0, 1.0]),
-            "Functions" => steps.iter().map(blend).collect::<Vec<Object>>(),
-            "Bounds" => reals(steps.iter().skip(1).map(|pair| pair[0].0)),
-            "Encode" => reals([0.0, 1.0].repeat(steps.len())),
-        },
+        } => {
+            let focus_radius = 0.0;
+            let circles = [focus.x, -focus.y, focus_radius, center.x, -center.y, radius];
+            reals(&circles.map(exact_points))
+        }
     }
+}
+
+/// These are not rounded, as the gradient's transform may magnify them.
+fn exact_points(mm: f64) -> f32 {
+    (mm * POINTS_PER_MM) as f32
+}
+
+/// The function from an offset along the ramp to a colour: one blend for each span, end to end.
+fn color_function(gradient: &Gradient, space: ShadingSpace) -> Dictionary {
+    // Two stops at one offset make a hard edge, which needs no blend.
+    let spans: Vec<GradientSpan> = gradient
+        .spans()
+        .filter(|span| span.end_offset > span.start_offset)
+        .collect();
+
+    let blends: Vec<Object> = spans.iter().map(|span| blend(span, space)).collect();
+    let joints: Vec<f32> = spans.iter().skip(1).map(|span| span.start_offset).collect();
+
+    dictionary! {
+        "FunctionType" => STITCHING_FUNCTION,
+        "Domain" => reals(&[0.0, 1.0]),
+        "Functions" => blends,
+        "Bounds" => reals(&joints),
+        "Encode" => reals(&[0.0, 1.0].repeat(spans.len())),
+    }
+}
+
+fn blend(span: &GradientSpan, space: ShadingSpace) -> Object {
+    Object::Dictionary(dictionary! {
+        "FunctionType" => INTERPOLATING_FUNCTION,
+        "Domain" => reals(&[0.0, 1.0]),
+        "C0" => space.components(span.start_color),
+        "C1" => space.components(span.end_color),
+        "N" => 1,
+    })
 }

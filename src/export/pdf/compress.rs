@@ -1,0 +1,58 @@
+//! Streams packed by deflate.
+
+use std::cell::RefCell;
+
+use flate2::{Compress, Compression, FlushCompress, Status};
+use lopdf::{Dictionary, Stream};
+
+/// Below this many bytes, packing saves about as much as naming the filter costs.
+const MIN_BYTES_TO_PACK: usize = 256;
+
+const COMPRESSION: Compression = Compression::new(2);
+const WITH_ZLIB_HEADER: bool = true;
+
+thread_local! {
+    /// Setting a compressor up costs more than a card's few hundred bytes, and scatters the heap,
+    /// so each thread keeps one.
+    static COMPRESSOR: RefCell<Compress> =
+        RefCell::new(Compress::new(COMPRESSION, WITH_ZLIB_HEADER));
+}
+
+/// A stream of `bytes`, which are packed if that pays.
+pub(super) fn packed_stream(mut dictionary: Dictionary, bytes: &[u8]) -> Stream {
+    if bytes.len() < MIN_BYTES_TO_PACK {
+        return Stream::new(dictionary, bytes.to_vec());
+    }
+
+    dictionary.set("Filter", "FlateDecode");
+    Stream::new(dictionary, deflate(bytes))
+}
+
+/// `bytes` as the filter `FlateDecode` reads them.
+pub(super) fn deflate(bytes: &[u8]) -> Vec<u8> {
+    COMPRESSOR.with_borrow_mut(|compressor| deflate_with(compressor, bytes))
+}
+
+fn deflate_with(compressor: &mut Compress, bytes: &[u8]) -> Vec<u8> {
+    compressor.reset();
+    let mut packed = Vec::new();
+    let mut buffer = [0; 1 << 13];
+
+    loop {
+        let unread = &bytes[compressor.total_in() as usize..];
+        let status = compressor.compress(unread, &mut buffer, FlushCompress::Finish);
+
+        let new_bytes = compressor.total_out() as usize - packed.len();
+        packed.extend_from_slice(&buffer[..new_bytes]);
+
+        // Compressing into memory cannot fail, so any other status is the end of the stream.
+        let has_more = matches!(status, Ok(Status::Ok));
+        if !has_more {
+            break;
+        }
+    }
+
+    // Every stream stays in memory until the file is written.
+    packed.shrink_to_fit();
+    packed
+}
