@@ -1,9 +1,10 @@
 //! From pages to bytes.
 
 pub(crate) mod cutter;
+mod markup;
 pub(crate) mod pdf;
 pub(crate) mod png;
+mod progress;
 pub(crate) mod svg;
 
-/// Told how much is done, and of how much.
-pub(crate) type Progress<'a> = dyn Fn(usize, usize) + Sync + 'a;
+pub(crate) use progress::Progress;

@@ -1,47 +1,56 @@
 //! PNG, drawn in bands so that a large board never lies in memory whole.
 
+use std::fmt::Display;
 use std::io::Write;
+use std::ops::RangeInclusive;
 
-use kurbo::{Affine, Rect};
-use resvg::tiny_skia::Pixmap;
+use kurbo::{Affine, Point, Rect};
+use png::{ColorType, DeflateCompression, Encoder, PixelDimensions, SrgbRenderingIntent, Unit};
+use resvg::tiny_skia::{self, Pixmap};
 
 use crate::base::diagnostics::{Code, Diagnostic, Result};
 use crate::base::length::{Length, MM_PER_INCH};
-use crate::base::limits;
-use crate::base::parallel;
+use crate::base::{limits, parallel};
 use crate::model::frame::Frame;
 use crate::model::raster::Renderer;
 
-/// Pixels in one band, roughly.
-const BAND: u32 = 1 << 20;
+const DPI_RANGE: RangeInclusive<f64> = 1.0..=100_000.0;
 
-/// A window on a drawing, and its pixels.
+/// Roughly how many pixels one band has.
+const BAND_PIXELS: u32 = 1 << 20;
+/// Each band draws its part of the frame afresh, which does not pay for fewer rows than this.
+const MIN_BAND_ROWS: u32 = 64;
+
+/// How many compressed bytes go in one chunk of the file.
+const CHUNK_BYTES: usize = 1 << 16;
+
+/// Gives what shows in a part of the drawing.
+type DrawArea<'a> = dyn Fn(Rect) -> Frame + Sync + 'a;
+
+/// A window on a drawing, and its size in pixels.
 #[derive(Clone, Copy)]
 pub(crate) struct Canvas {
     /// The drawing's point at the top left.
-    pub origin: kurbo::Point,
+    pub origin: Point,
     pub width: u32,
     pub height: u32,
     pub dpi: f64,
-    /// White where nothing is drawn, and no alpha channel.
+    /// Whether the picture is white where nothing is drawn, and has no alpha channel.
     pub is_opaque: bool,
 }
 
 impl Canvas {
-    /// `area`, to the nearest pixel.
+    /// A transparent canvas that covers `area`, to the nearest pixel.
     pub fn over(area: Rect, dpi: f64) -> Result<Canvas> {
-        if !(1.0..=100_000.0).contains(&dpi) {
-            return Err(
-                Diagnostic::error(Code::OutOfRange, format!("{dpi} is not a resolution"))
-                    .hint("use from 1 to 100000 dpi; 300 suits print"),
-            );
+        if !DPI_RANGE.contains(&dpi) {
+            return Err(bad_resolution(dpi));
         }
-        let [width, height] = [area.width(), area.height()]
-            .map(|mm| (Length::from_mm(mm).inches() * dpi).round().max(1.0));
-        limits::OUTPUT_PIXELS.check(
-            (width * height) as u64,
-            &format!("a picture of {width} × {height}"),
-        )?;
+
+        let width = pixels_along(Length::from_mm(area.width()), dpi);
+        let height = pixels_along(Length::from_mm(area.height()), dpi);
+        let subject = format!("a picture of {width} × {height}");
+        limits::OUTPUT_PIXELS.check((width * height) as u64, &subject)?;
+
         Ok(Canvas {
             origin: area.origin(),
             width: width as u32,
@@ -50,105 +59,143 @@ impl Canvas {
             is_opaque: false,
         })
     }
+
+    /// The bands that it is drawn in, from the top. There are two at least, for two threads to
+    /// share, but they do not depend on the number of threads, which must not change the bytes.
+    fn bands(self) -> Vec<Band> {
+        let half = self.height.div_ceil(2);
+        let rows = (BAND_PIXELS / self.width).min(half).max(MIN_BAND_ROWS);
+
+        (0..self.height)
+            .step_by(rows as usize)
+            .map(|top| Band {
+                top,
+                rows: rows.min(self.height - top),
+            })
+            .collect()
+    }
 }
 
-/// `draw` gives what shows in a part of the drawing.
-pub(crate) fn write(
-    canvas: Canvas,
-    renderer: &Renderer,
-    draw: &(dyn Fn(Rect) -> Frame + Sync),
-) -> Result<Vec<u8>> {
-    encode(canvas, renderer, draw, png::DeflateCompression::Level(3))
+fn pixels_along(length: Length, dpi: f64) -> f64 {
+    (length.inches() * dpi).round().max(1.0)
 }
 
-/// For a picture that is shown once, and not kept.
+/// Some whole rows of a canvas.
+#[derive(Clone, Copy)]
+struct Band {
+    top: u32,
+    rows: u32,
+}
+
+/// The PNG file of what `draw` shows on `canvas`.
+pub(crate) fn write(canvas: Canvas, renderer: &Renderer, draw: &DrawArea) -> Result<Vec<u8>> {
+    encode(canvas, renderer, draw, DeflateCompression::Level(3))
+}
+
+/// A larger file that is made sooner, for a picture that is shown once and not kept.
 pub(crate) fn write_quickly(
     canvas: Canvas,
     renderer: &Renderer,
-    draw: &(dyn Fn(Rect) -> Frame + Sync),
+    draw: &DrawArea,
 ) -> Result<Vec<u8>> {
-    encode(
-        canvas,
-        renderer,
-        draw,
-        png::DeflateCompression::FdeflateUltraFast,
-    )
+    let compression = DeflateCompression::FdeflateUltraFast;
+    encode(canvas, renderer, draw, compression)
 }
 
 fn encode(
     canvas: Canvas,
     renderer: &Renderer,
-    draw: &(dyn Fn(Rect) -> Frame + Sync),
-    effort: png::DeflateCompression,
+    draw: &DrawArea,
+    compression: DeflateCompression,
 ) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, canvas.width, canvas.height);
-    let per_metre = (canvas.dpi * 1000.0 / MM_PER_INCH).round() as u32;
-    encoder.set_color(if canvas.is_opaque {
-        png::ColorType::Rgb
-    } else {
-        png::ColorType::Rgba
-    });
-    encoder.set_pixel_dims(Some(png::PixelDimensions {
-        xppu: per_metre,
-        yppu: per_metre,
-        unit: png::Unit::Meter,
-    }));
-    encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
-    encoder.set_deflate_compression(effort);
+    let mut encoder = encoder_for(canvas, &mut bytes);
+    encoder.set_deflate_compression(compression);
+
     let mut writer = encoder.write_header().map_err(failure)?;
-    let mut stream = writer.stream_writer_with_size(1 << 16).map_err(failure)?;
-    // Two bands at least, whatever the number of threads, which must not change the bytes.
-    let rows = (BAND / canvas.width).min(canvas.height.div_ceil(2)).max(64);
-    let tops: Vec<u32> = (0..canvas.height).step_by(rows as usize).collect();
-    for tops in tops.chunks(parallel::start()) {
-        let bands = parallel::map(tops, |&top| {
-            band(canvas, top, rows.min(canvas.height - top), renderer, draw)
-        });
-        for band in bands {
-            stream.write_all(&band?).map_err(failure)?;
+    let mut stream = writer
+        .stream_writer_with_size(CHUNK_BYTES)
+        .map_err(failure)?;
+
+    // Only one band for each thread is in memory at a time.
+    let thread_count = parallel::start();
+    for batch in canvas.bands().chunks(thread_count) {
+        let rendered = parallel::map(batch, |&band| render_band(canvas, band, renderer, draw));
+        for samples in rendered {
+            stream.write_all(&samples?).map_err(failure)?;
         }
     }
+
     stream.finish().map_err(failure)?;
     writer.finish().map_err(failure)?;
     Ok(bytes)
 }
 
-fn band(
-    canvas: Canvas,
-    top: u32,
-    rows: u32,
-    renderer: &Renderer,
-    draw: &dyn Fn(Rect) -> Frame,
-) -> Result<Vec<u8>> {
-    let mut pixmap = Pixmap::new(canvas.width, rows).ok_or_else(|| failure("it is too wide"))?;
-    if canvas.is_opaque {
-        pixmap.fill(resvg::tiny_skia::Color::WHITE);
-    }
-    let transform = Affine::translate((0.0, -f64::from(top)))
-        * Affine::scale(canvas.dpi / MM_PER_INCH)
-        * Affine::translate(-canvas.origin.to_vec2());
-    let area = transform
-        .inverse()
-        .transform_rect_bbox(Rect::new(0.0, 0.0, canvas.width.into(), rows.into()).inset(1.0));
-    renderer.paint(&draw(area), transform, &mut pixmap)?;
-    Ok(if canvas.is_opaque {
-        pixmap
-            .data()
-            .as_chunks::<4>()
-            .0
-            .iter()
-            .flat_map(|&[r, g, b, _]| [r, g, b])
-            .collect()
+/// An encoder whose header states the size, channels, resolution and colour space of `canvas`.
+fn encoder_for(canvas: Canvas, out: &mut Vec<u8>) -> Encoder<'static, &mut Vec<u8>> {
+    let mut encoder = Encoder::new(out, canvas.width, canvas.height);
+
+    encoder.set_source_srgb(SrgbRenderingIntent::Perceptual);
+    encoder.set_color(if canvas.is_opaque {
+        ColorType::Rgb
     } else {
-        pixmap.take_demultiplied()
-    })
+        ColorType::Rgba
+    });
+
+    let pixels_per_metre = (canvas.dpi * 1000.0 / MM_PER_INCH).round() as u32;
+    encoder.set_pixel_dims(Some(PixelDimensions {
+        xppu: pixels_per_metre,
+        yppu: pixels_per_metre,
+        unit: Unit::Meter,
+    }));
+
+    encoder
 }
 
-fn failure(cause: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::error(
-        Code::PngWriter,
-        format!("the PNG could not be written: {cause}"),
-    )
-    .hint("try a lower --dpi")
+/// The samples of one band, as the file has them.
+fn render_band(
+    canvas: Canvas,
+    band: Band,
+    renderer: &Renderer,
+    draw: &DrawArea,
+) -> Result<Vec<u8>> {
+    let Some(mut pixmap) = Pixmap::new(canvas.width, band.rows) else {
+        return Err(failure("it is too wide"));
+    };
+    if canvas.is_opaque {
+        pixmap.fill(tiny_skia::Color::WHITE);
+    }
+
+    let to_band = Affine::translate((0.0, -f64::from(band.top)))
+        * Affine::scale(canvas.dpi / MM_PER_INCH)
+        * Affine::translate(-canvas.origin.to_vec2());
+
+    // What lies up to a pixel outside the band may still tint its edge.
+    let pixels = Rect::new(0.0, 0.0, canvas.width.into(), band.rows.into());
+    let area = to_band.inverse().transform_rect_bbox(pixels.inset(1.0));
+    renderer.paint(&draw(area), to_band, &mut pixmap)?;
+
+    if canvas.is_opaque {
+        Ok(without_alpha(&pixmap))
+    } else {
+        Ok(pixmap.take_demultiplied())
+    }
+}
+
+fn without_alpha(pixmap: &Pixmap) -> Vec<u8> {
+    let (pixels, _) = pixmap.data().as_chunks::<4>();
+    pixels
+        .iter()
+        .flat_map(|&[red, green, blue, _]| [red, green, blue])
+        .collect()
+}
+
+fn bad_resolution(dpi: f64) -> Diagnostic {
+    Diagnostic::error(Code::OutOfRange, format!("{dpi} is not a resolution"))
+        .hint("use from 1 to 100000 dpi; 300 suits print")
+}
+
+fn failure(cause: impl Display) -> Diagnostic {
+    let message = format!("the PNG could not be written: {cause}");
+    Diagnostic::error(Code::PngWriter, message).hint("try a lower --dpi")
 }

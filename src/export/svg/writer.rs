@@ -1,309 +1,221 @@
-//! SVG, sized in millimetres.
-//!
-//! Letters are outlines, so that no font is needed. The words lie over them unseen, to be found and copied.
+//! A frame as SVG elements, with all that repeats defined once.
 
 use std::collections::HashSet;
-use std::fmt::Write;
 
-use base64::Engine;
-use image::ImageEncoder;
-use kurbo::{Affine, BezPath, PathEl};
+use kurbo::Affine;
+use xxhash_rust::xxh3::xxh3_64;
 
-use crate::base::color::Color;
+use super::picture::append_image;
+use super::style::{ColorAttributes, Matrix, append_gradient, append_stroke};
 use crate::base::diagnostics::Result;
-use crate::base::length::{Length, Size, rounded};
-use crate::model::asset::{Bitmap, Channels, Encoding, damaged};
+use crate::base::length::{Size, rounded};
+use crate::export::markup::{PathData, append, escape_xml, short};
+use crate::model::asset::{Bitmap, Font};
 use crate::model::fingerprint;
-use crate::model::frame::{Frame, Gradient, Group, Item, Paint, Ramp, Shape, TextRun};
+use crate::model::frame::{Figure, Frame, Gradient, Group, Item, Paint, Shape, TextRun};
 
+/// Glyphs are drawn in hundredths of an em, as some programs draw tiny paths coarsely.
+const UNITS_PER_EM: f64 = 100.0;
+
+/// The SVG file that shows `frame` on a page of `size`.
 pub(crate) fn write(frame: &Frame, size: Size, title: &str) -> Result<String> {
     let mut writer = Writer::default();
-    let body = writer.frame(frame)?;
-    let (width, height) = (number(size.width.mm()), number(size.height.mm()));
+    let mut body = String::new();
+    writer.frame(&mut body, frame)?;
+
+    let width = short(size.width.mm());
+    let height = short(size.height.mm());
+    let title = escape_xml(title);
+    let definitions = writer.definitions;
+
     Ok(format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
          <svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
          width=\"{width}mm\" height=\"{height}mm\" viewBox=\"0 0 {width} {height}\">\n\
-         <title>{}</title>\n<defs>\n{}</defs>\n{body}</svg>\n",
-        escape(title),
-        writer.definitions,
+         <title>{title}</title>\n\
+         <defs>\n{definitions}</defs>\n\
+         {body}</svg>\n"
     ))
 }
 
-/// `text` as the contents of an XML element or attribute.
-pub(crate) fn escape(text: &str) -> String {
-    let is_allowed = |c: &char| !matches!(c, '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}');
-    let text: String = text.chars().filter(is_allowed).collect();
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
-}
-
-fn number(value: f64) -> f64 {
-    rounded(value, 4)
-}
-
-pub(crate) fn path_data(path: &BezPath) -> String {
-    let mut data = String::new();
-    for element in path.iter() {
-        let (letter, points) = match element {
-            PathEl::MoveTo(p) => ('M', &[p][..]),
-            PathEl::LineTo(p) => ('L', &[p][..]),
-            PathEl::QuadTo(a, p) => ('Q', &[a, p][..]),
-            PathEl::CurveTo(a, b, p) => ('C', &[a, b, p][..]),
-            PathEl::ClosePath => ('Z', &[][..]),
-        };
-        data.push(letter);
-        points
-            .iter()
-            .for_each(|p| _ = write!(data, "{} {} ", number(p.x), number(p.y)));
-        data.truncate(data.trim_end().len());
-    }
-    data
-}
-
-fn matrix(transform: Affine) -> String {
-    let [a, b, c, d, e, f] = transform.as_coeffs().map(|factor| rounded(factor, 7));
-    format!("matrix({a} {b} {c} {d} {e} {f})")
-}
-
-fn colored(attribute: &str, opacity: &str, color: Color) -> String {
-    let [r, g, b, _] = color.rgba8();
-    let faint = if color.alpha < 1.0 {
-        format!(" {opacity}=\"{}\"", number(color.alpha.into()))
-    } else {
-        String::new()
-    };
-    format!(" {attribute}=\"#{r:02x}{g:02x}{b:02x}\"{faint}")
-}
-
+/// Appends elements to a text, and collects the definitions that they refer to.
+///
+/// The id of a definition follows from its contents, so that equal things share one.
 #[derive(Default)]
 struct Writer {
+    /// The contents of `<defs>`.
     definitions: String,
-    defined: HashSet<String>,
+    defined_ids: HashSet<String>,
 }
 
 impl Writer {
-    /// Defines `id` unless that has been done, and gives it back.
-    fn define(
-        &mut self,
-        id: String,
-        element: impl FnOnce(&mut Writer, &str) -> Result<String>,
-    ) -> Result<String> {
-        if self.defined.insert(id.clone()) {
-            let element = element(self, &id)?;
-            self.definitions += &element;
+    fn frame(&mut self, out: &mut String, frame: &Frame) -> Result<()> {
+        for item in frame.items() {
+            let draws_nothing = item.bounds().is_none();
+            if draws_nothing {
+                continue;
+            }
+
+            match item {
+                Item::Shape(shape) => self.shape(out, shape),
+                Item::Text(run) => self.text(out, run),
+                Item::Picture(bitmap) => append_use(out, &self.define_picture(bitmap)?),
+                Item::Group(group) => self.group(out, group)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn group(&mut self, out: &mut String, group: &Group) -> Result<()> {
+        let attributes = self.group_attributes(group);
+        let needs_element = !attributes.is_empty();
+        if needs_element {
+            append!(out, "<g{attributes}>\n");
+        }
+
+        if group.shared {
+            append_use(out, &self.define_frame(&group.frame)?);
+        } else {
+            self.frame(out, &group.frame)?;
+        }
+
+        if needs_element {
+            out.push_str("</g>\n");
+        }
+        Ok(())
+    }
+
+    fn group_attributes(&mut self, group: &Group) -> String {
+        let mut attributes = String::new();
+
+        if group.transform != Affine::IDENTITY {
+            append!(attributes, " transform=\"{}\"", Matrix(group.transform));
+        }
+        if group.opacity < 1.0 {
+            append!(attributes, " opacity=\"{}\"", short(group.opacity.into()));
+        }
+        if let Some(clip) = &group.clip {
+            let id = self.define_clip(clip);
+            append!(attributes, " clip-path=\"url(#{id})\"");
+        }
+
+        attributes
+    }
+
+    fn shape(&mut self, out: &mut String, shape: &Shape) {
+        out.push_str("<path");
+
+        match &shape.fill {
+            Some(Paint::Solid(color)) => append!(out, "{}", ColorAttributes::fill(*color)),
+            Some(Paint::Gradient(gradient)) => {
+                let id = self.define_gradient(gradient);
+                append!(out, " fill=\"url(#{id})\"");
+            }
+            None => out.push_str(" fill=\"none\""),
+        }
+        if shape.figure.even_odd {
+            out.push_str(" fill-rule=\"evenodd\"");
+        }
+        if let Some(stroke) = &shape.stroke {
+            append_stroke(out, stroke);
+        }
+
+        append!(out, " d=\"{}\"/>\n", PathData(&shape.figure.path));
+    }
+
+    fn text(&mut self, out: &mut String, run: &TextRun) {
+        let fill = ColorAttributes::fill(run.color);
+        let scale = Affine::scale(run.size.mm() / UNITS_PER_EM);
+        let transform = Matrix(Affine::translate(run.at.to_vec2()) * scale);
+        append!(out, "<g{fill} transform=\"{transform}\">");
+
+        for glyph in &run.glyphs.list {
+            if glyph.letters.as_str() == " " {
+                continue;
+            }
+            let id = self.define_glyph(&run.glyphs.font, glyph.id);
+            let x = glyph_units(glyph.x);
+            let y = glyph_units(glyph.y);
+            append!(out, "<use xlink:href=\"#{id}\" x=\"{x}\" y=\"{y}\"/>");
+        }
+
+        let words = escape_xml(&run.text());
+        let width = glyph_units(run.glyphs.width);
+        append!(
+            out,
+            "<text font-size=\"{UNITS_PER_EM}\" textLength=\"{width}\" fill-opacity=\"0\">\
+             {words}</text></g>\n"
+        );
+    }
+
+    /// Whether `id` is still to be defined. From now on, it counts as defined.
+    fn claim(&mut self, id: &str) -> bool {
+        self.defined_ids.insert(id.to_owned())
+    }
+
+    // Each of these defines a thing unless that has been done, and gives its id.
+
+    fn define_frame(&mut self, frame: &Frame) -> Result<String> {
+        let id = format!("f{:x}", fingerprint::of_frame(frame) as u64);
+
+        if self.claim(&id) {
+            // The contents are written apart, as they may add definitions of their own.
+            let mut contents = String::new();
+            self.frame(&mut contents, frame)?;
+            append!(self.definitions, "<g id=\"{id}\">\n{contents}</g>\n");
         }
         Ok(id)
     }
 
-    fn frame(&mut self, frame: &Frame) -> Result<String> {
-        let item = |item: &Item| match item {
-            Item::Shape(shape) => self.shape(shape),
-            Item::Text(run) => self.text(run),
-            Item::Picture(bitmap) => {
-                let id = self.define(format!("i{:x}", bitmap.id()), |_, id| picture(bitmap, id))?;
-                Ok(format!("<use xlink:href=\"#{id}\"/>\n"))
-            }
-            Item::Group(group) => self.group(group),
-        };
-        frame
-            .items()
-            .iter()
-            .filter(|item| item.bounds().is_some())
-            .map(item)
-            .collect()
+    fn define_picture(&mut self, bitmap: &Bitmap) -> Result<String> {
+        let id = format!("i{:x}", bitmap.id());
+
+        if self.claim(&id) {
+            append_image(&mut self.definitions, bitmap, &id)?;
+        }
+        Ok(id)
     }
 
-    fn group(&mut self, group: &Group) -> Result<String> {
-        let mut attributes = String::new();
-        if group.transform != Affine::IDENTITY {
-            attributes += &format!(" transform=\"{}\"", matrix(group.transform));
+    fn define_gradient(&mut self, gradient: &Gradient) -> String {
+        let id = format!("g{:x}", fingerprint::of_gradient(gradient) as u64);
+
+        if self.claim(&id) {
+            append_gradient(&mut self.definitions, gradient, &id);
         }
-        if group.opacity < 1.0 {
-            attributes += &format!(" opacity=\"{}\"", number(group.opacity.into()));
-        }
-        if let Some(clip) = &group.clip {
-            let rule = if clip.even_odd { "evenodd" } else { "nonzero" };
-            let path = format!(
-                "<path clip-rule=\"{rule}\" d=\"{}\"/>",
-                path_data(&clip.path)
+        id
+    }
+
+    fn define_clip(&mut self, clip: &Figure) -> String {
+        let rule = if clip.even_odd { "evenodd" } else { "nonzero" };
+        let data = PathData(&clip.path);
+        let path = format!("<path clip-rule=\"{rule}\" d=\"{data}\"/>");
+        let id = format!("c{:x}", xxh3_64(path.as_bytes()));
+
+        if self.claim(&id) {
+            append!(
+                self.definitions,
+                "<clipPath id=\"{id}\">{path}</clipPath>\n"
             );
-            let id = format!("c{:x}", xxhash_rust::xxh3::xxh3_64(path.as_bytes()));
-            let id = self.define(id, |_, id| {
-                Ok(format!("<clipPath id=\"{id}\">{path}</clipPath>\n"))
-            })?;
-            attributes += &format!(" clip-path=\"url(#{id})\"");
         }
-        let contents = if group.shared {
-            let element = |writer: &mut Writer, id: &str| {
-                Ok(format!(
-                    "<g id=\"{id}\">\n{}</g>\n",
-                    writer.frame(&group.frame)?
-                ))
-            };
-            format!(
-                "<use xlink:href=\"#{}\"/>\n",
-                self.define(
-                    format!("f{:x}", fingerprint::of_frame(&group.frame) as u64),
-                    element
-                )?
-            )
-        } else {
-            self.frame(&group.frame)?
-        };
-        Ok(if attributes.is_empty() {
-            contents
-        } else {
-            format!("<g{attributes}>\n{contents}</g>\n")
-        })
+        id
     }
 
-    fn shape(&mut self, shape: &Shape) -> Result<String> {
-        let mut attributes = match &shape.fill {
-            None => " fill=\"none\"".to_owned(),
-            Some(Paint::Solid(color)) => colored("fill", "fill-opacity", *color),
-            Some(Paint::Gradient(ramp)) => {
-                let id = self.define(
-                    format!("g{:x}", fingerprint::of_gradient(ramp) as u64),
-                    |_, id| Ok(gradient(ramp, id)),
-                )?;
-                format!(" fill=\"url(#{id})\"")
-            }
-        };
-        if shape.figure.even_odd {
-            attributes += " fill-rule=\"evenodd\"";
-        }
-        if let Some(stroke) = &shape.stroke {
-            let mm = |length: &Length| number(length.mm()).to_string();
-            attributes += &colored("stroke", "stroke-opacity", stroke.color);
-            attributes += &format!(
-                " stroke-width=\"{}\" stroke-linecap=\"{}\" stroke-linejoin=\"{}\" stroke-miterlimit=\"{}\"",
-                mm(&stroke.width),
-                ["butt", "round", "square"][stroke.cap as usize],
-                ["miter", "round", "bevel"][stroke.join as usize],
-                number(stroke.miter_limit),
-            );
-            if !stroke.dash.is_empty() {
-                let dashes = stroke.dash.iter().map(mm).collect::<Vec<_>>().join(" ");
-                attributes += &format!(
-                    " stroke-dasharray=\"{dashes}\" stroke-dashoffset=\"{}\"",
-                    mm(&stroke.phase)
-                );
-            }
-        }
-        Ok(format!(
-            "<path{attributes} d=\"{}\"/>\n",
-            path_data(&shape.figure.path)
-        ))
-    }
+    fn define_glyph(&mut self, font: &Font, glyph_id: u16) -> String {
+        let id = format!("t{:x}-{glyph_id}", font.id() as u32);
 
-    fn text(&mut self, run: &TextRun) -> Result<String> {
-        // Outlines are in hundredths of an em, as some programs draw tiny paths coarsely.
-        const EM: f64 = 100.0;
-        let transform = Affine::translate(run.at.to_vec2()) * Affine::scale(run.size.mm() / EM);
-        let mut element = format!(
-            "<g{} transform=\"{}\">",
-            colored("fill", "fill-opacity", run.color),
-            matrix(transform)
-        );
-        let font = &run.glyphs.font;
-        for glyph in run
-            .glyphs
-            .list
-            .iter()
-            .filter(|glyph| glyph.letters.as_str() != " ")
-        {
-            let outline = |_: &mut Writer, id: &str| {
-                Ok(format!(
-                    "<path id=\"{id}\" d=\"{}\"/>\n",
-                    path_data(&(Affine::scale(EM) * font.outline(glyph.id)))
-                ))
-            };
-            let id = self.define(format!("t{:x}-{}", font.id() as u32, glyph.id), outline)?;
-            let [x, y] = [glyph.x, glyph.y].map(|em| rounded(f64::from(em) * EM, 2));
-            element += &format!("<use xlink:href=\"#{id}\" x=\"{x}\" y=\"{y}\"/>");
+        if self.claim(&id) {
+            let outline = Affine::scale(UNITS_PER_EM) * font.outline(glyph_id);
+            let data = PathData(&outline);
+            append!(self.definitions, "<path id=\"{id}\" d=\"{data}\"/>\n");
         }
-        let (words, width) = (
-            escape(&run.text()),
-            rounded(f64::from(run.glyphs.width) * EM, 2),
-        );
-        Ok(element
-            + &format!(
-                "<text font-size=\"{EM}\" textLength=\"{width}\" fill-opacity=\"0\">{words}</text></g>\n"
-            ))
+        id
     }
 }
 
-fn gradient(gradient: &Gradient, id: &str) -> String {
-    let (tag, geometry) = match gradient.ramp {
-        Ramp::Linear { from, to } => (
-            "linearGradient",
-            vec![("x1", from.x), ("y1", from.y), ("x2", to.x), ("y2", to.y)],
-        ),
-        Ramp::Radial {
-            focus,
-            center,
-            radius,
-        } => (
-            "radialGradient",
-            vec![
-                ("fx", focus.x),
-                ("fy", focus.y),
-                ("cx", center.x),
-                ("cy", center.y),
-                ("r", radius),
-            ],
-        ),
-    };
-    let geometry: String = geometry
-        .iter()
-        .map(|(name, value)| format!(" {name}=\"{}\"", rounded(*value, 7)))
-        .collect();
-    let stop = |(offset, color): &(f32, Color)| {
-        format!(
-            "<stop offset=\"{offset}\"{}/>",
-            colored("stop-color", "stop-opacity", *color)
-        )
-    };
-    let (stops, transform): (String, _) = (
-        gradient.stops.iter().map(stop).collect(),
-        matrix(gradient.transform),
-    );
-    format!(
-        "<{tag} id=\"{id}\" gradientUnits=\"userSpaceOnUse\" gradientTransform=\"{transform}\"{geometry}>{stops}</{tag}>\n"
-    )
+fn append_use(out: &mut String, id: &str) {
+    append!(out, "<use xlink:href=\"#{id}\"/>\n");
 }
 
-fn picture(bitmap: &Bitmap, id: &str) -> Result<String> {
-    // Viewers disagree on whether to apply an EXIF orientation, so only files without one pass through.
-    let is_plain = |bytes: &[u8]| {
-        ["Exif\0", "eXIf"]
-            .iter()
-            .all(|tag| memchr::memmem::find(bytes, tag.as_bytes()).is_none())
-    };
-    let pixels = bitmap.srgb()?;
-    let mut encoded = Vec::new();
-    let (kind, bytes) = match &bitmap.encoding {
-        Encoding::Png(bytes) if is_plain(bytes) => ("png", &bytes[..]),
-        Encoding::Jpeg { bytes, .. } if is_plain(bytes) && bitmap.channels != Channels::Cmyk => {
-            ("jpeg", &bytes[..])
-        }
-        _ => {
-            let encoder = image::codecs::png::PngEncoder::new(&mut encoded);
-            let written = encoder.write_image(
-                &pixels,
-                bitmap.width,
-                bitmap.height,
-                image::ExtendedColorType::Rgba8,
-            );
-            written.map_err(|error| damaged("an image", &error))?;
-            ("png", &encoded[..])
-        }
-    };
-    let data = base64::engine::general_purpose::STANDARD.encode(bytes);
-    Ok(format!(
-        "<image id=\"{id}\" width=\"1\" height=\"1\" preserveAspectRatio=\"none\" xlink:href=\"data:image/{kind};base64,{data}\"/>\n"
-    ))
+fn glyph_units(em: f32) -> f64 {
+    rounded(f64::from(em) * UNITS_PER_EM, 2)
 }
