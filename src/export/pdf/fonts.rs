@@ -115,8 +115,8 @@ impl FontSubset {
     }
 
     fn embed(&self, pdf: &mut Document) -> Result<()> {
-        let face_index = 0;
-        let bytes = subsetter::subset(self.font.data().as_ref(), face_index, &self.remapper)
+        // A font is the first face of its file, and so is its subset.
+        let bytes = subsetter::subset(self.font.data().as_ref(), 0, &self.remapper)
             .map_err(|error| cannot_embed(&self.font, &error.to_string()))?;
 
         let mut warnings = Vec::new();

@@ -41,7 +41,7 @@ impl PictureCache {
             None => Arc::new(CachedPicture::new(bitmap, halvings)),
         };
 
-        // One other picture always stays, so that two large ones do not keep driving each other out.
+        // One other picture always stays, so that two large ones do not drive each other out.
         while pictures.len() > 1 && total_bytes(&pictures) + picture.size_in_bytes > CAPACITY_BYTES
         {
             pictures.remove(0);
