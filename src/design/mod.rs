@@ -4,4 +4,5 @@ pub(crate) mod board;
 pub(crate) mod component;
 pub(crate) mod deck;
 pub(crate) mod element;
+pub(crate) mod layout;
 pub(crate) mod select;

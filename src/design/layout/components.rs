@@ -1,0 +1,158 @@
+//! Reading a layout's `[board.NAME]`, `[deck.NAME]` and `[tokens.NAME]` tables.
+
+use super::keys::LayoutKeys;
+use super::tree::entries_under;
+use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result, Source};
+use crate::base::limits;
+use crate::design::board::Board;
+use crate::design::component::Component;
+use crate::design::deck::Deck;
+use crate::input::toml::{Entry, FromNode, Node, Reader, resolve_extends};
+use crate::input::world::World;
+use crate::model::piece::PieceKind;
+
+/// Boards are read first, as tokens may take their size from a board's cells.
+const READING_ORDER: [PieceKind; 3] = [PieceKind::Board, PieceKind::Card, PieceKind::Token];
+
+/// The components that could be read, in the order of the file. Each name in `only` is checked
+/// against them. Gives `None` if the layout is too large to read on.
+pub(super) fn read_components(
+    root: &Node,
+    only: &[String],
+    reader: &Reader,
+    world: &dyn World,
+    report: &mut Report,
+) -> Option<Vec<Component>> {
+    // Every table is kept, even one that is at fault, so that its name is still known.
+    let mut tables: Vec<Entry> = Vec::new();
+    let mut components: Vec<Component> = Vec::new();
+
+    for kind in READING_ORDER {
+        for table in tables_of(root, section_of(kind), report) {
+            if let Some(earlier) = tables.iter().find(|other| other.key == table.key) {
+                report.add(name_taken(&table, earlier));
+            }
+
+            let component = if kind == PieceKind::Board {
+                Board::read(&table, reader, world, report)
+                    .map(|board| Component::Board(Box::new(board)))
+            } else {
+                Deck::read(&table, kind, &components, reader, world, report)
+                    .map(|deck| Component::Deck(Box::new(deck)))
+            };
+            components.extend(component);
+
+            report.check(check_cell_count(&components, &table.place))?;
+            tables.push(table);
+        }
+    }
+
+    if tables.is_empty() && !report.has_errors() {
+        report.add(no_components(&root.place));
+    }
+    check_chosen_names(only, &tables, report);
+
+    components.sort_by_cached_key(|component| line_of(component, &tables));
+    Some(components)
+}
+
+/// The top-level key under which components of this kind stand.
+fn section_of(kind: PieceKind) -> &'static str {
+    match kind {
+        PieceKind::Board => "board",
+        PieceKind::Card => "deck",
+        PieceKind::Token => "tokens",
+    }
+}
+
+/// The tables `[section.NAME]`, each with what it extends.
+fn tables_of(root: &Node, section: &str, report: &mut Report) -> Vec<Entry> {
+    let entries = entries_under(root, section);
+
+    if let Err(error) = limits::NAMED.check(entries.len(), "this layout") {
+        report.add(error.at(&root.place));
+        return vec![];
+    }
+    if let Some(stray) = entries.iter().find(|entry| !entry.node.is_table()) {
+        report.add(not_a_table(section, stray));
+        return vec![];
+    }
+
+    // The notation of a table is the same whatever its name.
+    let section_notation = (LayoutKeys::notation().under)(section);
+    let table_notation = (section_notation.under)("");
+    resolve_extends(section, entries, table_notation, report)
+}
+
+fn check_cell_count(components: &[Component], place: &Place) -> Result<()> {
+    let count: usize = components
+        .iter()
+        .filter_map(Component::as_board)
+        .filter_map(Board::cells)
+        .map(|cells| cells.address_count())
+        .sum();
+
+    limits::ALL_CELLS
+        .check(count, "this layout")
+        .map_err(|error| error.at(place))
+}
+
+fn check_chosen_names(only: &[String], tables: &[Entry], report: &mut Report) {
+    let names: Vec<&str> = tables.iter().map(|table| &*table.key).collect();
+
+    for name in only {
+        if !names.contains(&name.as_str()) {
+            report.add(unknown_chosen_name(name, &names));
+        }
+    }
+}
+
+/// The line of a component's header. One that the command line adds comes after all others.
+fn line_of(component: &Component, tables: &[Entry]) -> usize {
+    let table = tables.iter().find(|table| table.key == *component.name());
+    let line = table.and_then(|table| table.place.line());
+    line.unwrap_or(usize::MAX)
+}
+
+fn name_taken(table: &Entry, earlier: &Entry) -> Diagnostic {
+    let message = format!("two components are called \"{}\"", table.key);
+    Diagnostic::error(Code::DuplicateKey, message)
+        .at(&table.place)
+        .note(format!("the other is at {}", earlier.place))
+        .hint("rename one")
+}
+
+/// The error for a header with double brackets, or for a key directly under `[section]`.
+fn not_a_table(section: &str, stray: &Entry) -> Diagnostic {
+    if let Some(items) = stray.node.as_list()
+        && items.iter().all(Node::is_table)
+    {
+        return stray.node.mismatch("a table");
+    }
+
+    Diagnostic::error(Code::MissingName, format!("this [{section}] needs a name"))
+        .at(&stray.place)
+        .hint(format!("write its header as [{section}.main]"))
+}
+
+fn no_components(place: &Place) -> Diagnostic {
+    let hint = "add a [board.NAME], [deck.NAME] or [tokens.NAME] table; \
+                `punchboard list` names examples";
+    Diagnostic::error(Code::EmptyLayout, "this layout has nothing to print")
+        .at(place)
+        .hint(hint)
+}
+
+fn unknown_chosen_name(name: &str, known: &[&str]) -> Diagnostic {
+    let argument = format!("--only {name}");
+    let name_range = argument.len() - name.len()..argument.len();
+    let place = Place::text(&Source::argument(argument), name_range);
+
+    let message = format!("the layout has nothing called \"{name}\"");
+    let error = Diagnostic::error(Code::UnknownName, message).at(&place);
+    if name.contains(',') {
+        error.hint("give --only once for each name")
+    } else {
+        error.suggest(name, known, "names")
+    }
+}

@@ -1,0 +1,151 @@
+//! From a layout's components to pieces.
+
+use std::collections::HashMap;
+use std::sync::atomic::AtomicU64;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::loaded::Layout;
+use super::purpose::Purpose;
+use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
+use crate::base::limits;
+use crate::design::component::{Component, find_board};
+use crate::design::element::{DrawContext, PlacedBoard};
+use crate::input::toml::Located;
+use crate::model::piece::Piece;
+use crate::model::settings::{Backs, InkUse};
+
+/// The pieces of the chosen components, in the order of the file.
+pub(crate) fn draw_pieces(layout: &Layout, purpose: Purpose, report: &mut Report) -> Vec<Piece> {
+    if layout.is_draft && purpose.is_print_run() {
+        report.add(idle_draft_flag());
+    }
+
+    let drawer = ComponentDrawer::new(layout, purpose);
+    let mut pieces = Vec::new();
+    for component in layout.chosen() {
+        pieces.extend(drawer.draw(component, report));
+    }
+
+    if drawer.saves_ink() {
+        pieces = pieces.into_iter().map(Piece::pale).collect();
+    }
+    if layout.print.backs == Backs::None {
+        for piece in &mut pieces {
+            piece.back = None;
+        }
+    }
+
+    pieces
+}
+
+/// Reads the art of the components that are left out. That makes it one of the layout's inputs,
+/// so that no output can take its place.
+pub(crate) fn read_left_out_art(layout: &Layout) {
+    let drawer = ComponentDrawer::new(layout, Purpose::Pictures);
+    let mut ignored = Report::default();
+
+    for component in layout.left_out() {
+        drawer.draw(component, &mut ignored);
+    }
+}
+
+/// Draws components of one layout for one purpose, and holds what they share.
+struct ComponentDrawer<'a> {
+    layout: &'a Layout,
+    purpose: Purpose<'a>,
+    /// The boards that have been drawn for placing on other pieces, by name.
+    placed_boards: Mutex<HashMap<String, PlacedBoard>>,
+    /// The shapes, texts and pictures that elements have drawn so far.
+    item_count: AtomicU64,
+}
+
+impl<'a> ComponentDrawer<'a> {
+    fn new(layout: &'a Layout, purpose: Purpose<'a>) -> ComponentDrawer<'a> {
+        ComponentDrawer {
+            layout,
+            purpose,
+            placed_boards: Mutex::default(),
+            item_count: AtomicU64::new(0),
+        }
+    }
+
+    fn draw(&self, component: &Component, report: &mut Report) -> Vec<Piece> {
+        match component {
+            Component::Board(board) => self.with_context(&[&board.name], |context| {
+                vec![board.piece(context, self.purpose.board_bleed(), report)]
+            }),
+            Component::Deck(deck) => self.with_context(&[], |context| {
+                deck.pieces(context, self.purpose.deck_bleed(), report)
+            }),
+        }
+    }
+
+    fn saves_ink(&self) -> bool {
+        self.layout.print.ink == InkUse::Low && self.layout.shop.is_none()
+    }
+
+    /// Calls `draw` with all that elements need. `enclosing` names the boards that are being
+    /// drawn, the outermost first.
+    fn with_context<T>(&self, enclosing: &[&str], draw: impl FnOnce(DrawContext) -> T) -> T {
+        let boards = |name: &Located<String>, report: &mut Report| {
+            self.placed_board(name, enclosing, report)
+                .map_err(|error| error.at(&name.place))
+        };
+
+        draw(DrawContext {
+            reader: &self.layout.reader,
+            fonts: &self.layout.fonts,
+            images: &self.layout.images,
+            boards: &boards,
+            embeds_pdf: self.purpose.embeds_pdf(),
+            saves_ink: self.saves_ink(),
+            is_draft: self.layout.is_draft && !self.purpose.is_print_run(),
+            minds_cut: !self.purpose.has_preflight(),
+            tally: &self.item_count,
+        })
+    }
+
+    /// The board called `name`, drawn once for all the pieces that it is placed on.
+    fn placed_board(
+        &self,
+        name: &str,
+        enclosing: &[&str],
+        report: &mut Report,
+    ) -> Result<PlacedBoard> {
+        let board = find_board(&self.layout.components, name)?;
+        if enclosing.contains(&name) {
+            return Err(placed_on_itself(name, enclosing));
+        }
+        limits::BOARDS_ON_BOARDS.check(enclosing.len(), "this chain")?;
+
+        if let Some(placed) = self.lock_placed_boards().get(name) {
+            return Ok(placed.clone());
+        }
+
+        // The lock is not held meanwhile, as this board may place others.
+        let chain = [enclosing, &[name]].concat();
+        let placed = self.with_context(&chain, |context| board.inset(context, report))?;
+
+        self.lock_placed_boards()
+            .insert(name.to_owned(), placed.clone());
+        Ok(placed)
+    }
+
+    fn lock_placed_boards(&self) -> MutexGuard<'_, HashMap<String, PlacedBoard>> {
+        self.placed_boards
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn idle_draft_flag() -> Diagnostic {
+    let message = "--draft changes nothing in the files for a shop";
+    Diagnostic::warning(Code::IdleFlag, message)
+        .hint("leave it out, or add --proof to look at unfinished pieces")
+}
+
+fn placed_on_itself(name: &str, enclosing: &[&str]) -> Diagnostic {
+    Diagnostic::error(Code::BoardCycle, format!("\"{name}\" is placed on itself"))
+        .note(format!("{} → {name}", enclosing.join(" → ")))
+        .hint("a board that extends another inherits its draw list; give it draw = []")
+}

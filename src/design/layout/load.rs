@@ -1,0 +1,93 @@
+//! The steps from a file's bytes to a [`Layout`].
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::components::read_components;
+use super::definitions::{load_fonts, read_definitions};
+use super::inputs::TrackedWorld;
+use super::keys::LayoutKeys;
+use super::loaded::Layout;
+use super::options::LoadOptions;
+use super::printing::read_printing;
+use super::tree;
+use crate::artwork::ImageCache;
+use crate::base::diagnostics::{Error, Report};
+use crate::input::toml::{Node, Reader};
+
+/// Reads the `bytes` of the layout file at `path`. The files that it names come from `world`.
+pub(crate) fn load_file(
+    path: &Path,
+    bytes: &[u8],
+    world: Arc<dyn TrackedWorld>,
+    options: &LoadOptions,
+) -> Result<Layout, Error> {
+    let mut report = Report::default();
+
+    let name = path.display().to_string();
+    let Some(root) = tree::parse(&name, bytes, &mut report) else {
+        return Err(report.error());
+    };
+
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    read(stem.into_owned(), root, world, options, report)
+}
+
+/// Reads a layout that a command has made for itself. Its outputs are named after `stem`.
+pub(crate) fn load_tree(
+    stem: String,
+    root: Node,
+    world: Arc<dyn TrackedWorld>,
+    options: &LoadOptions,
+) -> Result<Layout, Error> {
+    read(stem, root, world, options, Report::default())
+}
+
+fn read(
+    stem: String,
+    root: Node,
+    world: Arc<dyn TrackedWorld>,
+    options: &LoadOptions,
+    mut report: Report,
+) -> Result<Layout, Error> {
+    let root = tree::with_options(root, options, &mut report);
+
+    // The format comes before all else, as a newer file's keys would be reported as mistakes.
+    if let Err(error) = tree::check_format(&root) {
+        report.add(error);
+        return Err(report.error());
+    }
+
+    // Each part is read even if another is at fault, so that one run shows all mistakes.
+    let keys: Option<LayoutKeys> = report.check_all(Reader::default().read(&root));
+    let reader = read_definitions(&root, &mut report);
+    let printing = read_printing(&root, &reader, &mut report);
+    let components = read_components(&root, &options.only, &reader, &*world, &mut report);
+
+    let (Some(keys), Some(components)) = (keys, components) else {
+        return Err(report.error());
+    };
+    let fonts = Arc::new(load_fonts(&keys, &*world, &mut report));
+
+    let printing = match printing {
+        Some(printing) if !report.has_errors() => printing,
+        _ => return Err(report.error()),
+    };
+
+    Ok(Layout {
+        stem,
+        title: keys.title,
+        print: printing.settings,
+        shop: printing.shop,
+        is_strict: options.is_strict,
+        reader,
+        images: ImageCache::new(world.clone(), fonts.clone()),
+        fonts,
+        world,
+        warnings: report.into_vec(),
+        root,
+        components,
+        only: options.only.clone(),
+        is_draft: options.is_draft,
+    })
+}

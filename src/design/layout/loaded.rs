@@ -1,0 +1,97 @@
+//! A layout that has been read and checked.
+
+use std::sync::Arc;
+
+use super::inputs::TrackedWorld;
+use super::tree::entries_under;
+use crate::artwork::ImageCache;
+use crate::base::diagnostics::{Diagnostic, Report};
+use crate::design::board::Board;
+use crate::design::component::Component;
+use crate::input::toml::{Node, Reader};
+use crate::model::settings::{PrintSettings, Shop};
+use crate::model::text::Fonts;
+
+/// A game's components and how to print them.
+pub(crate) struct Layout {
+    /// The file's name without its ending. Outputs are named after it.
+    pub stem: String,
+    pub title: Option<String>,
+    pub print: PrintSettings,
+    /// The shop that it is built for, or `None` for printing at home.
+    pub shop: Option<Shop>,
+    /// Whether every warning is an error.
+    pub is_strict: bool,
+    /// Holds the layout's own colours, styles, icons and pixel size.
+    pub reader: Reader,
+    pub fonts: Arc<Fonts>,
+    /// Where its data, art and fonts come from.
+    pub world: Arc<dyn TrackedWorld>,
+    /// What was doubtful in the file.
+    pub warnings: Vec<Diagnostic>,
+
+    /// The layout's values, with those of the command line laid over them.
+    pub(super) root: Node,
+    /// Every component, in the order of the file.
+    pub(super) components: Vec<Component>,
+    /// The names of the components to build. With none, all are built.
+    pub(super) only: Vec<String>,
+    pub(super) is_draft: bool,
+    pub(super) images: ImageCache,
+}
+
+impl Layout {
+    /// Whether the component called `name` is to be built.
+    pub fn is_chosen(&self, name: &str) -> bool {
+        self.only.is_empty() || self.only.iter().any(|chosen| chosen == name)
+    }
+
+    /// The components to build.
+    pub fn chosen(&self) -> impl Iterator<Item = &Component> {
+        self.components
+            .iter()
+            .filter(|component| self.is_chosen(component.name()))
+    }
+
+    /// The components that `--only` leaves out.
+    pub fn left_out(&self) -> impl Iterator<Item = &Component> {
+        self.components
+            .iter()
+            .filter(|component| !self.is_chosen(component.name()))
+    }
+
+    /// Whether `--only` leaves out any component.
+    pub fn is_partial(&self) -> bool {
+        self.left_out().next().is_some()
+    }
+
+    /// The boards among the components to build.
+    pub fn boards(&self) -> impl Iterator<Item = &Board> {
+        self.chosen().filter_map(Component::as_board)
+    }
+
+    /// The one of [`boards`](Self::boards) that is called `name`.
+    pub fn board(&self, name: &str) -> Option<&Board> {
+        self.boards().find(|board| *board.name == *name)
+    }
+
+    /// The names of all boards, whether they are to be built or not.
+    pub fn all_board_names(&self) -> impl Iterator<Item = &str> {
+        let tables = entries_under(&self.root, "board");
+        tables.iter().map(|table| &*table.key)
+    }
+
+    /// The layout's own shops and the presets.
+    pub fn shops(&self) -> Vec<Shop> {
+        // Any mistake in them was reported when the layout was read.
+        let tables = entries_under(&self.root, "shop");
+        Shop::all(tables, &self.reader, &mut Report::default())
+    }
+
+    /// A report for further work on the layout, which starts with the layout's own warnings.
+    pub fn start_report(&self) -> Report {
+        let mut report = Report::default();
+        report.extend(self.warnings.iter().cloned());
+        report
+    }
+}

@@ -1,0 +1,22 @@
+//! A whole layout file: reading and checking it, and drawing its components as pieces.
+
+mod components;
+mod definitions;
+mod draw;
+mod inputs;
+mod keys;
+mod load;
+mod loaded;
+mod options;
+mod printing;
+mod purpose;
+mod scale;
+mod tree;
+
+pub(crate) use draw::{draw_pieces, read_left_out_art};
+pub(crate) use inputs::TrackedWorld;
+pub(crate) use keys::LayoutKeys;
+pub(crate) use load::{load_file, load_tree};
+pub(crate) use loaded::Layout;
+pub(crate) use options::{Assignment, LoadOptions, PrintFlag};
+pub(crate) use purpose::Purpose;

@@ -1,0 +1,107 @@
+//! The tree of a layout's values: parsed from its file, with the command line's laid over them.
+
+use super::keys::LayoutKeys;
+use super::options::LoadOptions;
+use crate::base::diagnostics::{Code, Diagnostic, Report, Result, Source};
+use crate::input::encoding;
+use crate::input::toml::{self, Entry, FromNode, Node, Setting, Value};
+
+/// The newest `format` that this version reads.
+const NEWEST_FORMAT: i64 = 1;
+
+/// Parses the `bytes` of the layout file called `name`.
+pub(super) fn parse(name: &str, bytes: &[u8], report: &mut Report) -> Option<Node> {
+    if bytes.starts_with(b"%PDF") {
+        report.add(pdf_is_no_layout(name));
+        return None;
+    }
+
+    let (text, warning) = report.check(encoding::decode(bytes, name))?;
+    report.extend(warning);
+
+    toml::parse(&Source::file(name, text), LayoutKeys::notation(), report)
+}
+
+/// Lays the values of `options` over `root`. One that is at fault is reported and passed over.
+pub(super) fn with_options(mut root: Node, options: &LoadOptions, report: &mut Report) -> Node {
+    let notation = LayoutKeys::notation();
+    let assignments = options
+        .assignments
+        .iter()
+        .map(|assignment| Setting::parse(assignment.flag, &assignment.text, notation));
+    let flags = options
+        .print_flags
+        .iter()
+        .map(|flag| Setting::flag("print", flag.name, &flag.value, notation));
+
+    for setting in assignments.chain(flags) {
+        match setting.and_then(|setting| apply(&setting, &root)) {
+            Ok(changed) => root = changed,
+            Err(error) => report.add(error),
+        }
+    }
+
+    root
+}
+
+fn apply(setting: &Setting, root: &Node) -> Result<Node> {
+    check_component_exists(setting, root)?;
+    setting.apply(root)
+}
+
+/// A misspelt name in a setting would start a new component, and the error would be about that.
+fn check_component_exists(setting: &Setting, root: &Node) -> Result<()> {
+    let [section, name, _, ..] = setting.path() else {
+        return Ok(());
+    };
+    if !matches!(&*section.value, "board" | "deck" | "tokens") {
+        return Ok(());
+    }
+
+    let tables = entries_under(root, section);
+    if tables.iter().any(|table| table.key == name.value) {
+        return Ok(());
+    }
+
+    let names: Vec<&str> = tables.iter().map(|table| &*table.key).collect();
+    let message = format!("the layout has no [{}.{}]", section.value, name.value);
+    Err(Diagnostic::error(Code::UnknownName, message)
+        .at(&name.place)
+        .suggest(name, &names, "names"))
+}
+
+/// Fails unless this version reads the layout's `format`.
+pub(super) fn check_format(root: &Node) -> Result<()> {
+    let Some(node) = root.get("format") else {
+        return Ok(());
+    };
+
+    match node.value {
+        Value::Integer(1..=NEWEST_FORMAT) => Ok(()),
+        Value::Integer(format) if format > NEWEST_FORMAT => {
+            Err(newer_format(format).at(&node.place))
+        }
+        _ => Err(node.mismatch("1")),
+    }
+}
+
+/// The entries of the top-level table `key`. There are none if it is missing, or is no table.
+pub(super) fn entries_under<'a>(root: &'a Node, key: &str) -> &'a [Entry] {
+    match root.get(key) {
+        Some(table) => table.entries(),
+        None => &[],
+    }
+}
+
+fn pdf_is_no_layout(name: &str) -> Diagnostic {
+    Diagnostic::error(Code::Encoding, format!("{name} is a PDF, not a layout"))
+        .hint("give the .toml file; for a PDF, there are `punchboard check` and `punchboard tile`")
+}
+
+fn newer_format(format: i64) -> Diagnostic {
+    let message = "this layout was made for a newer punchboard";
+    let note = format!("it has format {format}, and this version reads format {NEWEST_FORMAT}");
+    Diagnostic::error(Code::NewerFormat, message)
+        .note(note)
+        .hint("update punchboard")
+}
