@@ -1,5 +1,7 @@
 //! The `punchboard` command.
 
-fn main() -> std::process::ExitCode {
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
     punchboard::run_command_line()
 }

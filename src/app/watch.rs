@@ -1,34 +1,59 @@
 //! Waiting for a layout's files to change.
 
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::mpsc::channel;
+use std::thread::sleep;
 use std::time::Duration;
 
-use notify::{RecursiveMode, Watcher};
+use notify::{RecursiveMode, Watcher, recommended_watcher};
 
-use crate::input::disk::{DiskWorld, folder_of, stamp};
+use crate::input::disk::{DiskWorld, Stamp, folder_of, stamp};
 
 /// Network and shared folders send no events, so the files are also looked at this often.
-const POLL: Duration = Duration::from_millis(250);
-/// An editor may write a file in several steps.
-const SETTLE: Duration = Duration::from_millis(8);
+const POLL_INTERVAL: Duration = Duration::from_millis(250);
+/// An editor may write a file in several steps, which are taken to be no further apart than this.
+const SETTLING_TIME: Duration = Duration::from_millis(8);
 
-/// Returns once a file that was read, or found missing, is no longer as it was; or once `is_over`.
-pub(super) fn wait_for_change(files: &DiskWorld, is_over: impl Fn() -> bool) {
+/// The time and length of each file, as it was when it was read.
+type FileStates = BTreeMap<PathBuf, Stamp>;
+
+/// Returns once a file that `world` has read, or found missing, is no longer as it was; or once
+/// the wait `is_cancelled`.
+pub(super) fn wait_for_change(world: &DiskWorld, is_cancelled: impl Fn() -> bool) {
+    let as_read = world.stamps();
+
+    // The sender is kept, so that waiting for an event takes its time even without a watcher.
     let (sender, events) = channel();
-    // Folders are watched, as many editors save by renaming a new file over the old one.
-    let mut watcher = notify::recommended_watcher(sender.clone()).ok();
-    let stamps = files.stamps();
-    for path in stamps.keys() {
-        watcher
-            .iter_mut()
-            .for_each(|watcher| _ = watcher.watch(folder_of(path), RecursiveMode::NonRecursive));
+    let mut watcher = recommended_watcher(sender.clone());
+    if let Ok(watcher) = &mut watcher {
+        for path in as_read.keys() {
+            // Folders are watched, as many editors save by renaming a new file over the old one.
+            _ = watcher.watch(folder_of(path), RecursiveMode::NonRecursive);
+        }
     }
-    let now = || stamps.keys().map(|path| stamp(path)).collect::<Vec<_>>();
-    while now().iter().eq(stamps.values()) && !is_over() {
-        _ = events.recv_timeout(POLL);
+
+    while current_states(&as_read).iter().eq(as_read.values()) && !is_cancelled() {
+        _ = events.recv_timeout(POLL_INTERVAL);
     }
-    let mut seen = Vec::new();
-    while std::mem::replace(&mut seen, now()) != seen {
-        std::thread::sleep(SETTLE);
+
+    wait_until_settled(&as_read);
+}
+
+fn wait_until_settled(files: &FileStates) {
+    let mut earlier = Vec::new();
+
+    loop {
+        let current = current_states(files);
+        if current == earlier {
+            return;
+        }
+
+        earlier = current;
+        sleep(SETTLING_TIME);
     }
+}
+
+fn current_states(files: &FileStates) -> Vec<Stamp> {
+    files.keys().map(|path| stamp(path)).collect()
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::base::length::{Length, Size};
-use crate::design::board as component;
+use crate::design;
 use crate::geometry::grid::Address;
 use crate::model::cells::Cells;
 
@@ -30,8 +30,12 @@ impl Point {
         self.y
     }
 
-    fn of(point: kurbo::Point) -> Point {
+    fn from_plane(point: kurbo::Point) -> Point {
         Point::new(Length::from_mm(point.x), Length::from_mm(point.y))
+    }
+
+    fn to_plane(self) -> kurbo::Point {
+        kurbo::Point::new(self.x.mm(), self.y.mm())
     }
 }
 
@@ -48,9 +52,13 @@ impl Point {
 /// # Ok::<(), punchboard::Error>(())
 /// ```
 #[derive(Clone, Copy)]
-pub struct Board<'a>(pub(crate) &'a component::Board);
+pub struct Board<'a>(&'a design::board::Board);
 
 impl<'a> Board<'a> {
+    pub(crate) fn new(board: &'a design::board::Board) -> Board<'a> {
+        Board(board)
+    }
+
     /// The `NAME` of `[board.NAME]`.
     pub fn name(self) -> &'a str {
         &self.0.name
@@ -63,26 +71,26 @@ impl<'a> Board<'a> {
 
     /// Every cell, row by row.
     pub fn cells(self) -> impl Iterator<Item = Cell<'a>> {
-        self.0
-            .cells()
-            .into_iter()
-            .flat_map(|atlas| atlas.iter().map(move |at| Cell { atlas, at }))
+        // A board that is artwork alone has no cells.
+        let cells = self.0.cells().map(|cells| Cell::all_of(cells));
+        cells.into_iter().flatten()
     }
 
     /// The cell in a row and column, if the board has one there.
     pub fn cell(self, row: u32, column: u32) -> Option<Cell<'a>> {
-        let at = Address::new(row.try_into().ok()?, column.try_into().ok()?);
-        self.0
-            .cells()
-            .filter(|atlas| atlas.has(at))
-            .map(|atlas| Cell { atlas, at })
+        let cells = self.0.cells()?;
+        let address = Address::new(row.try_into().ok()?, column.try_into().ok()?);
+        if !cells.has(address) {
+            return None;
+        }
+        Some(Cell { cells, address })
     }
 
     /// The cell under a point. A point on an edge belongs to exactly one cell.
     pub fn locate(self, point: Point) -> Option<Cell<'a>> {
-        let atlas = self.0.cells()?;
-        let at = atlas.locate(kurbo::Point::new(point.x.mm(), point.y.mm()))?;
-        Some(Cell { atlas, at })
+        let cells = self.0.cells()?;
+        let address = cells.locate(point.to_plane())?;
+        Some(Cell { cells, address })
     }
 }
 
@@ -95,49 +103,57 @@ impl fmt::Debug for Board<'_> {
 /// One cell of a [`Board`].
 #[derive(Clone, Copy)]
 pub struct Cell<'a> {
-    atlas: &'a Cells,
-    at: Address,
+    /// All cells of its board.
+    cells: &'a Cells,
+    address: Address,
 }
 
 impl<'a> Cell<'a> {
-    /// From 1, at the top.
+    fn all_of(cells: &'a Cells) -> impl Iterator<Item = Cell<'a>> {
+        cells.iter().map(move |address| Cell { cells, address })
+    }
+
+    /// The number of its row, from 1 at the top.
     pub fn row(self) -> u32 {
-        self.at.row.unsigned_abs()
+        self.address.row.unsigned_abs()
     }
 
-    /// From 1, at the left.
+    /// The number of its column, from 1 at the left.
     pub fn column(self) -> u32 {
-        self.at.column.unsigned_abs()
+        self.address.column.unsigned_abs()
     }
 
-    /// What the board's labels call the cell, which is empty if they pass it over. Without labels, it is
-    /// the column letter and row number.
+    /// What the board's labels call the cell, which is empty if they pass it over. Without labels,
+    /// it is the column letter and row number.
     pub fn label(self) -> String {
-        self.atlas.label(self.at)
+        self.cells.label(self.address)
     }
 
     /// The centre of gravity.
     pub fn center(self) -> Point {
-        Point::of(self.atlas.center(self.at))
+        Point::from_plane(self.cells.center(self.address))
     }
 
     /// The corners, in order round the cell.
     pub fn corners(self) -> impl Iterator<Item = Point> {
-        self.atlas.corners(self.at).into_iter().map(Point::of)
+        self.cells
+            .corners(self.address)
+            .into_iter()
+            .map(Point::from_plane)
     }
 
     /// The cells that share an edge with this one.
     pub fn neighbors(self) -> impl Iterator<Item = Cell<'a>> {
-        self.atlas
-            .neighbors(self.at)
+        self.cells
+            .neighbors(self.address)
             .into_iter()
-            .map(move |at| Cell { at, ..self })
+            .map(move |address| Cell { address, ..self })
     }
 }
 
 impl PartialEq for Cell<'_> {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.atlas, other.atlas) && self.at == other.at
+        std::ptr::eq(self.cells, other.cells) && self.address == other.address
     }
 }
 

@@ -1,100 +1,20 @@
-//! The commands and their flags.
+//! The arguments of each command. Their doc comments are the text of `--help`.
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{ArgGroup, Args, ValueEnum, value_parser};
 
-use crate::engine::document::Cutter;
-use crate::engine::layout::Options;
-
-/// Game boards, cards and tokens from a TOML file to a PDF that prints at exactly the right size
-#[derive(Parser)]
-#[command(
-    name = "punchboard",
-    version,
-    arg_required_else_help = true,
-    after_help = "\
-Examples:
-  punchboard init                               start from a small game
-  punchboard build mapp-s40                     print a built-in layout
-  punchboard build game.toml --paper letter     print your own
-  punchboard info game.toml                     see sizes and sheet counts first"
-)]
-pub(super) struct Cli {
-    #[command(subcommand)]
-    pub command: Command,
-}
-
-#[derive(Subcommand)]
-pub(super) enum Command {
-    /// Write a layout as a PDF, or as SVG or PNG pictures
-    #[command(after_help = "\
-Examples:
-  punchboard build game.toml
-  punchboard build game.toml --paper A3 --only main -o main.pdf
-  punchboard build game.toml --for drivethrucards
-  punchboard build mapp-s40 --set board.outer.side=35px")]
-    Build(Build),
-    /// Show a layout in the browser, and follow it as you save
-    #[command(after_help = "Example:\n  punchboard preview game.toml")]
-    Preview(Preview),
-    /// Copy a starter layout, with its data and art, into this folder
-    #[command(after_help = "Examples:\n  punchboard init\n  punchboard init wargame")]
-    Init {
-        /// A name from `punchboard list`
-        #[arg(default_value = "lighthouse")]
-        template: String,
-    },
-    /// Find the largest cells that fit some sheets or a size
-    #[command(
-        after_help = "Examples:\n  punchboard fit mapp-s40 --only outer --sheets 4\n  punchboard fit game.toml --within 500mmx500mm --write"
-    )]
-    Fit(Fit),
-    /// Compare sizes and sheet counts for several values
-    #[command(
-        after_help = "Example:\n  punchboard compare mapp-s40 --vary board.outer.side=30px,34px..40px:2px -o sizes.pdf"
-    )]
-    Compare(Compare),
-    /// Show sizes and sheet counts, and write nothing
-    #[command(after_help = "Example:\n  punchboard info mapp-s40 --paper letter")]
-    Info(Query),
-    /// List every cell of a board, as CSV
-    #[command(after_help = "Example:\n  punchboard cells mapp-s40 --only outer")]
-    Cells(Query),
-    /// Name the cell under a point
-    #[command(after_help = "Example:\n  punchboard locate mapp-s40 --only outer 70mm 40mm")]
-    Locate(Locate),
-    /// Check any PDF before it goes to a press
-    #[command(after_help = "Example:\n  punchboard check cards.pdf --for drivethrucards")]
-    Check(Check),
-    /// Tile a PDF, SVG, PNG or JPEG over home paper, with no layout file
-    #[command(
-        after_help = "Examples:\n  punchboard tile map.pdf\n  punchboard tile map.jpg --width 84cm --paper letter --guide"
-    )]
-    Tile(Tile),
-    /// Write a sheet that measures your printer's scale and how its backs line up
-    #[command(after_help = "Example:\n  punchboard calibrate --paper letter")]
-    Calibrate(Calibrate),
-    /// List the built-in layouts, papers, card sizes or shops
-    #[command(after_help = "Example:\n  punchboard list papers")]
-    List(List),
-    /// Print the JSON Schema of layout files, for completion in editors
-    #[command(after_help = "Example:\n  punchboard schema > punchboard.schema.json")]
-    Schema,
-    /// Print a script that completes commands in your shell
-    #[command(
-        after_help = "Example:\n  punchboard completions fish > ~/.config/fish/completions/punchboard.fish"
-    )]
-    Completions {
-        /// The shell
-        shell: clap_complete::Shell,
-    },
-}
+use super::print_flags::PrintFlags;
+use crate::base::diagnostics::Error;
+use crate::design::layout::{Assignment, Layout, LoadOptions};
+use crate::engine::jobs::build::BuildRequest;
+use crate::engine::origin::Origin;
+use crate::engine::output::cutter::CutterFormat;
 
 #[derive(Args)]
-pub(super) struct Build {
+pub(super) struct BuildArgs {
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputArgs,
     /// Only the sheets and cards that have changed since this earlier PDF
     #[arg(long, value_name = "OLD.pdf", conflicts_with = "proof")]
     pub since: Option<PathBuf>,
@@ -102,11 +22,11 @@ pub(super) struct Build {
     #[arg(long, conflicts_with = "json")]
     pub watch: bool,
     #[command(flatten)]
-    pub query: Query,
+    pub source: LayoutArgs,
 }
 
 #[derive(Args)]
-pub(super) struct Preview {
+pub(super) struct PreviewArgs {
     /// The port to listen on [default: any free one]
     #[arg(long, default_value = "0", hide_default_value = true)]
     pub port: u16,
@@ -114,16 +34,17 @@ pub(super) struct Preview {
     #[arg(long)]
     pub no_open: bool,
     #[command(flatten)]
-    pub query: Query,
+    pub source: LayoutArgs,
 }
 
 #[derive(Args)]
-#[command(group(clap::ArgGroup::new("room").required(true)))]
-pub(super) struct Fit {
+#[command(group(ArgGroup::new("room").required(true)))]
+pub(super) struct FitArgs {
     /// On at most this many sheets, with the current print settings
-    #[arg(long, value_name = "N", group = "room", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", group = "room", value_parser = value_parser!(u32).range(1..))]
     pub sheets: Option<u32>,
-    /// Within a size such as 500mmx400mm, a paper such as A3, or a shop's board such as game-crafter:quad-fold
+    /// Within a size such as 500mmx400mm, a paper such as A3, or a shop's board such as
+    /// game-crafter:quad-fold
     #[arg(long, value_name = "WxH", group = "room")]
     pub within: Option<String>,
     /// Find the most rows and columns instead
@@ -133,11 +54,11 @@ pub(super) struct Fit {
     #[arg(long)]
     pub write: bool,
     #[command(flatten)]
-    pub query: Query,
+    pub source: LayoutArgs,
 }
 
 #[derive(Args)]
-pub(super) struct Compare {
+pub(super) struct CompareArgs {
     /// A key and its values: A,B,C or FROM..TO:STEP (repeatable)
     #[arg(long, value_name = "PATH=VALUES", required = true)]
     pub vary: Vec<String>,
@@ -145,13 +66,14 @@ pub(super) struct Compare {
     #[arg(short, long, value_name = "OUT")]
     pub output: Option<PathBuf>,
     #[command(flatten)]
-    pub query: Query,
+    pub source: LayoutArgs,
 }
 
 /// What to write.
 #[derive(Args)]
-pub(super) struct Output {
-    /// The PDF, or a shop's folder; .svg or .png gives pictures of the pieces, untiled [default: named after the input]
+pub(super) struct OutputArgs {
+    /// The PDF, or a shop's folder; .svg or .png gives pictures of the pieces, untiled
+    /// [default: named after the input]
     #[arg(short = 'o', long = "output", value_name = "OUT")]
     pub path: Option<PathBuf>,
     /// The resolution of PNG pictures [default: 300]
@@ -168,11 +90,39 @@ pub(super) struct Output {
         value_delimiter = ',',
         ignore_case = true
     )]
-    pub cutter: Vec<Cutter>,
+    pub cutter: Vec<CutterArg>,
+}
+
+impl OutputArgs {
+    pub fn request(&self) -> BuildRequest<'_> {
+        BuildRequest {
+            path: self.path.as_deref(),
+            dpi: self.dpi,
+            is_proof: self.proof,
+            cutters: self.cutter.iter().map(CutterArg::format).collect(),
+            since: None,
+        }
+    }
+}
+
+/// A value of `--cutter`.
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum CutterArg {
+    Svg,
+    Dxf,
+}
+
+impl CutterArg {
+    fn format(&self) -> CutterFormat {
+        match self {
+            CutterArg::Svg => CutterFormat::Svg,
+            CutterArg::Dxf => CutterFormat::Dxf,
+        }
+    }
 }
 
 #[derive(Args)]
-pub(super) struct Check {
+pub(super) struct CheckArgs {
     /// Any PDF
     pub file: PathBuf,
     /// Also hold it against this shop's rules
@@ -190,9 +140,9 @@ pub(super) struct Check {
 }
 
 #[derive(Args)]
-pub(super) struct Locate {
+pub(super) struct LocateArgs {
     #[command(flatten)]
-    pub query: Query,
+    pub source: LayoutArgs,
     /// From the board's left edge, such as 70mm
     #[arg(allow_hyphen_values = true)]
     pub x: String,
@@ -202,7 +152,7 @@ pub(super) struct Locate {
 }
 
 #[derive(Args)]
-pub(super) struct Tile {
+pub(super) struct TileArgs {
     /// The picture
     pub file: PathBuf,
     /// The finished width [default: the file's own size]
@@ -212,10 +162,10 @@ pub(super) struct Tile {
     #[arg(long, value_name = "LENGTH", conflicts_with = "width")]
     pub height: Option<String>,
     /// The page of a PDF [default: 1]
-    #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_parser = value_parser!(u32).range(1..))]
     pub page: Option<u32>,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputArgs,
     /// Treat warnings as errors
     #[arg(long)]
     pub strict: bool,
@@ -227,7 +177,7 @@ pub(super) struct Tile {
 }
 
 #[derive(Args)]
-pub(super) struct Calibrate {
+pub(super) struct CalibrateArgs {
     /// The paper that you print on
     #[arg(long, default_value = "A4")]
     pub paper: String,
@@ -237,7 +187,7 @@ pub(super) struct Calibrate {
 }
 
 #[derive(Args)]
-pub(super) struct List {
+pub(super) struct ListArgs {
     /// What to list
     #[arg(value_enum, default_value = "layouts", ignore_case = true)]
     pub what: Listing,
@@ -246,6 +196,7 @@ pub(super) struct List {
     pub json: bool,
 }
 
+/// What `list` can list.
 #[derive(Clone, Copy, ValueEnum)]
 pub(super) enum Listing {
     Layouts,
@@ -256,7 +207,7 @@ pub(super) enum Listing {
 
 /// What every command that reads a layout takes.
 #[derive(Args)]
-pub(super) struct Query {
+pub(super) struct LayoutArgs {
     /// A layout file, or the name of a built-in layout
     pub layout: PathBuf,
     /// Only this board, deck or set of tokens (repeatable)
@@ -278,74 +229,20 @@ pub(super) struct Query {
     pub print: PrintFlags,
 }
 
-impl Query {
-    pub fn options(&self) -> Options {
-        let mut options = Options::new().draft(self.draft).strict(self.strict);
-        (options.settings, options.only, options.flags) = (
-            self.set
-                .iter()
-                .map(|setting| ("--set", setting.clone()))
-                .collect(),
-            self.only.clone(),
-            self.print.given(),
-        );
-        options
+impl LayoutArgs {
+    pub fn options(&self) -> LoadOptions {
+        let assignments = self.set.iter().cloned().map(Assignment::from_set_flag);
+
+        LoadOptions {
+            assignments: assignments.collect(),
+            print_flags: self.print.given(),
+            only: self.only.clone(),
+            is_draft: self.draft,
+            is_strict: self.strict,
+        }
     }
-}
 
-/// Flags that stand for keys of `[print]`. Their values are read just as the keys' are.
-macro_rules! print_flags {
-    ($($(#[$about:meta])* $field:ident = $name:literal $value:literal,)*) => {
-        #[derive(Args)]
-        #[command(next_help_heading = "Printing")]
-        pub(super) struct PrintFlags {
-            $($(#[$about])* #[arg(long = $name, value_name = $value, overrides_with = stringify!($field))]
-            $field: Option<String>,)*
-        }
-
-        impl PrintFlags {
-            pub fn given(&self) -> Vec<(String, String)> {
-                let all = [$(($name, &self.$field)),*];
-                all.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value.clone()?))).collect()
-            }
-        }
-    };
-}
-
-print_flags! {
-    /// Write the files that this shop asks for (see `punchboard list shops`), or home
-    shop = "for" "SHOP",
-    /// A4, Letter or another name, a size such as 330mmx483mm, or fit [default: A4]
-    paper = "paper" "PAPER",
-    /// auto, portrait, landscape or mixed [default: auto]
-    orientation = "orientation" "WAY",
-    /// From the paper's edge to the outermost cut [default: auto]
-    #[arg(allow_hyphen_values = true)]
-    margin = "margin" "LENGTH",
-    /// The glue strip on a tiled board [default: 10mm]
-    #[arg(allow_hyphen_values = true)]
-    overlap = "overlap" "LENGTH",
-    /// straight, or cells to cut along the cells' edges [default: straight]
-    seams = "seams" "WAY",
-    /// Add an assembly page before each tiled board
-    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    guide = "guide" "BOOL",
-    /// full, or low for a pale draft [default: full]
-    ink = "ink" "AMOUNT",
-    /// What the calibration sheet's lines measured, such as 100mm,99.5mm
-    scale_correction = "scale-correction" "ACROSS,DOWN",
-    /// crop, crosses, outlines or none [default: crop]
-    marks = "marks" "STYLE",
-    /// Draw the cuts in a spot colour of this name, such as CutContour
-    die_line = "die-line" "NAME",
-    /// auto, fronts, backs or both [default: auto]
-    marks_on = "marks-on" "SIDES",
-    /// Between cards or tokens [default: 0]
-    #[arg(allow_hyphen_values = true)]
-    gap = "gap" "LENGTH",
-    /// long-edge, short-edge, fold, separate or none [default: long-edge]
-    backs = "backs" "WAY",
-    /// Move the backs, as read from the calibration sheet, such as 1.5mm,-0.5mm
-    #[arg(allow_hyphen_values = true)]
-    back_offset = "back-offset" "RIGHT,DOWN",
+    pub fn load(&self) -> Result<Layout, Error> {
+        Origin::find(&self.layout)?.load(&self.options())
+    }
 }

@@ -1,296 +1,232 @@
-//! `build` and `info`.
+//! `build` and `tile`.
 
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::borrow::Cow;
+use std::mem;
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::args::{Build, Output, Query};
-use super::{Outcome, summary, terminal};
-use crate::base::diagnostics::{Code, Diagnostic, Error, counted, listed};
-use crate::base::limits;
-use crate::engine::document::{Document, describe};
-use crate::engine::layout::{Layout, Origin, Picture};
-use crate::engine::save::FileNames;
-use crate::input::disk;
-use crate::model::fingerprint::Fingerprints;
-use crate::model::piece::PieceKind;
+use serde::Serialize;
 
-pub(super) fn build(args: &Build) -> Outcome {
-    let read = |path: &PathBuf| {
-        Fingerprints::read(
-            &disk::read(path, &limits::PDF_BYTES)?,
-            &path.to_string_lossy(),
-        )
+use super::args::{BuildArgs, TileArgs};
+use super::json::SummaryJson;
+use super::terminal::{self, Outcome, with_progress_bar};
+use super::text::{component_table, few_files};
+use crate::app::watch::wait_for_change;
+use crate::base::diagnostics::{counted, listed};
+use crate::design::layout::{Layout, LoadOptions};
+use crate::engine::document::Document;
+use crate::engine::jobs;
+use crate::engine::jobs::build::{
+    BuildRequest, Built, BuiltDocument, BuiltPictures, Discard, Update, read_fingerprints,
+};
+use crate::engine::jobs::tile::{TileRequest, poster_layout};
+use crate::engine::origin::{Origin, current_folder};
+use crate::engine::output::store::{StoredBuild, store, store_build};
+
+pub(super) fn build(args: &BuildArgs) -> Outcome {
+    // The earlier PDF is not among the layout's inputs, so that the new one may replace it.
+    let earlier = match &args.since {
+        Some(path) => Some(read_fingerprints(&current_folder(), path)?),
+        None => None,
     };
-    let (old, mut origin) = (
-        args.since.as_ref().map(read).transpose()?,
-        Origin::find(&args.query.layout)?,
-    );
+    let run = BuildRun {
+        request: BuildRequest {
+            since: earlier.as_ref(),
+            ..args.output.request()
+        },
+        answers_in_json: args.source.json,
+        is_last: !args.watch,
+    };
+
+    let options = args.source.options();
+    let mut origin = Origin::find(&args.source.layout)?;
     loop {
-        let outcome = origin
-            .load(&args.query.options())
-            .and_then(|layout| write(&layout, &args.output, old.as_ref(), args.query.json));
+        let outcome = origin.load(&options).and_then(|layout| run.write(&layout));
         if !args.watch {
-            // The process is about to end, and freeing a large deck piece by piece would only take time.
-            return outcome.map(std::mem::forget);
+            return outcome;
         }
-        outcome
-            .map(drop)
-            .unwrap_or_else(|error| terminal::diagnostics(error.diagnostics()));
+
+        if let Err(error) = outcome {
+            terminal::diagnostics(error.diagnostics());
+        }
         terminal::say("Waiting for changes; Ctrl+C stops.\n")?;
-        crate::app::watch::wait_for_change(&origin.files, || false);
+        wait_for_change(&origin.world, || false);
         origin = origin.afresh();
     }
 }
 
-/// Writes what `output` asks for, and says so. Gives the document, unless it wrote pictures.
-pub(super) fn write(
-    layout: &Layout,
-    output: &Output,
-    old: Option<&Fingerprints>,
-    json: bool,
-) -> Result<Option<Document>, Error> {
-    if old.is_some() && layout.shop.is_some() {
-        return Err(
-            Diagnostic::error(Code::IdleFlag, "--since is for printing at home")
-                .hint("leave it out; or set the layout's shop aside with --for home")
-                .into(),
-        );
-    }
-    output
-        .path
-        .iter()
-        .filter(|_| old.is_some())
-        .try_for_each(|path| needs_pdf(path, "what --since writes"))?;
-    let ending = output.path.as_ref().map(|path| {
-        path.extension()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase()
-    });
-    if output.dpi.is_some() && ending.as_deref() != Some("png") {
-        return Err(
-            Diagnostic::error(Code::IdleFlag, "--dpi is for -o NAME.png only")
-                .hint("leave it out: a PDF or SVG has no resolution, and a shop fixes its own")
-                .into(),
-        );
-    }
-    let picture = match ending.as_deref() {
-        Some("svg") => Picture::Svg,
-        Some("png") => Picture::Png {
-            dpi: output.dpi.unwrap_or(300.0),
-        },
-        _ => {
-            return write_document(
-                layout,
-                output,
-                old,
-                ending.as_deref().is_none_or(|ending| ending == "pdf"),
-                json,
-            );
-        }
+pub(super) fn tile(args: &TileArgs) -> Outcome {
+    let request = TileRequest {
+        file: &args.file,
+        width: args.width.as_deref(),
+        height: args.height.as_deref(),
+        page: args.page,
     };
-    let path = output.path.as_deref().unwrap_or(Path::new(""));
-    if output.proof || !output.cutter.is_empty() || layout.shop.is_some() {
-        return Err(Diagnostic::error(
-            Code::UnknownOutput,
-            format!(
-                "{} is a picture, which has no shop, proof or cutter files",
-                path.display()
-            ),
-        )
-        .hint("give -o a PDF or a folder; --for home sets aside the layout's shop")
-        .into());
-    }
-    let pictures = layout.save_pictures(path, picture, &terminal::Bar::new().reporter())?;
-    let (files, warnings) = (pictures.files(), pictures.warnings());
-    terminal::diagnostics(warnings);
-    finish(
-        summary::json(layout, &[], warnings),
-        &format!("Wrote {}.", named(files)),
-        files,
-        json,
-    )
-    .map(|()| None)
+    let options = LoadOptions {
+        print_flags: args.print.given(),
+        is_strict: args.strict,
+        ..LoadOptions::default()
+    };
+    let layout = poster_layout(Arc::new(current_folder()), &request, &options)?;
+
+    let run = BuildRun {
+        request: args.output.request(),
+        answers_in_json: args.json,
+        is_last: true,
+    };
+    run.write(&layout)
 }
 
-fn write_document(
-    layout: &Layout,
-    output: &Output,
-    old: Option<&Fingerprints>,
-    may_be_pdf: bool,
-    json: bool,
-) -> Result<Option<Document>, Error> {
-    let (document, discards) = match old {
-        Some(old) => Document::since(layout, old)?,
-        None => (
-            if output.proof {
-                Document::proof(layout)?
-            } else {
-                layout.build()?
-            },
-            vec![],
-        ),
-    };
-    let (mut answer, mut lines) = (serde_json::Value::Null, describe(&discards));
-    if json {
-        answer = summary::json(layout, &document.pages, document.warnings());
-        old.into_iter()
-            .for_each(|_| answer["discard"] = serde_json::json!(discards));
-    }
-    if old.is_some() && document.pages.is_empty() {
-        terminal::diagnostics(document.warnings());
-        lines.push(
-            if discards.is_empty() {
-                "Nothing has changed, so nothing was written."
-            } else {
-                "There is nothing new to print."
+/// What to build, and how to tell of it.
+struct BuildRun<'a> {
+    request: BuildRequest<'a>,
+    answers_in_json: bool,
+    /// Whether the process ends after one build.
+    is_last: bool,
+}
+
+impl BuildRun<'_> {
+    /// Builds `layout`, stores the files, and says so.
+    fn write(&self, layout: &Layout) -> Outcome {
+        match jobs::build::build(layout, &self.request)? {
+            Built::Pictures(pictures) => self.write_pictures(layout, pictures),
+            Built::NothingNew(update) => self.tell_nothing_new(layout, &update),
+            Built::Document(built) => {
+                self.write_document(layout, &built)?;
+
+                // Freeing a large deck piece by piece would only take time.
+                if self.is_last {
+                    mem::forget(built);
+                }
+                Ok(())
             }
-            .into(),
-        );
-        return finish(answer, &lines.join("\n"), &[], json).map(|()| None);
-    }
-    let path = output.path.clone().unwrap_or_else(|| match &layout.shop {
-        _ if output.proof => format!("{}-proof.pdf", layout.stem).into(),
-        Some(shop) if !document.parts.is_empty() => format!(
-            "{}-{}",
-            layout.stem,
-            FileNames::default().unique(&shop.name)
-        )
-        .into(),
-        _ => format!("{}.pdf", layout.stem).into(),
-    });
-    if document.parts.is_empty() && !may_be_pdf {
-        return Err(Diagnostic::error(
-            Code::UnknownOutput,
-            format!("{} has no ending that says what to write", path.display()),
-        )
-        .hint("give -o a name that ends in .pdf, .svg or .png")
-        .into());
-    }
-    if path.exists() && layout.left_out().next().is_some() {
-        layout.find_all_inputs();
-    }
-    let is_part = old.is_some() || layout.shop.is_some() || layout.left_out().next().is_some();
-    let takes_usual_name = is_part && output.path.is_none() && !output.proof && path.is_file();
-    let earlier: BTreeSet<PathBuf> = path
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-        .filter(|path| path.is_file())
-        .collect();
-    let files = document.save_with(&path, &output.cutter, &terminal::Bar::new().reporter())?;
-    terminal::diagnostics(document.warnings());
-    let sides = document
-        .pages
-        .iter()
-        .find_map(|page| page.duplex)
-        .map(|flip| format!(", on both sides, flipping on the {flip}"));
-    let next = match &layout.shop {
-        _ if output.proof => String::new(),
-        Some(shop) => format!(" for {}", shop.description),
-        None => {
-            format!(
-                ": {}. Print at 100%{}",
-                counted(document.sheets(), "sheet"),
-                sides.unwrap_or_default()
-            )
         }
-    };
-    lines.extend([
-        summary::text(layout, &document),
-        format!("Wrote {}{next}.", named(&files)),
-    ]);
-    let gone: Vec<PathBuf> = earlier.into_iter().filter(|path| !path.exists()).collect();
-    lines.extend(
-        (!gone.is_empty()).then(|| format!("Removed what is no longer needed: {}.", named(&gone))),
-    );
-    lines.extend(takes_usual_name.then(|| {
-        format!(
-            "This replaces the earlier {}; -o keeps the two apart.",
-            path.display()
-        )
-    }));
-    finish(answer, &lines.join("\n"), &files, json).map(|()| Some(document))
-}
-
-/// Fails unless `path` is the name of a PDF.
-pub(super) fn needs_pdf(path: &Path, what: &str) -> Result<(), Diagnostic> {
-    if path
-        .extension()
-        .is_some_and(|ending| ending.eq_ignore_ascii_case("pdf"))
-    {
-        return Ok(());
     }
-    Err(
-        Diagnostic::error(Code::UnknownOutput, format!("{what} is a PDF"))
-            .hint("give -o a name that ends in .pdf"),
-    )
+
+    fn write_pictures(&self, layout: &Layout, pictures: BuiltPictures) -> Outcome {
+        let BuiltPictures { files, warnings } = pictures;
+        let written = with_progress_bar(|progress| store(files, progress))?;
+        terminal::diagnostics(&warnings);
+
+        if self.answers_in_json {
+            let summary = SummaryJson::of_pictures(layout, &warnings);
+            return terminal::json(&BuildJson::new(summary, None, &written));
+        }
+        terminal::say(&format!("Wrote {}.", few_files(&written)))
+    }
+
+    fn tell_nothing_new(&self, layout: &Layout, update: &Update) -> Outcome {
+        terminal::diagnostics(update.document.warnings());
+
+        if self.answers_in_json {
+            let summary = SummaryJson::of_document(layout, &update.document);
+            return terminal::json(&BuildJson::new(summary, Some(&update.discards), &[]));
+        }
+        if update.discards.is_empty() {
+            return terminal::say("Nothing has changed, so nothing was written.");
+        }
+
+        let mut lines = discard_lines(&update.discards);
+        lines.push("There is nothing new to print.".to_owned());
+        terminal::say(&lines.join("\n"))
+    }
+
+    fn write_document(&self, layout: &Layout, built: &BuiltDocument) -> Outcome {
+        let files = built.files()?;
+        let stored =
+            with_progress_bar(|progress| store_build(layout, &built.path, files, progress))?;
+        terminal::diagnostics(built.document.warnings());
+
+        if self.answers_in_json {
+            let summary = SummaryJson::of_document(layout, &built.document);
+            let discards = built.discards.as_deref();
+            return terminal::json(&BuildJson::new(summary, discards, &stored.written));
+        }
+        terminal::say(&self.document_text(layout, built, &stored))
+    }
+
+    fn document_text(
+        &self,
+        layout: &Layout,
+        built: &BuiltDocument,
+        stored: &StoredBuild,
+    ) -> String {
+        let mut lines = discard_lines(built.discards.as_deref().unwrap_or_default());
+        lines.push(component_table(layout, &built.document));
+
+        let written = few_files(&stored.written);
+        lines.push(match &layout.shop {
+            _ if self.request.is_proof => format!("Wrote {written}."),
+            Some(shop) => format!("Wrote {written} for {}.", shop.description),
+            None => format!("Wrote {written}: {}.", how_to_print(&built.document)),
+        });
+
+        if !stored.removed.is_empty() {
+            let removed = few_files(&stored.removed);
+            lines.push(format!("Removed what is no longer needed: {removed}."));
+        }
+        if built.takes_usual_name && stored.replaced_file {
+            let path = built.path.display();
+            lines.push(format!(
+                "This replaces the earlier {path}; -o keeps the two apart."
+            ));
+        }
+
+        lines.join("\n")
+    }
 }
 
-fn finish(mut answer: serde_json::Value, text: &str, files: &[PathBuf], json: bool) -> Outcome {
-    answer["files"] = files.iter().map(|path| path.to_string_lossy()).collect();
-    if json {
-        terminal::json(&answer)
+fn how_to_print(document: &Document) -> String {
+    let sheets = counted(document.sheets(), "sheet");
+
+    match document.pages().iter().find_map(|page| page.duplex) {
+        Some(edge) => format!("{sheets}. Print at 100%, on both sides, flipping on the {edge}"),
+        None => format!("{sheets}. Print at 100%"),
+    }
+}
+
+/// A line for each component that has something out of date.
+fn discard_lines(discards: &[Discard]) -> Vec<String> {
+    let mut lines = Vec::new();
+
+    for of_component in discards.chunk_by(|a, b| a.component == b.component) {
+        let component = &of_component[0].component;
+        let items = listed(of_component.iter().map(discard_text), "and");
+        lines.push(format!("Throw away from {component}: {items}."));
+    }
+
+    lines
+}
+
+fn discard_text(discard: &Discard) -> String {
+    if discard.is_sheet() {
+        discard.name.clone()
     } else {
-        terminal::say(text)
+        format!("{} × \"{}\"", discard.count, discard.name)
     }
 }
 
-fn named(files: &[PathBuf]) -> String {
-    match files {
-        [first, _, _, _, .., last] => {
-            format!(
-                "{} files, from {} to {}",
-                files.len(),
-                first.display(),
-                last.display()
-            )
-        }
-        few => listed(few.iter().map(|path| path.to_string_lossy()), "and"),
-    }
+/// The answer of `build` and `tile`.
+#[derive(Serialize)]
+struct BuildJson<'a> {
+    #[serde(flatten)]
+    summary: SummaryJson<'a>,
+    /// Only `--since` gives this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    discard: Option<&'a [Discard]>,
+    files: Vec<Cow<'a, str>>,
 }
 
-pub(super) fn info(args: &Query) -> Outcome {
-    let layout = args.load()?;
-    let document = layout.build()?;
-    terminal::diagnostics(document.warnings());
-    let (mut answer, mut text) = (
-        summary::json(&layout, &document.pages, document.warnings()),
-        summary::text(&layout, &document),
-    );
-    if !document.pages.is_empty() {
-        text += &format!("\n{} in all.", counted(document.sheets(), "sheet"));
-    }
-    for piece in document
-        .pieces
-        .iter()
-        .filter(|piece| piece.kind == PieceKind::Board && layout.shop.is_none())
-    {
-        let (name, other) = (&piece.component, layout.imposer().alternatives(piece));
-        if let (Some(straight @ 2..), Some(cells)) = (other.straight, other.cells) {
-            text += &format!(
-                "\n{name}: {straight} sheets with straight seams, {cells} with seams = \"cells\"."
-            );
+impl<'a> BuildJson<'a> {
+    fn new(
+        summary: SummaryJson<'a>,
+        discard: Option<&'a [Discard]>,
+        files: &'a [PathBuf],
+    ) -> BuildJson<'a> {
+        BuildJson {
+            summary,
+            discard,
+            files: files.iter().map(|path| path.to_string_lossy()).collect(),
         }
-        other
-            .savings
-            .iter()
-            .for_each(|saving| text += &format!("\n{name}: {saving}."));
-        if let Some(entry) = answer["components"]
-            .as_array_mut()
-            .into_iter()
-            .flatten()
-            .find(|entry| entry["name"] == **name)
-        {
-            entry["sheets_by_seams"] =
-                serde_json::json!({ "straight": other.straight, "cells": other.cells });
-        }
-    }
-    if args.json {
-        terminal::json(&answer)
-    } else {
-        terminal::say(&text)
     }
 }

@@ -1,124 +1,129 @@
 //! `cells` and `locate`.
 
-use serde_json::{Value, json};
+use std::io::{self, Write};
 
-use super::args::{Locate, Query};
-use super::summary::mm;
-use super::{Outcome, terminal};
-use crate::base::diagnostics::{Code, Diagnostic, Place, Result, Source, listed};
-use crate::engine::board::{Board, Cell, Point};
-use crate::engine::layout::Layout;
+use serde::{Serialize, Serializer};
 
-/// The one board that a command is about.
-pub(super) fn sole_board(layout: &Layout) -> Result<Board<'_>> {
-    let boards: Vec<Board> = layout.boards().collect();
-    match boards[..] {
-        [board] => Ok(board),
-        [] => Err(Diagnostic::error(
-            Code::NoBoard,
-            "this command is for a board, not for cards or tokens",
-        )
-        .hint("name a [board.NAME] with --only")),
-        _ => Err(Diagnostic::error(
-            Code::SeveralBoards,
-            "this command is for one board, and there are several",
-        )
-        .hint(format!(
-            "choose with {}",
-            listed(boards.iter().map(|b| format!("--only {}", b.name())), "or")
-        ))),
+use super::args::{LayoutArgs, LocateArgs};
+use super::json::mm;
+use super::terminal::{self, Outcome};
+use crate::engine::board::{Cell, Point};
+use crate::engine::jobs;
+
+const CSV_HEADER: [&str; 6] = [
+    "row",
+    "column",
+    "label",
+    "center_x_mm",
+    "center_y_mm",
+    "corners_mm",
+];
+
+/// A spreadsheet takes a text that starts with one of these for a formula.
+const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+
+pub(super) fn cells(args: &LayoutArgs) -> Outcome {
+    let layout = args.load()?;
+    let records = jobs::cells::all_cells(&layout)?.map(CellRecord::new);
+    terminal::diagnostics(&layout.warnings);
+
+    // Each cell is printed as it comes, since there may be a million.
+    if args.json {
+        terminal::print(|out| write_json(records, out))
+    } else {
+        terminal::print(|out| write_csv(records, out))
     }
 }
 
-fn pair(point: Point) -> [f64; 2] {
+pub(super) fn locate(args: &LocateArgs) -> Outcome {
+    let layout = args.source.load()?;
+    let record = jobs::cells::locate(&layout, &args.x, &args.y)?.map(CellRecord::new);
+    terminal::diagnostics(&layout.warnings);
+
+    if args.source.json {
+        return terminal::json(&record);
+    }
+    match record {
+        Some(cell) => terminal::say(&format!(
+            "{}: row {}, column {}",
+            cell.label, cell.row, cell.column
+        )),
+        None => terminal::say("There is no cell at that point."),
+    }
+}
+
+/// All that is printed of one cell.
+#[derive(Serialize)]
+struct CellRecord {
+    row: u32,
+    column: u32,
+    label: String,
+    center_mm: [f64; 2],
+    corners_mm: Vec<[f64; 2]>,
+}
+
+impl CellRecord {
+    fn new(cell: Cell) -> CellRecord {
+        CellRecord {
+            row: cell.row(),
+            column: cell.column(),
+            label: cell.label(),
+            center_mm: point_mm(cell.center()),
+            corners_mm: cell.corners().map(point_mm).collect(),
+        }
+    }
+
+    /// The fields under [`CSV_HEADER`].
+    fn into_csv_fields(self) -> [String; 6] {
+        let [center_x, center_y] = self.center_mm;
+        let corners: Vec<String> = self
+            .corners_mm
+            .iter()
+            .map(|[x, y]| format!("{x},{y}"))
+            .collect();
+
+        [
+            self.row.to_string(),
+            self.column.to_string(),
+            never_a_formula(self.label),
+            center_x.to_string(),
+            center_y.to_string(),
+            corners.join(" "),
+        ]
+    }
+}
+
+fn point_mm(point: Point) -> [f64; 2] {
     [mm(point.x()), mm(point.y())]
 }
 
-fn describe(cell: Cell) -> Value {
-    json!({
-        "row": cell.row(),
-        "column": cell.column(),
-        "label": cell.label(),
-        "center_mm": pair(cell.center()),
-        "corners_mm": cell.corners().map(pair).collect::<Vec<_>>(),
-    })
-}
-
-/// A spreadsheet would run a text that looks like a formula.
-fn inert(text: String) -> String {
-    let is_formula =
-        text.starts_with(['=', '+', '-', '@', '\t', '\r']) && text.parse::<f64>().is_err();
+/// A spreadsheet would run a text that looks like a formula, unless an apostrophe leads it.
+fn never_a_formula(text: String) -> String {
+    let is_formula = text.starts_with(FORMULA_STARTS) && text.parse::<f64>().is_err();
     if is_formula { format!("'{text}") } else { text }
 }
 
-pub(super) fn cells(args: &Query) -> Outcome {
-    let layout = args.load()?;
-    let board = sole_board(&layout)?;
-    terminal::diagnostics(layout.warnings());
-    terminal::print(|out| {
-        if args.json {
-            serde::Serializer::collect_seq(
-                &mut serde_json::Serializer::new(&mut *out),
-                board.cells().map(describe),
-            )?;
-            return writeln!(out);
-        }
-        let mut table = csv::Writer::from_writer(out);
-        let mut write = |record: [String; 6]| {
-            table
-                .write_record(record)
-                .map_err(|error| match error.into_kind() {
-                    csv::ErrorKind::Io(error) => error,
-                    other => std::io::Error::other(format!("{other:?}")),
-                })
-        };
-        write(
-            [
-                "row",
-                "column",
-                "label",
-                "center_x_mm",
-                "center_y_mm",
-                "corners_mm",
-            ]
-            .map(String::from),
-        )?;
-        for cell in board.cells() {
-            let corners: Vec<String> = cell
-                .corners()
-                .map(pair)
-                .map(|[x, y]| format!("{x},{y}"))
-                .collect();
-            let [x, y] = pair(cell.center()).map(|mm| mm.to_string());
-            write([
-                cell.row().to_string(),
-                cell.column().to_string(),
-                inert(cell.label()),
-                x,
-                y,
-                corners.join(" "),
-            ])?;
-        }
-        table.flush()
-    })
+fn write_json(records: impl Iterator<Item = CellRecord>, out: &mut dyn Write) -> io::Result<()> {
+    serde_json::Serializer::new(&mut *out).collect_seq(records)?;
+    writeln!(out)
 }
 
-pub(super) fn locate(args: &Locate) -> Outcome {
-    let layout = args.query.load()?;
-    let length = |text: &String| {
-        let place = Place::text(&Source::argument(text.clone()), 0..text.len());
-        layout.reader.length(text).map_err(|error| error.at(&place))
-    };
-    let cell = sole_board(&layout)?.locate(Point::new(length(&args.x)?, length(&args.y)?));
-    terminal::diagnostics(layout.warnings());
-    match cell {
-        _ if args.query.json => terminal::json(&cell.map(describe)),
-        Some(cell) => terminal::say(&format!(
-            "{}: row {}, column {}",
-            cell.label(),
-            cell.row(),
-            cell.column()
-        )),
-        None => terminal::say("There is no cell at that point."),
+fn write_csv(records: impl Iterator<Item = CellRecord>, out: &mut dyn Write) -> io::Result<()> {
+    let mut table = csv::Writer::from_writer(out);
+
+    table.write_record(CSV_HEADER).map_err(io_error)?;
+    for record in records {
+        let fields = record.into_csv_fields();
+        table.write_record(fields).map_err(io_error)?;
+    }
+
+    table.flush()
+}
+
+/// Keeps the kind of a failure to write, by which a closed pipe is known.
+fn io_error(error: csv::Error) -> io::Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
     }
 }

@@ -1,153 +1,214 @@
 //! `check`.
 
-use kurbo::Rect;
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::args::Check;
-use super::{Outcome, summary, terminal};
-use crate::base::diagnostics::{Error, Report, counted, listed};
+use super::args::CheckArgs;
+use super::json::ProblemsJson;
+use super::terminal::{self, Outcome};
+use super::text::table;
+use crate::base::diagnostics::{Error, counted, listed};
 use crate::base::length::{Size, rounded};
-use crate::base::limits;
-use crate::engine::layout::{Options, Origin};
-use crate::input::disk;
-use crate::input::toml::Reader;
-use crate::model::settings::Shop;
-use crate::press::preflight::file::{self, Facts};
+use crate::design::layout::LoadOptions;
+use crate::engine::jobs;
+use crate::engine::jobs::check::{CheckRequest, Verdict, box_from_top_left};
+use crate::engine::origin::{Origin, current_folder};
+use crate::press::preflight::file::{Boxes, Facts};
 
-pub(super) fn check(args: &Check) -> Outcome {
-    let (mut report, name) = (Report::default(), args.file.display().to_string());
-    let shops = match &args.layout {
-        Some(layout) => Origin::find(layout)?.load(&Options::new())?.shops(),
-        None => Shop::all(&[], &Reader::default(), &mut report),
+/// A PDF's numbers are exact to about a thousandth of a millimetre.
+const BOX_DECIMALS: i32 = 3;
+
+pub(super) fn check(args: &CheckArgs) -> Outcome {
+    let layout = match &args.layout {
+        Some(name) => Some(Origin::find(name)?.load(&LoadOptions::default())?),
+        None => None,
     };
-    let shop = args
-        .shop
-        .as_deref()
-        .map(|name| Shop::find(&shops, name))
-        .transpose()?;
-    let facts = file::check(
-        &disk::read(&args.file, &limits::PDF_BYTES)?,
-        &name,
-        shop,
-        &mut report,
-    )?;
-    let (all, is_passed) = (report.error(), report.conclude(args.strict).is_ok());
-    terminal::diagnostics(all.diagnostics());
+    let request = CheckRequest {
+        file: &args.file,
+        shop: args.shop.as_deref(),
+        layout: layout.as_ref(),
+        is_strict: args.strict,
+    };
+
+    let verdict = jobs::check::check(&current_folder(), &request)?;
+    terminal::diagnostics(&verdict.diagnostics);
+
     if args.json {
-        let mut answer = as_json(&facts);
-        answer
-            .as_object_mut()
-            .into_iter()
-            .zip(summary::failure(&all).as_object())
-            .for_each(|(answer, more)| answer.extend(more.clone()));
-        answer["passed"] = is_passed.into();
-        terminal::json(&answer)?;
+        terminal::json(&CheckJson::new(&verdict))?;
     } else {
-        terminal::say(&format!(
-            "{}\n{name} {}.",
-            as_text(&facts),
-            if is_passed {
-                "passes these checks"
-            } else {
-                "fails"
-            }
-        ))?;
+        terminal::say(&verdict_text(&verdict, args))?;
     }
-    if is_passed {
+
+    if verdict.is_passed {
         Ok(())
     } else {
         Err(Error::reported())
     }
 }
 
-fn as_text(facts: &Facts) -> String {
-    let or_none = |text: String| {
-        if text.is_empty() {
-            "none".to_owned()
-        } else {
-            text
-        }
-    };
-    let claim = facts
-        .claim
-        .as_ref()
-        .map_or(String::new(), |claim| format!(", and claims {claim}"));
-    let mut rows = vec![vec![
-        "Version".to_owned(),
-        format!("PDF {}{claim}", facts.version),
-    ]];
-    let mut kinds: Vec<(String, usize)> = Vec::new();
-    for boxes in &facts.pages {
-        let named = [("trim", boxes.trim), ("bleed", boxes.bleed)].map(|(name, own)| {
-            own.map_or(String::new(), |own| {
-                format!(", {name} {}", Size::from_rect(own))
-            })
-        });
-        let kind = format!("{}{}", Size::from_rect(boxes.media), named.concat());
-        match kinds.iter_mut().find(|(known, _)| *known == kind) {
-            Some((_, count)) => *count += 1,
-            None => kinds.push((kind, 1)),
-        }
+fn verdict_text(verdict: &Verdict, args: &CheckArgs) -> String {
+    let facts = fact_table(&verdict.facts);
+    let file = args.file.display();
+
+    if verdict.is_passed {
+        format!("{facts}\n{file} passes these checks.")
+    } else {
+        format!("{facts}\n{file} fails.")
     }
-    rows.extend(
-        kinds
-            .into_iter()
-            .map(|(kind, count)| vec![counted(count, "page"), kind]),
-    );
-    let fonts = facts.fonts.iter().map(|(name, is_embedded)| {
-        format!(
-            "{name}{}",
-            if *is_embedded { "" } else { " (not embedded)" }
-        )
-    });
-    let lowest = |(ppi, page): (f64, usize)| {
-        format!(
-            "{}, the coarsest with {ppi:.0} pixels to the inch, on page {page}",
-            facts.images
-        )
-    };
-    let lines = [
-        ("Fonts", listed(fonts, "and")),
-        ("Colour spaces", listed(facts.spaces.keys(), "and")),
-        ("Spot colours", listed(&facts.spots, "and")),
-        ("Images", facts.lowest_ppi.map(lowest).unwrap_or_default()),
-        (
-            "Most CMYK ink",
-            facts
-                .peak_ink
-                .map(|(ink, page)| format!("{ink:.0}%, on page {page}"))
-                .unwrap_or_default(),
-        ),
-    ];
-    rows.extend(lines.map(|(name, value)| vec![name.to_owned(), or_none(value)]));
-    terminal::table(&rows)
 }
 
-fn as_json(facts: &Facts) -> Value {
-    let page = |boxes: &file::Boxes| {
-        let media = boxes.media;
-        let placed = |own: Option<Rect>| {
-            own.map(|own| {
-                [
-                    own.x0 - media.x0,
-                    media.y1 - own.y1,
-                    own.width(),
-                    own.height(),
-                ]
-                .map(|mm| rounded(mm, 3))
-            })
-        };
-        json!({ "size_mm": [rounded(media.width(), 3), rounded(media.height(), 3)], "trim_mm": placed(boxes.trim), "bleed_mm": placed(boxes.bleed) })
+fn fact_table(facts: &Facts) -> String {
+    let mut rows = vec![fact_row("Version", version_text(facts))];
+    rows.extend(page_rows(&facts.pages));
+    rows.extend([
+        fact_row("Fonts", fonts_text(facts)),
+        fact_row("Colour spaces", listed(facts.spaces.keys(), "and")),
+        fact_row("Spot colours", listed(&facts.spots, "and")),
+        fact_row("Images", images_text(facts)),
+        fact_row("Most CMYK ink", ink_text(facts)),
+    ]);
+    table(&rows)
+}
+
+/// An empty `value` is shown as "none".
+fn fact_row(name: &str, value: String) -> Vec<String> {
+    if value.is_empty() {
+        vec![name.to_owned(), "none".to_owned()]
+    } else {
+        vec![name.to_owned(), value]
+    }
+}
+
+fn version_text(facts: &Facts) -> String {
+    match &facts.claim {
+        Some(standard) => format!("PDF {}, and claims {standard}", facts.version),
+        None => format!("PDF {}", facts.version),
+    }
+}
+
+/// A row for each set of pages whose boxes have the same sizes, in the order that they occur.
+fn page_rows(pages: &[Boxes]) -> Vec<Vec<String>> {
+    let mut counts: Vec<(String, usize)> = Vec::new();
+    for sizes in pages.iter().map(box_sizes_text) {
+        match counts.iter_mut().find(|(known, _)| *known == sizes) {
+            Some((_, count)) => *count += 1,
+            None => counts.push((sizes, 1)),
+        }
+    }
+
+    counts
+        .into_iter()
+        .map(|(sizes, count)| vec![counted(count, "page"), sizes])
+        .collect()
+}
+
+fn box_sizes_text(boxes: &Boxes) -> String {
+    let mut text = Size::from_rect(boxes.media).to_string();
+    if let Some(trim) = boxes.trim {
+        text += &format!(", trim {}", Size::from_rect(trim));
+    }
+    if let Some(bleed) = boxes.bleed {
+        text += &format!(", bleed {}", Size::from_rect(bleed));
+    }
+    text
+}
+
+fn fonts_text(facts: &Facts) -> String {
+    let fonts = facts.fonts.iter().map(|(name, &is_embedded)| {
+        if is_embedded {
+            name.clone()
+        } else {
+            format!("{name} (not embedded)")
+        }
+    });
+    listed(fonts, "and")
+}
+
+fn images_text(facts: &Facts) -> String {
+    let Some((ppi, page)) = facts.lowest_ppi else {
+        return String::new();
     };
-    json!({
-        "version": facts.version,
-        "standard": facts.claim,
-        "pages": facts.pages.iter().map(page).collect::<Value>(),
-        "fonts": facts.fonts.iter().map(|(name, is_embedded)| json!({ "name": name, "embedded": is_embedded })).collect::<Value>(),
-        "color_spaces": facts.spaces.keys().collect::<Vec<_>>(),
-        "spot_colors": facts.spots,
-        "images": facts.images,
-        "lowest_ppi": facts.lowest_ppi.map(|(ppi, _)| rounded(ppi, 1)),
-        "peak_ink_percent": facts.peak_ink.map(|(ink, _)| rounded(ink.into(), 1)),
-    })
+
+    let count = facts.images;
+    format!("{count}, the coarsest with {ppi:.0} pixels to the inch, on page {page}")
+}
+
+fn ink_text(facts: &Facts) -> String {
+    match facts.peak_ink {
+        Some((percent, page)) => format!("{percent:.0}%, on page {page}"),
+        None => String::new(),
+    }
+}
+
+/// The answer of `check`.
+#[derive(Serialize)]
+struct CheckJson<'a> {
+    version: &'a str,
+    /// The PDF/X version that the file claims.
+    standard: Option<&'a str>,
+    pages: Vec<BoxesJson>,
+    fonts: Vec<FontJson<'a>>,
+    color_spaces: Vec<&'a String>,
+    spot_colors: Vec<&'a String>,
+    images: usize,
+    lowest_ppi: Option<f64>,
+    peak_ink_percent: Option<f64>,
+    #[serde(flatten)]
+    problems: ProblemsJson<'a>,
+    passed: bool,
+}
+
+/// The size of one page, and the left, top, width and height of its other boxes.
+#[derive(Serialize)]
+struct BoxesJson {
+    size_mm: [f64; 2],
+    trim_mm: Option<[f64; 4]>,
+    bleed_mm: Option<[f64; 4]>,
+}
+
+/// A font that the file uses.
+#[derive(Serialize)]
+struct FontJson<'a> {
+    name: &'a str,
+    embedded: bool,
+}
+
+impl CheckJson<'_> {
+    fn new(verdict: &Verdict) -> CheckJson<'_> {
+        let facts = &verdict.facts;
+        let fonts = facts
+            .fonts
+            .iter()
+            .map(|(name, &embedded)| FontJson { name, embedded });
+
+        CheckJson {
+            version: &facts.version,
+            standard: facts.claim.as_deref(),
+            pages: facts.pages.iter().map(BoxesJson::new).collect(),
+            fonts: fonts.collect(),
+            color_spaces: facts.spaces.keys().collect(),
+            spot_colors: facts.spots.iter().collect(),
+            images: facts.images,
+            lowest_ppi: facts.lowest_ppi.map(|(ppi, _page)| rounded(ppi, 1)),
+            peak_ink_percent: facts.peak_ink.map(|(ink, _page)| rounded(ink.into(), 1)),
+            problems: ProblemsJson::new(&verdict.diagnostics),
+            passed: verdict.is_passed,
+        }
+    }
+}
+
+impl BoxesJson {
+    fn new(boxes: &Boxes) -> BoxesJson {
+        let media = boxes.media;
+        let placed = |inner| box_from_top_left(inner, media).map(box_mm);
+
+        BoxesJson {
+            size_mm: [box_mm(media.width()), box_mm(media.height())],
+            trim_mm: boxes.trim.map(placed),
+            bleed_mm: boxes.bleed.map(placed),
+        }
+    }
+}
+
+fn box_mm(mm: f64) -> f64 {
+    rounded(mm, BOX_DECIMALS)
 }

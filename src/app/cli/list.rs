@@ -1,80 +1,133 @@
 //! `list`.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::args::{List, Listing};
-use super::summary::mm;
-use super::{Outcome, terminal};
-use crate::base::diagnostics::Report;
-use crate::base::length::Size;
-use crate::design::deck::card_sizes;
-use crate::input::built_in::built_in_file;
-use crate::input::built_in::built_in_layouts;
-use crate::input::toml::Reader;
-use crate::model::settings::{Confirmed, Shop, papers};
+use super::args::{ListArgs, Listing};
+use super::json::mm;
+use super::terminal::{self, Outcome};
+use super::text::table;
+use crate::engine::jobs::list::{
+    ListedLayout, NamedSize, card_sizes, layouts, papers, preset_shops,
+};
+use crate::model::settings::{Confirmed, Shop};
 
-pub(super) fn list(args: &List) -> Outcome {
-    let (rows, values): (Vec<Vec<String>>, Vec<Value>) = match args.what {
-        Listing::Layouts => built_in_layouts()
-            .map(|name| {
-                (
-                    vec![name.into(), about(name)],
-                    json!({ "name": name, "description": about(name) }),
-                )
-            })
-            .unzip(),
-        Listing::Shops => Shop::all(&[], &Reader::default(), &mut Report::default())
-            .iter()
-            .map(shop)
-            .unzip(),
-        Listing::Papers => papers().map(sized).unzip(),
-        Listing::Sizes => card_sizes().map(sized).unzip(),
-    };
-    let caveat = if matches!(args.what, Listing::Shops) {
-        "\nNo file has been sent to any of these shops. Check a shop's own page before you order."
-    } else {
-        ""
-    };
-    if args.json {
-        terminal::json(&values)
-    } else {
-        terminal::say(&(terminal::table(&rows) + caveat))
+pub(super) fn list(args: &ListArgs) -> Outcome {
+    match args.what {
+        Listing::Layouts => print_list(&layouts(), args),
+        Listing::Papers => print_list(&papers(), args),
+        Listing::Sizes => print_list(&card_sizes(), args),
+        Listing::Shops => print_list(&preset_shops(), args),
     }
 }
 
-fn shop(shop: &Shop) -> (Vec<String>, Value) {
-    let (word, words) = match shop.confirmed {
-        Confirmed::Own => ("own", "from its own pages"),
-        Confirmed::Quoted => ("quoted", "quoted by others"),
-        Confirmed::No => ("no", "no shop's figures"),
-    };
-    let value = json!({
-        "name": shop.name, "description": shop.description, "format": shop.format.word(),
-        "bleed_mm": mm(shop.bleed.0), "safe_mm": mm(shop.safe.0), "source": shop.source, "confirmed": word,
-    });
-    (
-        vec![
-            shop.name.clone(),
-            shop.format.name().into(),
-            format!("{words}: {}", shop.source),
-        ],
-        value,
-    )
+fn print_list<T: ListItem>(items: &[T], args: &ListArgs) -> Outcome {
+    if args.json {
+        let objects: Vec<_> = items.iter().map(T::json).collect();
+        return terminal::json(&objects);
+    }
+
+    let rows: Vec<Vec<String>> = items.iter().map(T::row).collect();
+    match T::FOOTNOTE {
+        Some(footnote) => terminal::say(&format!("{}\n{footnote}", table(&rows))),
+        None => terminal::say(&table(&rows)),
+    }
 }
 
-fn sized((name, size): (&str, Size)) -> (Vec<String>, Value) {
-    (
-        vec![name.into(), size.to_string()],
-        json!({ "name": name, "width_mm": mm(size.width), "height_mm": mm(size.height) }),
-    )
+/// Something that is listed as a row of a table, or as an object in JSON.
+trait ListItem {
+    /// A line below the table.
+    const FOOTNOTE: Option<&str> = None;
+
+    fn row(&self) -> Vec<String>;
+
+    fn json(&self) -> impl Serialize;
 }
 
-/// Each built-in layout opens with a comment that says what it is.
-fn about(name: &str) -> String {
-    let text = String::from_utf8_lossy(built_in_file(&format!("{name}.toml")).unwrap_or_default());
-    text.lines()
-        .next()
-        .unwrap_or_default()
-        .trim_start_matches(['#', ' '])
-        .to_owned()
+/// A built-in layout.
+#[derive(Serialize)]
+struct LayoutJson<'a> {
+    name: &'a str,
+    description: &'a str,
+}
+
+impl ListItem for ListedLayout {
+    fn row(&self) -> Vec<String> {
+        vec![self.name.to_owned(), self.description.clone()]
+    }
+
+    fn json(&self) -> impl Serialize {
+        LayoutJson {
+            name: self.name,
+            description: &self.description,
+        }
+    }
+}
+
+/// A paper or a card size.
+#[derive(Serialize)]
+struct SizeJson {
+    name: &'static str,
+    width_mm: f64,
+    height_mm: f64,
+}
+
+impl ListItem for NamedSize {
+    fn row(&self) -> Vec<String> {
+        vec![self.name.to_owned(), self.size.to_string()]
+    }
+
+    fn json(&self) -> impl Serialize {
+        SizeJson {
+            name: self.name,
+            width_mm: mm(self.size.width),
+            height_mm: mm(self.size.height),
+        }
+    }
+}
+
+/// A preset shop, and where its figures come from.
+#[derive(Serialize)]
+struct ShopJson<'a> {
+    name: &'a str,
+    description: &'a str,
+    format: &'a str,
+    bleed_mm: f64,
+    safe_mm: f64,
+    source: &'a str,
+    confirmed: &'a str,
+}
+
+impl ListItem for Shop {
+    const FOOTNOTE: Option<&str> = Some(
+        "No file has been sent to any of these shops. Check a shop's own page before you order.",
+    );
+
+    fn row(&self) -> Vec<String> {
+        let confirmed = match self.confirmed {
+            Confirmed::Own => "from its own pages",
+            Confirmed::Quoted => "quoted by others",
+            Confirmed::No => "no shop's figures",
+        };
+
+        let source = format!("{confirmed}: {}", self.source);
+        vec![self.name.clone(), self.format.name().to_owned(), source]
+    }
+
+    fn json(&self) -> impl Serialize {
+        let confirmed = match self.confirmed {
+            Confirmed::Own => "own",
+            Confirmed::Quoted => "quoted",
+            Confirmed::No => "no",
+        };
+
+        ShopJson {
+            name: &self.name,
+            description: &self.description,
+            format: self.format.word(),
+            bleed_mm: mm(self.bleed.0),
+            safe_mm: mm(self.safe.0),
+            source: &self.source,
+            confirmed,
+        }
+    }
 }

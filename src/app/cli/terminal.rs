@@ -1,116 +1,99 @@
 //! Standard output and standard error.
 
-use std::io::{self, BufWriter, Write};
+use std::env;
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use clap::builder::styling::AnsiColor;
 use indicatif::ProgressBar;
-use unicode_width::UnicodeWidthStr;
+use serde::Serialize;
 
-use super::Outcome;
-use crate::base::diagnostics::{Code, Diagnostic, Severity};
+use crate::base::diagnostics::{Code, Diagnostic, Error, Severity};
+use crate::export::Progress;
+
+/// Work that is over sooner than this shows no progress bar.
+const PROGRESS_DELAY: Duration = Duration::from_millis(400);
+
+/// How a command ends. Its answer has been printed by then.
+pub(super) type Outcome = Result<(), Error>;
 
 /// Writes to standard output. A reader that has stopped listening, like `head`, is no error.
 pub(super) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
     let mut out = BufWriter::new(io::stdout().lock());
+
     match write(&mut out).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            let message = format!("cannot write to standard output: {error}");
-            Err(Diagnostic::error(Code::UnwritableOutput, message)
-                .hint("check where it is redirected to")
-                .into())
-        }
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(cannot_print(&error).into()),
         _ => Ok(()),
     }
 }
 
+/// Prints `text` and a line break.
 pub(super) fn say(text: &str) -> Outcome {
     print(|out| writeln!(out, "{text}"))
 }
 
-pub(super) fn json(value: &impl serde::Serialize) -> Outcome {
+/// Prints `value` as one line of JSON.
+pub(super) fn json(value: &impl Serialize) -> Outcome {
     print(|out| {
         serde_json::to_writer(&mut *out, value)?;
         writeln!(out)
     })
 }
 
-pub(super) fn diagnostics(all: &[Diagnostic]) {
-    use std::io::IsTerminal;
-    let in_color =
-        io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none() && !cfg!(windows);
+/// Writes `diagnostics` to standard error, each with an empty line after it.
+pub(super) fn diagnostics(diagnostics: &[Diagnostic]) {
+    let is_in_color =
+        io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none() && !cfg!(windows);
     let mut out = BufWriter::new(io::stderr().lock());
-    for diagnostic in all {
-        let text = diagnostic.to_string();
-        let color = if diagnostic.severity() == Severity::Error {
-            AnsiColor::Red
+
+    for diagnostic in diagnostics {
+        let text = if is_in_color {
+            in_color(diagnostic)
         } else {
-            AnsiColor::Yellow
+            diagnostic.to_string()
         };
-        let style = color.on_default().bold();
+
         // There is nowhere left to report a failure to write here.
-        _ = match text.split_once(':').filter(|_| in_color) {
-            Some((word, rest)) => writeln!(out, "{style}{word}{style:#}:{rest}\n"),
-            None => writeln!(out, "{text}\n"),
-        };
+        _ = writeln!(out, "{text}\n");
     }
 }
 
-/// Rows with their columns lined up.
-pub(super) fn table(rows: &[Vec<String>]) -> String {
-    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
-    let width = |column: usize| {
-        rows.iter()
-            .filter_map(|row| row.get(column))
-            .map(|cell| cell.width())
-            .max()
+/// The diagnostic's text, with its first word, "error" or "warning", in colour.
+fn in_color(diagnostic: &Diagnostic) -> String {
+    let color = match diagnostic.severity() {
+        Severity::Error => AnsiColor::Red,
+        Severity::Warning => AnsiColor::Yellow,
     };
-    let widths: Vec<usize> = (0..columns)
-        .map(|column| width(column).unwrap_or(0))
-        .collect();
-    let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).filter(|(_, width)| **width > 0);
-        let padded =
-            cells.map(|(cell, width)| format!("{cell}{}", " ".repeat(width + 2 - cell.width())));
-        padded
-            .collect::<String>()
-            .trim_end()
-            .replace(char::is_control, " ")
-    };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+    let style = color.on_default().bold();
+
+    let text = diagnostic.to_string();
+    match text.split_once(':') {
+        Some((word, rest)) => format!("{style}{word}{style:#}:{rest}"),
+        None => text,
+    }
 }
 
-/// A progress bar that shows only on a terminal, and only once the work has proved long.
-pub(super) struct Bar {
-    bar: OnceLock<ProgressBar>,
-    start: Instant,
-}
+/// Does `work` with a progress bar, which shows only on a terminal, and only once the work has
+/// proved long.
+pub(super) fn with_progress_bar<T>(work: impl FnOnce(&Progress) -> T) -> T {
+    let start = Instant::now();
+    let bar = OnceLock::new();
 
-impl Bar {
-    pub fn new() -> Bar {
-        Bar {
-            bar: OnceLock::new(),
-            start: Instant::now(),
+    let result = work(&|done, total| {
+        if start.elapsed() > PROGRESS_DELAY {
+            let bar = bar.get_or_init(|| ProgressBar::new(total as u64));
+            bar.set_position(done as u64);
         }
-    }
+    });
 
-    pub fn reporter(&self) -> impl Fn(usize, usize) + Sync {
-        |done, total| {
-            if self.start.elapsed() > Duration::from_millis(400) {
-                self.bar
-                    .get_or_init(|| ProgressBar::new(total as u64))
-                    .set_position(done as u64);
-            }
-        }
+    if let Some(bar) = bar.get() {
+        bar.finish_and_clear();
     }
+    result
 }
 
-impl Drop for Bar {
-    fn drop(&mut self) {
-        self.bar
-            .get()
-            .into_iter()
-            .for_each(ProgressBar::finish_and_clear);
-    }
+fn cannot_print(error: &io::Error) -> Diagnostic {
+    let message = format!("cannot write to standard output: {error}");
+    Diagnostic::error(Code::UnwritableOutput, message).hint("check where it is redirected to")
 }

@@ -1,102 +1,85 @@
 //! The layout that is being shown, kept up with its files and with the page's changes.
 
+use std::borrow::Cow;
+use std::ffi::OsStr;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::changes::Changes;
-use super::scene::Scene;
+use crate::app::watch::wait_for_change;
 use crate::base::diagnostics::{Code, Diagnostic, Error};
-use crate::engine::layout::{Editor, Layout, Options, Origin};
+use crate::design::layout::LoadOptions;
+use crate::engine::jobs::edit::Changes;
+use crate::engine::jobs::preview::{Scene, SceneDescription};
+use crate::engine::origin::Origin;
+use crate::engine::output::store::store_edit;
 use crate::input::disk::DiskWorld;
 use crate::model::raster::Renderer;
 
-/// Well within what browsers wait for an answer.
-const PATIENCE: Duration = Duration::from_secs(20);
+/// How long a request waits for a new build. It is well within what browsers wait for an answer.
+const LONGEST_WAIT: Duration = Duration::from_secs(20);
 
+/// What the server's threads share.
 pub(super) struct Session {
     origin: Origin,
-    options: Options,
-    /// Outlives each scene, so that unchanged images are not decoded again.
+    options: LoadOptions,
+    /// The renderer outlives each scene, so that unchanged images are not decoded again.
     pub renderer: Renderer,
-    /// Held while a scene is built, so that they appear in order.
+    /// What the page has changed. It is locked during a build, so that scenes appear in order.
     changes: Mutex<Changes>,
-    state: Mutex<State>,
-    news: Condvar,
+    state: Mutex<SessionState>,
+    state_changed: Condvar,
 }
 
-struct State {
+/// What came of the latest build.
+#[derive(Clone)]
+pub(super) struct SessionState {
+    /// The number of builds so far.
     version: u64,
-    /// The last that could be built.
+    /// The last scene that could be built. It stays on show while there is an error.
     scene: Option<Arc<Scene>>,
     error: Option<Error>,
-    files: Arc<DiskWorld>,
+    /// The world that the build read from, which knows the files to watch.
+    world: Arc<DiskWorld>,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+/// A state as the page gets it.
+#[derive(Serialize)]
+pub(super) struct StateJson<'a> {
+    version: u64,
+    file: Option<Cow<'a, str>>,
+    can_save: bool,
+    error: Option<String>,
+    scene: Option<&'a SceneDescription>,
 }
 
 impl Session {
-    pub fn start(origin: Origin, options: Options) -> Arc<Session> {
-        let state = Mutex::new(State {
+    /// Builds the first scene, and starts a thread that builds again whenever a file changes.
+    pub fn start(origin: Origin, options: LoadOptions) -> Arc<Session> {
+        let state = SessionState {
             version: 0,
             scene: None,
             error: None,
-            files: origin.files.clone(),
-        });
+            world: origin.world.clone(),
+        };
         let session = Arc::new(Session {
             origin,
             options,
             renderer: Renderer::default(),
             changes: Mutex::default(),
-            state,
-            news: Condvar::new(),
+            state: Mutex::new(state),
+            state_changed: Condvar::new(),
         });
         session.rebuild(&lock(&session.changes));
-        let watcher = session.clone();
-        std::thread::spawn(move || {
-            loop {
-                let files = lock(&watcher.state).files.clone();
-                let is_replaced = || !Arc::ptr_eq(&files, &lock(&watcher.state).files);
-                crate::app::watch::wait_for_change(&files, is_replaced);
-                if !is_replaced() {
-                    watcher.rebuild(&lock(&watcher.changes));
-                }
-            }
-        });
+
+        let watched = session.clone();
+        thread::spawn(move || watched.follow_files());
         session
     }
 
-    /// The file as it is now, with `changes` made in it.
-    fn edited(&self, origin: Origin, changes: &Changes) -> Result<(Editor, Layout), Error> {
-        // The plain file first, as its own mistakes have the better messages.
-        let (plain, mut editor) = (origin.load(&self.options)?, Editor::open(origin)?);
-        changes.apply(&mut editor, &plain)?;
-        let layout = editor.load(&self.options)?;
-        Ok((editor, layout))
-    }
-
-    fn rebuild(&self, changes: &Changes) {
-        let origin = self.origin.afresh();
-        let layout = if changes.is_empty() {
-            origin.load(&self.options)
-        } else {
-            self.edited(origin.clone(), changes)
-                .map(|(_, layout)| layout)
-        };
-        let scene = layout.and_then(Scene::new);
-        let mut state = lock(&self.state);
-        (state.version, state.files, state.error) = (
-            state.version + 1,
-            origin.files,
-            scene.as_ref().err().cloned(),
-        );
-        state.scene = scene.ok().map(Arc::new).or(state.scene.take());
-        self.news.notify_all();
-    }
-
+    /// Shows the layout with `changes`, in place of the page's earlier ones.
     pub fn try_out(&self, changes: Changes) {
         let mut current = lock(&self.changes);
         *current = changes;
@@ -106,35 +89,85 @@ impl Session {
     /// Makes the changes in the file as it is now, so that an edit made meanwhile stays.
     pub fn save(&self, changes: &Changes) -> Result<(), Error> {
         let mut current = lock(&self.changes);
-        let (editor, layout) = self.edited(self.origin.afresh(), changes)?;
-        layout.build()?;
-        editor.save()?;
+
+        let file = changes.edited_file(&self.origin.afresh(), &self.options)?;
+        store_edit(&file)?;
+
         *current = Changes::default();
         self.rebuild(&current);
         Ok(())
     }
 
+    /// The last scene that could be built, or else the reason that there is none.
     pub fn scene(&self) -> Result<Arc<Scene>, Error> {
         let state = lock(&self.state);
-        state.scene.clone().ok_or_else(|| {
-            state.error.clone().unwrap_or_else(|| {
-                Diagnostic::error(Code::EmptyLayout, "there is nothing to show").into()
-            })
-        })
+
+        match (&state.scene, &state.error) {
+            (Some(scene), _) => Ok(scene.clone()),
+            (None, Some(error)) => Err(error.clone()),
+            (None, None) => Err(nothing_to_show().into()),
+        }
     }
 
-    /// Waits a while for a version other than `seen`.
-    pub fn state_after(&self, seen: u64) -> Value {
-        let waited = self
-            .news
-            .wait_timeout_while(lock(&self.state), PATIENCE, |state| state.version == seen);
-        let (state, _) = waited.unwrap_or_else(PoisonError::into_inner);
-        json!({
-            "version": state.version,
-            "file": self.origin.path.file_name().map(|name| name.to_string_lossy()),
-            "can_save": !self.origin.files.is_built_in(),
-            "error": state.error.as_ref().map(Error::to_string),
-            "scene": state.scene.as_ref().map(|scene| &scene.description),
-        })
+    /// Waits a while for a version other than `seen`, and gives the state as it is then.
+    pub fn state_after(&self, seen: u64) -> SessionState {
+        let (state, _timeout) = self
+            .state_changed
+            .wait_timeout_while(lock(&self.state), LONGEST_WAIT, |state| {
+                state.version == seen
+            })
+            .unwrap_or_else(PoisonError::into_inner);
+        state.clone()
     }
+
+    pub fn describe<'a>(&'a self, state: &'a SessionState) -> StateJson<'a> {
+        StateJson {
+            version: state.version,
+            file: self.origin.path.file_name().map(OsStr::to_string_lossy),
+            can_save: !self.origin.is_built_in(),
+            error: state.error.as_ref().map(Error::to_string),
+            scene: state.scene.as_ref().map(|scene| &scene.description),
+        }
+    }
+
+    fn follow_files(&self) {
+        loop {
+            // A build that the page asks for may read other files, so the wait starts anew.
+            let world = lock(&self.state).world.clone();
+            let is_outdated = || !Arc::ptr_eq(&world, &lock(&self.state).world);
+
+            wait_for_change(&world, is_outdated);
+            if !is_outdated() {
+                self.rebuild(&lock(&self.changes));
+            }
+        }
+    }
+
+    fn rebuild(&self, changes: &Changes) {
+        let origin = self.origin.afresh();
+        let layout = changes.try_out(&origin, &self.options);
+        let scene = layout.and_then(|layout| Scene::new(&layout));
+
+        let mut state = lock(&self.state);
+        state.version += 1;
+        state.world = origin.world;
+        match scene {
+            Ok(scene) => {
+                state.scene = Some(Arc::new(scene));
+                state.error = None;
+            }
+            Err(error) => state.error = Some(error),
+        }
+
+        self.state_changed.notify_all();
+    }
+}
+
+/// Locks `mutex`, even if a thread that held it has panicked.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn nothing_to_show() -> Diagnostic {
+    Diagnostic::error(Code::EmptyLayout, "there is nothing to show")
 }

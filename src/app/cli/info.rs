@@ -1,0 +1,61 @@
+//! `info`.
+
+use super::args::LayoutArgs;
+use super::json::{SheetsBySeams, SummaryJson};
+use super::terminal::{self, Outcome};
+use super::text::component_table;
+use crate::base::diagnostics::counted;
+use crate::design::layout::Layout;
+use crate::engine::jobs;
+use crate::engine::jobs::info::{BoardAlternatives, Info};
+
+pub(super) fn info(args: &LayoutArgs) -> Outcome {
+    let layout = args.load()?;
+    let info = jobs::info::info(&layout)?;
+    terminal::diagnostics(info.document.warnings());
+
+    if args.json {
+        terminal::json(&as_json(&layout, &info))
+    } else {
+        terminal::say(&as_text(&layout, &info))
+    }
+}
+
+fn as_text(layout: &Layout, info: &Info) -> String {
+    let mut lines = vec![component_table(layout, &info.document)];
+
+    if !info.document.pages().is_empty() {
+        let sheets = counted(info.document.sheets(), "sheet");
+        lines.push(format!("{sheets} in all."));
+    }
+
+    for BoardAlternatives { name, alternatives } in &info.boards {
+        // A board on one sheet has no seams to choose.
+        if let (Some(straight @ 2..), Some(cells)) = (alternatives.straight, alternatives.cells) {
+            lines.push(format!(
+                "{name}: {straight} sheets with straight seams, {cells} with seams = \"cells\"."
+            ));
+        }
+        for saving in &alternatives.savings {
+            lines.push(format!("{name}: {saving}."));
+        }
+    }
+
+    lines.join("\n")
+}
+
+fn as_json<'a>(layout: &'a Layout, info: &'a Info) -> SummaryJson<'a> {
+    let mut summary = SummaryJson::of_document(layout, &info.document);
+
+    for component in &mut summary.components {
+        let mut boards = info.boards.iter();
+        if let Some(board) = boards.find(|board| *board.name == *component.name) {
+            component.sheets_by_seams = Some(SheetsBySeams {
+                straight: board.alternatives.straight,
+                cells: board.alternatives.cells,
+            });
+        }
+    }
+
+    summary
+}

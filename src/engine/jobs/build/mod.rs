@@ -1,0 +1,17 @@
+//! Building a layout: sheets for home, a shop's files, a proof, or pictures of the pieces.
+
+mod document;
+mod pictures;
+mod preflight;
+mod press_pages;
+mod press_pdfs;
+mod request;
+mod shop;
+mod shop_pictures;
+mod since;
+mod tabletop;
+
+pub(crate) use document::build_document;
+pub(crate) use pictures::{BuiltPictures, PictureFormat, build_pictures};
+pub(crate) use request::{BuildRequest, Built, BuiltDocument, build};
+pub(crate) use since::{Discard, Update, read_fingerprints};

@@ -1,0 +1,120 @@
+//! The pieces themselves, untiled, as SVG or PNG files.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use kurbo::Rect;
+
+use crate::base::diagnostics::{Code, Diagnostic, Error, Place, Result};
+use crate::design::layout::{Layout, Purpose, draw_pieces, read_left_out_art};
+use crate::engine::output::files::{FileSet, NamedPicture};
+use crate::engine::save::FileNames;
+use crate::export::png::{self, Canvas};
+use crate::export::svg;
+use crate::model::faces::named_faces;
+use crate::model::frame::Frame;
+use crate::model::outline::{CutShape, Outline};
+use crate::model::piece::{FaceArt, Piece, components};
+use crate::model::raster::Renderer;
+
+/// The file format of pictures.
+#[derive(Clone, Copy)]
+pub(crate) enum PictureFormat {
+    Svg,
+    Png { dpi: f64 },
+}
+
+/// Pictures that are ready to be stored.
+pub(crate) struct BuiltPictures<'a> {
+    pub files: FileSet<'a>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// A file for each face. With several, each one's name is added to the name in `path`.
+pub(crate) fn build_pictures<'a>(
+    layout: &'a Layout,
+    path: &Path,
+    format: PictureFormat,
+) -> Result<BuiltPictures<'a>, Error> {
+    let mut report = layout.start_report();
+    let pieces = draw_pieces(layout, Purpose::Pictures, &mut report);
+    read_left_out_art(layout);
+    let warnings = report.conclude(layout.is_strict)?;
+
+    let faces = cut_faces(&pieces);
+    if faces.is_empty() {
+        return Err(nothing_to_draw().into());
+    }
+    let is_single = faces.len() == 1;
+
+    let mut names = FileNames::default();
+    let mut files = FileSet::protecting(&*layout.world);
+    for face in faces {
+        let path = if is_single {
+            path.to_owned()
+        } else {
+            names.beside(path, &face.name)
+        };
+
+        let picture = NamedPicture::new(path, move |renderer| {
+            face.encode(format, renderer)
+                .map_err(|error| error.at(&face.place))
+        });
+        files.pictures.push(picture);
+    }
+
+    Ok(BuiltPictures { files, warnings })
+}
+
+/// One face of a piece, as it looks when it is cut out.
+struct CutFace {
+    name: String,
+    art: Arc<dyn FaceArt>,
+    outline: Outline,
+    /// Where its component is described.
+    place: Place,
+}
+
+fn cut_faces(pieces: &[Piece]) -> Vec<CutFace> {
+    components(pieces)
+        .flat_map(|component| named_faces(component, false))
+        .map(|(piece, art, name)| CutFace {
+            name,
+            art: art.clone(),
+            outline: piece.outline.clone(),
+            place: piece.place.clone(),
+        })
+        .collect()
+}
+
+impl CutFace {
+    fn encode(&self, format: PictureFormat, renderer: &Renderer) -> Result<Vec<u8>> {
+        let size = self.outline.size();
+
+        match format {
+            PictureFormat::Svg => {
+                let text = svg::write(&self.draw(size.rect()), size, &self.name)?;
+                Ok(text.into_bytes())
+            }
+            PictureFormat::Png { dpi } => {
+                let canvas = Canvas::over(size.rect(), dpi)?;
+                png::write(canvas, renderer, &|area| self.draw(area))
+            }
+        }
+    }
+
+    fn draw(&self, area: Rect) -> Frame {
+        let frame = self.art.frame(area);
+
+        // The edges of the picture cut a plain rectangle already.
+        if self.outline.shape() == CutShape::SQUARE {
+            return frame;
+        }
+        Frame::single(frame.group().clipped(self.outline.path()))
+    }
+}
+
+fn nothing_to_draw() -> Diagnostic {
+    Diagnostic::error(Code::EmptyLayout, "there is nothing to draw")
+        .hint("give a deck some rows or copies")
+}

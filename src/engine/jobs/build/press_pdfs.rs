@@ -1,0 +1,164 @@
+//! PDFs for a press: in its inks, with its die line, and in as many files as the shop takes.
+
+use std::sync::Arc;
+
+use super::press_pages::{PageFile, face_files};
+use crate::base::diagnostics::{Report, Result};
+use crate::base::limits;
+use crate::design::layout::Layout;
+use crate::engine::imposer::imposer;
+use crate::engine::output::printout::{Part, PartContents, Printout, document_title};
+use crate::engine::save::FileNames;
+use crate::export::pdf::{PdfSetup, PressStandard};
+use crate::model::page::Page;
+use crate::model::piece::Piece;
+use crate::model::settings::{Format, Paper, Shop, Split};
+use crate::press::prepare::{Inks, Prepress};
+
+pub(super) fn press_pdfs(
+    layout: &Layout,
+    shop: &Shop,
+    pieces: Vec<Piece>,
+    inks: Inks,
+    report: &mut Report,
+) -> Result<Printout> {
+    let face_count: usize = pieces
+        .iter()
+        .map(|piece| piece.copies * piece.faces().count())
+        .sum();
+    limits::PAGES.check(face_count, "a page for each face")?;
+
+    let files = if is_on_sheets(layout) {
+        vec![sheet_file(layout, shop, &pieces, report)]
+    } else {
+        face_files_with_die_lines(layout, shop, &pieces, report)?
+    };
+    let parts = folder_parts(&files, shop);
+
+    let prepress = Arc::new(prepress(layout, shop, inks));
+    let pages = files
+        .into_iter()
+        .flat_map(|file| file.pages)
+        .map(|page| prepared(page, prepress.clone()))
+        .collect();
+
+    Ok(Printout {
+        pieces,
+        pages,
+        setup: press_setup(layout, shop)?,
+        parts,
+    })
+}
+
+/// With `--paper`, the pieces are laid out on sheets as at home, and not a face to a page.
+fn is_on_sheets(layout: &Layout) -> bool {
+    let paper = layout.print.given_paper();
+    paper.is_some_and(|paper| paper != Paper::Fit)
+}
+
+/// The name of the die line's spot colour. The command line's wins over the shop's.
+fn die_line_name<'a>(layout: &'a Layout, shop: &'a Shop) -> Option<&'a str> {
+    let name = layout.print.die_line.as_ref().or(shop.die_line.as_ref())?;
+    Some(&name.0)
+}
+
+fn sheet_file(layout: &Layout, shop: &Shop, pieces: &[Piece], report: &mut Report) -> PageFile {
+    let mut pages = imposer(layout).impose(pieces, report);
+
+    // The imposer draws the command line's die line, but knows nothing of the shop's.
+    if layout.print.die_line.is_none() && shop.die_line.is_some() {
+        for page in &mut pages {
+            if !page.is_back() {
+                add_die_line(page);
+            }
+        }
+    }
+
+    PageFile {
+        name: layout.stem.clone(),
+        pages,
+    }
+}
+
+fn face_files_with_die_lines(
+    layout: &Layout,
+    shop: &Shop,
+    pieces: &[Piece],
+    report: &mut Report,
+) -> Result<Vec<PageFile>> {
+    let mut files = face_files(layout, shop, pieces, report)?;
+
+    if die_line_name(layout, shop).is_some() {
+        for page in files.iter_mut().flat_map(|file| &mut file.pages) {
+            add_die_line(page);
+        }
+    }
+
+    Ok(files)
+}
+
+fn add_die_line(page: &mut Page) {
+    *page = page.clone().with_die_line();
+}
+
+/// Names each file, with its pages among those of all files. A lone PDF needs no folder, unless
+/// the shop takes a file for each component.
+fn folder_parts(files: &[PageFile], shop: &Shop) -> Vec<Part> {
+    if files.len() <= 1 && shop.files != Split::Component {
+        return Vec::new();
+    }
+
+    let mut names = FileNames::default();
+    let mut parts = Vec::new();
+    let mut start = 0;
+
+    for file in files {
+        let end = start + file.pages.len();
+        parts.push(Part {
+            name: names.unique(&file.name) + ".pdf",
+            contents: PartContents::Pdf(start..end),
+        });
+        start = end;
+    }
+
+    parts
+}
+
+fn prepress(layout: &Layout, shop: &Shop, inks: Inks) -> Prepress {
+    // Ghostscript drops a spot colour's plate from a page with transparency, and other separators
+    // may too.
+    let has_plate_at_risk = shop.format == Format::Pdf && die_line_name(layout, shop).is_some();
+
+    Prepress {
+        inks: Arc::new(inks),
+        rich_black: shop.rich_black,
+        flattens: shop.flattens() || has_plate_at_risk,
+        outlines_text: shop.outline_text,
+        done: Default::default(),
+    }
+}
+
+/// The same page, made ready for the press whenever it is drawn.
+fn prepared(page: Page, prepress: Arc<Prepress>) -> Page {
+    let draw = page.draw.clone();
+    let area = page.size.rect();
+
+    Page {
+        draw: Arc::new(move || prepress.prepare(&draw(), area)),
+        ..page
+    }
+}
+
+fn press_setup(layout: &Layout, shop: &Shop) -> Result<PdfSetup> {
+    let standard = PressStandard {
+        format: shop.format,
+        profile: shop.press_profile(&*layout.world)?,
+    };
+
+    Ok(PdfSetup {
+        title: document_title(layout),
+        standard: Some(standard),
+        die_line: die_line_name(layout, shop).map(str::to_owned),
+        fingerprints: None,
+    })
+}

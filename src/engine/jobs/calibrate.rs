@@ -1,0 +1,51 @@
+//! `calibrate`: the sheet that measures a printer's scale, and how its backs line up.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::base::diagnostics::{Error, Place, Report};
+use crate::design::layout::TrackedWorld;
+use crate::engine::output::files::{FileSet, NamedBytes, assemble_pdf, require_pdf_ending};
+use crate::export::pdf::PdfSetup;
+use crate::impose::Imposer;
+use crate::input::toml::{Node, Notation, Reader, Setting};
+use crate::model::settings::PrintSettings;
+use crate::model::text::Fonts;
+
+/// The sheet as a PDF at `path`. `paper` is a name or a size, as `--paper` takes it.
+pub(crate) fn calibration_sheet<'a>(
+    world: &'a dyn TrackedWorld,
+    paper: &str,
+    path: &Path,
+) -> Result<FileSet<'a>, Error> {
+    require_pdf_ending(path, "the calibration sheet")?;
+
+    let imposer = Imposer {
+        print: &settings_with_paper(paper)?,
+        fonts: &Arc::new(Fonts::bundled()),
+        title: None,
+    };
+    let pages = imposer.calibration()?;
+    let setup = PdfSetup {
+        title: "Calibration".into(),
+        ..PdfSetup::default()
+    };
+
+    let pdf = NamedBytes::streamed(path.to_owned(), move |progress| {
+        assemble_pdf(&pages, &setup, world, progress)
+    });
+    let mut files = FileSet::protecting(world);
+    files.others.push(pdf);
+    Ok(files)
+}
+
+/// The flag is read just as for a layout, so that it takes the same values and has the same errors.
+fn settings_with_paper(paper: &str) -> Result<PrintSettings, Error> {
+    let empty = Node::table(vec![], &Place::Nowhere);
+    let root = Setting::flag("print", "paper", paper, Notation::PLAIN)?.apply(&empty)?;
+    let table = root.get("print").unwrap_or(&empty);
+
+    let mut report = Report::default();
+    let settings = report.check_all(Reader::default().read(table));
+    settings.ok_or_else(|| report.error())
+}

@@ -1,0 +1,209 @@
+//! Fitting a layout's one board, and writing the result into its file.
+
+use super::key_change::KeyChange;
+use super::room::{Room, RoomRequest};
+use super::search::{largest_cells, most_cells};
+use super::trial::{Trial, grid_of, size_with_border};
+use crate::base::diagnostics::{Code, Diagnostic, Error, Place, listed};
+use crate::base::length::{Length, Size, rounded};
+use crate::design::board::Board;
+use crate::design::layout::{Layout, LoadOptions};
+use crate::engine::document::Document;
+use crate::engine::jobs::build::build_document;
+use crate::engine::jobs::cells::sole_board;
+use crate::engine::jobs::edit::{EditedTable, Editor};
+use crate::engine::origin::Origin;
+use crate::engine::output::files::EditedFile;
+
+/// What a board is to fit in, and what may change for it.
+pub(crate) struct FitRequest<'a> {
+    pub room: RoomRequest<'a>,
+    pub goal: FitGoal,
+}
+
+/// What is made as great as the room allows.
+#[derive(Clone, Copy)]
+pub(crate) enum FitGoal {
+    CellSize,
+    CellCount,
+}
+
+/// A board that fits, and the changes that make it so.
+pub(crate) struct Fitted {
+    pub board_name: String,
+    pub changes: Vec<KeyChange>,
+    /// The layout with the changes made.
+    pub layout: Layout,
+    pub document: Document,
+    /// Where the board is described.
+    board_place: Place,
+}
+
+/// The grid of a fitted board.
+pub(crate) struct FittedGrid {
+    pub cell_side: Length,
+    pub rows: i32,
+    pub columns: i32,
+}
+
+/// What comes of writing a fit into the layout's file.
+pub(crate) enum Rewrite {
+    Ready(EditedFile),
+    /// The layout builds as it is, but with the changes it would fail for this `cause`.
+    Refused {
+        cause: Error,
+        refusal: Diagnostic,
+    },
+}
+
+pub(crate) fn fit(
+    origin: &Origin,
+    options: &LoadOptions,
+    request: &FitRequest,
+) -> Result<Fitted, Error> {
+    let layout = origin.load(options)?;
+    let board = sole_board(&layout)?;
+    let spec = grid_of(board).ok_or_else(|| no_cells(board))?.spec();
+
+    let room = Room::new(request.room, &layout)?;
+    if let Some((fixed_size, _)) = spec.canvas
+        && !room.allows_fixed_size(fixed_size)
+    {
+        return Err(size_is_fixed(board).into());
+    }
+
+    let trial = Trial {
+        origin,
+        options: options.clone(),
+        board_name: &board.name,
+        room,
+    };
+    let found = match request.goal {
+        FitGoal::CellSize => largest_cells(&trial, &board.size_keys()),
+        FitGoal::CellCount if board.has_map() => return Err(count_is_fixed(board).into()),
+        FitGoal::CellCount => most_cells(&trial.without_rules(&layout), spec.region),
+    };
+
+    let mut changes = found.ok_or_else(|| nothing_fits(board))?;
+    if let Room::Product { size, .. } = room {
+        changes.extend(center_on_product(&trial, &changes, size)?);
+    }
+
+    let fitted_layout = trial.load(&changes)?;
+    Ok(Fitted {
+        board_name: board.name.to_string(),
+        changes,
+        document: build_document(&fitted_layout)?,
+        layout: fitted_layout,
+        board_place: board.place.clone(),
+    })
+}
+
+/// The further changes that give the board the size of a shop's `product`, with the cells in the
+/// middle. The product is turned to lie as the cells do.
+fn center_on_product(
+    trial: &Trial,
+    changes: &[KeyChange],
+    product: Size,
+) -> Result<[KeyChange; 3], Error> {
+    let layout = trial.load(changes)?;
+    let grid = layout.board(trial.board_name).and_then(grid_of);
+    let cells = grid.map(size_with_border).unwrap_or_default();
+
+    let size = if is_wide(cells) == is_wide(product) {
+        product
+    } else {
+        product.turned()
+    };
+    let left = rounded((size.width - cells.width).mm() / 2.0, 2);
+    let top = rounded((size.height - cells.height).mm() / 2.0, 2);
+
+    Ok([
+        KeyChange::millimetres("width", rounded(size.width.mm(), 6)),
+        KeyChange::millimetres("height", rounded(size.height.mm(), 6)),
+        KeyChange {
+            key: "offset",
+            value: format!(r#"["{left}mm", "{top}mm"]"#),
+        },
+    ])
+}
+
+fn is_wide(size: Size) -> bool {
+    size.width > size.height
+}
+
+impl Fitted {
+    pub fn grid(&self) -> Option<FittedGrid> {
+        let grid = grid_of(self.layout.board(&self.board_name)?)?;
+        let spec = grid.spec();
+
+        Some(FittedGrid {
+            cell_side: spec.tiling.side(spec.cell),
+            rows: grid.rows(),
+            columns: grid.columns(),
+        })
+    }
+
+    /// The file of `origin` with the changes made in it. `options` are those of the search.
+    pub fn rewrite(&self, origin: &Origin, options: &LoadOptions) -> Result<Rewrite, Error> {
+        let mut editor = Editor::open(origin.clone())?;
+        let table = EditedTable::Board(&self.board_name);
+        for change in &self.changes {
+            editor.set(table, change.key, &change.value)?;
+        }
+        editor.load(options)?;
+
+        // A file that worked must still work as a whole, and without this run's flags.
+        let plain = LoadOptions {
+            is_draft: options.is_draft,
+            ..LoadOptions::default()
+        };
+        if try_building(origin.load(&plain)).is_ok()
+            && let Err(cause) = try_building(editor.load(&plain))
+        {
+            let refusal = self.would_fail();
+            return Ok(Rewrite::Refused { cause, refusal });
+        }
+
+        Ok(Rewrite::Ready(editor.finish()?))
+    }
+
+    fn would_fail(&self) -> Diagnostic {
+        let changes = listed(self.changes.iter().map(KeyChange::to_string), "and");
+        let message =
+            format!("with {changes}, the layout would fail as above, so it is left as it was");
+
+        Diagnostic::error(Code::CannotFit, message)
+            .at(&self.board_place)
+            .hint("mend that first, or make the change by hand")
+    }
+}
+
+fn try_building(layout: Result<Layout, Error>) -> Result<(), Error> {
+    build_document(&layout?)?;
+    Ok(())
+}
+
+fn cannot_fit(board: &Board, message: &str) -> Diagnostic {
+    Diagnostic::error(Code::CannotFit, message).at(&board.place)
+}
+
+fn no_cells(board: &Board) -> Diagnostic {
+    let message = format!("\"{}\" has no cells", board.name);
+    cannot_fit(board, &message).hint("name a board with a grid")
+}
+
+fn size_is_fixed(board: &Board) -> Diagnostic {
+    let message = format!("this board's width and height fix it at {}", board.size);
+    cannot_fit(board, &message).hint("remove width, height and offset")
+}
+
+fn count_is_fixed(board: &Board) -> Diagnostic {
+    cannot_fit(board, "this board's map decides its rows and columns")
+        .hint("leave out --keep-cell-size")
+}
+
+fn nothing_fits(board: &Board) -> Diagnostic {
+    cannot_fit(board, "not even the smallest board fits")
+        .hint("allow more room, or use a narrower border")
+}

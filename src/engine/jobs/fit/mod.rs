@@ -1,0 +1,10 @@
+//! `fit`: the largest cells, or the most, that a board has room for.
+
+mod fitted;
+mod key_change;
+mod room;
+mod search;
+mod trial;
+
+pub(crate) use fitted::{FitGoal, FitRequest, Fitted, Rewrite, fit};
+pub(crate) use room::RoomRequest;

@@ -1,0 +1,102 @@
+//! The room that a board is to fit in.
+
+use crate::base::diagnostics::{Code, Diagnostic, Result, listed};
+use crate::base::length::{Length, Size};
+use crate::design::layout::Layout;
+use crate::model::settings::{Product, ProductKind, Shop, papers};
+
+/// The room as the user gives it.
+#[derive(Clone, Copy)]
+pub(crate) enum RoomRequest<'a> {
+    Sheets(usize),
+    /// A size, the name of a paper, or a shop's board as `SHOP:BOARD`.
+    Within(&'a str),
+}
+
+/// How large a board may be.
+#[derive(Clone, Copy)]
+pub(super) enum Room {
+    /// At most this many sheets, with the layout's print settings.
+    Sheets(usize),
+    /// A size, just as it is given.
+    Size(Size),
+    /// A paper, either way round.
+    Paper(Size),
+    /// A shop's board, either way round. The cells keep `safe_margin` from its edge.
+    Product { size: Size, safe_margin: Length },
+}
+
+impl Room {
+    pub fn new(request: RoomRequest, layout: &Layout) -> Result<Room> {
+        let text = match request {
+            RoomRequest::Sheets(count) => return Ok(Room::Sheets(count)),
+            RoomRequest::Within(text) => text,
+        };
+
+        if let Some(size) = layout.reader.size(text) {
+            return size.map(Room::Size);
+        }
+        if let Some((_, paper)) = papers().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
+            return Ok(Room::Paper(paper));
+        }
+        shop_board(text, &layout.shops())
+    }
+
+    /// Whether cells can be fitted on a board whose `width` and `height` fix it at `size`.
+    pub fn allows_fixed_size(self, size: Size) -> bool {
+        match self {
+            // The number of sheets would be the same whatever the cells.
+            Room::Sheets(_) => false,
+            Room::Size(room) => size.fits(room),
+            Room::Paper(paper) => fits_either_way(size, paper),
+            // The board's size is replaced by the product's.
+            Room::Product { .. } => true,
+        }
+    }
+}
+
+pub(super) fn fits_either_way(size: Size, room: Size) -> bool {
+    size.fits(room) || size.fits(room.turned())
+}
+
+/// Reads `SHOP:BOARD`. The start of a board's name is enough, if no other starts so.
+fn shop_board(text: &str, shops: &[Shop]) -> Result<Room> {
+    let (shop_name, board_name) = text.split_once(':').unwrap_or((text, ""));
+    let shop = Shop::find(shops, shop_name)
+        .map_err(|error| error.hint("or give a size, as in --within 500mmx500mm"))?;
+
+    let boards: Vec<&Product> = shop
+        .products
+        .iter()
+        .filter(|product| product.kind == ProductKind::Board)
+        .collect();
+    if boards.is_empty() {
+        return Err(no_boards(shop_name));
+    }
+
+    let mut named = boards
+        .iter()
+        .filter(|board| board.name.starts_with(board_name));
+    match (named.next(), named.next()) {
+        (Some(board), None) => Ok(Room::Product {
+            size: board.size(),
+            safe_margin: shop.safe.0,
+        }),
+        _ => Err(which_board(shop_name, &boards)),
+    }
+}
+
+fn no_boards(shop_name: &str) -> Diagnostic {
+    let message = format!("we know no board sizes of {shop_name}");
+    Diagnostic::error(Code::NotSold, message).hint("give a size, as in 500mmx500mm")
+}
+
+fn which_board(shop_name: &str, boards: &[&Product]) -> Diagnostic {
+    let choices = boards.iter().map(|board| {
+        let first_word = board.name.split(' ').next().unwrap_or_default();
+        format!("{shop_name}:{first_word} ({})", board.size())
+    });
+
+    let message = format!("say which of {shop_name}'s boards is meant");
+    Diagnostic::error(Code::UnknownName, message).hint(format!("use {}", listed(choices, "or")))
+}

@@ -1,0 +1,97 @@
+//! Trying a board with other values, to see whether it fits its room.
+
+use super::key_change::KeyChange;
+use super::room::{Room, fits_either_way};
+use crate::base::diagnostics::{Error, Report};
+use crate::base::length::{Length, Size};
+use crate::design::board::Board;
+use crate::design::layout::{Layout, LoadOptions};
+use crate::engine::imposer::{imposer, pieces_for_home};
+use crate::engine::origin::Origin;
+use crate::geometry::grid::Grid;
+
+/// The keys of a board whose rules name cells.
+const RULE_KEYS: [&str; 4] = ["cells", "edges", "vertices", "paths"];
+
+/// All that stays the same from one trial of a board to the next.
+#[derive(Clone)]
+pub(super) struct Trial<'a> {
+    pub origin: &'a Origin,
+    pub options: LoadOptions,
+    pub board_name: &'a str,
+    pub room: Room,
+}
+
+impl<'a> Trial<'a> {
+    /// The same, with no rules on any board of `layout`. A rule may name a cell that is missing
+    /// from the board that is being tried, or from one that extends it.
+    pub fn without_rules(&self, layout: &Layout) -> Trial<'a> {
+        let mut trial = self.clone();
+        for board_name in layout.all_board_names() {
+            for key in RULE_KEYS {
+                trial.options.set(&key_path(board_name, key), "[]");
+            }
+        }
+        trial
+    }
+
+    /// The layout with `changes` made in the board.
+    pub fn load(&self, changes: &[KeyChange]) -> Result<Layout, Error> {
+        let mut options = self.options.clone();
+        options.only.push(self.board_name.to_owned());
+        for change in changes {
+            options.set(&key_path(self.board_name, change.key), &change.value);
+        }
+
+        self.origin.load(&options)
+    }
+
+    /// Whether the board can be read with `changes`, and fits the room then.
+    pub fn fits(&self, changes: &[KeyChange]) -> bool {
+        let Ok(layout) = self.load(changes) else {
+            return false;
+        };
+        let Some(grid) = layout.board(self.board_name).and_then(grid_of) else {
+            return false;
+        };
+
+        let needed = size_with_border(grid);
+        match self.room {
+            Room::Sheets(count) => self.fits_on_sheets(&layout, count),
+            Room::Size(room) => is_on_board(grid) && needed.fits(room),
+            Room::Paper(paper) => is_on_board(grid) && fits_either_way(needed, paper),
+            Room::Product { size, safe_margin } => fits_either_way(needed.grown(safe_margin), size),
+        }
+    }
+
+    fn fits_on_sheets(&self, layout: &Layout, allowed: usize) -> bool {
+        // What is wrong with the artwork at this size is told once the size is found.
+        let pieces = pieces_for_home(layout, &mut Report::default());
+
+        pieces
+            .iter()
+            .filter(|piece| *piece.component == *self.board_name)
+            .map(|piece| imposer(layout).count(piece))
+            .all(|sheets| sheets.is_some_and(|sheets| sheets <= allowed))
+    }
+}
+
+/// The board's grid, unless it is artwork alone.
+pub(super) fn grid_of(board: &Board) -> Option<&Grid> {
+    board.cells()?.lattice()
+}
+
+/// The size of the cells with their border, whatever the size of the board.
+pub(super) fn size_with_border(grid: &Grid) -> Size {
+    Size::from_rect(grid.field()).grown(grid.spec().border)
+}
+
+/// Cells that run off a board of a fixed size would be cut.
+fn is_on_board(grid: &Grid) -> bool {
+    let board = grid.size().rect().inset(Length::TOLERANCE.mm());
+    board.contains_rect(grid.field())
+}
+
+fn key_path(board_name: &str, key: &str) -> String {
+    format!("board.\"{board_name}\".{key}")
+}

@@ -1,0 +1,133 @@
+//! What a build amounts to for each component: its size, its contents and the paper that it takes.
+
+use crate::base::length::Size;
+use crate::design::component::Component;
+use crate::design::layout::Layout;
+use crate::model::page::{Page, PageRole, sheets};
+use crate::model::piece::PieceKind;
+use crate::model::settings::Paper;
+
+/// The facts of one component in one build.
+pub(crate) struct ComponentSummary<'a> {
+    pub name: &'a str,
+    /// The size of one piece, as cut.
+    pub size: Size,
+    pub contents: ComponentContents,
+    /// The pieces of paper that it has something on.
+    pub sheets: usize,
+    pub paper_use: PaperUse,
+}
+
+/// What a component is made up of.
+pub(crate) enum ComponentContents {
+    /// A board that is artwork alone.
+    Artwork,
+    /// A board with a grid.
+    Cells { count: usize, cell_size: Size },
+    /// Cards or tokens, with all their copies.
+    Pieces { count: usize, kind: PieceKind },
+}
+
+/// How a component is printed.
+pub(crate) enum PaperUse {
+    /// The shop takes pictures, and no pages at all.
+    Pictures,
+    /// It has no page among those for home.
+    Nothing,
+    /// It has this many pages for a press, each with one face.
+    Pages(usize),
+    /// It is laid out on sheets.
+    Sheets {
+        paper: Paper,
+        orientation: SheetOrientation,
+    },
+}
+
+/// Which way round a component's sheets are.
+#[derive(Clone, Copy)]
+pub(crate) enum SheetOrientation {
+    Portrait,
+    Landscape,
+    Mixed,
+}
+
+/// Sums up each chosen component. `pages` are those of the whole build.
+pub(crate) fn summarize<'a>(layout: &'a Layout, pages: &[Page]) -> Vec<ComponentSummary<'a>> {
+    let mut summaries = Vec::new();
+
+    for component in layout.chosen() {
+        let its_pages: Vec<&Page> = pages_of(pages, component.name()).collect();
+        let paper_use = match &layout.shop {
+            Some(_) if pages.is_empty() => PaperUse::Pictures,
+            Some(_) if its_pages.is_empty() => PaperUse::Pages(0),
+            None if its_pages.is_empty() => PaperUse::Nothing,
+            _ => paper_use(&its_pages, layout.print.paper()),
+        };
+
+        summaries.push(ComponentSummary {
+            name: component.name(),
+            size: component.size(),
+            contents: contents(component),
+            sheets: sheets(its_pages),
+            paper_use,
+        });
+    }
+
+    summaries
+}
+
+/// The pages that have something of `component` on them.
+pub(super) fn pages_of<'a>(
+    pages: &'a [Page],
+    component: &'a str,
+) -> impl Iterator<Item = &'a Page> {
+    pages
+        .iter()
+        .filter(move |page| page.components.iter().any(|name| **name == *component))
+}
+
+fn contents(component: &Component) -> ComponentContents {
+    match component {
+        Component::Board(board) => match board.cells() {
+            Some(cells) => ComponentContents::Cells {
+                count: cells.count(),
+                cell_size: cells.cell_size(),
+            },
+            None => ComponentContents::Artwork,
+        },
+        Component::Deck(deck) => ComponentContents::Pieces {
+            count: deck.count(),
+            kind: deck.kind,
+        },
+    }
+}
+
+fn paper_use(pages: &[&Page], paper: Paper) -> PaperUse {
+    if pages.iter().any(|page| page.bleed().is_some()) {
+        return PaperUse::Pages(pages.len());
+    }
+
+    PaperUse::Sheets {
+        paper,
+        orientation: orientation(pages),
+    }
+}
+
+/// Only the fronts count, and not a board's guide, which stands whichever way suits it.
+fn orientation(pages: &[&Page]) -> SheetOrientation {
+    let mut fronts = pages
+        .iter()
+        .filter(|page| !page.is_back() && !matches!(page.role, PageRole::Guide));
+
+    if !fronts.clone().any(|page| is_landscape(page)) {
+        SheetOrientation::Portrait
+    } else if fronts.all(|page| is_landscape(page)) {
+        SheetOrientation::Landscape
+    } else {
+        SheetOrientation::Mixed
+    }
+}
+
+fn is_landscape(page: &Page) -> bool {
+    page.size.width > page.size.height
+}

@@ -1,0 +1,128 @@
+//! `tile`: the layout of one board that shows one picture.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::artwork::{Artwork, ImageCache};
+use crate::base::diagnostics::{Code, Diagnostic, Error, Place, Result, Source};
+use crate::base::length::{Length, Size};
+use crate::design::layout::{Layout, LoadOptions, TrackedWorld, load_tree};
+use crate::input::toml::{Entry, Node, Reader, Value};
+use crate::input::world::World;
+use crate::model::text::Fonts;
+
+/// Which picture to tile, and how large.
+pub(crate) struct TileRequest<'a> {
+    pub file: &'a Path,
+    /// The finished width, as the user wrote it.
+    pub width: Option<&'a str>,
+    /// The finished height, if no width is given. With neither, the picture keeps its own size.
+    pub height: Option<&'a str>,
+    /// The page of a PDF, from 1.
+    pub page: Option<u32>,
+}
+
+/// A layout that is built like any other. The board is named after the picture's file.
+pub(crate) fn poster_layout(
+    world: Arc<dyn TrackedWorld>,
+    request: &TileRequest,
+    options: &LoadOptions,
+) -> Result<Layout, Error> {
+    let file = request.file.to_string_lossy();
+    let page = request.page.unwrap_or(1);
+
+    let artwork = read_artwork(world.clone(), &file, page)?;
+    let size = finished_size(&artwork, request)?;
+
+    let stem = request.file.file_stem().unwrap_or_default();
+    let stem = stem.to_string_lossy();
+    let root = poster_tree(&stem.replace('\n', " "), size, &file, page);
+    let mut layout = load_tree(format!("{stem}-tiled"), root, world, options)?;
+
+    if artwork.pages > 1 && request.page.is_none() {
+        layout.warnings.push(more_pages(&file, artwork.pages));
+    }
+    Ok(layout)
+}
+
+fn read_artwork(world: Arc<dyn World>, file: &str, page: u32) -> Result<Artwork> {
+    let place = Place::text(&Source::argument(file.to_owned()), 0..file.len());
+    let images = ImageCache::new(world, Arc::new(Fonts::bundled()));
+
+    images
+        .get(file, page, &place)
+        .map_err(|error| error.at(&place))
+}
+
+/// The picture keeps its proportions.
+fn finished_size(artwork: &Artwork, request: &TileRequest) -> Result<Size> {
+    let Size { width, height } = artwork.size;
+    let reader = Reader::default();
+
+    let scale = if let Some(wanted) = request.width {
+        reader.positive_length(wanted)? / width
+    } else if let Some(wanted) = request.height {
+        reader.positive_length(wanted)? / height
+    } else if artwork.has_size {
+        1.0
+    } else {
+        return Err(no_size(request.file));
+    };
+
+    Ok(Size::new(width * scale, height * scale))
+}
+
+/// The values of the layout. They stand in no file, so no message points at them.
+fn poster_tree(name: &str, size: Size, file: &str, page: u32) -> Node {
+    // An image's file is a template, in which a single brace would start a column's name.
+    let file = file.replace('{', "{{").replace('}', "}}");
+
+    let image = table([
+        ("kind", text("image")),
+        ("file", text(&file)),
+        ("page", node(Value::Integer(page.into()))),
+        ("fit", text("stretch")),
+    ]);
+    let board = table([
+        ("grid", text("none")),
+        ("width", length(size.width)),
+        ("height", length(size.height)),
+        ("draw", node(Value::List(Arc::new(vec![image])))),
+    ]);
+
+    table([("title", text(name)), ("board", table([(name, board)]))])
+}
+
+fn node(value: Value) -> Node {
+    Node {
+        value,
+        place: Place::Nowhere,
+    }
+}
+
+fn text(text: &str) -> Node {
+    node(Value::Text(text.into()))
+}
+
+fn length(length: Length) -> Node {
+    text(&format!("{:.6}mm", length.mm()))
+}
+
+fn table<'a>(keys: impl IntoIterator<Item = (&'a str, Node)>) -> Node {
+    let entries = keys.into_iter().map(|(key, node)| Entry {
+        key: key.into(),
+        place: Place::Nowhere,
+        node,
+    });
+    Node::table(entries.collect(), &Place::Nowhere)
+}
+
+fn no_size(file: &Path) -> Diagnostic {
+    let message = format!("{} does not say how large it is", file.display());
+    Diagnostic::error(Code::NoSize, message).hint("add --width, as in --width 60cm")
+}
+
+fn more_pages(file: &str, count: usize) -> Diagnostic {
+    let message = format!("{file} has {count} pages, and only the first is tiled");
+    Diagnostic::warning(Code::MorePages, message).hint("choose one with --page")
+}

@@ -1,0 +1,155 @@
+//! Named bytes: the files that a job gives, before any is written.
+//!
+//! A file's bytes are made only when it is stored, so that memory stays flat however many
+//! files there are.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use crate::base::diagnostics::{Code, Diagnostic, Result};
+use crate::design::layout::TrackedWorld;
+use crate::export::Progress;
+use crate::export::pdf::{self, PdfSetup};
+use crate::input::world::World;
+use crate::model::page::Page;
+use crate::model::raster::Renderer;
+
+/// Enough pictures of single pieces to keep the cores busy.
+const PICTURES_AT_ONCE: usize = 8;
+
+/// Files that are stored all together, or not at all.
+pub(crate) struct FileSet<'a> {
+    /// The world that the files were made from. None of them may replace one of its inputs.
+    pub world: &'a dyn TrackedWorld,
+    /// The folder that holds them all, if they have one to themselves.
+    pub folder: Option<OutputFolder<'a>>,
+    /// These come first, and are encoded side by side.
+    pub pictures: Vec<NamedPicture<'a>>,
+    /// How many pictures are held in memory at once.
+    pub pictures_at_once: usize,
+    /// These follow the pictures, and are made one at a time.
+    pub others: Vec<NamedBytes<'a>>,
+}
+
+impl<'a> FileSet<'a> {
+    /// A set without files, which will leave the inputs of `world` alone.
+    pub fn protecting(world: &'a dyn TrackedWorld) -> FileSet<'a> {
+        FileSet {
+            world,
+            folder: None,
+            pictures: Vec::new(),
+            pictures_at_once: PICTURES_AT_ONCE,
+            others: Vec::new(),
+        }
+    }
+}
+
+/// A folder in which each build replaces the files of the build before.
+pub(crate) struct OutputFolder<'a> {
+    pub path: PathBuf,
+    /// The name of the layout. Other layouts' files in the folder are left alone.
+    pub owner: &'a str,
+    /// How the names begin of the owner's files that this build leaves alone.
+    pub spared: &'a [String],
+}
+
+type EncodePicture<'a> = dyn Fn(&Renderer) -> Result<Vec<u8>> + Sync + 'a;
+
+/// A picture's path, and a way to encode it on any thread.
+pub(crate) struct NamedPicture<'a> {
+    pub path: PathBuf,
+    pub encode: Box<EncodePicture<'a>>,
+}
+
+impl<'a> NamedPicture<'a> {
+    pub fn new(
+        path: PathBuf,
+        encode: impl Fn(&Renderer) -> Result<Vec<u8>> + Sync + 'a,
+    ) -> NamedPicture<'a> {
+        NamedPicture {
+            path,
+            encode: Box::new(encode),
+        }
+    }
+}
+
+/// Writes a file that is ready straight to where it belongs.
+pub(crate) type WriteBytes = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()>>;
+
+type PrepareBytes<'a> = dyn FnOnce(&Progress) -> Result<WriteBytes> + 'a;
+
+/// A file's path, and a way to write its bytes.
+pub(crate) struct NamedBytes<'a> {
+    pub path: PathBuf,
+    pub contents: FileContents<'a>,
+}
+
+/// How the bytes of a file are made.
+pub(crate) enum FileContents<'a> {
+    /// A text, which is made from the full path of the [`OutputFolder`], if there is one.
+    Text(Box<dyn FnOnce(&Path) -> String + 'a>),
+    /// A file that takes long to prepare, and of which a second copy could double the memory.
+    Streamed(Box<PrepareBytes<'a>>),
+}
+
+impl<'a> NamedBytes<'a> {
+    pub fn text(path: PathBuf, make: impl FnOnce(&Path) -> String + 'a) -> NamedBytes<'a> {
+        NamedBytes {
+            path,
+            contents: FileContents::Text(Box::new(make)),
+        }
+    }
+
+    pub fn streamed(
+        path: PathBuf,
+        prepare: impl FnOnce(&Progress) -> Result<WriteBytes> + 'a,
+    ) -> NamedBytes<'a> {
+        NamedBytes {
+            path,
+            contents: FileContents::Streamed(Box::new(prepare)),
+        }
+    }
+}
+
+/// A file from inside the binary, to be copied into the current folder.
+pub(crate) struct StarterFile {
+    pub name: String,
+    pub bytes: &'static [u8],
+}
+
+/// New bytes for a layout file.
+pub(crate) struct EditedFile {
+    pub path: PathBuf,
+    /// The file as it was read. If it has changed since, it is not replaced.
+    pub original: Vec<u8>,
+    pub edited: Vec<u8>,
+}
+
+/// Draws `pages` and puts them together as a PDF, which is then ready to be written.
+pub(crate) fn assemble_pdf(
+    pages: &[Page],
+    setup: &PdfSetup,
+    world: &dyn World,
+    progress: &Progress,
+) -> Result<WriteBytes> {
+    let mut file = pdf::assemble(pages, setup, world, progress)?;
+    Ok(Box::new(move |out| file.write(out)))
+}
+
+/// The [`Progress`] of work that nobody watches.
+pub(crate) fn ignore_progress(_done: usize, _total: usize) {}
+
+pub(crate) fn has_pdf_ending(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("pdf"))
+}
+
+/// Fails unless `path` is the name of a PDF. The message calls the file `subject`.
+pub(crate) fn require_pdf_ending(path: &Path, subject: &str) -> Result<()> {
+    if has_pdf_ending(path) {
+        return Ok(());
+    }
+
+    let error = Diagnostic::error(Code::UnknownOutput, format!("{subject} is a PDF"));
+    Err(error.hint("give -o a name that ends in .pdf"))
+}

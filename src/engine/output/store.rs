@@ -1,0 +1,164 @@
+//! Putting named bytes on the disk. No job does that itself.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::files::{EditedFile, FileContents, FileSet, NamedPicture, StarterFile};
+use crate::base::diagnostics::{Code, Diagnostic, Result, listed};
+use crate::base::{limits, parallel};
+use crate::design::layout::{Layout, read_left_out_art};
+use crate::engine::save::Outputs;
+use crate::export::Progress;
+use crate::input::disk;
+use crate::model::raster::Renderer;
+
+/// Writes all of `files` or none, and gives their paths.
+pub(crate) fn store(files: FileSet, progress: &Progress) -> Result<Vec<PathBuf>> {
+    let mut outputs = Outputs::new(&files.world.inputs());
+
+    let full_folder = match &files.folder {
+        Some(folder) => outputs.own_folder(&folder.path, folder.owner, folder.spared)?,
+        None => PathBuf::new(),
+    };
+
+    add_pictures(
+        &mut outputs,
+        &files.pictures,
+        files.pictures_at_once,
+        progress,
+    )?;
+
+    for file in files.others {
+        match file.contents {
+            FileContents::Text(make) => outputs.add(&file.path, make(&full_folder).as_bytes())?,
+            FileContents::Streamed(prepare) => outputs.add_with(&file.path, prepare(progress)?)?,
+        }
+    }
+
+    outputs.commit()
+}
+
+fn add_pictures(
+    outputs: &mut Outputs,
+    pictures: &[NamedPicture],
+    batch_size: usize,
+    progress: &Progress,
+) -> Result<()> {
+    // The pictures share a renderer, so that an image that many show is decoded once.
+    let renderer = Renderer::default();
+
+    for (index, batch) in pictures.chunks(batch_size).enumerate() {
+        progress(index * batch_size, pictures.len());
+
+        let encoded = parallel::map(batch, |picture| (picture.encode)(&renderer));
+        for (picture, bytes) in batch.iter().zip(encoded) {
+            outputs.add(&picture.path, &bytes?)?;
+        }
+    }
+
+    Ok(())
+}
+
+/// What storing a build has changed on the disk.
+pub(crate) struct StoredBuild {
+    pub written: Vec<PathBuf>,
+    /// The files of an earlier build that are no longer needed.
+    pub removed: Vec<PathBuf>,
+    /// Whether there was a file at the build's path before.
+    pub replaced_file: bool,
+}
+
+/// Like [`store`], for the `files` of a build of `layout` whose PDF or folder is at `path`.
+pub(crate) fn store_build(
+    layout: &Layout,
+    path: &Path,
+    files: FileSet,
+    progress: &Progress,
+) -> Result<StoredBuild> {
+    // What is there already could be the art of a component that is left out.
+    if path.exists() {
+        read_left_out_art(layout);
+    }
+    let replaced_file = path.is_file();
+    let earlier_files = files_in(path);
+
+    let written = store(files, progress)?;
+
+    let removed = earlier_files.into_iter().filter(|file| !file.exists());
+    Ok(StoredBuild {
+        written,
+        removed: removed.collect(),
+        replaced_file,
+    })
+}
+
+/// The files directly in `folder`. There are none if it is no folder.
+fn files_in(folder: &Path) -> BTreeSet<PathBuf> {
+    let Ok(entries) = folder.read_dir() else {
+        return BTreeSet::new();
+    };
+
+    let paths = entries.flatten().map(|entry| entry.path());
+    paths.filter(|path| path.is_file()).collect()
+}
+
+/// Copies `files` into the current folder, unless that would overwrite any. Gives those written.
+pub(crate) fn store_starter(files: &[StarterFile]) -> Result<Vec<PathBuf>> {
+    let (present, missing): (Vec<&StarterFile>, Vec<&StarterFile>) =
+        files.iter().partition(|file| is_present(file));
+
+    let in_the_way: Vec<&str> = present
+        .iter()
+        .filter(|file| !can_be_shared(file))
+        .map(|file| file.name.as_str())
+        .collect();
+    if !in_the_way.is_empty() {
+        return Err(would_overwrite(&in_the_way));
+    }
+
+    let mut outputs = Outputs::new(&[]);
+    for file in missing {
+        let path = Path::new(&file.name);
+
+        // If the folder cannot be made, writing the file says why.
+        _ = fs::create_dir_all(disk::folder_of(path));
+        outputs.add(path, file.bytes)?;
+    }
+    outputs.commit()
+}
+
+/// Whether anything has the file's name, even a broken link.
+fn is_present(file: &StarterFile) -> bool {
+    Path::new(&file.name).symlink_metadata().is_ok()
+}
+
+/// Art that another starter layout has put there already is no obstacle.
+fn can_be_shared(file: &StarterFile) -> bool {
+    !file.name.ends_with(".toml") && fs::read(&file.name).is_ok_and(|bytes| bytes == file.bytes)
+}
+
+/// Replaces a layout file, unless it has changed since it was read.
+pub(crate) fn store_edit(file: &EditedFile) -> Result<()> {
+    let mut outputs = Outputs::new(&[]);
+    outputs.add(&file.path, &file.edited)?;
+
+    // This is checked last, to leave an editor the least time to save in between.
+    if disk::read(&file.path, &limits::LAYOUT_BYTES)? != file.original {
+        return Err(edited_meanwhile(&file.path));
+    }
+
+    outputs.commit()?;
+    Ok(())
+}
+
+fn would_overwrite(names: &[&str]) -> Diagnostic {
+    let message = format!("this would overwrite {}", listed(names, "and"));
+    Diagnostic::error(Code::AlreadyThere, message).hint("run it in an empty folder")
+}
+
+fn edited_meanwhile(path: &Path) -> Diagnostic {
+    let path = path.display();
+    let message = format!("{path} was changed meanwhile, and is left as it is");
+    Diagnostic::error(Code::EditedMeanwhile, message).hint("try again")
+}
