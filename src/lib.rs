@@ -24,9 +24,15 @@
 //! # Ok::<(), punchboard::Error>(())
 //! ```
 //!
-//! Positions are measured from the top left corner of a piece as cut, with y pointing down. Rows and
-//! columns count from 1.
+//! Positions are measured from the top left corner of a piece as cut, with y pointing down. Rows
+//! and columns count from 1.
+//!
+//! The default feature `cli` builds the `punchboard` command. The library does not need it.
 
+// Some jobs, such as `fit` and `check`, are not public yet, so only the command line calls them.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "cli")]
 mod app;
 mod artwork;
 mod base;
@@ -39,6 +45,7 @@ mod input;
 mod model;
 mod press;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use app::cli::run_command_line;
 pub use base::diagnostics::{Diagnostic, Error, Severity};
