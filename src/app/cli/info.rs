@@ -7,7 +7,7 @@ use super::text::component_table;
 use crate::base::diagnostics::counted;
 use crate::design::layout::Layout;
 use crate::engine::jobs;
-use crate::engine::jobs::info::{BoardAlternatives, Info};
+use crate::engine::jobs::info::Info;
 
 pub(super) fn info(args: &LayoutArgs) -> Outcome {
     let layout = args.load()?;
@@ -29,14 +29,16 @@ fn as_text(layout: &Layout, info: &Info) -> String {
         lines.push(format!("{sheets} in all."));
     }
 
-    for BoardAlternatives { name, alternatives } in &info.boards {
+    for board in &info.boards {
+        let name = &board.name;
+
         // A board on one sheet has no seams to choose.
-        if let (Some(straight @ 2..), Some(cells)) = (alternatives.straight, alternatives.cells) {
+        if let (Some(straight @ 2..), Some(cells)) = (board.straight_sheets, board.cell_sheets) {
             lines.push(format!(
                 "{name}: {straight} sheets with straight seams, {cells} with seams = \"cells\"."
             ));
         }
-        for saving in &alternatives.savings {
+        for saving in &board.savings {
             lines.push(format!("{name}: {saving}."));
         }
     }
@@ -51,8 +53,8 @@ fn as_json<'a>(layout: &'a Layout, info: &'a Info) -> SummaryJson<'a> {
         let mut boards = info.boards.iter();
         if let Some(board) = boards.find(|board| *board.name == *component.name) {
             component.sheets_by_seams = Some(SheetsBySeams {
-                straight: board.alternatives.straight,
-                cells: board.alternatives.cells,
+                straight: board.straight_sheets,
+                cells: board.cell_sheets,
             });
         }
     }

@@ -1,6 +1,7 @@
 //! What pieces are drawn for, and what follows from it.
 
 use crate::base::length::Length;
+use crate::model::piece::PieceKind;
 use crate::model::settings::{Format, Shop};
 
 /// Some shops' pictures reach a little beyond their stated bleed.
@@ -39,8 +40,8 @@ impl Purpose<'_> {
         match self {
             Purpose::Home { board_bleed } => board_bleed,
             Purpose::Pictures => Length::ZERO,
-            Purpose::Shop(shop) => with_overshoot(shop.bleed_for(true), shop),
-            Purpose::Proof(shop) => shop.bleed_for(true),
+            Purpose::Shop(shop) => with_overshoot(shop.bleed_of(PieceKind::Board), shop),
+            Purpose::Proof(shop) => shop.bleed_of(PieceKind::Board),
         }
     }
 
@@ -49,8 +50,8 @@ impl Purpose<'_> {
         match self {
             Purpose::Home { .. } => None,
             Purpose::Pictures => Some(Length::ZERO),
-            Purpose::Shop(shop) => Some(with_overshoot(shop.bleed_for(false), shop)),
-            Purpose::Proof(shop) => Some(shop.bleed_for(false)),
+            Purpose::Shop(shop) => Some(with_overshoot(shop.bleed_of(PieceKind::Card), shop)),
+            Purpose::Proof(shop) => Some(shop.bleed_of(PieceKind::Card)),
         }
     }
 }

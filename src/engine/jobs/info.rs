@@ -7,7 +7,6 @@ use crate::base::diagnostics::Error;
 use crate::design::layout::Layout;
 use crate::engine::document::Document;
 use crate::engine::imposer::imposer;
-use crate::impose::Alternatives;
 use crate::model::piece::PieceKind;
 
 /// A layout's document, and ways to print its boards on less paper.
@@ -20,7 +19,12 @@ pub(crate) struct Info {
 /// What other print settings would make of one board.
 pub(crate) struct BoardAlternatives {
     pub name: Arc<str>,
-    pub alternatives: Alternatives,
+    /// The sheets with straight seams, if those are possible.
+    pub straight_sheets: Option<usize>,
+    /// The sheets with seams along the cells, if those are possible.
+    pub cell_sheets: Option<usize>,
+    /// Settings that would save paper, in words.
+    pub savings: Vec<String>,
 }
 
 pub(crate) fn info(layout: &Layout) -> Result<Info, Error> {
@@ -29,9 +33,12 @@ pub(crate) fn info(layout: &Layout) -> Result<Info, Error> {
     let mut boards = Vec::new();
     for piece in document.pieces() {
         if piece.kind == PieceKind::Board && layout.shop.is_none() {
+            let alternatives = imposer(layout).alternatives(piece);
             boards.push(BoardAlternatives {
                 name: piece.component.clone(),
-                alternatives: imposer(layout).alternatives(piece),
+                straight_sheets: alternatives.straight,
+                cell_sheets: alternatives.cells,
+                savings: alternatives.savings,
             });
         }
     }

@@ -11,7 +11,7 @@ use crate::engine::output::files::{FileSet, NamedPicture};
 use crate::engine::save::FileNames;
 use crate::export::png::{self, Canvas};
 use crate::export::svg;
-use crate::model::faces::named_faces;
+use crate::model::faces::{FaceNames, distinct_faces};
 use crate::model::frame::Frame;
 use crate::model::outline::{CutShape, Outline};
 use crate::model::piece::{FaceArt, Piece, components};
@@ -77,12 +77,12 @@ struct CutFace {
 
 fn cut_faces(pieces: &[Piece]) -> Vec<CutFace> {
     components(pieces)
-        .flat_map(|component| named_faces(component, false))
-        .map(|(piece, art, name)| CutFace {
-            name,
-            art: art.clone(),
-            outline: piece.outline.clone(),
-            place: piece.place.clone(),
+        .flat_map(|component| distinct_faces(component, FaceNames::Plain))
+        .map(|face| CutFace {
+            name: face.name,
+            art: face.art.clone(),
+            outline: face.piece.outline.clone(),
+            place: face.piece.place.clone(),
         })
         .collect()
 }

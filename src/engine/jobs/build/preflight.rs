@@ -4,7 +4,7 @@ use crate::base::diagnostics::{Diagnostic, Report, Result};
 use crate::input::world::World;
 use crate::model::outline::CutShape;
 use crate::model::piece::{Piece, PieceKind, components};
-use crate::model::settings::{Format, Product, ProductKind, Shop};
+use crate::model::settings::{Format, ProductKind, Shop};
 use crate::press::preflight::inspect;
 use crate::press::prepare::Inks;
 
@@ -25,7 +25,8 @@ pub(super) fn preflight(
     if !shop.products.is_empty() {
         for component in components(pieces) {
             let piece = &component[0];
-            if matching_product(shop, piece).is_none() {
+            let matching = shop.matching_product(product_kind(piece), piece.size());
+            if matching.is_none() {
                 report.add(size_not_sold(shop, piece));
             }
         }
@@ -38,19 +39,8 @@ pub(super) fn preflight(
     Ok(inks)
 }
 
-/// The product that a shop makes a piece as.
-pub(super) struct MatchingProduct<'a> {
-    pub product: &'a Product,
-    /// Whether the piece has the product's size only after a quarter turn.
-    pub is_turned: bool,
-}
-
-pub(super) fn matching_product<'a>(shop: &'a Shop, piece: &Piece) -> Option<MatchingProduct<'a>> {
-    let (product, is_turned) = shop.product(product_kind(piece), piece.size()).ok()?;
-    Some(MatchingProduct { product, is_turned })
-}
-
-fn product_kind(piece: &Piece) -> Option<ProductKind> {
+/// The kind of product that a piece could be sold as. No shop lists round or triangular ones.
+pub(super) fn product_kind(piece: &Piece) -> Option<ProductKind> {
     if piece.kind == PieceKind::Board {
         return Some(ProductKind::Board);
     }

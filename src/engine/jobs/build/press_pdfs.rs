@@ -24,7 +24,7 @@ pub(super) fn press_pdfs(
 ) -> Result<Printout> {
     let face_count: usize = pieces
         .iter()
-        .map(|piece| piece.copies * piece.faces().count())
+        .map(|piece| piece.copies * piece.printed_faces().count())
         .sum();
     limits::PAGES.check(face_count, "a page for each face")?;
 

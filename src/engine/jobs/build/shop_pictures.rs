@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use kurbo::{Affine, Rect};
 
-use super::preflight::matching_product;
+use super::preflight::product_kind;
 use crate::base::diagnostics::Result;
 use crate::base::length::Size;
 use crate::engine::output::printout::{Part, PartContents};
 use crate::engine::save::FileNames;
 use crate::export::png::Canvas;
-use crate::model::faces::named_faces;
+use crate::model::faces::{FaceNames, distinct_faces};
 use crate::model::frame::Frame;
-use crate::model::piece::{FaceArt, Piece, PieceKind, components};
+use crate::model::piece::{FaceArt, Piece, components};
 use crate::model::settings::Shop;
 
 /// Each file's name says how many copies to order.
@@ -22,10 +22,10 @@ pub(super) fn shop_pictures(pieces: &[Piece], shop: &Shop) -> Result<Vec<Part>> 
     let mut parts = Vec::new();
 
     for component in components(pieces) {
-        for (piece, art, name) in named_faces(component, true) {
+        for face in distinct_faces(component, FaceNames::WithCopies) {
             parts.push(Part {
-                name: names.unique(&name) + ".png",
-                contents: face_picture(piece, art, shop)?,
+                name: names.unique(&face.name) + ".png",
+                contents: face_picture(face.piece, face.art, shop)?,
             });
         }
     }
@@ -58,7 +58,7 @@ fn face_picture(piece: &Piece, art: &Arc<dyn FaceArt>, shop: &Shop) -> Result<Pa
 fn picture_size(piece: &Piece, shop: &Shop) -> Size {
     let mut cut = piece.size();
 
-    if let Some(matching) = matching_product(shop, piece) {
+    if let Some(matching) = shop.matching_product(product_kind(piece), piece.size()) {
         if let Some(stated) = matching.product.picture() {
             return stated;
         }
@@ -67,12 +67,13 @@ fn picture_size(piece: &Piece, shop: &Shop) -> Size {
         }
     }
 
-    cut.grown(shop.bleed_for(piece.kind == PieceKind::Board))
+    cut.grown(shop.bleed_of(piece.kind))
 }
 
 /// The angle in radians by which a face is turned to stand as the product does.
 fn turning_angle(piece: &Piece, art: &Arc<dyn FaceArt>, shop: &Shop) -> f64 {
-    let is_turned = matching_product(shop, piece).is_some_and(|matching| matching.is_turned);
+    let matching = shop.matching_product(product_kind(piece), piece.size());
+    let is_turned = matching.is_some_and(|matching| matching.is_turned);
     let angle = if is_turned { FRAC_PI_2 } else { 0.0 };
 
     // Turned over, a card that lies on its side lies on the other.

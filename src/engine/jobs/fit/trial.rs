@@ -71,7 +71,7 @@ impl<'a> Trial<'a> {
         pieces
             .iter()
             .filter(|piece| *piece.component == *self.board_name)
-            .map(|piece| imposer(layout).count(piece))
+            .map(|piece| imposer(layout).sheet_count(piece))
             .all(|sheets| sheets.is_some_and(|sheets| sheets <= allowed))
     }
 }

@@ -8,7 +8,7 @@ use crate::base::color::Color;
 use crate::base::length::Size;
 use crate::engine::output::printout::DrawArea;
 use crate::model::cells::Cells;
-use crate::model::faces::named_faces;
+use crate::model::faces::{FaceNames, distinct_faces};
 use crate::model::frame::{Frame, Item};
 use crate::model::page::Page;
 use crate::model::piece::{FaceArt, Piece};
@@ -47,9 +47,9 @@ impl PlacedPicture {
 impl View {
     /// The distinct faces of one component's `pieces`.
     pub fn of_component(pieces: &[Piece]) -> View {
-        let faces: Vec<ViewPicture> = named_faces(pieces, false)
+        let faces: Vec<ViewPicture> = distinct_faces(pieces, FaceNames::Plain)
             .into_iter()
-            .map(|(piece, art, _name)| face_picture(piece, art.clone()))
+            .map(|face| face_picture(face.piece, face.art.clone()))
             .collect();
 
         // This gives about twice as many columns as rows, to suit a screen.
