@@ -1,222 +1,147 @@
-//! The fonts that one layout can use. The system's fonts are never among them.
+//! The fonts that one layout can use, and the setting of text in them.
 
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
-use super::shape::{Shaper, Span, TextBlock, TextStyle};
+use super::block::{TextBlock, place_lines};
+use super::family::{Family, FamilyTable, FontStack};
+use super::fit::{Fitted, Fitter};
+use super::font_files::FontFiles;
+use super::font_style::FontStyle;
+use super::shaper::ShaperPool;
+use super::span::Span;
+use super::style::TextStyle;
 use crate::base::color::Color;
-use crate::base::diagnostics::Error;
-use crate::base::diagnostics::{Code, Diagnostic, Result};
-use crate::base::length::Length;
-use crate::base::limits;
-use crate::input::toml::Notation;
-use crate::input::toml::keys;
-use crate::input::toml::{FromNode, Located, Node, Reader, schema};
+use crate::base::diagnostics::{Diagnostic, Result};
+use crate::base::length::{Length, Size};
+use crate::input::toml::Located;
 use crate::input::world::World;
 use crate::model::asset::Font;
 
-/// A font in up to four styles, by its position in [`Fonts`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Family(usize);
+const CAPTION_SIZE: Length = Length::from_points(7.0);
 
-impl Family {
-    const SANS: Family = Family(0);
-    const SYMBOLS: Family = Family(1);
-}
-
-/// Regular, bold, italic and bold italic.
-type Styles = [Option<Font>; 4];
-
-keys! {
-    /// The files of one font.
-    #[schemars(rename = "Font")]
-    struct FontFileKeys {
-        /// A TTF or OTF file.
-        regular: Located<String>,
-        /// The file for bold text.
-        bold: Option<Located<String>>,
-        /// The file for italic text.
-        italic: Option<Located<String>>,
-        /// The file for text that is both.
-        bold_italic: Option<Located<String>>,
-    }
-}
-
-/// An entry of `[fonts]`: one file, or one for each style.
-pub(crate) struct FontFiles([Option<Located<String>>; 4]);
-
-impl FromNode for FontFiles {
-    fn from_node(node: &Node, reader: &Reader) -> Result<FontFiles, Error> {
-        if !node.is_table() {
-            return Ok(FontFiles([Some(reader.read(node)?), None, None, None]));
-        }
-        let keys: FontFileKeys = reader.read(node)?;
-        Ok(FontFiles([
-            Some(keys.regular),
-            keys.bold,
-            keys.italic,
-            keys.bold_italic,
-        ]))
-    }
-
-    fn notation() -> Notation {
-        FontFileKeys::notation()
-    }
-}
-schema!(FontFiles, |generator| { "anyOf": [{ "type": "string" }, generator.subschema_for::<FontFileKeys>()] });
-
+/// The bundled fonts and those that a layout names. The system's fonts are never among them.
 pub(crate) struct Fonts {
-    families: Vec<(String, Styles)>,
-    /// For text that names no font.
+    /// The family for text that names no font.
     pub default: Family,
     /// Where characters that a text's own font lacks are looked for, before the bundled fonts.
     pub fallback: Vec<Family>,
-    /// A shaper serves one thread at a time, and is worth keeping for its caches.
-    idle: Mutex<Vec<Shaper>>,
+    families: FamilyTable,
+    shapers: ShaperPool,
     captions: Mutex<HashMap<String, TextBlock>>,
 }
 
 impl Fonts {
+    /// Only the fonts inside the binary: "sans", "serif" and "symbols".
     pub fn bundled() -> Fonts {
-        let font = |name, data| Some(Font::bundled(name, data));
-        let sans = [
-            font("NotoSans", notosans::REGULAR_TTF),
-            font("NotoSans-Bold", notosans::BOLD_TTF),
-            font("NotoSans-Italic", notosans::ITALIC_TTF),
-            font("NotoSans-BoldItalic", notosans::BOLD_ITALIC_TTF),
-        ];
-        let symbols = [
-            font("DejaVuSans", dejavu::sans::regular()),
-            font("DejaVuSans-Bold", dejavu::sans::bold()),
-            None,
-            None,
-        ];
-        let serif = [
-            font("DejaVuSerif", dejavu::serif::regular()),
-            font("DejaVuSerif-Bold", dejavu::serif::bold()),
-            font("DejaVuSerif-Italic", dejavu::serif::italic()),
-            font("DejaVuSerif-BoldItalic", dejavu::serif::bold_italic()),
-        ];
-        let families = [("sans", sans), ("symbols", symbols), ("serif", serif)]
-            .map(|(name, styles)| (name.to_owned(), styles));
         Fonts {
-            families: families.into(),
-            default: Family::SANS,
+            default: Family::default(),
             fallback: vec![],
-            idle: Mutex::default(),
+            families: FamilyTable::bundled(),
+            shapers: ShaperPool::default(),
             captions: Mutex::default(),
         }
     }
 
-    /// If a file cannot be used, the name stands for the default font, so that its uses are not errors too.
-    pub fn add(&mut self, name: &str, paths: &FontFiles, world: &dyn World) -> Result<()> {
-        let open = |path: &Located<String>| {
-            world
-                .read(path, &limits::FONT_BYTES)
-                .and_then(|bytes| Font::open(bytes, path))
-                .map_err(|error| error.at(&path.place))
-        };
-        let styles: Result<Vec<Option<Font>>> = paths
-            .0
-            .iter()
-            .map(|path| path.as_ref().map(open).transpose())
-            .collect();
-        let usable = styles
-            .clone()
-            .ok()
-            .and_then(|styles| styles.try_into().ok());
-        self.families.push((
-            name.to_owned(),
-            usable.unwrap_or_else(|| self.families[0].1.clone()),
-        ));
-        styles.map(|_| ())
+    /// Adds an entry of `[fonts]`. Its name is known from then on, even if this fails.
+    pub fn add(&mut self, name: &str, files: &FontFiles, world: &dyn World) -> Result<()> {
+        self.families.add(name, files, world)
     }
 
-    /// The user's names hide the bundled ones.
+    /// The family that a layout means by `name`.
     pub fn family(&self, name: &Located<String>) -> Result<Family> {
-        let exact = self
-            .families
-            .iter()
-            .rposition(|(known, _)| *known == name.value);
-        let bundled = || {
-            self.families[..3]
-                .iter()
-                .position(|(known, _)| known.eq_ignore_ascii_case(name))
-        };
-        exact.or_else(bundled).map(Family).ok_or_else(|| {
-            let names: Vec<&String> = self.families.iter().map(|(name, _)| name).collect();
-            Diagnostic::error(Code::UnknownName, format!("there is no font \"{}\"", name.value))
-                .at(&name.place)
-                .suggest(name, &names, "fonts")
-                .hint("fonts installed on the computer are not used; name a file under [fonts], as in title = \"Title.ttf\"")
-        })
+        self.families.find(name)
     }
 
+    /// Every face of every family.
     pub fn faces(&self) -> impl Iterator<Item = &Font> {
-        self.families
-            .iter()
-            .flat_map(|(_, styles)| styles)
-            .flatten()
+        self.families.faces()
     }
 
-    /// A warning if `family` has no file for a style, as nothing is slanted or thickened by guesswork.
+    /// A warning if `family` has no file for `style`.
+    pub fn missing_style_warning(&self, family: Family, style: FontStyle) -> Option<Diagnostic> {
+        self.families.missing_style_warning(family, style)
+    }
+
+    // SHIM: fonts.missing_style_warning(family, span.font_style())
     pub fn lacks(&self, family: Family, bold: bool, italic: bool) -> Option<Diagnostic> {
-        let (name, styles) = &self.families[family.0];
-        let index = usize::from(bold) + 2 * usize::from(italic);
-        let style = ["regular", "bold", "italic", "bold-italic"][index];
-        styles[index].is_none().then(|| {
-            Diagnostic::warning(
-                Code::MissingFontStyle,
-                format!("the font \"{name}\" has no {style} style, so the nearest one is used"),
-            )
-            .hint(format!(
-                "under [fonts], write {name} = {{ regular = \"….ttf\", {style} = \"….ttf\" }}"
-            ))
-        })
+        let span = Span {
+            bold,
+            italic,
+            ..Span::default()
+        };
+        self.missing_style_warning(family, span.font_style())
     }
 
-    /// The faces to try for each character: the nearest style of `family`, then of each fallback.
-    pub(super) fn candidates(&self, family: Family, bold: bool, italic: bool) -> Vec<&Font> {
-        let wanted = usize::from(bold) + 2 * usize::from(italic);
-        let mut faces = Vec::new();
-        for family in [family]
-            .iter()
-            .chain(&self.fallback)
-            .chain(&[Family::SANS, Family::SYMBOLS])
-        {
-            let styles = &self.families[family.0].1;
-            for face in [wanted, wanted & 1, wanted & 2, 0]
-                .into_iter()
-                .filter_map(|at| styles[at].as_ref())
-            {
-                if !faces.contains(&face) {
-                    faces.push(face);
-                }
-            }
+    /// Sets `spans`, wrapped and aligned within `width` if there is one.
+    pub fn set(
+        &self,
+        spans: &[Span],
+        style: &TextStyle,
+        width: Option<Length>,
+    ) -> Result<TextBlock> {
+        let stack = self.stack(style.family);
+
+        self.shapers
+            .with_shaped(spans, style, stack, |shaped, fonts| {
+                place_lines(shaped, fonts, style, width)
+            })
+    }
+
+    /// Sets `spans` at the largest size, from that of `style` down to `smallest`, at which they fit
+    /// `room`.
+    pub fn shrink_to_fit(
+        &self,
+        spans: &[Span],
+        style: &TextStyle,
+        smallest: Length,
+        room: Size,
+    ) -> Result<Fitted> {
+        let stack = self.stack(style.family);
+        let fitter = Fitter {
+            style,
+            smallest,
+            room,
+        };
+
+        self.shapers
+            .with_shaped(spans, style, stack, |shaped, fonts| {
+                fitter.fit(shaped, fonts)
+            })
+    }
+
+    // SHIM: fonts.shrink_to_fit(…), matching on Fitted::Fits and Fitted::Overflows
+    pub fn fit(
+        &self,
+        spans: &[Span],
+        style: &TextStyle,
+        smallest: Length,
+        room: Size,
+    ) -> Result<Result<TextBlock, TextBlock>> {
+        match self.shrink_to_fit(spans, style, smallest, room)? {
+            Fitted::Fits(block) => Ok(Ok(block)),
+            Fitted::Overflows(block) => Ok(Err(block)),
         }
-        faces
     }
 
     /// Small black text for a margin. Sheets repeat theirs, so each is set once.
     pub fn caption(&self, text: &str) -> Result<TextBlock> {
-        let mut known = self.captions.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(block) = known.get(text) {
+        let mut captions = self.captions.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(block) = captions.get(text) {
             return Ok(block.clone());
         }
-        let block = self.set(
-            &[Span::plain(text)],
-            &TextStyle::new(Length::from_points(7.0), Color::BLACK),
-            None,
-        )?;
-        Ok(known.entry(text.to_owned()).or_insert(block).clone())
+
+        let style = TextStyle::new(CAPTION_SIZE, Color::BLACK);
+        let block = self.set(&[Span::plain(text)], &style, None)?;
+        captions.insert(text.to_owned(), block.clone());
+        Ok(block)
     }
 
-    pub(super) fn with_shaper<T>(&self, work: impl FnOnce(&mut Shaper) -> T) -> T {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let spare = idle().pop();
-        let mut shaper = spare.unwrap_or_else(Shaper::new);
-        let result = work(&mut shaper);
-        idle().push(shaper);
-        result
+    fn stack(&self, first_choice: Family) -> FontStack<'_> {
+        FontStack {
+            table: &self.families,
+            first_choice,
+            fallback: &self.fallback,
+        }
     }
 }

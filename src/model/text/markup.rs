@@ -1,66 +1,146 @@
 //! `**bold**`, `*italic*` and `:icon:`.
 
-use super::{Icon, Span};
+use super::span::{Icon, Span};
 use crate::base::diagnostics::{Code, Diagnostic, Result};
 
-/// `whole` split at its marks. `icon` gives the picture for a name, or `None` if the name is plain text.
+/// Splits `source` at its marks. `find_icon` gives the picture for a name between colons, or `None`
+/// if the name is plain text.
 pub(crate) fn parse(
-    whole: &Span,
-    mut icon: impl FnMut(&str) -> Result<Option<Icon>>,
+    source: &Span,
+    mut find_icon: impl FnMut(&str) -> Result<Option<Icon>>,
 ) -> Result<Vec<Span>> {
-    let (mut spans, mut rest) = (Vec::<Span>::new(), whole.text.as_str());
-    let (mut bold, mut italic, mut previous) = (false, false, ' ');
+    let mut builder = SpanBuilder::new(source);
+    let mut rest = source.text.as_str();
+    let mut previous = ' ';
+
     while let Some(first) = rest.chars().next() {
-        let stars = rest.bytes().take_while(|&byte| byte == b'*').count();
-        let next = rest[stars..].chars().next();
-        let is_loose = previous.is_whitespace() && next.is_none_or(char::is_whitespace)
-            || stars == 1
-                && previous.is_ascii_digit()
-                && next.is_some_and(|next| next.is_ascii_digit());
-        let name = rest.strip_prefix(':').and_then(|after| {
-            let name =
-                &after[..after.find(|c: char| !(c.is_alphanumeric() || "-_+".contains(c)))?];
-            (!name.is_empty() && after[name.len()..].starts_with(':')).then_some(name)
-        });
-        let (text, picture, used) = match (first, name.map(&mut icon).transpose()?.flatten()) {
-            (_, Some(picture)) => ("\u{fffc}", Some(picture), name.map_or(0, str::len) + 2),
-            ('\\', _) if rest[1..].starts_with(['*', ':']) => (&rest[1..2], None, 2),
-            // As in "2 * 3" and "2*3".
-            ('*', _) if is_loose => (&rest[..stars], None, stars),
-            ('*', _) => {
-                (bold, italic) = (bold ^ (stars / 2 % 2 == 1), italic ^ (stars % 2 == 1));
-                ("", None, stars)
+        let length = if let Some(name) = leading_icon_name(rest)
+            && let Some(icon) = find_icon(name)?
+        {
+            builder.push_icon(icon);
+            name.len() + "::".len()
+        } else if first == '\\' && rest[1..].starts_with(['*', ':']) {
+            builder.push_text(&rest[1..2]);
+            2
+        } else if first == '*' {
+            let stars = leading_stars(rest);
+            let next = rest[stars.len()..].chars().next();
+            if are_plain_stars(previous, stars, next) {
+                builder.push_text(stars);
+            } else {
+                builder.toggle_emphasis(stars.len());
             }
-            _ => (&rest[..first.len_utf8()], None, first.len_utf8()),
+            stars.len()
+        } else {
+            builder.push_text(&rest[..first.len_utf8()]);
+            first.len_utf8()
         };
-        let span = Span {
-            text: text.to_owned(),
-            bold: whole.bold || bold,
-            italic: whole.italic != italic,
-            icon: picture,
-        };
-        match spans.last_mut() {
-            Some(last)
-                if (last.bold, last.italic) == (span.bold, span.italic)
-                    && last.icon.is_none()
-                    && span.icon.is_none() =>
-            {
-                last.text += text
-            }
-            _ if text.is_empty() => {}
-            _ => spans.push(span),
+
+        previous = first;
+        rest = &rest[length..];
+    }
+
+    builder.finish()
+}
+
+/// The name in the `:name:` that `text` starts with, if it does.
+fn leading_icon_name(text: &str) -> Option<&str> {
+    let after_colon = text.strip_prefix(':')?;
+    let name_length = after_colon.find(|character| !is_name_character(character))?;
+    let (name, after_name) = after_colon.split_at(name_length);
+
+    if name.is_empty() || !after_name.starts_with(':') {
+        return None;
+    }
+    Some(name)
+}
+
+fn is_name_character(character: char) -> bool {
+    character.is_alphanumeric() || matches!(character, '-' | '_' | '+')
+}
+
+fn leading_stars(text: &str) -> &str {
+    let count = text.bytes().take_while(|&byte| byte == b'*').count();
+    &text[..count]
+}
+
+/// Whether `stars` are meant as they stand, as in "2 * 3" and "2*3".
+fn are_plain_stars(previous: char, stars: &str, next: Option<char>) -> bool {
+    let is_between_spaces = previous.is_whitespace() && next.is_none_or(char::is_whitespace);
+    let is_between_digits =
+        previous.is_ascii_digit() && next.is_some_and(|next| next.is_ascii_digit());
+
+    is_between_spaces || (stars == "*" && is_between_digits)
+}
+
+/// The spans so far, and the marks that are open after them.
+struct SpanBuilder<'a> {
+    source: &'a Span,
+    spans: Vec<Span>,
+    is_bold_open: bool,
+    is_italic_open: bool,
+}
+
+impl<'a> SpanBuilder<'a> {
+    fn new(source: &'a Span) -> SpanBuilder<'a> {
+        SpanBuilder {
+            source,
+            spans: Vec::new(),
+            is_bold_open: false,
+            is_italic_open: false,
         }
-        (previous, rest) = (first, &rest[used..]);
     }
-    if bold || italic {
-        return Err(Diagnostic::error(
-            Code::BadMarkup,
-            format!(
-                "a {} is opened and not closed",
-                if bold { "**" } else { "*" }
-            ),
-        )
-        .hint("close it, or write \\* for a plain star"));
+
+    /// Each pair of stars opens or closes bold, and an odd one italic.
+    fn toggle_emphasis(&mut self, star_count: usize) {
+        let pair_count = star_count / 2;
+        self.is_bold_open ^= pair_count % 2 == 1;
+        self.is_italic_open ^= star_count % 2 == 1;
     }
-    Ok(spans)
+
+    fn push_text(&mut self, text: &str) {
+        let mut span = self.empty_span();
+
+        if let Some(last) = self.spans.last_mut()
+            && last.icon.is_none()
+            && last.font_style() == span.font_style()
+        {
+            last.text += text;
+        } else {
+            span.text += text;
+            self.spans.push(span);
+        }
+    }
+
+    fn push_icon(&mut self, icon: Icon) {
+        self.spans.push(Span {
+            text: Icon::PLACEHOLDER.to_owned(),
+            icon: Some(icon),
+            ..self.empty_span()
+        });
+    }
+
+    /// A span in the present style. Within a text that is all italic, emphasis is upright.
+    fn empty_span(&self) -> Span {
+        Span {
+            bold: self.source.bold || self.is_bold_open,
+            italic: self.source.italic != self.is_italic_open,
+            ..Span::default()
+        }
+    }
+
+    fn finish(self) -> Result<Vec<Span>> {
+        if self.is_bold_open {
+            return Err(unclosed_mark("**"));
+        }
+        if self.is_italic_open {
+            return Err(unclosed_mark("*"));
+        }
+        Ok(self.spans)
+    }
+}
+
+fn unclosed_mark(mark: &str) -> Diagnostic {
+    let message = format!("a {mark} is opened and not closed");
+    Diagnostic::error(Code::BadMarkup, message).hint("close it, or write \\* for a plain star")
 }

@@ -1,0 +1,139 @@
+//! parley's runs of glyphs as a frame holds them, each glyph with the letters that it stands for.
+
+use parley::{Cluster, GlyphRun};
+
+use super::shaped::UNITS_PER_EM;
+use crate::base::diagnostics::{Code, Diagnostic, Result};
+use crate::model::asset::Font;
+use crate::model::frame::{Glyph, Glyphs, Letters};
+
+/// The glyph that a font gives for a character that it does not have.
+const MISSING_GLYPH: u32 = 0;
+
+const NO_BREAK_SPACE: &str = "\u{a0}";
+
+/// The glyphs of `glyph_run`, which is part of `text` and is set in one of `fonts`.
+pub(super) fn glyphs_of(
+    glyph_run: &GlyphRun<'_, ()>,
+    text: &str,
+    fonts: &[Font],
+) -> Result<Glyphs> {
+    let data_id = glyph_run.run().font().data.id();
+    let font = fonts
+        .iter()
+        .find(|font| font.data().id() == data_id)
+        .unwrap_or(&fonts[0]);
+
+    let row = match letter_by_letter(glyph_run, text) {
+        Some(row) => row,
+        None => cluster_by_cluster(glyph_run, text)?,
+    };
+
+    Ok(Glyphs {
+        font: font.clone(),
+        list: row.glyphs,
+        width: row.advance / UNITS_PER_EM,
+    })
+}
+
+/// Glyphs that are being set one after another.
+struct GlyphRow {
+    glyphs: Vec<Glyph>,
+    /// Where the next glyph begins, in parley's units.
+    advance: f32,
+}
+
+impl GlyphRow {
+    fn with_capacity(capacity: usize) -> GlyphRow {
+        GlyphRow {
+            glyphs: Vec::with_capacity(capacity),
+            advance: 0.0,
+        }
+    }
+
+    fn push(&mut self, glyph: parley::Glyph, letters: &str) {
+        self.glyphs.push(Glyph {
+            id: glyph.id as u16,
+            x: (self.advance + glyph.x) / UNITS_PER_EM,
+            y: glyph.y / UNITS_PER_EM,
+            letters: Letters::new(letters),
+        });
+        self.advance += glyph.advance;
+    }
+}
+
+/// The glyphs of a run of ASCII that has one for each letter, or `None` for any other run. The slow
+/// walk through the clusters would tell nothing more about such a run.
+fn letter_by_letter(glyph_run: &GlyphRun<'_, ()>, text: &str) -> Option<GlyphRow> {
+    let run = glyph_run.run();
+    let letters = &text[run.text_range()];
+    if !letters.is_ascii() || run.is_rtl() {
+        return None;
+    }
+
+    let mut row = GlyphRow::with_capacity(letters.len());
+    for (index, glyph) in glyph_run.glyphs().enumerate() {
+        if glyph.id == MISSING_GLYPH {
+            break;
+        }
+        row.push(glyph, letters.get(index..=index).unwrap_or_default());
+    }
+
+    if row.glyphs.len() == letters.len() {
+        Some(row)
+    } else {
+        None
+    }
+}
+
+/// The glyphs of any run. The letters of a cluster all go to its first glyph.
+fn cluster_by_cluster(glyph_run: &GlyphRun<'_, ()>, text: &str) -> Result<GlyphRow> {
+    let run = glyph_run.run();
+    let mut row = GlyphRow::with_capacity(run.text_range().len());
+
+    for cluster in run.visual_clusters() {
+        let mut letters = copied_letters(&cluster, text);
+        for glyph in cluster.glyphs() {
+            if glyph.id == MISSING_GLYPH {
+                return Err(missing_character(&text[cluster.text_range()]));
+            }
+            row.push(glyph, letters);
+            letters = "";
+        }
+    }
+
+    Ok(row)
+}
+
+/// What a reader gets by copying `cluster`. The start of a ligature gives all of its letters.
+fn copied_letters<'t>(cluster: &Cluster<'_, ()>, text: &'t str) -> &'t str {
+    let mut range = cluster.text_range();
+
+    if cluster.is_ligature_start() {
+        let mut next = cluster.next_logical();
+        while let Some(part) = next
+            && part.is_ligature_continuation()
+        {
+            range.end = part.text_range().end;
+            next = part.next_logical();
+        }
+    }
+
+    match &text[range] {
+        NO_BREAK_SPACE => " ",
+        letters => letters,
+    }
+}
+
+/// The error for `letters`, which make up one character, when no font has a glyph for them.
+pub(crate) fn missing_character(letters: &str) -> Diagnostic {
+    let code_points: Vec<String> = letters
+        .chars()
+        .map(|letter| format!("U+{:04X}", u32::from(letter)))
+        .collect();
+    let code_points = code_points.join(" ");
+
+    let message = format!("no font has the character \"{letters}\" ({code_points})");
+    Diagnostic::error(Code::MissingCharacter, message)
+        .hint("add a font that has it under [fonts], and name it in font or in fallback-fonts")
+}

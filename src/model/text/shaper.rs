@@ -1,0 +1,237 @@
+//! Choosing the glyphs for a text, which parley does.
+
+use std::borrow::Cow;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use parley::fontique::{Collection, CollectionOptions, FontInfoOverride, SourceCache};
+use parley::{
+    FontContext, FontFamily, FontFamilyName, FontWeight, FontWidth, InlineBox, InlineBoxKind,
+    LayoutContext, LineHeight, StyleProperty, VerticalAlign,
+};
+use rustc_hash::FxHashMap;
+
+use super::family::{Family, FontStack};
+use super::font_style::FontStyle;
+use super::shaped::{LineBreaks, ShapedText, UNITS_PER_EM};
+use super::span::{Icon, Span};
+use super::style::{Align, TextStyle};
+use crate::base::diagnostics::Result;
+use crate::model::asset::Font;
+
+/// A text of fewer bytes than this is short, and is kept after shaping.
+const SHORT_TEXT_BYTES: usize = 40;
+/// How many short texts a shaper keeps.
+const MAX_RECENT_TEXTS: usize = 48;
+
+/// The shapers that are not at work. A shaper serves one thread at a time, and is worth keeping
+/// for its caches.
+#[derive(Default)]
+pub(super) struct ShaperPool {
+    idle: Mutex<Vec<Shaper>>,
+}
+
+impl ShaperPool {
+    /// Shapes `spans` and lends the result to `finish`, along with the fonts that it may refer to.
+    pub fn with_shaped<T>(
+        &self,
+        spans: &[Span],
+        style: &TextStyle,
+        stack: FontStack,
+        finish: impl FnOnce(&mut ShapedText, &[Font]) -> Result<T>,
+    ) -> Result<T> {
+        let spare = self.idle().pop();
+        let mut shaper = spare.unwrap_or_else(Shaper::new);
+
+        let key = ShapingKey::of_short_text(spans, style);
+        let recent = key.as_ref().and_then(|key| shaper.recent.remove(key));
+        let mut shaped = recent.unwrap_or_else(|| shaper.shape(spans, style, stack));
+        shaped.align(style.align);
+
+        let result = finish(&mut shaped, &shaper.registered);
+        if let Some(key) = key
+            && result.is_ok()
+        {
+            shaper.remember(key, shaped);
+        }
+
+        self.idle().push(shaper);
+        result
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Shaper>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// parley's working memory, and the short texts that were last shaped with it.
+struct Shaper {
+    font_context: FontContext,
+    layout_context: LayoutContext<()>,
+    /// The fonts that `font_context` has been given.
+    registered: Vec<Font>,
+    recent: FxHashMap<ShapingKey, ShapedText>,
+}
+
+impl Shaper {
+    fn new() -> Shaper {
+        let collection = Collection::new(CollectionOptions {
+            shared: false,
+            system_fonts: false,
+        });
+
+        Shaper {
+            font_context: FontContext {
+                collection,
+                source_cache: SourceCache::default(),
+            },
+            layout_context: LayoutContext::new(),
+            registered: Vec::new(),
+            recent: FxHashMap::default(),
+        }
+    }
+
+    fn shape(&mut self, spans: &[Span], style: &TextStyle, stack: FontStack) -> ShapedText {
+        let joined: String = spans.iter().map(|span| span.text.as_str()).collect();
+        let text = joined.trim_end_matches([' ', '\n']);
+
+        // Fonts are registered first, as the builder holds on to the font context.
+        let regular_faces = self.face_list(stack, FontStyle::Regular);
+        let emphasis_faces = self.emphasis_face_lists(stack, spans);
+
+        let line_height = LineHeight::FontSizeRelative(style.line_height as f32);
+        let letter_spacing = style.spacing as f32 * UNITS_PER_EM;
+        let mut builder =
+            self.layout_context
+                .ranged_builder(&mut self.font_context, text, 1.0, false);
+        builder.push_default(regular_faces);
+        builder.push_default(StyleProperty::FontSize(UNITS_PER_EM));
+        builder.push_default(StyleProperty::LineHeight(line_height));
+        builder.push_default(StyleProperty::LetterSpacing(letter_spacing));
+
+        let mut icons = Vec::new();
+        let mut start = 0;
+        for (span, faces) in spans.iter().zip(emphasis_faces) {
+            let end = (start + span.text.len()).min(text.len());
+            if let Some(icon) = &span.icon {
+                builder.push_inline_box(inline_box(icon, icons.len(), start));
+                icons.push(icon.clone());
+            } else if let Some(faces) = faces {
+                builder.push(faces, start..end);
+            }
+            start = end;
+        }
+
+        ShapedText {
+            layout: builder.build(text),
+            text: text.to_owned(),
+            icons,
+            line_height: style.line_height,
+            cap_height: stack.main_face().cap_height().into(),
+            line_breaks: LineBreaks::Pending,
+        }
+    }
+
+    /// For each span, the faces to try for it, or `None` if they are the regular ones.
+    fn emphasis_face_lists(
+        &mut self,
+        stack: FontStack,
+        spans: &[Span],
+    ) -> Vec<Option<StyleProperty<'static, ()>>> {
+        let mut lists = Vec::with_capacity(spans.len());
+        for span in spans {
+            lists.push(match span.font_style() {
+                FontStyle::Regular => None,
+                emphasis => Some(self.face_list(stack, emphasis)),
+            });
+        }
+        lists
+    }
+
+    /// The faces to try for text in `style`, as parley takes them.
+    fn face_list(&mut self, stack: FontStack, style: FontStyle) -> StyleProperty<'static, ()> {
+        let faces = stack.faces(style);
+
+        let mut names = Vec::with_capacity(faces.len());
+        for face in faces {
+            names.push(self.register(face));
+        }
+
+        StyleProperty::FontFamily(FontFamily::List(Cow::Owned(names)))
+    }
+
+    /// Makes `font` known to parley, and gives its name there.
+    ///
+    /// Each face is a family of its own that claims to be regular, so that parley picks just that
+    /// face and neither slants it nor varies its weight.
+    fn register(&mut self, font: &Font) -> FontFamilyName<'static> {
+        let name = format!("f{:x}", font.id());
+
+        if !self.registered.contains(font) {
+            let as_regular = FontInfoOverride {
+                family_name: Some(&name),
+                width: Some(FontWidth::NORMAL),
+                style: Some(parley::FontStyle::Normal),
+                weight: Some(FontWeight::NORMAL),
+                axes: None,
+            };
+            let collection = &mut self.font_context.collection;
+            collection.register_fonts(font.data().clone(), Some(as_regular));
+            self.registered.push(font.clone());
+        }
+
+        FontFamilyName::Named(Cow::Owned(name))
+    }
+
+    fn remember(&mut self, key: ShapingKey, shaped: ShapedText) {
+        if self.recent.len() == MAX_RECENT_TEXTS {
+            self.recent.clear();
+        }
+        self.recent.insert(key, shaped);
+    }
+}
+
+/// All that the shaping of one span depends on.
+#[derive(PartialEq, Eq, Hash)]
+struct ShapingKey {
+    text: String,
+    family: Family,
+    font_style: FontStyle,
+    spacing_bits: u64,
+    line_height_bits: u64,
+}
+
+impl ShapingKey {
+    /// The key of a text that is worth keeping: a short one, such as a name or a number, which
+    /// comes again on the back or on the next card.
+    fn of_short_text(spans: &[Span], style: &TextStyle) -> Option<ShapingKey> {
+        let [span] = spans else {
+            return None;
+        };
+
+        let is_short = span.text.len() < SHORT_TEXT_BYTES;
+        if !is_short || span.icon.is_some() || style.align == Align::Justify {
+            return None;
+        }
+
+        Some(ShapingKey {
+            text: span.text.clone(),
+            family: style.family,
+            font_style: span.font_style(),
+            spacing_bits: style.spacing.to_bits(),
+            line_height_bits: style.line_height.to_bits(),
+        })
+    }
+}
+
+/// The room for an icon at `text_offset`. It has no height, so that it never moves a line.
+fn inline_box(icon: &Icon, icon_index: usize, text_offset: usize) -> InlineBox {
+    InlineBox {
+        id: icon_index as u64,
+        kind: InlineBoxKind::InFlow,
+        index: text_offset,
+        width: icon.advance() as f32 * UNITS_PER_EM,
+        height: 0.0,
+        baseline: None,
+        vertical_align: VerticalAlign::BASELINE,
+    }
+}
