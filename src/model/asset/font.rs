@@ -9,15 +9,25 @@ use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::string::StringId;
 use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
+use subsetter::GlyphRemapper;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::base::diagnostics::{Code, Diagnostic, Result};
 use crate::input::world::Bytes;
 
-/// Cheap to clone; equal if the files are.
+/// The height of capitals in a font that states none, in em.
+const USUAL_CAP_HEIGHT: f32 = 0.72;
+/// A stated height of capitals is believed only if it is more than this, in em.
+const LEAST_CAP_HEIGHT: f32 = 0.3;
+
+/// A PostScript name is cut off after this many characters.
+const MAX_NAME_LENGTH: usize = 60;
+
+/// A font file. It is cheap to clone, and two are equal if their files are.
 #[derive(Clone, Debug)]
 pub(crate) struct Font(Arc<Face>);
 
+/// What the clones of a [`Font`] share.
 #[derive(Debug)]
 struct Face {
     data: Blob<u8>,
@@ -28,114 +38,123 @@ struct Face {
 impl Font {
     /// A font inside the binary. `name` stands for its contents, which are then never read whole.
     pub fn bundled(name: &str, data: &'static [u8]) -> Font {
-        Font(Arc::new(Face {
-            data: Blob::new(Arc::new(data)),
-            id: xxh3_64(name.as_bytes()),
-            cap_height: OnceLock::new(),
-        }))
+        Font::new(xxh3_64(name.as_bytes()), Blob::new(Arc::new(data)))
     }
 
+    /// The font in the file called `name`, if text can be set in it and embedded in a PDF.
     pub fn open(bytes: Bytes, name: &str) -> Result<Font> {
-        let font = Font(Arc::new(Face {
-            id: xxh3_64(&bytes),
-            data: Blob::new(Arc::new(bytes)),
-            cap_height: OnceLock::new(),
-        }));
-        let has_outlines = |tables: FontRef| {
-            [b"glyf", b"CFF "]
-                .iter()
-                .any(|tag| tables.table_data(Tag::new(tag)).is_some())
-        };
-        let is_usable = font
-            .tables()
-            .is_some_and(|tables| tables.charmap().has_map() && has_outlines(tables))
-            && subsetter::subset(font.data().as_ref(), 0, &subsetter::GlyphRemapper::new()).is_ok();
-        if !is_usable {
-            return Err(Diagnostic::error(Code::BadFont, format!("{name} is not a font that can be used"))
-                .hint("use a TTF or OTF file with outlines; web fonts (WOFF), variable OTF fonts (CFF2) and bitmap emoji fonts are not read"));
+        let id = xxh3_64(&bytes);
+        let font = Font::new(id, Blob::new(Arc::new(bytes)));
+
+        if !font.is_usable() {
+            return Err(unusable_font(name));
         }
         Ok(font)
     }
 
-    /// The height of capital letters, in em.
-    pub fn cap_height(&self) -> f32 {
-        let height = || {
-            self.tables().and_then(|font| {
-                font.metrics(Size::new(1.0), LocationRef::default())
-                    .cap_height
-            })
-        };
-        *self
-            .0
-            .cap_height
-            .get_or_init(|| height().filter(|height| *height > 0.3).unwrap_or(0.72))
+    fn new(id: u64, data: Blob<u8>) -> Font {
+        Font(Arc::new(Face {
+            data,
+            id,
+            cap_height: OnceLock::new(),
+        }))
     }
 
-    /// A glyph's shape in em, with y down from the baseline.
-    pub fn outline(&self, glyph: u16) -> BezPath {
-        let mut pen = Pen(BezPath::new());
-        let Some(font) = self.tables() else {
-            return pen.0;
-        };
-        if let Some(outline) = font.outline_glyphs().get(glyph.into()) {
-            // A glyph that cannot be drawn in full is drawn as far as it goes, as PDF readers do.
-            _ = outline.draw(
-                DrawSettings::unhinted(Size::unscaled(), LocationRef::default()),
-                &mut pen,
-            );
-        }
-        let em = f64::from(
-            font.metrics(Size::unscaled(), LocationRef::default())
-                .units_per_em
-                .max(1),
-        );
-        Affine::scale_non_uniform(1.0 / em, -1.0 / em) * pen.0
-    }
-
+    /// A number that follows from the contents. It goes into the fingerprints that PDFs store, so
+    /// the way to work it out must not change.
     pub fn id(&self) -> u64 {
         self.0.id
     }
 
+    /// The bytes of the file.
     pub fn data(&self) -> &Blob<u8> {
         &self.0.data
     }
 
-    fn tables(&self) -> Option<FontRef<'_>> {
-        FontRef::from_index(self.0.data.as_ref(), 0).ok()
-    }
-
     /// The PostScript name, in the letters that a PDF name may hold.
     pub fn name(&self) -> String {
-        let name = self.tables().and_then(|font| {
-            font.localized_strings(StringId::POSTSCRIPT_NAME)
-                .english_or_first()
-        });
-        let letters = name.iter().flat_map(|name| name.chars());
-        let name: String = letters
-            .filter(|c| c.is_ascii_alphanumeric() || *c == '-')
-            .take(60)
+        let name: String = self
+            .postscript_name()
+            .unwrap_or_default()
+            .chars()
+            .filter(|&character| character.is_ascii_alphanumeric() || character == '-')
+            .take(MAX_NAME_LENGTH)
             .collect();
+
         if name.is_empty() {
-            "Font".to_owned()
-        } else {
-            name
+            return "Font".to_owned();
         }
+        name
     }
 
-    /// How far each of `glyphs` moves the pen, in em.
+    /// The height of capital letters, in em.
+    pub fn cap_height(&self) -> f32 {
+        *self
+            .0
+            .cap_height
+            .get_or_init(|| match self.stated_cap_height() {
+                Some(height) if height > LEAST_CAP_HEIGHT => height,
+                _ => USUAL_CAP_HEIGHT,
+            })
+    }
+
+    /// A glyph's shape in em, with y down from the baseline.
+    pub fn outline(&self, glyph: u16) -> BezPath {
+        let Some(tables) = self.tables() else {
+            return BezPath::new();
+        };
+
+        let mut pen = PathPen::default();
+        if let Some(outline) = tables.outline_glyphs().get(glyph.into()) {
+            // A glyph that cannot be drawn in full is drawn as far as it goes, as PDF readers do.
+            let settings = DrawSettings::unhinted(Size::unscaled(), LocationRef::default());
+            let _ = outline.draw(settings, &mut pen);
+        }
+
+        let em = f64::from(units_per_em(&tables));
+        Affine::scale_non_uniform(1.0 / em, -1.0 / em) * pen.path
+    }
+
+    /// How much of its line each of `glyphs` takes, in em.
     pub fn advances(&self, glyphs: impl Iterator<Item = u16>) -> Vec<f32> {
-        let Some(font) = self.tables() else {
+        let Some(tables) = self.tables() else {
             return glyphs.map(|_| 0.0).collect();
         };
-        let em = f32::from(
-            font.metrics(Size::unscaled(), LocationRef::default())
-                .units_per_em
-                .max(1),
-        );
-        let metrics = font.glyph_metrics(Size::unscaled(), LocationRef::default());
+
+        let em = f32::from(units_per_em(&tables));
+        let metrics = tables.glyph_metrics(Size::unscaled(), LocationRef::default());
         glyphs
             .map(|glyph| metrics.advance_width(GlyphId::from(glyph)).unwrap_or(0.0) / em)
             .collect()
+    }
+
+    /// The tables of the file's first font, or `None` if the file is no font.
+    fn tables(&self) -> Option<FontRef<'_>> {
+        FontRef::from_index(self.data().as_ref(), 0).ok()
+    }
+
+    /// Whether the font maps characters to outlines, and a subset of it can be made for a PDF.
+    fn is_usable(&self) -> bool {
+        let Some(tables) = self.tables() else {
+            return false;
+        };
+        let has_table = |tag| tables.table_data(Tag::new(tag)).is_some();
+
+        tables.charmap().has_map()
+            && (has_table(b"glyf") || has_table(b"CFF "))
+            && subsetter::subset(self.data().as_ref(), 0, &GlyphRemapper::new()).is_ok()
+    }
+
+    fn postscript_name(&self) -> Option<String> {
+        let names = self.tables()?.localized_strings(StringId::POSTSCRIPT_NAME);
+        Some(names.english_or_first()?.chars().collect())
+    }
+
+    fn stated_cap_height(&self) -> Option<f32> {
+        let metrics = self
+            .tables()?
+            .metrics(Size::new(1.0), LocationRef::default());
+        metrics.cap_height
     }
 }
 
@@ -151,26 +170,45 @@ impl Hash for Font {
     }
 }
 
-struct Pen(BezPath);
+/// How many of the font's own units make an em. It is never zero, so that one can divide by it.
+fn units_per_em(tables: &FontRef) -> u16 {
+    let metrics = tables.metrics(Size::unscaled(), LocationRef::default());
+    metrics.units_per_em.max(1)
+}
 
-impl OutlinePen for Pen {
+fn unusable_font(name: &str) -> Diagnostic {
+    let message = format!("{name} is not a font that can be used");
+
+    Diagnostic::error(Code::BadFont, message).hint(
+        "use a TTF or OTF file with outlines; web fonts (WOFF), variable OTF fonts (CFF2) and \
+         bitmap emoji fonts are not read",
+    )
+}
+
+/// Collects the outline that skrifa draws.
+#[derive(Default)]
+struct PathPen {
+    path: BezPath,
+}
+
+impl OutlinePen for PathPen {
     fn move_to(&mut self, x: f32, y: f32) {
-        self.0.move_to((x, y));
+        self.path.move_to((x, y));
     }
 
     fn line_to(&mut self, x: f32, y: f32) {
-        self.0.line_to((x, y));
+        self.path.line_to((x, y));
     }
 
-    fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
-        self.0.quad_to((cx, cy), (x, y));
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.path.quad_to((x1, y1), (x, y));
     }
 
-    fn curve_to(&mut self, ax: f32, ay: f32, bx: f32, by: f32, x: f32, y: f32) {
-        self.0.curve_to((ax, ay), (bx, by), (x, y));
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.path.curve_to((x1, y1), (x2, y2), (x, y));
     }
 
     fn close(&mut self) {
-        self.0.close_path();
+        self.path.close_path();
     }
 }

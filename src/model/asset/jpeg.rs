@@ -1,119 +1,227 @@
-//! What must be known of a JPEG file to pass it into a PDF unchanged.
+//! What must be known of a JPEG file to pass it into a PDF unchanged, and the inks of a CMYK one.
 
 use zune_jpeg::JpegDecoder;
+use zune_jpeg::errors::DecodeErrors;
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::Channels;
+use super::pixels::Channels;
 use crate::base::length::Length;
 
-pub(super) struct Survey {
+/// The codes of markers. In a file, each follows a byte of [`PREFIX`](marker::PREFIX).
+mod marker {
+    pub const PREFIX: u8 = 0xff;
+
+    /// Stands for a byte of 0xff within compressed data, and is no marker at all.
+    pub const STUFFED: u8 = 0x00;
+    pub const TEMPORARY: u8 = 0x01;
+    pub const BASELINE_FRAME: u8 = 0xc0;
+    pub const PROGRESSIVE_FRAME: u8 = 0xc2;
+    pub const HUFFMAN_TABLES: u8 = 0xc4;
+    pub const EXTENSION: u8 = 0xc8;
+    pub const ARITHMETIC_TABLES: u8 = 0xcc;
+    pub const LAST_FRAME: u8 = 0xcf;
+    pub const FIRST_RESTART: u8 = 0xd0;
+    pub const LAST_RESTART: u8 = 0xd7;
+    pub const END_OF_IMAGE: u8 = 0xd9;
+    pub const START_OF_SCAN: u8 = 0xda;
+    pub const JFIF: u8 = 0xe0;
+    pub const ADOBE: u8 = 0xee;
+    pub const COMMENT: u8 = 0xfe;
+}
+
+const CUT_OFF: &str = "the file ends too early";
+const CORRUPT: &str = "its compressed data is corrupt";
+const UNSUPPORTED: &str =
+    "it is a kind of JPEG that a PDF cannot hold: 12-bit, lossless or arithmetic";
+
+/// A JPEG's width and height are numbers of 16 bits.
+const MAX_SIDE: usize = 1 << 16;
+
+/// What the markers of a JPEG file say.
+pub(super) struct JpegInfo {
     pub channels: Channels,
-    pub inverted: bool,
-    pub pixel: Option<Length>,
-    /// Up to the first compressed data.
+    /// Whether 255 stands for no ink, as it does in Adobe's CMYK files.
+    pub is_inverted: bool,
+    /// The side of one pixel, if the file states its resolution.
+    pub pixel_size: Option<Length>,
+    /// How many bytes come before the first compressed data.
     pub header_length: usize,
 }
 
-/// Follows the file's markers to its end, which finds a cut-off file without the cost of decoding.
-pub(super) fn survey(bytes: &[u8]) -> Result<Survey, &'static str> {
-    const CUT_OFF: &str = "the file ends too early";
-    let mut found = Survey {
-        channels: Channels::Rgb,
-        inverted: false,
-        pixel: None,
-        header_length: 0,
-    };
-    let mut at = 2;
-    loop {
-        at += memchr::memchr(0xff, bytes.get(at..).ok_or(CUT_OFF)?).ok_or(CUT_OFF)? + 1;
-        let marker = *bytes.get(at).ok_or(CUT_OFF)?;
-        match marker {
-            0xd9 if found.header_length > 0 => break,
-            0x00 | 0x01 | 0xd0..=0xd7 | 0xff => continue,
-            0xc0..=0xd7 | 0xda..=0xfe => {}
-            _ => return Err("its compressed data is corrupt"),
+impl JpegInfo {
+    /// Follows the file's markers to its end, which finds a cut-off file without the cost of
+    /// decoding. The error says what is wrong with the file.
+    pub fn scan(bytes: &[u8]) -> Result<JpegInfo, &'static str> {
+        let mut info = JpegInfo {
+            channels: Channels::Rgb,
+            is_inverted: false,
+            pixel_size: None,
+            header_length: 0,
+        };
+
+        // The first two bytes are the marker that starts every JPEG.
+        let mut position = 2;
+        loop {
+            position = next_marker(bytes, position).ok_or(CUT_OFF)?;
+            let code = *bytes.get(position).ok_or(CUT_OFF)?;
+            if code == marker::END_OF_IMAGE && info.header_length > 0 {
+                break;
+            }
+            if stands_alone(code) {
+                continue;
+            }
+            if !starts_segment(code) {
+                return Err(CORRUPT);
+            }
+
+            let segment = Segment::at(bytes, position).ok_or(CUT_OFF)?;
+            info.read_segment(code, &segment)?;
+            position = segment.end;
         }
-        let length = bytes
-            .get(at + 1..at + 3)
-            .map(|two| usize::from(two[0]) << 8 | usize::from(two[1]));
-        let end = at + 1 + length.ok_or(CUT_OFF)?;
-        match (marker, bytes.get(at + 3..end).ok_or(CUT_OFF)?) {
-            (0xc0..=0xc2, [8, _, _, _, _, 1, ..]) => found.channels = Channels::Gray,
-            (0xc0..=0xc2, [8, _, _, _, _, 3, ..]) => found.channels = Channels::Rgb,
-            (0xc0..=0xc2, [8, _, _, _, _, 4, ..]) => found.channels = Channels::Cmyk,
-            (0xc0..=0xc3 | 0xc5..=0xc7 | 0xc9..=0xcb | 0xcd..=0xcf, _) => {
-                return Err(
-                    "it is a kind of JPEG that a PDF cannot hold: 12-bit, lossless or arithmetic",
-                );
+
+        info.is_inverted &= info.channels == Channels::Cmyk;
+        Ok(info)
+    }
+
+    fn read_segment(&mut self, code: u8, segment: &Segment) -> Result<(), &'static str> {
+        match code {
+            marker::JFIF => self.pixel_size = jfif_pixel_size(segment.data).or(self.pixel_size),
+            marker::ADOBE if segment.data.starts_with(b"Adobe") => self.is_inverted = true,
+            marker::START_OF_SCAN if self.header_length == 0 => self.header_length = segment.end,
+            _ if starts_frame(code) => {
+                self.channels = frame_channels(code, segment.data).ok_or(UNSUPPORTED)?;
             }
-            (
-                0xe0,
-                [
-                    b'J',
-                    b'F',
-                    b'I',
-                    b'F',
-                    0,
-                    _,
-                    _,
-                    unit @ (1 | 2),
-                    high,
-                    low,
-                    ..,
-                ],
-            ) if high | low != 0 => {
-                let unit = if *unit == 1 {
-                    Length::from_inches(1.0)
-                } else {
-                    Length::from_mm(10.0)
-                };
-                found.pixel = Some(unit / f64::from(u16::from_be_bytes([*high, *low])));
-            }
-            (0xee, [b'A', b'd', b'o', b'b', b'e', ..]) => found.inverted = true,
-            (0xda, _) if found.header_length == 0 => found.header_length = end,
             _ => {}
         }
-        at = end;
+
+        Ok(())
     }
-    found.inverted &= found.channels == Channels::Cmyk;
-    Ok(found)
 }
 
-/// The inks of a CMYK file, which the `image` crate would turn into RGB.
-pub(super) fn inks(
-    bytes: &[u8],
-    inverted: bool,
-) -> Result<Vec<u8>, zune_jpeg::errors::DecodeErrors> {
+/// The data that belongs to a marker.
+struct Segment<'a> {
+    data: &'a [u8],
+    /// The position in the file that follows the data.
+    end: usize,
+}
+
+impl Segment<'_> {
+    /// The segment of the marker whose code is at `position`, or `None` if it is cut off.
+    fn at(bytes: &[u8], position: usize) -> Option<Segment<'_>> {
+        // The length counts its own two bytes.
+        let start = position + 1;
+        let length = u16::from_be_bytes(*bytes.get(start..)?.first_chunk()?);
+        let end = start + usize::from(length);
+
+        let data = bytes.get(start + 2..end)?;
+        Some(Segment { data, end })
+    }
+}
+
+/// The position of the code of the first marker from `start` on.
+fn next_marker(bytes: &[u8], start: usize) -> Option<usize> {
+    let offset = memchr::memchr(marker::PREFIX, bytes.get(start..)?)?;
+    Some(start + offset + 1)
+}
+
+/// Whether a code has no segment after it. A second prefix is only padding.
+fn stands_alone(code: u8) -> bool {
+    matches!(code, marker::STUFFED | marker::TEMPORARY | marker::PREFIX)
+        || (marker::FIRST_RESTART..=marker::LAST_RESTART).contains(&code)
+}
+
+fn starts_segment(code: u8) -> bool {
+    (marker::BASELINE_FRAME..=marker::LAST_FRAME).contains(&code)
+        || (marker::START_OF_SCAN..=marker::COMMENT).contains(&code)
+}
+
+/// Whether a code begins the header of a frame. Three codes in their range mean something else.
+fn starts_frame(code: u8) -> bool {
+    (marker::BASELINE_FRAME..=marker::LAST_FRAME).contains(&code)
+        && !matches!(
+            code,
+            marker::HUFFMAN_TABLES | marker::EXTENSION | marker::ARITHMETIC_TABLES
+        )
+}
+
+/// The channels of a frame, or `None` if a PDF cannot hold a frame of its kind.
+fn frame_channels(code: u8, header: &[u8]) -> Option<Channels> {
+    // The four bytes in between are the height and the width.
+    let [bits_per_sample, _, _, _, _, channel_count, ..] = *header else {
+        return None;
+    };
+    if code > marker::PROGRESSIVE_FRAME || bits_per_sample != 8 {
+        return None;
+    }
+
+    match channel_count {
+        1 => Some(Channels::Gray),
+        3 => Some(Channels::Rgb),
+        4 => Some(Channels::Cmyk),
+        _ => None,
+    }
+}
+
+/// The side of a pixel, if a JFIF segment gives a density in pixels to the inch or the centimetre.
+fn jfif_pixel_size(data: &[u8]) -> Option<Length> {
+    // The first two bytes are the version.
+    let [_, _, unit_code, high, low, ..] = *data.strip_prefix(b"JFIF\0")? else {
+        return None;
+    };
+
+    let unit = match unit_code {
+        1 => Length::from_inches(1.0),
+        2 => Length::from_mm(10.0),
+        _ => return None,
+    };
+
+    match u16::from_be_bytes([high, low]) {
+        0 => None,
+        density => Some(unit / f64::from(density)),
+    }
+}
+
+/// The four samples of each pixel of a CMYK file, which the `image` crate would turn into RGB.
+pub(super) fn decode_inks(bytes: &[u8]) -> Result<Vec<u8>, DecodeErrors> {
     let options = DecoderOptions::default()
-        .set_max_width(1 << 16)
-        .set_max_height(1 << 16);
-    let mut probe = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
-    probe.decode_headers()?;
-    let space = probe.input_colorspace().unwrap_or(ColorSpace::CMYK);
-    let mut samples =
-        JpegDecoder::new_with_options(ZCursor::new(bytes), options.jpeg_set_out_colorspace(space))
-            .decode()?;
-    if space == ColorSpace::YCCK {
-        for pixel in samples.as_chunks_mut::<4>().0 {
-            let [y, cb, cr] = [
-                f32::from(pixel[0]),
-                f32::from(pixel[1]) - 128.0,
-                f32::from(pixel[2]) - 128.0,
-            ];
-            let rgb = [
-                y + 1.402 * cr,
-                y - 0.344_136 * cb - 0.714_136 * cr,
-                y + 1.772 * cb,
-            ];
-            pixel[..3].copy_from_slice(&rgb.map(|level| 255 - level.round() as u8));
+        .set_max_width(MAX_SIDE)
+        .set_max_height(MAX_SIDE);
+
+    let mut header_decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
+    header_decoder.decode_headers()?;
+    let stored_space = header_decoder
+        .input_colorspace()
+        .unwrap_or(ColorSpace::CMYK);
+
+    // Asking for the colour space that is stored keeps the decoder from converting it.
+    let options = options.jpeg_set_out_colorspace(stored_space);
+    let mut samples = JpegDecoder::new_with_options(ZCursor::new(bytes), options).decode()?;
+
+    if stored_space == ColorSpace::YCCK {
+        let (pixels, _) = samples.as_chunks_mut::<4>();
+        for pixel in pixels {
+            *pixel = ycck_to_cmyk(*pixel);
         }
     }
-    if inverted {
-        samples
-            .iter_mut()
-            .for_each(|sample| *sample = 255 - *sample);
-    }
+
     Ok(samples)
+}
+
+/// YCCK holds cyan, magenta and yellow as their opposites, in YCbCr with the weights of JFIF.
+fn ycck_to_cmyk([luma, blue_chroma, red_chroma, black]: [u8; 4]) -> [u8; 4] {
+    let luma = f32::from(luma);
+    let blue_chroma = f32::from(blue_chroma) - 128.0;
+    let red_chroma = f32::from(red_chroma) - 128.0;
+
+    let red = luma + 1.402 * red_chroma;
+    let green = luma - 0.344_136 * blue_chroma - 0.714_136 * red_chroma;
+    let blue = luma + 1.772 * blue_chroma;
+
+    [opposite(red), opposite(green), opposite(blue), black]
+}
+
+fn opposite(level: f32) -> u8 {
+    u8::MAX - level.round() as u8
 }

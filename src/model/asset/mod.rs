@@ -1,10 +1,22 @@
-//! Fonts and images, as loaded from files.
+//! Fonts, bitmaps and PDF pages, as loaded from files.
 
 mod bitmap;
+mod bitmap_file;
+mod damaged;
+mod decode;
 mod font;
 mod jpeg;
+mod pdf_file;
 mod pdf_page;
+mod pixels;
 
-pub(crate) use bitmap::{Bitmap, Channels, Encoding, Pixels, Pose, damaged};
+pub(crate) use bitmap::{Bitmap, Encoding};
+pub(crate) use bitmap_file::BitmapFile;
+pub(crate) use damaged::damaged;
+pub(crate) use decode::{is_jpeg, is_png};
 pub(crate) use font::Font;
-pub(crate) use pdf_page::{PdfPage, inherited, open_pdf, page_content, unpacked};
+pub(crate) use pdf_file::{
+    inherited, open_pdf, page_content, pdf_header_area, unpacked, user_unit,
+};
+pub(crate) use pdf_page::PdfPage;
+pub(crate) use pixels::{Channels, Pixels};

@@ -1,0 +1,37 @@
+//! What every image file becomes, whatever its format.
+
+use crate::base::diagnostics::{Diagnostic, Place};
+use crate::base::length::Size;
+use crate::model::frame::Group;
+
+/// A picture, upright, with its top left corner at the origin.
+#[derive(Clone)]
+pub(crate) struct Artwork {
+    pub group: Group,
+    pub size: Size,
+    /// Whether the file gives the size, and not just the proportions.
+    pub has_size: bool,
+    /// Warnings of what could not be kept as it was.
+    pub warnings: Vec<Diagnostic>,
+    /// A further warning for outputs that cannot hold a PDF page as it is.
+    pub loss: Option<Diagnostic>,
+    /// How many pages the file has.
+    pub pages: usize,
+    /// Where the warnings point, so that each is given once.
+    pub first_use: Place,
+}
+
+impl Artwork {
+    /// The only page of a file that gives its size, and that leaves nothing to warn of.
+    pub(super) fn new(group: Group, size: Size, first_use: &Place) -> Artwork {
+        Artwork {
+            group,
+            size,
+            has_size: true,
+            warnings: vec![],
+            loss: None,
+            pages: 1,
+            first_use: first_use.clone(),
+        }
+    }
+}

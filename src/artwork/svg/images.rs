@@ -1,0 +1,131 @@
+//! The images that an SVG embeds or links to.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use image::metadata::Orientation;
+use percent_encoding::percent_decode_str;
+use resvg::usvg::roxmltree::{Document, ParsingOptions};
+use resvg::usvg::{ImageHrefResolver, ImageKind, Options, Tree};
+
+use super::colors::with_plain_colors;
+use super::findings::Findings;
+use super::unsupported::refuse_unsupported;
+use crate::artwork::file::ImageFile;
+use crate::artwork::format::{is_svg, unknown_format};
+use crate::base::diagnostics::{Code, Diagnostic, Result};
+use crate::base::limits;
+use crate::input::world::World;
+use crate::model::asset::{damaged, is_jpeg, is_png};
+
+const FILE_SCHEME: &str = "file://";
+
+/// Gives usvg the images of one SVG.
+#[derive(Clone, Copy)]
+pub(super) struct ImageLoader<'a> {
+    /// The SVG that has the images.
+    pub file: ImageFile<'a>,
+    pub world: &'a dyn World,
+    pub findings: &'a Findings,
+}
+
+impl<'a> ImageLoader<'a> {
+    pub fn into_resolver(self) -> ImageHrefResolver<'a> {
+        ImageHrefResolver {
+            resolve_data: Box::new(move |_media_type, bytes, options| {
+                self.findings.check(self.open(bytes, options))
+            }),
+            resolve_string: Box::new(move |link, options| {
+                self.findings.check(self.open_linked(link, options))
+            }),
+        }
+    }
+
+    fn open_linked(self, link: &str, options: &Options) -> Result<ImageKind> {
+        let name = self.file.name;
+        if is_remote(link) {
+            return Err(not_fetched(name, link));
+        }
+
+        let path = linked_path(name, link);
+        let bytes = self
+            .world
+            .read(&path.to_string_lossy(), &limits::IMAGE_BYTES)
+            .map_err(|error| error.note(format!("{name} links to it")))?;
+
+        self.open(Arc::new(bytes.into_owned()), options)
+    }
+
+    fn open(self, bytes: Arc<Vec<u8>>, options: &Options) -> Result<ImageKind> {
+        if is_png(&bytes) {
+            return Ok(ImageKind::PNG(bytes));
+        }
+
+        if is_jpeg(&bytes) {
+            if self.asks_to_be_turned(&bytes) {
+                self.findings.note_turned_photo();
+            }
+            return Ok(ImageKind::JPEG(bytes));
+        }
+
+        if is_svg(&bytes) {
+            return self.open_inner_svg(&bytes, options).map(ImageKind::SVG);
+        }
+
+        let description = format!("an image inside {}", self.file.name);
+        Err(unknown_format(&bytes, &description))
+    }
+
+    fn asks_to_be_turned(self, jpeg: &[u8]) -> bool {
+        let photo = self.file.open_bitmap(jpeg.to_vec().into());
+        photo.is_ok_and(|photo| photo.orientation != Orientation::NoTransforms)
+    }
+
+    /// An SVG within the SVG. It may hold no images itself, so that none can include itself.
+    fn open_inner_svg(self, bytes: &[u8], options: &Options) -> Result<Tree> {
+        let name = self.file.name;
+
+        let text = with_plain_colors(&String::from_utf8_lossy(bytes));
+        let parsing = ParsingOptions {
+            allow_dtd: true,
+            ..ParsingOptions::default()
+        };
+        let xml =
+            Document::parse_with_options(&text, parsing).map_err(|error| damaged(name, &error))?;
+
+        refuse_unsupported(&xml, name)?;
+        if xml
+            .descendants()
+            .any(|node| node.tag_name().name() == "image")
+        {
+            return Err(damaged(name, &"it holds an SVG that holds images in turn"));
+        }
+
+        Tree::from_xmltree(&xml, options).map_err(|error| damaged(name, &error))
+    }
+}
+
+/// Whether `link` leads to another computer, as a URL or as the path of a network share.
+fn is_remote(link: &str) -> bool {
+    let is_remote_url = link.contains("://") && !link.starts_with(FILE_SCHEME);
+    is_remote_url || link.starts_with("//") || link.starts_with("\\\\")
+}
+
+/// The file that `link` leads to from the SVG at `svg_path`.
+fn linked_path(svg_path: &str, link: &str) -> PathBuf {
+    let decoded = percent_decode_str(link.trim_start_matches(FILE_SCHEME)).decode_utf8_lossy();
+
+    // A URL has a slash before a drive's letter, too.
+    let target = match decoded.strip_prefix('/') {
+        Some(from_drive) if Path::new(from_drive).is_absolute() => from_drive,
+        _ => &decoded,
+    };
+
+    Path::new(&svg_path.replace('\\', "/")).with_file_name(target)
+}
+
+fn not_fetched(name: &str, link: &str) -> Diagnostic {
+    let message = format!("{name} links to {link}, and nothing is fetched");
+    Diagnostic::error(Code::SvgFeature, message)
+        .hint("embed the image in the SVG, or save it beside it")
+}

@@ -1,0 +1,62 @@
+//! Decoding PNG and JPEG files with the `image` crate.
+
+use std::io::Cursor;
+
+use image::codecs::jpeg::JpegDecoder;
+use image::codecs::png::PngDecoder;
+use image::{DynamicImage, ImageDecoder, ImageResult};
+
+use super::pixels::{Channels, Pixels, alpha_if_used};
+
+pub(crate) fn is_png(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\x89PNG")
+}
+
+pub(crate) fn is_jpeg(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\xff\xd8")
+}
+
+/// A decoder that has read the header of a PNG or JPEG file.
+pub(super) fn decoder(bytes: &[u8]) -> ImageResult<Box<dyn ImageDecoder + '_>> {
+    let reader = Cursor::new(bytes);
+
+    if is_png(bytes) {
+        Ok(Box::new(PngDecoder::new(reader)?))
+    } else {
+        Ok(Box::new(JpegDecoder::new(reader)?))
+    }
+}
+
+/// Whether a file's header announces an alpha channel.
+pub(super) fn has_alpha_channel(bytes: &[u8]) -> bool {
+    decoder(bytes).is_ok_and(|decoder| decoder.color_type().has_alpha())
+}
+
+/// The pixels of a grey or RGB file, with 8 bits to a sample.
+pub(super) fn decode(bytes: &[u8], channels: Channels) -> ImageResult<Pixels> {
+    let image = DynamicImage::from_decoder(decoder(bytes)?)?;
+
+    let pixels = if channels == Channels::Gray {
+        gray_pixels(image)
+    } else if image.color().has_alpha() {
+        Pixels::from_rgba(image.into_rgba8().into_raw())
+    } else {
+        Pixels::opaque(channels, image.into_rgb8().into_raw())
+    };
+
+    Ok(pixels)
+}
+
+fn gray_pixels(image: DynamicImage) -> Pixels {
+    let alpha = if image.color().has_alpha() {
+        alpha_if_used::<2>(image.to_luma_alpha8().as_raw())
+    } else {
+        None
+    };
+
+    Pixels {
+        channels: Channels::Gray,
+        samples: image.into_luma8().into_raw(),
+        alpha,
+    }
+}

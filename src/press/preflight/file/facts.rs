@@ -1,0 +1,83 @@
+//! What a PDF holds, as far as a press cares.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::boxes::Boxes;
+
+/// The number of a page, counted from 1.
+pub(super) type PageNumber = usize;
+
+/// What a file holds. Each page number is the first on which the thing occurs.
+#[derive(Default)]
+pub(crate) struct Facts {
+    /// The version of PDF, such as "1.6".
+    pub version: String,
+    /// The version of PDF/X that the file claims to follow.
+    pub claim: Option<String>,
+    pub pages: Vec<Boxes>,
+    /// The name of each font, and whether it is embedded.
+    pub fonts: BTreeMap<String, bool>,
+    /// The name of each colour space that is painted with.
+    pub spaces: BTreeMap<String, PageNumber>,
+    /// The names of the spot colours.
+    pub spots: BTreeSet<String>,
+    /// How many images are drawn, each as often as it is placed.
+    pub images: usize,
+    pub coarsest_image: Option<ImageResolution>,
+    pub heaviest_ink: Option<InkCoverage>,
+    // SHIM: coarsest_image, with the fields ppi and page
+    pub lowest_ppi: Option<(f64, usize)>,
+    // SHIM: heaviest_ink, with the fields percent and page
+    pub peak_ink: Option<(f32, usize)>,
+    pub(super) transparency: Option<PageNumber>,
+    pub(super) transfer_curve: Option<PageNumber>,
+    /// The page on which white is set to overprint.
+    pub(super) white_overprint: Option<PageNumber>,
+}
+
+/// The resolution of an image at the size that it is drawn.
+#[derive(Clone, Copy)]
+pub(crate) struct ImageResolution {
+    /// Its pixels to the inch, along the side that has fewer.
+    pub ppi: f64,
+    pub page: PageNumber,
+}
+
+/// How much ink a CMYK colour puts on the paper.
+#[derive(Clone, Copy)]
+pub(crate) struct InkCoverage {
+    /// The sum of the four inks, up to 400.
+    pub percent: f32,
+    pub page: PageNumber,
+}
+
+impl Facts {
+    /// The first page whose boxes are faulty.
+    pub(super) fn first_page_where(
+        &self,
+        is_faulty: impl Fn(&Boxes) -> bool,
+    ) -> Option<PageNumber> {
+        let index = self.pages.iter().position(is_faulty)?;
+        Some(index + 1)
+    }
+
+    /// Keeps `image` if it is the coarsest so far.
+    pub(super) fn note_resolution(&mut self, image: ImageResolution) {
+        if self
+            .coarsest_image
+            .is_none_or(|coarsest| image.ppi < coarsest.ppi)
+        {
+            self.coarsest_image = Some(image);
+        }
+    }
+
+    /// Keeps `ink` if it is the heaviest so far.
+    pub(super) fn note_ink(&mut self, ink: InkCoverage) {
+        if self
+            .heaviest_ink
+            .is_none_or(|heaviest| ink.percent > heaviest.percent)
+        {
+            self.heaviest_ink = Some(ink);
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Finding colour that reaches the cut and stops there, by looking just inside the cut and just
+//! inside the edge of the bleed.
+
+use kurbo::{ParamCurve, PathSeg, Point, Shape as _};
+
+use crate::base::color::Color;
+use crate::base::diagnostics::Place;
+use crate::base::length::Length;
+use crate::model::frame::{Frame, Group, Item, Paint, Shape};
+use crate::model::piece::{Piece, PieceKind};
+use crate::model::settings::Shop;
+
+/// How far inside the cut, and inside the edge of the bleed, the colour is looked at.
+const INSET: Length = Length::from_mm(0.3);
+
+/// At how many points along each side or corner of the outline it is looked at.
+const SAMPLES_PER_SEGMENT: u32 = 24;
+
+/// The places of the elements that stop short of the bleed in `frame`, which is a face of `piece`.
+/// An element is given once for each point at which it does so.
+pub(super) fn elements_short_of_bleed<'a>(
+    frame: &'a Frame,
+    piece: &'a Piece,
+    shop: &Shop,
+) -> Vec<&'a Place> {
+    if piece.bleed.fits(INSET * 2.0) {
+        return vec![];
+    }
+
+    let shop_bleed = shop.bleed_for(piece.kind == PieceKind::Board);
+    let near_cut = piece.outline.offset_path(-INSET);
+    let near_edge = piece
+        .outline
+        .offset_path(piece.bleed.min(shop_bleed) - INSET);
+
+    let mut elements = Vec::new();
+    for (inner, outer) in near_cut.segments().zip(near_edge.segments()) {
+        for sample in 0..SAMPLES_PER_SEGMENT {
+            let share = (f64::from(sample) + 0.5) / f64::from(SAMPLES_PER_SEGMENT);
+            let Some(element) = element_at(frame, inner.eval(share), &piece.place) else {
+                continue;
+            };
+
+            let in_bleed = point_opposite(inner, outer, share);
+            if element_at(frame, in_bleed, &piece.place) != Some(element) {
+                elements.push(element);
+            }
+        }
+    }
+
+    elements
+}
+
+/// The point of `outer` that is straight across from the one at `share` of the way along `inner`.
+fn point_opposite(inner: PathSeg, outer: PathSeg, share: f64) -> Point {
+    match inner {
+        // The outer line is the longer one, so only their middles are opposite each other.
+        PathSeg::Line(_) => inner.eval(share) + (outer.eval(0.5) - inner.eval(0.5)),
+        PathSeg::Quad(_) | PathSeg::Cubic(_) => outer.eval(share),
+    }
+}
+
+/// The place of the topmost element that fills `point` with anything but white. `element` is the
+/// one that draws `frame` itself.
+fn element_at<'a>(frame: &'a Frame, point: Point, element: &'a Place) -> Option<&'a Place> {
+    for item in frame.items().iter().rev() {
+        if !item.bounds().is_some_and(|bounds| bounds.contains(point)) {
+            continue;
+        }
+
+        let found = match item {
+            Item::Group(group) => element_in_group_at(group, point, element),
+            Item::Shape(shape) if colors_point(shape, point) => Some(element),
+            Item::Picture(_) => Some(element),
+            Item::Shape(_) | Item::Text(_) => None,
+        };
+        if found.is_some() {
+            return found;
+        }
+    }
+
+    None
+}
+
+fn element_in_group_at<'a>(
+    group: &'a Group,
+    point: Point,
+    outer_element: &'a Place,
+) -> Option<&'a Place> {
+    let point = group.transform.inverse() * point;
+    if let Some(clip) = &group.clip
+        && !clip.path.contains(point)
+    {
+        return None;
+    }
+
+    let element = group.origin.as_deref().unwrap_or(outer_element);
+    element_at(&group.frame, point, element)
+}
+
+/// Whether `shape` fills `point` with anything but white.
+fn colors_point(shape: &Shape, point: Point) -> bool {
+    match &shape.fill {
+        None => false,
+        Some(Paint::Solid(color)) if color.ink == Color::WHITE.ink => false,
+        Some(_) => shape.figure.path.contains(point),
+    }
+}

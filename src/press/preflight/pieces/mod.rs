@@ -1,0 +1,8 @@
+//! What would print badly on a press, traced back to the layout and the data.
+
+mod bleed;
+mod faults;
+mod inspector;
+mod summary;
+
+pub(crate) use summary::inspect;
