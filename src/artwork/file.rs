@@ -6,7 +6,7 @@ use crate::model::asset::BitmapFile;
 
 /// An image file that a layout names.
 #[derive(Clone, Copy)]
-pub(super) struct ImageFile<'a> {
+pub(crate) struct ImageFile<'a> {
     /// The path, as the layout writes it.
     pub name: &'a str,
     /// Where the layout first names the file.

@@ -19,7 +19,7 @@ use crate::base::limits;
 use crate::model::asset::{PdfPage, damaged, open_pdf, page_content, unpacked, user_unit};
 
 /// Loads the page of that `number`, counted from 1.
-pub(in crate::artwork) fn load(bytes: &[u8], file: ImageFile, number: u32) -> Result<Artwork> {
+pub(crate) fn load(bytes: &[u8], file: ImageFile, number: u32) -> Result<Artwork> {
     let name = file.name;
 
     // lopdf reads the file first, so that hayro is given nothing that is past the limits.

@@ -29,7 +29,7 @@ const GZIP_SIGNATURE: &[u8] = b"\x1f\x8b";
 const XML_NODES_PER_ELEMENT: u32 = 4;
 
 /// The contents of an svgz file. The bytes of any other file are given as they are.
-pub(in crate::artwork) fn unzipped<'a>(bytes: &'a [u8], name: &str) -> Result<Cow<'a, [u8]>> {
+pub(crate) fn unzipped<'a>(bytes: &'a [u8], name: &str) -> Result<Cow<'a, [u8]>> {
     if !bytes.starts_with(GZIP_SIGNATURE) {
         return Ok(bytes.into());
     }
@@ -45,7 +45,7 @@ pub(in crate::artwork) fn unzipped<'a>(bytes: &'a [u8], name: &str) -> Result<Co
 }
 
 /// Loads an SVG. Images that it links to are read from `world`, and its text is set in `fonts`.
-pub(in crate::artwork) fn load(
+pub(crate) fn load(
     bytes: &[u8],
     file: ImageFile,
     world: &dyn World,

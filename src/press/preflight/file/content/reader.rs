@@ -23,7 +23,7 @@ use crate::press::preflight::file::objects::{dictionary, follow, items, numbers}
 const STREAM_OVERHEAD_BYTES: u64 = 128;
 
 /// Adds to `facts` what `pages` paint with. `name` is that of the file.
-pub(in crate::press::preflight::file) fn read_pages(
+pub(crate) fn read_pages(
     document: &Document,
     pages: &[ObjectId],
     name: &str,
