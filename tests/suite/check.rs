@@ -1,212 +1,403 @@
 //! `check`, with a file that breaks each rule.
 
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::sync::Mutex;
+
 use lopdf::{Dictionary, Document, Object, Stream, dictionary};
 
-use crate::shops::CARDS;
-use crate::support::{Desk, assert_says, list};
+use crate::fixtures::CARDS;
+use crate::support::{Desk, assert_says, texts_of};
 
-fn part<'a>(pdf: &'a mut Document, name: &str) -> &'a mut Dictionary {
-    let id = if name == "Page" {
-        pdf.page_iter().next().unwrap()
-    } else {
-        pdf.trailer
-            .get(name.as_bytes())
-            .unwrap()
-            .as_reference()
-            .unwrap()
+/// A PDF that was built for a shop and passes its check, until a test damages it.
+struct ShopFile {
+    shop: &'static str,
+    document: Document,
+}
+
+impl ShopFile {
+    fn built_for(shop: &'static str) -> ShopFile {
+        // Each shop's file is built once, for all the tests that start from it.
+        static BUILT: Mutex<BTreeMap<&str, Document>> = Mutex::new(BTreeMap::new());
+
+        let mut built = BUILT.lock().unwrap();
+        let document = built.entry(shop).or_insert_with(|| {
+            let desk = Desk::with(CARDS);
+            desk.pdf(&format!("game --for {shop}")).document
+        });
+
+        ShopFile {
+            shop,
+            document: document.clone(),
+        }
+    }
+
+    fn info(&mut self) -> &mut Dictionary {
+        self.dictionary_in_trailer(b"Info")
+    }
+
+    fn catalog(&mut self) -> &mut Dictionary {
+        self.dictionary_in_trailer(b"Root")
+    }
+
+    fn dictionary_in_trailer(&mut self, key: &[u8]) -> &mut Dictionary {
+        let entry = self.document.trailer.get(key).unwrap();
+        let id = entry.as_reference().unwrap();
+        self.document.get_dictionary_mut(id).unwrap()
+    }
+
+    fn first_page(&mut self) -> &mut Dictionary {
+        let id = self.document.page_iter().next().unwrap();
+        self.document.get_dictionary_mut(id).unwrap()
+    }
+
+    /// Sets a box of the first page, in points.
+    fn set_box(&mut self, name: &str, corners: [i64; 4]) {
+        let corners = corners.map(Object::from).to_vec();
+        self.first_page().set(name, corners);
+    }
+
+    /// Replaces what the first page draws.
+    fn draw(&mut self, content: &str) {
+        let stream = Stream::new(dictionary! {}, content.into());
+        let id = self.document.add_object(stream);
+
+        self.first_page().set("Contents", id);
+        self.first_page().set("Resources", dictionary! {});
+    }
+
+    /// Gives the first page one resource of a `category`, which its content calls `/A`.
+    fn provide(&mut self, category: &str, resource: impl Into<Object>) {
+        let id = self.document.add_object(resource);
+        let resources = dictionary! { category => dictionary! { "A" => id } };
+        self.first_page().set("Resources", resources);
+    }
+
+    /// Checks that `check` finds the error with this `code`, and no other.
+    #[track_caller]
+    fn assert_fails_with(mut self, code: &str) {
+        let desk = Desk::new();
+        self.document.save(desk.path("bad.pdf")).unwrap();
+
+        let codes = error_codes(&desk, &format!("bad.pdf --for {}", self.shop));
+
+        assert_eq!(codes, [code]);
+    }
+}
+
+#[track_caller]
+fn error_codes(desk: &Desk, arguments: &str) -> Vec<String> {
+    let answer = desk.failure_json(&format!("check {arguments}"));
+    texts_of(&answer["errors"], "code")
+}
+
+/// An image of 2 × 2 pixels with each of the four inks at `level` of 255.
+fn cmyk_image(level: u8) -> Stream {
+    let keys = dictionary! {
+        "Subtype" => "Image",
+        "Width" => 2,
+        "Height" => 2,
+        "BitsPerComponent" => 8,
+        "ColorSpace" => "DeviceCMYK",
     };
-    pdf.get_dictionary_mut(id).unwrap()
+    Stream::new(keys, vec![level; 16])
 }
-
-/// Replaces what the first page draws. `/A` names `resource`, which is of `kind`.
-fn draw(pdf: &mut Document, content: &str, kind: &str, resource: impl Into<Object>) {
-    let (content, resource) = (
-        pdf.add_object(Stream::new(dictionary! {}, content.into())),
-        pdf.add_object(resource),
-    );
-    part(pdf, "Page").set("Contents", content);
-    part(pdf, "Page").set(
-        "Resources",
-        dictionary! { kind => dictionary! { "A" => resource } },
-    );
-}
-
-fn image(ink: u8) -> Stream {
-    Stream::new(
-        dictionary! { "Subtype" => "Image", "Width" => 2, "Height" => 2, "BitsPerComponent" => 8, "ColorSpace" => "DeviceCMYK" },
-        vec![ink; 16],
-    )
-}
-
-fn corners(numbers: [i64; 4]) -> Vec<Object> {
-    numbers.map(Object::from).into()
-}
-
-type Damage = fn(&mut Document);
 
 #[test]
-fn each_rule_catches_a_file_that_breaks_it() {
-    let cases: &[(&str, &str, Damage)] = &[
-        ("pdfx1a", "pdfx-too-new", |pdf| pdf.version = "1.6".into()),
-        ("pdfx1a", "pdfx-claim", |pdf| {
-            part(pdf, "Info").set(
-                "GTS_PDFXConformance",
-                Object::string_literal("PDF/X-1a:2001"),
-            )
-        }),
-        ("pdfx1a", "pdfx-title", |pdf| {
-            _ = part(pdf, "Info").remove(b"Title")
-        }),
-        ("pdfx1a", "pdfx-dates", |pdf| {
-            _ = part(pdf, "Info").remove(b"ModDate")
-        }),
-        ("pdfx1a", "pdfx-trapped", |pdf| {
-            part(pdf, "Info").set("Trapped", "Unknown")
-        }),
-        ("pdfx1a", "pdfx-file-id", |pdf| {
-            _ = pdf.trailer.remove(b"ID")
-        }),
-        ("pdfx1a", "pdfx-output-intent", |pdf| {
-            _ = part(pdf, "Root").remove(b"OutputIntents")
-        }),
-        ("pdfx1a", "pdfx-trim-box", |pdf| {
-            part(pdf, "Page").set("ArtBox", corners([30, 30, 90, 90]))
-        }),
-        ("pdfx1a", "pdfx-crop-box", |pdf| {
-            part(pdf, "Page").set("CropBox", corners([30, 30, 90, 90]))
-        }),
-        ("pdfx1a", "bad-boxes", |pdf| {
-            part(pdf, "Page").set("MediaBox", corners([0, 0, 90, 90]))
-        }),
-        ("pdfx1a", "short-bleed", |pdf| {
-            part(pdf, "Page").set("BleedBox", corners([27, 27, 208, 279]))
-        }),
-        ("pdfx4", "color-space", |pdf| {
-            draw(pdf, "1 0 0 rg 0 0 9 9 re f", "Font", dictionary! {})
-        }),
-        ("pdfx1a", "color-space", |pdf| {
-            draw(
-                pdf,
-                "/A cs 50 0 0 sc 0 0 9 9 re f",
-                "ColorSpace",
-                vec!["Lab".into(), dictionary! {}.into()],
-            )
-        }),
-        ("pdfx1a", "transparency", |pdf| {
-            draw(pdf, "/A gs", "ExtGState", dictionary! { "ca" => 0.5 })
-        }),
-        ("mbprint", "transparency", |pdf| {
-            draw(
-                pdf,
-                "/A gs",
-                "ExtGState",
-                dictionary! { "BM" => "Multiply" },
-            )
-        }),
-        ("pdfx4", "pdfx-transfer-curve", |pdf| {
-            draw(
-                pdf,
-                "/A gs",
-                "ExtGState",
-                dictionary! { "TR" => "Identity" },
-            )
-        }),
-        ("pdfx4", "white-overprint", |pdf| {
-            draw(
-                pdf,
-                "/A gs 0 0 0 0 k 0 0 9 9 re f",
-                "ExtGState",
-                dictionary! { "OP" => true },
-            )
-        }),
-        ("pdfx4", "font-not-embedded", |pdf| {
-            draw(
-                pdf,
-                "BT /A 9 Tf (a) Tj ET",
-                "Font",
-                dictionary! { "BaseFont" => "Helvetica" },
-            )
-        }),
-        ("mbprint", "live-text", |pdf| {
-            draw(
-                pdf,
-                "BT /A 9 Tf ET",
-                "Font",
-                dictionary! { "CharProcs" => dictionary! {} },
-            )
-        }),
-        ("pdfx4", "low-resolution", |pdf| {
-            draw(pdf, "2 0 0 2 0 0 cm /A Do", "XObject", image(9))
-        }),
-        ("pdfx4", "too-much-ink", |pdf| {
-            draw(pdf, "0.4 0 0 0.4 0 0 cm /A Do", "XObject", image(200))
-        }),
-        ("panda", "too-much-ink", |pdf| {
-            draw(pdf, "1 1 1 0.1 K 0 0 9 9 re S", "Font", dictionary! {})
-        }),
-        ("panda", "color-space", |pdf| {
-            draw(pdf, "1 0 0 RG 0 0 9 9 re S", "Font", dictionary! {})
-        }),
-        ("pdfx4", "pdfx-lzw", |pdf| {
-            _ = pdf.add_object(Stream::new(dictionary! { "Filter" => "LZWDecode" }, vec![]))
-        }),
-        ("pdfx4", "pdfx-actions", |pdf| {
-            part(pdf, "Root").set("OpenAction", dictionary! { "S" => "Named", "N" => "Print" })
-        }),
-        ("pdfx4", "pdfx-annotations", |pdf| {
-            let note = pdf.add_object(dictionary! { "Subtype" => "Text" });
-            part(pdf, "Page").set("Annots", vec![note.into()]);
-        }),
-        ("pdfx1a", "pdfx-layers", |pdf| {
-            part(pdf, "Root").set("OCProperties", dictionary! {})
-        }),
-        ("pdfx4", "pdfx-xmp", |pdf| {
-            _ = part(pdf, "Root").remove(b"Metadata")
-        }),
-        ("pdfx4", "pdfx-xmp-mismatch", |pdf| {
-            part(pdf, "Info").set("Title", Object::string_literal("Other"))
-        }),
-        ("drivethrucards", "page-count", |pdf| pdf.delete_pages(&[1])),
-    ];
-    let desk = Desk::with(CARDS);
-    let codes = |arguments: &str| -> Vec<String> {
-        let output = desk.run(&format!("check {arguments} --json"));
-        let answer: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
-        assert_eq!(output.status.code(), Some(1), "{arguments}");
-        list(&answer["errors"])
-            .iter()
-            .map(|error| error["code"].as_str().unwrap().to_owned())
-            .collect()
-    };
-    let mut sound = std::collections::HashMap::new();
-    for (shop, code, damage) in cases {
-        let mut pdf = sound
-            .entry(shop)
-            .or_insert_with(|| desk.pdf(&format!("game --for {shop}")).document)
-            .clone();
-        damage(&mut pdf);
-        pdf.save(desk.path("bad.pdf")).unwrap();
-        assert_eq!(codes(&format!("bad.pdf --for {shop}")), [*code]);
-    }
-    sound[&"pdfx1a"]
-        .clone()
-        .save_modern(&mut std::fs::File::create(desk.path("packed.pdf")).unwrap())
-        .unwrap();
-    assert!(codes("packed.pdf").contains(&"pdfx-object-streams".into()));
-    assert_eq!(codes("out.pdf --for game-crafter"), ["wrong-format"]);
+fn pdfx1a_allows_no_newer_version() {
+    let mut file = ShopFile::built_for("pdfx1a");
+    file.document.version = "1.6".into();
+
+    file.assert_fails_with("pdfx-too-new");
+}
+
+#[test]
+fn the_claim_must_be_of_the_right_standard() {
+    let mut file = ShopFile::built_for("pdfx1a");
+    let claim = Object::string_literal("PDF/X-1a:2001");
+    file.info().set("GTS_PDFXConformance", claim);
+
+    file.assert_fails_with("pdfx-claim");
+}
+
+#[test]
+fn pdfx_needs_a_title() {
+    let mut file = ShopFile::built_for("pdfx1a");
+    file.info().remove(b"Title");
+
+    file.assert_fails_with("pdfx-title");
+}
+
+#[test]
+fn pdfx_needs_its_dates() {
+    let mut file = ShopFile::built_for("pdfx1a");
+    file.info().remove(b"ModDate");
+
+    file.assert_fails_with("pdfx-dates");
+}
+
+#[test]
+fn pdfx_must_say_whether_it_is_trapped() {
+    let mut file = ShopFile::built_for("pdfx1a");
+    file.info().set("Trapped", "Unknown");
+
+    file.assert_fails_with("pdfx-trapped");
+}
+
+#[test]
+fn pdfx_needs_a_file_id() {
+    let mut file = ShopFile::built_for("pdfx1a");
+    file.document.trailer.remove(b"ID");
+
+    file.assert_fails_with("pdfx-file-id");
+}
+
+#[test]
+fn pdfx_needs_an_output_intent() {
+    let mut file = ShopFile::built_for("pdfx1a");
+    file.catalog().remove(b"OutputIntents");
+
+    file.assert_fails_with("pdfx-output-intent");
+}
+
+#[test]
+fn pdfx_allows_no_art_box_beside_the_trim_box() {
+    let mut file = ShopFile::built_for("pdfx1a");
+    file.set_box("ArtBox", [30, 30, 90, 90]);
+
+    file.assert_fails_with("pdfx-trim-box");
+}
+
+#[test]
+fn a_crop_box_must_not_cut_into_the_page() {
+    let mut file = ShopFile::built_for("pdfx1a");
+    file.set_box("CropBox", [30, 30, 90, 90]);
+
+    file.assert_fails_with("pdfx-crop-box");
+}
+
+#[test]
+fn the_media_box_must_hold_the_other_boxes() {
+    let mut file = ShopFile::built_for("pdfx1a");
+    file.set_box("MediaBox", [0, 0, 90, 90]);
+
+    file.assert_fails_with("bad-boxes");
+}
+
+#[test]
+fn the_bleed_must_be_as_wide_as_the_shop_asks() {
+    let mut file = ShopFile::built_for("pdfx1a");
+    file.set_box("BleedBox", [27, 27, 208, 279]);
+
+    file.assert_fails_with("short-bleed");
+}
+
+#[test]
+fn pdfx4_allows_no_device_rgb() {
+    let mut file = ShopFile::built_for("pdfx4");
+    file.draw("1 0 0 rg 0 0 9 9 re f");
+
+    file.assert_fails_with("color-space");
+}
+
+#[test]
+fn pdfx1a_allows_no_lab_colour() {
+    let mut file = ShopFile::built_for("pdfx1a");
+    file.draw("/A cs 50 0 0 sc 0 0 9 9 re f");
+    file.provide("ColorSpace", vec!["Lab".into(), dictionary! {}.into()]);
+
+    file.assert_fails_with("color-space");
+}
+
+#[test]
+fn a_shop_that_wants_cmyk_allows_no_rgb_stroke() {
+    let mut file = ShopFile::built_for("panda");
+    file.draw("1 0 0 RG 0 0 9 9 re S");
+
+    file.assert_fails_with("color-space");
+}
+
+#[test]
+fn opacity_counts_as_transparency() {
+    let mut file = ShopFile::built_for("pdfx1a");
+    file.draw("/A gs");
+    file.provide("ExtGState", dictionary! { "ca" => 0.5 });
+
+    file.assert_fails_with("transparency");
+}
+
+#[test]
+fn a_blend_mode_counts_as_transparency() {
+    let mut file = ShopFile::built_for("mbprint");
+    file.draw("/A gs");
+    file.provide("ExtGState", dictionary! { "BM" => "Multiply" });
+
+    file.assert_fails_with("transparency");
+}
+
+#[test]
+fn pdfx_allows_no_transfer_curve() {
+    let mut file = ShopFile::built_for("pdfx4");
+    file.draw("/A gs");
+    file.provide("ExtGState", dictionary! { "TR" => "Identity" });
+
+    file.assert_fails_with("pdfx-transfer-curve");
+}
+
+#[test]
+fn white_must_not_overprint() {
+    let mut file = ShopFile::built_for("pdfx4");
+    file.draw("/A gs 0 0 0 0 k 0 0 9 9 re f");
+    file.provide("ExtGState", dictionary! { "OP" => true });
+
+    file.assert_fails_with("white-overprint");
+}
+
+#[test]
+fn a_font_must_be_embedded() {
+    let mut file = ShopFile::built_for("pdfx4");
+    file.draw("BT /A 9 Tf (a) Tj ET");
+    file.provide("Font", dictionary! { "BaseFont" => "Helvetica" });
+
+    file.assert_fails_with("font-not-embedded");
+}
+
+#[test]
+fn a_shop_that_wants_outlines_allows_no_font() {
+    let mut file = ShopFile::built_for("mbprint");
+    file.draw("BT /A 9 Tf ET");
+    file.provide("Font", dictionary! { "CharProcs" => dictionary! {} });
+
+    file.assert_fails_with("live-text");
+}
+
+#[test]
+fn an_image_needs_enough_pixels() {
+    let mut file = ShopFile::built_for("pdfx4");
+    file.draw("2 0 0 2 0 0 cm /A Do");
+    file.provide("XObject", cmyk_image(9));
+
+    file.assert_fails_with("low-resolution");
+}
+
+#[test]
+fn an_image_must_keep_to_the_ink_limit() {
+    let mut file = ShopFile::built_for("pdfx4");
+    file.draw("0.4 0 0 0.4 0 0 cm /A Do");
+    file.provide("XObject", cmyk_image(200));
+
+    file.assert_fails_with("too-much-ink");
+}
+
+#[test]
+fn a_stroke_must_keep_to_the_ink_limit() {
+    let mut file = ShopFile::built_for("panda");
+    file.draw("1 1 1 0.1 K 0 0 9 9 re S");
+
+    file.assert_fails_with("too-much-ink");
+}
+
+#[test]
+fn pdfx_allows_no_lzw() {
+    let mut file = ShopFile::built_for("pdfx4");
+    let packed = Stream::new(dictionary! { "Filter" => "LZWDecode" }, vec![]);
+    file.document.add_object(packed);
+
+    file.assert_fails_with("pdfx-lzw");
+}
+
+#[test]
+fn pdfx_allows_no_actions() {
+    let mut file = ShopFile::built_for("pdfx4");
+    let print = dictionary! { "S" => "Named", "N" => "Print" };
+    file.catalog().set("OpenAction", print);
+
+    file.assert_fails_with("pdfx-actions");
+}
+
+#[test]
+fn pdfx_allows_no_annotations() {
+    let mut file = ShopFile::built_for("pdfx4");
+    let note = dictionary! { "Subtype" => "Text" };
+    let id = file.document.add_object(note);
+    file.first_page().set("Annots", vec![id.into()]);
+
+    file.assert_fails_with("pdfx-annotations");
+}
+
+#[test]
+fn pdfx1a_allows_no_layers() {
+    let mut file = ShopFile::built_for("pdfx1a");
+    file.catalog().set("OCProperties", dictionary! {});
+
+    file.assert_fails_with("pdfx-layers");
+}
+
+#[test]
+fn pdfx4_needs_xmp() {
+    let mut file = ShopFile::built_for("pdfx4");
+    file.catalog().remove(b"Metadata");
+
+    file.assert_fails_with("pdfx-xmp");
+}
+
+#[test]
+fn the_xmp_must_agree_with_the_info() {
+    let mut file = ShopFile::built_for("pdfx4");
+    file.info().set("Title", Object::string_literal("Other"));
+
+    file.assert_fails_with("pdfx-xmp-mismatch");
+}
+
+#[test]
+fn every_front_needs_its_back() {
+    let mut file = ShopFile::built_for("drivethrucards");
+    file.document.delete_pages(&[1]);
+
+    file.assert_fails_with("page-count");
+}
+
+#[test]
+fn pdfx1a_allows_no_object_streams() {
+    let desk = Desk::new();
+    let mut packed = File::create(desk.path("packed.pdf")).unwrap();
+    let mut file = ShopFile::built_for("pdfx1a");
+    file.document.save_modern(&mut packed).unwrap();
+
+    let codes = error_codes(&desk, "packed.pdf");
+
+    assert!(codes.contains(&"pdfx-object-streams".into()), "{codes:?}");
+}
+
+#[test]
+fn a_shop_that_takes_pictures_takes_no_pdf() {
+    let desk = Desk::new();
+    let mut file = ShopFile::built_for("drivethrucards");
+    file.document.save(desk.path("a.pdf")).unwrap();
+
+    let codes = error_codes(&desk, "a.pdf --for game-crafter");
+
+    assert_eq!(codes, ["wrong-format"]);
 }
 
 #[test]
 fn a_home_pdf_is_described_and_passes_only_without_a_shop() {
     let desk = Desk::with(CARDS);
     desk.ok("build game");
+
+    let description = desk.ok("check game.pdf");
+    let errors = desk.fails("check game.pdf --for pdfx4");
+
     assert_says(
-        &desk.ok("check game.pdf"),
+        &description,
         &["2 pages", "210 × 297 mm", "NotoSans", "DeviceRGB", "passes"],
     );
-    assert_says(
-        &desk.fails("check game.pdf --for pdfx4"),
-        &["does not allow DeviceRGB", "output intent"],
-    );
-    assert_says(&desk.fails("check game.toml"), &["is not a PDF"]);
+    assert_says(&errors, &["does not allow DeviceRGB", "output intent"]);
+}
+
+#[test]
+fn a_file_that_is_no_pdf_is_refused() {
+    let errors = Desk::with(CARDS).fails("check game.toml");
+
+    assert_says(&errors, &["is not a PDF"]);
 }

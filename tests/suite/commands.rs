@@ -1,21 +1,30 @@
-//! The command line: answers, exit statuses, and files.
+//! The command line: answers, settings and exit statuses.
 
-use serde_json::json;
+use std::process::Stdio;
 
-use crate::support::{Desk, assert_says, list, project};
+use serde_json::{Value, json};
 
-const BOARD: &str =
-    "title = \"Épée\"\n[board.b]\ngrid = \"hex\"\nside = \"20mm\"\nrows = 3\ncolumns = 4\n";
+use crate::support::{Desk, assert_says, list, project, read_text, string, texts_of};
+
+/// A layout as an editor would save it. Its title has letters beyond ASCII.
+const BOARD: &str = r#"title = "Épée"
+[board.b]
+grid = "hex"
+side = "20mm"
+rows = 3
+columns = 4
+"#;
 
 #[test]
 fn build_names_the_pdf_after_the_layout_and_sums_up() {
     let desk = Desk::new();
-    desk.write(
-        "my games/v1.2.toml",
-        std::fs::read(project("layouts/mapp-s40.toml")).unwrap(),
-    );
+    let mapp = read_text(&project("layouts/mapp-s40.toml"));
+    desk.write("my games/v1.2.toml", mapp);
+
+    let summary = desk.ok("build my~games/v1.2.toml");
+
     assert_says(
-        &desk.ok("build my~games/v1.2.toml"),
+        &summary,
         &["385 × 620 mm", "385 × 500 mm", "v1.2.pdf: 14 sheets"],
     );
     assert_eq!(desk.names("."), ["my games", "v1.2.pdf"]);
@@ -24,156 +33,262 @@ fn build_names_the_pdf_after_the_layout_and_sums_up() {
 #[test]
 fn info_answers_in_json_and_writes_nothing() {
     let desk = Desk::new();
+
     let info = desk.json("info mapp-s40");
-    assert_eq!(
-        (&info["sheets"], &info["warnings"]),
-        (&json!(14), &json!([]))
-    );
-    let outer = json!({ "name": "outer", "kind": "board", "width_mm": 385.0, "height_mm": 620.0, "cells": 50, "sheets": 8 });
-    let page = json!({ "component": "outer", "side": "front", "size_mm": [297.0, 210.0], "source_mm": [0.0, 0.0, 187.5, 152.5] });
-    for (actual, expected) in [(&info["components"][0], outer), (&info["pages"][0], page)] {
-        expected
-            .as_object()
-            .unwrap()
-            .iter()
-            .for_each(|(key, value)| assert_eq!(&actual[key], value, "{key}"));
-    }
+
+    assert_eq!(info["sheets"], 14);
+    assert_eq!(info["warnings"], json!([]));
+
+    let outer = &info["components"][0];
+    assert_eq!(outer["name"], "outer");
+    assert_eq!(outer["kind"], "board");
+    assert_eq!(outer["width_mm"], json!(385.0));
+    assert_eq!(outer["height_mm"], json!(620.0));
+    assert_eq!(outer["cells"], 50);
+    assert_eq!(outer["sheets"], 8);
+
+    let page = &info["pages"][0];
+    assert_eq!(page["component"], "outer");
+    assert_eq!(page["side"], "front");
+    assert_eq!(page["size_mm"], json!([297.0, 210.0]));
+    assert_eq!(page["source_mm"], json!([0.0, 0.0, 187.5, 152.5]));
+
     assert!(desk.names(".").is_empty());
 }
 
 #[test]
 fn cells_and_locate_describe_a_cell_alike() {
     let desk = Desk::new();
-    let corners = json!([
-        [70.0, 0.0],
-        [105.0, 20.0],
-        [105.0, 60.0],
-        [70.0, 80.0],
-        [35.0, 60.0],
-        [35.0, 20.0]
-    ]);
-    let first = json!({ "row": 1, "column": 1, "label": "A1", "center_mm": [70.0, 40.0], "corners_mm": corners });
+    let first = json!({
+        "row": 1,
+        "column": 1,
+        "label": "A1",
+        "center_mm": [70.0, 40.0],
+        "corners_mm": [
+            [70.0, 0.0], [105.0, 20.0], [105.0, 60.0], [70.0, 80.0], [35.0, 60.0], [35.0, 20.0],
+        ],
+    });
+
     assert_eq!(desk.json("cells mapp-s40 --only outer")[0], first);
     assert_eq!(desk.json("locate mapp-s40 --only outer 70px 4cm"), first);
-    assert_eq!(
-        desk.json("locate mapp-s40 --only outer -1mm 100mm"),
-        json!(null)
-    );
-    let table = desk.ok("cells mapp-s40 --only inner");
-    assert_eq!(
-        (table.lines().count(), &table.lines().nth(1).unwrap()[..13]),
-        (41, "1,1,A1,35,40,")
-    );
-    assert_says(
-        &desk.fails("cells mapp-s40"),
-        &["--only outer or --only inner"],
-    );
+}
+
+#[test]
+fn locate_answers_null_off_the_board() {
+    let answer = Desk::new().json("locate mapp-s40 --only outer -1mm 100mm");
+
+    assert_eq!(answer, Value::Null);
+}
+
+#[test]
+fn cells_prints_a_heading_and_a_line_for_each_cell() {
+    let table = Desk::new().ok("cells mapp-s40 --only inner");
+
+    let lines: Vec<&str> = table.lines().collect();
+    assert_eq!(lines.len(), 41);
+    assert!(lines[1].starts_with("1,1,A1,35,40,"), "{}", lines[1]);
+}
+
+#[test]
+fn cells_asks_which_of_several_boards_is_meant() {
+    let errors = Desk::new().fails("cells mapp-s40");
+
+    assert_says(&errors, &["--only outer or --only inner"]);
 }
 
 #[test]
 fn every_listed_layout_builds_in_an_empty_folder_without_a_warning() {
     let desk = Desk::new();
+
     for layout in list(&desk.json("list")) {
-        let built = desk.json(&format!("build {}", layout["name"].as_str().unwrap()));
+        let built = desk.json(&format!("build {}", string(&layout["name"])));
+
         assert_eq!(built["warnings"], json!([]), "{layout}");
+    }
+}
+
+#[test]
+fn completions_know_the_commands_and_their_flags() {
+    let desk = Desk::new();
+
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let script = desk.ok(&format!("completions {shell}"));
+
+        assert_says(&script, &["calibrate", "seams"]);
     }
 }
 
 #[test]
 fn flags_win_over_set_and_set_over_the_file() {
     let desk = Desk::with(&format!(
-        "{BOARD}[print]\npaper = 'A3'\norientation = 'portrait'"
+        "
+        {BOARD}
+
+        [print]
+        paper = 'A3'
+        orientation = 'portrait'
+        "
     ));
-    let paper =
-        |flags: &str| desk.json(&format!("info game {flags}"))["pages"][0]["size_mm"].clone();
-    assert_eq!(paper(""), json!([297.0, 420.0]));
-    assert_eq!(paper("--set Print.Paper=a5"), json!([148.0, 210.0]));
-    assert_eq!(
-        paper("--paper 483mmx330mm --set print.paper=A5"),
-        json!([330.0, 483.0])
-    );
+    let cases = [
+        ("", [297.0, 420.0]),
+        ("--set Print.Paper=a5", [148.0, 210.0]),
+        ("--paper 483mmx330mm --set print.paper=A5", [330.0, 483.0]),
+    ];
+
+    for (flags, paper) in cases {
+        let info = desk.json(&format!("info game {flags}"));
+
+        assert_eq!(info["pages"][0]["size_mm"], json!(paper), "{flags}");
+    }
 }
 
 #[test]
 fn a_new_cell_size_replaces_an_inherited_one_but_width_and_height_keep_each_other() {
     let desk = Desk::with(&format!(
-        "{BOARD}[board.c]\nextends = 'b'\ncell-width = '10mm'\ncell-height = '30mm'\n[board.a]\nextends = 'c'\ncell-width = '8mm'"
+        "
+        {BOARD}
+
+        [board.c]
+        extends = 'b'
+        cell-width = '10mm'
+        cell-height = '30mm'
+
+        [board.a]
+        extends = 'c'
+        cell-width = '8mm'
+        "
     ));
+
     let info = desk.json("info game --set board.b.across-corners=1in");
-    let cells: Vec<_> = list(&info["components"])
-        .iter()
-        .map(|c| (c["name"].clone(), c["cell_mm"][1].clone()))
-        .collect();
-    assert_eq!(json!(cells), json!([["b", 25.4], ["c", 30.0], ["a", 30.0]]));
+
+    let boards = &info["components"];
+    assert_eq!(texts_of(boards, "name"), ["b", "c", "a"]);
+    assert_eq!(boards[0]["cell_mm"][1], json!(25.4));
+    assert_eq!(boards[1]["cell_mm"][1], json!(30.0));
+    assert_eq!(boards[2]["cell_mm"][1], json!(30.0));
+}
+
+/// Checks that each of these files gives the very PDF that `BOARD` gives.
+#[track_caller]
+fn assert_same_as_board(files: &[Vec<u8>]) {
+    let desk = Desk::with(BOARD);
+    let expected = desk.pdf("game").bytes;
+
+    for file in files {
+        desk.write("game.toml", file);
+        let is_same = desk.pdf("game").bytes == expected;
+        assert!(is_same, "{}", String::from_utf8_lossy(file));
+    }
+}
+
+fn utf16(text: &str, byte_order: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(byte_order).collect()
 }
 
 #[test]
-fn a_layout_reads_the_same_however_it_was_saved_or_spelt() {
-    let desk = Desk::with(BOARD);
-    let clean = desk.pdf("game").bytes;
-    let utf16 = |bytes: fn(u16) -> [u8; 2], text: &str| {
-        text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
-    };
-    for saved in [
-        format!("\u{feff}{BOARD}").into_bytes(),
+fn a_layout_reads_the_same_in_any_encoding() {
+    let marked = format!("\u{feff}{BOARD}");
+    let latin_1 = BOARD.chars().map(|letter| letter as u8).collect();
+
+    assert_same_as_board(&[
+        marked.clone().into_bytes(),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(BOARD, u16::to_le_bytes),
+        latin_1,
+    ]);
+}
+
+#[test]
+fn a_layout_reads_the_same_with_any_line_endings() {
+    assert_same_as_board(&[
         BOARD.replace('\n', "\r\n").into_bytes(),
         BOARD.replace('\n', "\r").into_bytes(),
-        utf16(u16::to_le_bytes, &format!("\u{feff}{BOARD}")),
-        utf16(u16::to_be_bytes, &format!("\u{feff}{BOARD}")),
-        utf16(u16::to_le_bytes, BOARD),
-        BOARD.chars().map(|c| c as u8).collect(),
-        BOARD
-            .replace("board", "Board")
-            .replace("side = \"20mm", "ACROSS_Corners = \"4,0 CM")
-            .replace("hex", "Hex")
-            .into(),
-    ] {
-        desk.write("game.toml", &saved);
-        assert!(
-            desk.pdf("game").bytes == clean,
-            "{}",
-            String::from_utf8_lossy(&saved)
-        );
+    ]);
+}
+
+#[test]
+fn a_layout_reads_the_same_however_it_is_spelt() {
+    let respelt = r#"
+        title = "Épée"
+
+        [Board.b]
+        grid = "Hex"
+        ACROSS_Corners = "4,0 CM"
+        rows = 3
+        columns = 4
+    "#;
+
+    assert_same_as_board(&[respelt.into()]);
+}
+
+#[test]
+fn wrong_usage_is_status_2() {
+    let output = Desk::with("").run("build game --papre A4");
+
+    assert_eq!(output.status.code(), Some(2));
+}
+
+#[test]
+fn a_failure_is_json_too() {
+    let answer = Desk::with("").failure_json("info game");
+
+    assert_eq!(answer["errors"][0]["code"], "empty-layout");
+    assert_eq!(answer["errors"][0]["line"], 1);
+}
+
+#[test]
+fn a_closed_pipe_is_no_failure() {
+    let desk = Desk::new();
+    let long_answers = [
+        "cells mapp-s40 --only outer --set board.outer.rows=999",
+        "completions bash",
+        "schema",
+    ];
+
+    for line in long_answers {
+        let mut command = desk.command(line);
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+
+        let mut child = command.spawn().unwrap();
+        drop(child.stdout.take());
+        let output = child.wait_with_output().unwrap();
+
+        assert!(output.status.success(), "{line}");
+        assert!(output.stderr.is_empty(), "{line}");
     }
 }
 
 #[test]
-fn an_existing_output_survives_a_failure() {
-    let desk = Desk::with(BOARD);
-    desk.write("game.pdf", "earlier");
-    desk.fails("build game --overlap 300mm --set board.b.rows=50");
-    assert_eq!(desk.read("game.pdf"), b"earlier");
-    assert_eq!(desk.names("."), ["game.pdf", "game.toml"]);
-}
-
-#[test]
-fn an_output_that_cannot_be_written_or_is_an_input_is_refused() {
+fn files_and_folders_may_have_any_name() {
     let desk = Desk::new();
-    desk.write("odd.pdf", BOARD);
-    desk.write("folder.pdf/x", "");
-    assert_says(
-        &desk.fails("build odd.pdf -o ./odd.pdf"),
-        &["one of the inputs"],
-    );
-    assert_says(
-        &desk.fails("build odd.pdf -o nowhere/a.pdf"),
-        &["there is no folder nowhere"],
-    );
-    assert_says(
-        &desk.fails("build odd.pdf -o folder.pdf"),
-        &["it is a folder"],
-    );
-    assert_eq!(desk.read("odd.pdf"), BOARD.as_bytes());
+    let layout = r"
+        [deck.d]
+        size = '63x88mm'
+        data = 'данные\é è.csv'
+        front = [{ kind = 'rect' }]
+    ";
+    desk.write("Мои игры/牌 1.toml", layout);
+    desk.write("Мои игры/данные/é è.csv", "name\nRose");
+
+    let answer = desk.json("build Мои~игры/牌~1.toml");
+
+    assert_eq!(answer["files"][0], "牌 1.pdf");
+    assert_eq!(answer["components"][0]["width_mm"], 63.0);
 }
 
 #[test]
-fn wrong_usage_is_status_2_and_a_failure_is_json_too() {
-    let desk = Desk::with("");
-    assert_eq!(desk.run("build game --papre A4").status.code(), Some(2));
-    let answer: serde_json::Value =
-        serde_json::from_slice(&desk.run("info game --json").stdout).unwrap();
-    assert_eq!(
-        (&answer["errors"][0]["code"], &answer["errors"][0]["line"]),
-        (&json!("empty-layout"), &json!(1))
+fn a_condition_that_no_card_meets_warns() {
+    let desk = Desk::with(
+        "
+        [deck.d]
+        data = 'd.csv'
+        front = [{ kind = 'rect', when = { name = 'Roes' } }]
+        ",
     );
+    desk.write("d.csv", "name\nRose");
+
+    let answer = desk.json("build game");
+
+    assert_eq!(answer["warnings"][0]["code"], "no-match");
 }

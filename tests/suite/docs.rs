@@ -1,116 +1,143 @@
 //! The manual against the product.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 
-use crate::support::{Desk, project};
+use crate::schema::{KeysByTable, Schema};
+use crate::support::{Desk, project, read_text};
 
-fn pages() -> Vec<(String, String)> {
-    let paths = project("docs")
-        .read_dir()
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .chain([project("README.md")]);
-    let pages = paths.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
-    pages
-        .map(|path| {
-            (
-                path.display().to_string(),
-                std::fs::read_to_string(path).unwrap().replace("\r\n", "\n"),
-            )
-        })
-        .collect()
-}
-
-/// A table of keys follows a comment `<!-- keys: NAME -->`, where NAME is its table in the JSON Schema.
-#[test]
-fn the_documented_keys_are_the_accepted_ones() {
-    let mut documented: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
-    for (_, text) in pages() {
-        for section in text.split("<!-- keys: ").skip(1) {
-            let (name, table) = section.split_once(" -->\n").unwrap();
-            let cells = table
-                .lines()
-                .take_while(|line| line.starts_with('|'))
-                .map(|line| line.split('|').nth(1).unwrap());
-            let keys = cells
-                .flat_map(|cell| cell.split('`').skip(1).step_by(2))
-                .map(String::from);
-            documented.entry(name.to_owned()).or_default().extend(keys);
+/// The pages under `docs/`, and the README.
+fn pages() -> Vec<PathBuf> {
+    let mut pages = Vec::new();
+    for entry in project("docs").read_dir().unwrap() {
+        let path = entry.unwrap().path();
+        if path.extension().is_some_and(|ending| ending == "md") {
+            pages.push(path);
         }
     }
-    let schema: serde_json::Value = serde_json::from_str(&Desk::new().ok("schema")).unwrap();
-    let tables = schema["definitions"]
-        .as_object()
-        .unwrap()
-        .iter()
-        .map(|(name, table)| (name.as_str(), table));
-    for (name, table) in tables.chain([("Layout", &schema)]) {
-        let accepted: BTreeSet<String> = table["properties"]
-            .as_object()
-            .iter()
-            .flat_map(|keys| keys.keys().cloned())
-            .collect();
-        let listed = documented.remove(name).unwrap_or_default();
-        assert_eq!(
-            accepted.symmetric_difference(&listed).collect::<Vec<_>>(),
-            [""; 0],
-            "keys of {name}"
-        );
+
+    pages.push(project("README.md"));
+    pages
+}
+
+/// A table of keys follows a comment `<!-- keys: NAME -->`, where NAME is its table in the JSON
+/// Schema. The keys stand between backticks in its first column.
+fn documented_keys() -> KeysByTable {
+    let mut documented = KeysByTable::new();
+
+    for page in pages() {
+        for section in read_text(&page).split("<!-- keys: ").skip(1) {
+            let (name, table) = section.split_once(" -->\n").unwrap();
+            let keys = documented.entry(name.to_owned()).or_default();
+
+            for row in table.lines().take_while(|line| line.starts_with('|')) {
+                let first_cell = row.split('|').nth(1).unwrap();
+                let in_backticks = first_cell.split('`').skip(1).step_by(2);
+                keys.extend(in_backticks.map(String::from));
+            }
+        }
     }
+
+    documented
+}
+
+#[test]
+fn the_documented_keys_are_the_accepted_ones() {
+    let mut documented = documented_keys();
+
+    for (table, accepted) in Schema::load().accepted_keys() {
+        let listed = documented.remove(&table).unwrap_or_default();
+        let differing: Vec<_> = accepted.symmetric_difference(&listed).collect();
+        assert!(differing.is_empty(), "keys of {table}: {differing:?}");
+    }
+
     assert!(documented.is_empty(), "{documented:?}");
 }
 
-/// Examples may use the files in `layouts/`, and those given after a comment `<!-- file: NAME -->`. One after
-/// `<!-- continued -->` is added to the example before it.
+/// A fenced block of a page.
+struct CodeBlock<'a> {
+    /// The text that leads up to the block.
+    before: &'a str,
+    language: &'a str,
+    body: &'a str,
+}
+
+impl CodeBlock<'_> {
+    /// The name in a comment `<!-- file: NAME -->` just before the block.
+    fn file_name(&self) -> Option<&str> {
+        let unclosed = self.before.strip_suffix(" -->")?;
+        let (_, name) = unclosed.rsplit_once("<!-- file: ")?;
+
+        // With a space, the comment that ends here is a later one of another kind.
+        if name.contains(' ') { None } else { Some(name) }
+    }
+
+    /// Whether the block is to be added to the example before it.
+    fn is_continuation(&self) -> bool {
+        self.before.ends_with("<!-- continued -->")
+    }
+}
+
+fn code_blocks(page: &str) -> Vec<CodeBlock<'_>> {
+    let mut parts = page.split("```");
+    let mut blocks = Vec::new();
+
+    while let Some(before) = parts.next()
+        && let Some(fenced) = parts.next()
+    {
+        let (language, body) = fenced.split_once('\n').unwrap();
+        blocks.push(CodeBlock {
+            before: before.trim_end(),
+            language,
+            body,
+        });
+    }
+
+    blocks
+}
+
+/// Examples may use the files in `layouts/`, and those that the manual gives before them.
 #[test]
 fn every_example_builds_without_a_warning() {
     let desk = Desk::new();
     desk.copy_layouts();
     desk.write("fonts/Title.ttf", dejavu::serif::bold());
-    for (page, text) in pages() {
-        let parts: Vec<&str> = text.split("```").collect();
+
+    for page in pages() {
+        let text = read_text(&page);
         let mut layout = String::new();
-        for (before, block) in parts
-            .chunks_exact(2)
-            .map(|pair| (pair[0].trim_end(), pair[1]))
-        {
-            let (language, body) = block.split_once('\n').unwrap();
-            if let Some((_, name)) = before
-                .strip_suffix(" -->")
-                .and_then(|text| text.rsplit_once("<!-- file: "))
-                .filter(|(_, n)| !n.contains(' '))
-            {
-                desk.write(name, body);
-            } else if language == "toml" {
-                layout = if before.ends_with("<!-- continued -->") {
-                    layout + body
-                } else {
-                    body.to_owned()
-                };
-                desk.write("example.toml", &layout);
-                let output = desk.run("build example.toml");
-                assert!(
-                    output.status.success() && output.stderr.is_empty(),
-                    "{page}:\n{layout}\n{}",
-                    String::from_utf8_lossy(&output.stderr)
-                );
+
+        for block in code_blocks(&text) {
+            if let Some(name) = block.file_name() {
+                desk.write(name, block.body);
+                continue;
             }
+            if block.language != "toml" {
+                continue;
+            }
+
+            if !block.is_continuation() {
+                layout.clear();
+            }
+            layout += block.body;
+            desk.write("example.toml", &layout);
+
+            let output = desk.run("build example.toml");
+            let errors = String::from_utf8_lossy(&output.stderr);
+            let is_clean = output.status.success() && errors.is_empty();
+            assert!(is_clean, "{}:\n{layout}\n{errors}", page.display());
         }
     }
 }
 
 #[test]
 fn the_gallery_shows_every_built_in_layout() {
-    let gallery = std::fs::read_to_string(project("docs/gallery.md")).unwrap();
-    for name in Desk::new()
-        .ok("list")
-        .lines()
-        .map(|line| line.split(' ').next().unwrap())
-    {
-        assert!(
-            gallery.contains(&format!("pictures/{name}.png"))
-                && project(&format!("docs/pictures/{name}.png")).exists(),
-            "{name}"
-        );
+    let gallery = read_text(&project("docs/gallery.md"));
+
+    for line in Desk::new().ok("list").lines() {
+        let name = line.split(' ').next().unwrap();
+        let picture = format!("pictures/{name}.png");
+
+        assert!(gallery.contains(&picture), "{name}");
+        assert!(project("docs").join(picture).exists(), "{name}");
     }
 }

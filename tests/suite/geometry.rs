@@ -1,184 +1,194 @@
 //! Cells against the formulas and reference values in docs/geometry.md.
 
-use punchboard::{Board, Layout, Length, Options, Point};
+use punchboard::{Board, Layout, Options};
 
-use crate::support::{Dice, assert_near};
+use crate::cells::{coordinates, first_board, labels, parse_board, point, size};
+use crate::dice::Dice;
+use crate::support::{assert_close, assert_near};
 
 const SQRT_3: f64 = 1.732_050_807_568_877_2;
 
-pub fn board(keys: &str) -> Layout {
-    Layout::parse(&format!(
-        "[scale]\nmm-per-px = 1\n[board.b]\n{}",
-        keys.replace("; ", "\n")
-    ))
-    .unwrap()
-}
-
-pub fn only(layout: &Layout) -> Board<'_> {
-    layout.boards().next().unwrap()
-}
-
-pub fn size(board: Board) -> [f64; 2] {
-    [board.size().width().mm(), board.size().height().mm()]
-}
-
-pub fn point(x: f64, y: f64) -> Point {
-    Point::new(Length::from_mm(x), Length::from_mm(y))
-}
-
-fn corners(board: Board, row: u32, column: u32) -> Vec<f64> {
-    board
-        .cell(row, column)
-        .unwrap()
-        .corners()
-        .flat_map(|corner| [corner.x().mm(), corner.y().mm()])
-        .collect()
-}
-
-pub fn labels(layout: &Layout) -> String {
-    only(layout)
-        .cells()
-        .map(|cell| cell.label())
-        .collect::<Vec<_>>()
-        .join(" ")
+/// The size of a board with these keys.
+fn size_of_board(keys: &str) -> [f64; 2] {
+    size(first_board(&parse_board(keys)))
 }
 
 #[test]
 fn even_px_rounds_the_width_as_mapp_does() {
-    for (side, width) in [
-        (10, 18.0),
-        (20, 36.0),
-        (30, 52.0),
-        (34, 60.0),
-        (35, 62.0),
-        (40, 70.0),
-    ] {
-        let keys =
-            format!("grid = 'hex'; side = '{side}px'; snap = 'even-px'; rows = 1; columns = 1");
-        assert_near(
-            &size(only(&board(&keys))),
-            &[width, f64::from(2 * side)],
-            1e-9,
+    let cases = [
+        (10.0, 18.0),
+        (20.0, 36.0),
+        (30.0, 52.0),
+        (34.0, 60.0),
+        (35.0, 62.0),
+        (40.0, 70.0),
+    ];
+
+    for (side, across_flats) in cases {
+        let pointy = format!(
+            "
+            grid = 'hex'
+            side = '{side}px'
+            snap = 'even-px'
+            rows = 1
+            columns = 1
+            "
         );
-        assert_near(
-            &size(only(&board(&format!("{keys}; top = 'flat'")))),
-            &[f64::from(2 * side), width],
-            1e-9,
-        );
+        let flat = format!("{pointy}top = 'flat'");
+
+        assert_near(&size_of_board(&pointy), &[across_flats, 2.0 * side], 1e-9);
+        assert_near(&size_of_board(&flat), &[2.0 * side, across_flats], 1e-9);
     }
 }
 
 #[test]
 fn setting_the_outer_side_changes_both_mapp_boards() {
-    let layout = Options::new()
-        .set("board.outer.side", "35px")
-        .built_in("mapp-s40")
-        .unwrap();
-    assert_near(
-        &size(layout.board("outer").unwrap()),
-        &[62.0 * 5.5, 70.0 * 31.0 / 4.0],
-        1e-9,
-    );
-    assert_near(
-        &size(layout.board("inner").unwrap()),
-        &[62.0 * 5.5, 70.0 * 25.0 / 4.0],
-        1e-9,
-    );
+    let options = Options::new().set("board.outer.side", "35px");
+
+    let layout = options.built_in("mapp-s40").unwrap();
+
+    let outer = size(layout.board("outer").unwrap());
+    let inner = size(layout.board("inner").unwrap());
+    assert_near(&outer, &[62.0 * 5.5, 70.0 * 31.0 / 4.0], 1e-9);
+    assert_near(&inner, &[62.0 * 5.5, 70.0 * 25.0 / 4.0], 1e-9);
 }
 
 #[test]
 fn the_inner_mapp_board_coincides_with_rows_2_to_9_of_the_outer() {
     let layout = Layout::built_in("mapp-s34").unwrap();
+    let outer = layout.board("outer").unwrap();
+
     for cell in layout.board("inner").unwrap().cells() {
-        let outer = layout
-            .board("outer")
-            .unwrap()
-            .cell(cell.row() + 1, cell.column())
-            .unwrap()
-            .center();
-        assert_near(
-            &[outer.x().mm(), outer.y().mm() - 51.0],
-            &[cell.center().x().mm(), cell.center().y().mm()],
-            1e-9,
-        );
+        let below = outer.cell(cell.row() + 1, cell.column()).unwrap();
+        let [x, y] = coordinates(below.center());
+
+        // Rows are three quarters of 68 mm apart.
+        assert_near(&coordinates(cell.center()), &[x, y - 51.0], 1e-9);
     }
 }
 
 #[test]
 fn flat_hexes_match_the_reference() {
-    let layout = board("grid = 'hex'; top = 'flat'; side = '30px'; rows = 4; columns = 10");
-    assert_near(&size(only(&layout)), &[465.0, 233.83], 0.005);
-    for cell in only(&layout).cells() {
-        let (row, column) = (f64::from(cell.row()), f64::from(cell.column()));
-        let y = 15.0 * SQRT_3 * (2.0 * row - 1.0 + f64::from(1 - cell.column() % 2));
-        assert_near(
-            &[cell.center().x().mm(), cell.center().y().mm()],
-            &[30.0 + 45.0 * (column - 1.0), y],
-            1e-9,
-        );
+    let layout = parse_board(
+        "
+        grid = 'hex'
+        top = 'flat'
+        side = '30px'
+        rows = 4
+        columns = 10
+        ",
+    );
+    let board = first_board(&layout);
+
+    assert_near(&size(board), &[465.0, 233.83], 0.005);
+
+    for cell in board.cells() {
+        let mut half_cells_down = 2 * cell.row() - 1;
+        if cell.column().is_multiple_of(2) {
+            half_cells_down += 1;
+        }
+
+        let x = 30.0 + 45.0 * f64::from(cell.column() - 1);
+        let y = 15.0 * SQRT_3 * f64::from(half_cells_down);
+        assert_near(&coordinates(cell.center()), &[x, y], 1e-9);
     }
+}
+
+#[track_caller]
+fn assert_corners(board: Board, row: u32, column: u32, expected: [[f64; 2]; 3]) {
+    let cell = board.cell(row, column).unwrap();
+    let corners: Vec<f64> = cell.corners().flat_map(coordinates).collect();
+    assert_near(&corners, expected.as_flattened(), 0.001);
 }
 
 #[test]
 fn triangles_match_the_reference() {
-    let layout = board("grid = 'triangle'; cell-height = '50mm'; rows = 2; columns = 5");
-    assert_near(&size(only(&layout)), &[6.0 * 50.0 / SQRT_3, 100.0], 1e-9);
-    assert_near(
-        &corners(only(&layout), 1, 1),
-        &[28.868, 0.0, 57.735, 50.0, 0.0, 50.0],
-        0.001,
+    let layout = parse_board(
+        "
+        grid = 'triangle'
+        cell-height = '50mm'
+        rows = 2
+        columns = 5
+        ",
     );
-    assert_near(
-        &corners(only(&layout), 1, 2),
-        &[57.735, 50.0, 86.603, 0.0, 28.868, 0.0],
-        0.001,
-    );
-    assert_near(
-        &corners(only(&layout), 2, 1),
-        &[28.868, 100.0, 57.735, 50.0, 0.0, 50.0],
-        0.001,
+    let board = first_board(&layout);
+
+    assert_near(&size(board), &[6.0 * 50.0 / SQRT_3, 100.0], 1e-9);
+    assert_corners(board, 1, 1, [[28.868, 0.0], [57.735, 50.0], [0.0, 50.0]]);
+    assert_corners(board, 1, 2, [[57.735, 50.0], [86.603, 0.0], [28.868, 0.0]]);
+    assert_corners(board, 2, 1, [[28.868, 100.0], [57.735, 50.0], [0.0, 50.0]]);
+}
+
+#[test]
+fn a_hexagon_is_addressed_by_its_smallest_rectangle() {
+    let hexagon = "
+        grid = 'hex'
+        side = '9mm'
+        shape = 'hexagon'
+        per-side = 3
+    ";
+
+    assert_eq!(
+        labels(hexagon),
+        "B1 C1 D1 A2 B2 C2 D2 A3 B3 C3 D3 E3 A4 B4 C4 D4 B5 C5 D5"
     );
 }
 
 #[test]
-fn shapes_are_addressed_by_their_smallest_rectangle() {
-    let shaped = |keys: &str| labels(&board(&format!("grid = 'hex'; side = '9mm'; {keys}")));
-    assert_eq!(
-        shaped("shape = 'hexagon'; per-side = 3"),
-        "B1 C1 D1 A2 B2 C2 D2 A3 B3 C3 D3 E3 A4 B4 C4 D4 B5 C5 D5"
+fn a_triangle_is_addressed_by_its_smallest_rectangle() {
+    let pointy = "
+        grid = 'hex'
+        side = '9mm'
+        shape = 'triangle'
+        per-side = 3
+    ";
+    let flat = format!("{pointy}top = 'flat'");
+
+    assert_eq!(labels(pointy), "B1 A2 B2 A3 B3 C3");
+    assert_eq!(labels(&flat), "B1 C1 A2 B2 C2 C3");
+}
+
+#[test]
+fn each_row_of_a_rhombus_starts_half_a_cell_further_on() {
+    let layout = parse_board(
+        "
+        grid = 'hex'
+        across-flats = '10mm'
+        shape = 'rhombus'
+        rows = 3
+        columns = 3
+        ",
     );
-    assert_eq!(
-        shaped("shape = 'triangle'; per-side = 3"),
-        "B1 A2 B2 A3 B3 C3"
-    );
-    assert_eq!(
-        shaped("shape = 'triangle'; per-side = 3; top = 'flat'"),
-        "B1 C1 A2 B2 C2 C3"
-    );
-    let rhombus =
-        board("grid = 'hex'; across-flats = '10mm'; shape = 'rhombus'; rows = 3; columns = 3");
-    let lefts = [1, 2, 3].map(|row| only(&rhombus).cell(row, 1).unwrap().center().x().mm());
-    assert_near(&lefts, &[5.0, 10.0, 15.0], 1e-9);
+
+    for (row, x) in [(1, 5.0), (2, 10.0), (3, 15.0)] {
+        let first = first_board(&layout).cell(row, 1).unwrap();
+
+        assert_close(first.center().x().mm(), x, 1e-9);
+    }
 }
 
 #[test]
 fn one_row_has_no_extra_half_and_a_border_adds_to_the_size() {
     for shift in ["odd", "even"] {
-        let keys = format!(
-            "grid = 'hex'; across-corners = '20mm'; rows = 1; columns = 4; shift = '{shift}'; border = '5mm'"
-        );
-        assert_near(
-            &size(only(&board(&keys))),
-            &[40.0 * SQRT_3 + 10.0, 30.0],
-            1e-9,
-        );
+        let size = size_of_board(&format!(
+            "
+            grid = 'hex'
+            across-corners = '20mm'
+            rows = 1
+            columns = 4
+            shift = '{shift}'
+            border = '5mm'
+            "
+        ));
+
+        assert_near(&size, &[40.0 * SQRT_3 + 10.0, 30.0], 1e-9);
     }
 }
 
 #[test]
 fn nothing_is_located_in_a_notch_or_off_the_board() {
     let layout = Layout::built_in("mapp-s40").unwrap();
-    for (x, y) in [
+    let places = [
         (10.0, 40.0),
         (105.0, 5.0),
         (-1.0, 100.0),
@@ -186,22 +196,40 @@ fn nothing_is_located_in_a_notch_or_off_the_board() {
         (386.0, 40.0),
         (1e300, -1e300),
         (f64::NAN, 1.0),
-    ] {
-        assert_eq!(only(&layout).locate(point(x, y)), None, "{x} {y}");
+    ];
+
+    for (x, y) in places {
+        assert_eq!(first_board(&layout).locate(point(x, y)), None, "{x} {y}");
     }
+}
+
+fn random_boards() -> Vec<Layout> {
+    let mut dice = Dice(1);
+    let mut layouts = Vec::new();
+    for _ in 0..200 {
+        layouts.push(Layout::parse(&dice.board(3.0, 60.0)).unwrap());
+    }
+    layouts
 }
 
 #[test]
 fn every_centre_locates_to_its_own_cell() {
-    let mut dice = Dice(1);
-    for _ in 0..200 {
-        let layout = Layout::parse(&dice.board(3.0, 60.0)).unwrap();
-        for cell in only(&layout).cells() {
-            assert_eq!(only(&layout).locate(cell.center()), Some(cell));
-            assert!(
-                cell.neighbors()
-                    .all(|other| other.neighbors().any(|back| back == cell))
-            );
+    for layout in random_boards() {
+        let board = first_board(&layout);
+
+        for cell in board.cells() {
+            assert_eq!(board.locate(cell.center()), Some(cell));
+        }
+    }
+}
+
+#[test]
+fn every_cell_is_a_neighbour_of_its_neighbours() {
+    for layout in random_boards() {
+        for cell in first_board(&layout).cells() {
+            for neighbor in cell.neighbors() {
+                assert!(neighbor.neighbors().any(|other| other == cell));
+            }
         }
     }
 }

@@ -1,5 +1,14 @@
 //! Tests of the command and the library as their users meet them, in one binary.
 
+// These modules help the tests, and hold none.
+mod cells;
+mod dice;
+mod fixtures;
+mod pixels;
+mod reader;
+mod schema;
+mod support;
+
 mod artwork;
 mod assembly;
 mod boards;
@@ -16,13 +25,11 @@ mod geometry;
 mod iterate;
 mod messages;
 mod pictures;
-mod pixels;
 mod posters;
 mod preview;
-mod reader;
+mod printer;
 mod reference;
 mod shops;
-mod support;
 mod text;
 mod tiling;
 mod workbooks;

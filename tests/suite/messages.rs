@@ -3,30 +3,54 @@
 //! Each case is a line `=== name`, optionally followed by `: flags`, then the layout, a line `---`
 //! and all that `punchboard build game.toml` writes to standard error.
 
-use crate::support::{Desk, project};
+use crate::support::{Desk, project, read_text};
+
+/// One mistake and its message.
+struct Case<'a> {
+    heading: &'a str,
+    flags: &'a str,
+    layout: &'a str,
+    message: &'a str,
+}
+
+impl Case<'_> {
+    /// Reads what follows a `=== `.
+    fn parse(text: &str) -> Case<'_> {
+        let (heading, rest) = text.split_once('\n').unwrap();
+        let (layout, message) = rest.split_once("---\n").unwrap();
+        let (_, flags) = heading.split_once(": ").unwrap_or_default();
+
+        Case {
+            heading,
+            flags,
+            layout,
+            message,
+        }
+    }
+
+    /// The exit status that goes with the message. Warnings alone are no failure.
+    fn status(&self) -> i32 {
+        let has_error = self.message.lines().any(|line| line.starts_with("error"));
+        if has_error { 1 } else { 0 }
+    }
+}
 
 #[test]
 fn each_mistake_gets_its_message() {
-    let mut wrong = Vec::new();
-    for file in project("tests/messages").read_dir().unwrap() {
-        let cases = std::fs::read_to_string(file.unwrap().path())
-            .unwrap()
-            .replace("\r\n", "\n");
-        for case in cases.split("=== ").skip(1) {
-            let (heading, rest) = case.split_once('\n').unwrap();
-            let (layout, expected) = rest.split_once("---\n").unwrap();
-            let flags = heading.split_once(": ").map_or("", |(_, flags)| flags);
-            let output = Desk::with(layout).run(&format!("build game.toml {flags}"));
+    let mut wrong = String::new();
+
+    for entry in project("tests/messages").read_dir().unwrap() {
+        let file = read_text(&entry.unwrap().path());
+
+        for case in file.split("=== ").skip(1).map(Case::parse) {
+            let output = Desk::with(case.layout).run(&format!("build game.toml {}", case.flags));
             let said = String::from_utf8(output.stderr).unwrap();
-            let status = i32::from(expected.lines().any(|line| line.starts_with("error")));
-            if said.trim() != expected.trim() || output.status.code() != Some(status) {
-                wrong.push(format!("=== {heading}\n{said}"));
+
+            if said.trim() != case.message.trim() || output.status.code() != Some(case.status()) {
+                wrong += &format!("=== {}\n{said}", case.heading);
             }
         }
     }
-    assert!(
-        wrong.is_empty(),
-        "these said something else:\n{}",
-        wrong.concat()
-    );
+
+    assert!(wrong.is_empty(), "these said something else:\n{wrong}");
 }

@@ -1,47 +1,77 @@
 //! The preview's server, without a browser.
 
 use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
 use std::process::{Child, Stdio};
+
+use serde_json::{Value, json};
 
 use crate::support::{Desk, assert_says};
 
-struct Server(Child, String);
+/// The board `b` inherits a rule, and has a comment that saving must keep.
+const BOARDS: &str = "\
+[board.a]
+grid = 'triangle'
+cell-height = '50mm'
+rows = 2
+columns = 5
+cells = [{ at = 'A1', fill = 'red' }]
+
+[board.b] # mine
+extends = 'a'
+";
+
+/// A running preview of `BOARDS`, which ends when it is dropped.
+struct Server {
+    desk: Desk,
+    process: Child,
+    /// The host and port that the preview says it listens on.
+    address: String,
+}
 
 impl Server {
-    fn start(desk: &Desk) -> Server {
-        let mut child = desk
-            .command("preview game --no-open")
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let line = BufReader::new(child.stdout.take().unwrap())
-            .lines()
-            .next()
-            .unwrap()
-            .unwrap();
-        Server(
-            child,
-            line.split("http://")
-                .nth(1)
-                .unwrap()
-                .split('/')
-                .next()
-                .unwrap()
-                .to_owned(),
-        )
+    fn start() -> Server {
+        let desk = Desk::with(BOARDS);
+        let mut command = desk.command("preview game --no-open");
+        let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
+
+        let mut greeting = String::new();
+        let mut output = BufReader::new(process.stdout.take().unwrap());
+        output.read_line(&mut greeting).unwrap();
+        let (_, link) = greeting.trim_end().split_once("http://").unwrap();
+        let address = link.split('/').next().unwrap().to_owned();
+
+        Server {
+            desk,
+            process,
+            address,
+        }
+    }
+
+    fn get(&self, path: &str) -> String {
+        self.ask(&format!("GET {path}"), &[], "")
+    }
+
+    fn save(&self, changes: &[Value]) -> String {
+        self.ask("POST /save", &[], &json!(changes).to_string())
     }
 
     /// The whole answer. `headers` come first, and so win over the usual ones.
-    fn ask(&self, request: &str, headers: &str, body: &str) -> String {
-        let (mut stream, mut answer) = (std::net::TcpStream::connect(&self.1).unwrap(), Vec::new());
-        let usual = format!(
-            "Host: {}\r\nContent-Type: application/json\r\nContent-Length: {}\r\nConnection: close",
-            self.1,
-            body.len()
-        );
-        stream
-            .write_all(format!("{request} HTTP/1.1\r\n{headers}{usual}\r\n\r\n{body}").as_bytes())
-            .unwrap();
+    fn ask(&self, request: &str, headers: &[&str], body: &str) -> String {
+        let mut message = format!("{request} HTTP/1.1\r\n");
+        for header in headers {
+            message += &format!("{header}\r\n");
+        }
+        message += &format!("Host: {}\r\n", self.address);
+        message += "Content-Type: application/json\r\n";
+        message += &format!("Content-Length: {}\r\n", body.len());
+        message += "Connection: close\r\n\r\n";
+        message += body;
+
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        stream.write_all(message.as_bytes()).unwrap();
+
+        let mut answer = Vec::new();
         stream.read_to_end(&mut answer).unwrap();
         String::from_utf8_lossy(&answer).into()
     }
@@ -49,71 +79,84 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        self.0.kill().and_then(|()| self.0.wait()).unwrap();
+        self.process.kill().unwrap();
+        self.process.wait().unwrap();
     }
 }
 
-const BOARDS: &str = "[board.a]\ngrid = 'triangle'\ncell-height = '50mm'\nrows = 2\ncolumns = 5\ncells = [{ at = 'A1', fill = 'red' }]\n\n[board.b] # mine\nextends = 'a'\n";
+#[test]
+fn it_listens_on_this_machine_only() {
+    assert!(Server::start().address.starts_with("127.0.0.1:"));
+}
 
 #[test]
-fn it_answers_its_own_page_only_and_serves_no_file() {
-    let desk = Desk::with(BOARDS);
-    let server = Server::start(&desk);
-    assert!(server.1.starts_with("127.0.0.1:"));
-    assert_says(
-        &server.ask("GET /cell?view=0&x=57&y=10", "", ""),
-        &["200", "\"column\":2", "\"B1\""],
-    );
-    assert_says(&server.ask("GET /pdf", "", ""), &["%PDF"]);
-    for header in [
+fn it_says_which_cell_is_at_a_point() {
+    let answer = Server::start().get("/cell?view=0&x=57&y=10");
+
+    assert_says(&answer, &["200", "\"column\":2", "\"B1\""]);
+}
+
+#[test]
+fn it_serves_the_pdf() {
+    assert_says(&Server::start().get("/pdf"), &["%PDF"]);
+}
+
+#[test]
+fn it_answers_its_own_page_only() {
+    let server = Server::start();
+    let signs_of_another_page = [
         "Host: example.invalid",
         "Origin: http://example.invalid",
         "Origin: null",
         "Sec-Fetch-Site: cross-site",
         "Content-Type: text/plain",
-    ] {
-        assert!(
-            server
-                .ask("POST /save", &format!("{header}\r\n"), "[]")
-                .starts_with("HTTP/1.1 403"),
-            "{header}"
-        );
-    }
-    for path in ["/game.toml", "/../game.toml"] {
-        assert!(
-            server
-                .ask(&format!("GET {path}"), "", "")
-                .starts_with("HTTP/1.1 404")
-        );
+    ];
+
+    for header in signs_of_another_page {
+        let answer = server.ask("POST /save", &[header], "[]");
+
+        assert!(answer.starts_with("HTTP/1.1 403"), "{header}");
     }
 }
 
 #[test]
+fn it_serves_no_file() {
+    let server = Server::start();
+
+    for path in ["/game.toml", "/../game.toml"] {
+        assert!(server.get(path).starts_with("HTTP/1.1 404"), "{path}");
+    }
+}
+
+/// A change that fills some cells of the board `b`, each given as its row and column.
+fn paint(color: &str, cells: &[[u32; 2]]) -> Value {
+    json!({ "board": "b", "key": "fill", "value": color, "cells": cells })
+}
+
+#[test]
 fn saving_writes_tidy_rules_and_keeps_inherited_ones() {
-    let desk = Desk::with(BOARDS);
-    let server = Server::start(&desk);
-    let paint = |color: &str, cells: &str| {
-        format!(r#"{{"board":"b","key":"fill","value":"{color}","cells":{cells}}}"#)
-    };
-    let changes = format!(
-        "[{},{}]",
-        paint("gold", "[[1,2]]"),
-        paint("blue", "[[2,5],[1,2],[1,4],[1,3]]")
-    );
-    assert_says(&server.ask("POST /save", "", &changes), &["200"]);
-    let added =
-        "cells = [{ at = 'A1', fill = 'red' }, { at = [\"B1:D1\", \"E2\"], fill = \"blue\" }]\n";
+    let server = Server::start();
+    let painted_over = paint("gold", &[[1, 2]]);
+    let out_of_order = paint("blue", &[[2, 5], [1, 2], [1, 4], [1, 3]]);
+
+    let answer = server.save(&[painted_over, out_of_order]);
+
+    let added = r#"cells = [{ at = 'A1', fill = 'red' }, { at = ["B1:D1", "E2"], fill = "blue" }]"#;
+    assert_says(&answer, &["200"]);
     assert_eq!(
-        String::from_utf8(desk.read("game.toml")).unwrap(),
-        format!("{BOARDS}{added}")
+        server.desk.read_text("game.toml"),
+        format!("{BOARDS}{added}\n")
     );
-    assert_says(
-        &server.ask(
-            "POST /save",
-            "",
-            &format!("[{}]", paint("no colour", "[[1,1]]")),
-        ),
-        &["422", "not a colour"],
-    );
-    assert!(desk.read("game.toml").ends_with(added.as_bytes()));
+}
+
+#[test]
+fn a_change_that_would_break_the_layout_leaves_it_as_last_saved() {
+    let server = Server::start();
+    assert_says(&server.save(&[paint("blue", &[[1, 2]])]), &["200"]);
+    let saved = server.desk.read_text("game.toml");
+
+    let answer = server.save(&[paint("no colour", &[[1, 1]])]);
+
+    assert_says(&answer, &["422", "not a colour"]);
+    assert_eq!(server.desk.read_text("game.toml"), saved);
 }

@@ -1,0 +1,7 @@
+//! The commands for trying things out: `init`, `fit`, `compare`, `--since` and `--watch`.
+
+mod compare;
+mod fit;
+mod init;
+mod since;
+mod watch;

@@ -1,0 +1,12 @@
+//! Reads a PDF back with lopdf, sharing no code with what wrote it.
+//!
+//! Positions are millimetres from the top left corner of the page.
+
+mod content;
+mod objects;
+mod page;
+mod pdf;
+
+pub use objects::follow;
+pub use page::{MM_PER_POINT, Page, Path, bounds, dimensions, sides};
+pub use pdf::Pdf;
