@@ -129,9 +129,11 @@ impl Assembly {
         let columns = pixels.x0.max(0.0) as usize..self.columns.min(pixels.x1 as usize);
 
         for row in rows {
+            let scanline = Scanline::new(&sheet.kept, near_middle_of_pixel(0, row).y);
+
             for column in columns.clone() {
                 let spot = near_middle_of_pixel(column, row);
-                if !sheet.kept.contains(spot) {
+                if !scanline.is_inside(spot.x) {
                     continue;
                 }
                 self.layers[row * self.columns + column] += 1;
@@ -144,6 +146,43 @@ impl Assembly {
                 );
             }
         }
+    }
+}
+
+/// Where the edges of an outline cross one level line. Asking the outline itself about each pixel
+/// would take seconds in an unoptimised build.
+struct Scanline {
+    /// The x of each edge that crosses on its way down.
+    descents: Vec<f64>,
+    /// The x of each edge that crosses on its way up.
+    ascents: Vec<f64>,
+}
+
+impl Scanline {
+    fn new(outline: &BezPath, y: f64) -> Scanline {
+        let mut descents = Vec::new();
+        let mut ascents = Vec::new();
+
+        for edge in outline.segments() {
+            let start = edge.start();
+            let end = edge.end();
+            let x = start.lerp(end, (y - start.y) / (end.y - start.y)).x;
+
+            if (start.y..end.y).contains(&y) {
+                descents.push(x);
+            } else if (end.y..start.y).contains(&y) {
+                ascents.push(x);
+            }
+        }
+
+        Scanline { descents, ascents }
+    }
+
+    /// Whether the outline winds round the point at `x`.
+    fn is_inside(&self, x: f64) -> bool {
+        let descents = self.descents.iter().filter(|&&edge| edge <= x).count();
+        let ascents = self.ascents.iter().filter(|&&edge| edge <= x).count();
+        descents != ascents
     }
 }
 
