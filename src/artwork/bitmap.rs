@@ -12,7 +12,7 @@ use crate::base::length::{Length, Size};
 use crate::geometry::plane::rect_to_rect;
 use crate::input::world::Bytes;
 use crate::model::asset::{Bitmap, BitmapFile};
-use crate::model::frame::{Frame, Group, Item, UNIT};
+use crate::model::frame::{Frame, Group, Item, UNIT_SQUARE};
 
 /// The resolution of a picture that does not state its own.
 const ASSUMED_DPI: f64 = 300.0;
@@ -30,7 +30,7 @@ pub(super) fn load(bytes: Bytes, file: ImageFile) -> Result<Artwork> {
         size = size.turned();
     }
 
-    let transform = rect_to_rect(UNIT, size.rect()) * upright(orientation);
+    let transform = rect_to_rect(UNIT_SQUARE, size.rect()) * upright(orientation);
     Ok(Artwork {
         has_size: pixel_size.is_some(),
         ..Artwork::new(placed(bitmap, transform), size, file.place)

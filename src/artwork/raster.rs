@@ -9,7 +9,7 @@ use crate::base::diagnostics::{Code, Diagnostic, listed};
 use crate::base::length::Size;
 use crate::geometry::plane::rect_to_rect;
 use crate::model::asset::{Bitmap, Pixels};
-use crate::model::frame::{Group, UNIT};
+use crate::model::frame::{Group, UNIT_SQUARE};
 
 const PRINT_DPI: f64 = 300.0;
 
@@ -63,5 +63,5 @@ pub(super) fn canvas_size(area: Rect, drawing_size: Size) -> kurbo::Size {
 /// A picture that fills `area`, from rendered pixels that are not premultiplied.
 pub(super) fn rendered_picture(width: u32, height: u32, rgba: Vec<u8>, area: Rect) -> Group {
     let bitmap = Bitmap::from_pixels(width, height, Pixels::from_rgba(rgba));
-    placed(bitmap, rect_to_rect(UNIT, area))
+    placed(bitmap, rect_to_rect(UNIT_SQUARE, area))
 }

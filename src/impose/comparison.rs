@@ -41,7 +41,7 @@ struct Illustration<'a> {
 
 /// The pages that compare `variants`, each of which comes with its name.
 pub(super) fn pages(context: PageContext, variants: &[(String, Piece)]) -> Result<Vec<Page>> {
-    let paper = context.print.true_paper().or_usual();
+    let paper = context.print.true_paper().or_a4();
 
     let mut pages = overview(context, variants, paper)?;
     pages.extend(at_true_size(context, variants, paper)?);

@@ -40,11 +40,6 @@ impl Imposer<'_> {
         tiled::sheet_count(piece, self.print)
     }
 
-    // SHIM: imposer.sheet_count(piece)
-    pub fn count(&self, piece: &Piece) -> Option<usize> {
-        self.sheet_count(piece)
-    }
-
     /// What other settings would make of a tiled piece.
     pub fn alternatives(&self, piece: &Piece) -> Alternatives {
         tiled::alternatives(piece, self.print)

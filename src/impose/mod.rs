@@ -21,6 +21,5 @@ mod shop_page;
 mod tiled;
 
 pub(crate) use imposer::Imposer;
-// SHIM: re-export shop_page::{CropMarks, shop_page} in its place
-pub(crate) use shop_page::face_page;
+pub(crate) use shop_page::{CropMarks, shop_page};
 pub(crate) use tiled::OVERHANG;

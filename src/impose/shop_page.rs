@@ -1,7 +1,5 @@
 //! One face to a page, as shops take them.
 
-use std::sync::Arc;
-
 use kurbo::{Affine, BezPath, Vec2};
 
 use crate::base::color::{Color, Ink};
@@ -11,7 +9,7 @@ use crate::base::limits;
 use crate::geometry::grid::RectSide;
 use crate::model::frame::{Frame, Item, Stroke};
 use crate::model::page::{Page, PageRole};
-use crate::model::piece::{FaceArt, Piece};
+use crate::model::piece::Piece;
 use crate::model::side::Side;
 
 const MARK_LENGTH: Length = Length::from_mm(6.0);
@@ -51,22 +49,6 @@ pub(crate) fn shop_page(piece: &Piece, side: Side, marks: CropMarks) -> Result<P
         CropMarks::Without => Slug::default(),
     };
     page_with_slug(piece, side, slug)
-}
-
-// SHIM: shop_page(piece, side, CropMarks::With or CropMarks::Without), which finds the art itself
-pub(crate) fn face_page(
-    piece: &Piece,
-    _: Option<&Arc<dyn FaceArt>>,
-    is_back: bool,
-    has_marks: bool,
-) -> Result<Page> {
-    let side = if is_back { Side::Back } else { Side::Front };
-    let marks = if has_marks {
-        CropMarks::With
-    } else {
-        CropMarks::Without
-    };
-    shop_page(piece, side, marks)
 }
 
 /// One side of `piece` with its bleed, and `slug` round that.

@@ -68,7 +68,7 @@ pub(crate) fn distinct_faces(pieces: &[Piece], names: FaceNames) -> Vec<NamedFac
             stem += &format!(" x{}", piece.copies);
         }
 
-        for face in piece.printed_faces() {
+        for face in piece.faces() {
             if face.side == Side::Back && shared_back.is_some() {
                 continue;
             }
@@ -86,22 +86,6 @@ pub(crate) fn distinct_faces(pieces: &[Piece], names: FaceNames) -> Vec<NamedFac
         faces.push(NamedFace { piece, art, name });
     }
     faces
-}
-
-// SHIM: distinct_faces(pieces, FaceNames::Plain or FaceNames::WithCopies), which gives NamedFace
-pub(crate) fn named_faces(
-    pieces: &[Piece],
-    with_copies: bool,
-) -> Vec<(&Piece, &Arc<dyn FaceArt>, String)> {
-    let names = if with_copies {
-        FaceNames::WithCopies
-    } else {
-        FaceNames::Plain
-    };
-    distinct_faces(pieces, names)
-        .into_iter()
-        .map(|face| (face.piece, face.art, face.name))
-        .collect()
 }
 
 /// How many digits every row's number needs, for the names to sort as text.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kurbo::{BezPath, Rect};
 
 use super::cells::Cells;
-use super::frame::Frame;
+use super::frame::{Frame, pale};
 use super::outline::Outline;
 use super::side::Side;
 use crate::base::diagnostics::Place;
@@ -53,17 +53,11 @@ impl Piece {
     }
 
     /// The front, and then the back if there is one.
-    pub fn printed_faces(&self) -> impl Iterator<Item = Face<'_>> {
+    pub fn faces(&self) -> impl Iterator<Item = Face<'_>> {
         [Side::Front, Side::Back].into_iter().filter_map(|side| {
             let art = self.art(side)?;
             Some(Face { side, art })
         })
-    }
-
-    // SHIM: piece.printed_faces(), which gives Face { side, art }
-    pub fn faces(&self) -> impl Iterator<Item = (&Arc<dyn FaceArt>, bool)> {
-        self.printed_faces()
-            .map(|face| (face.art, face.side == Side::Back))
     }
 
     /// The same piece as a draft that takes little ink.
@@ -160,7 +154,7 @@ impl PaleArt {
 
 impl FaceArt for PaleArt {
     fn frame(&self, area: Rect) -> Frame {
-        self.0.frame(area).pale()
+        pale(&self.0.frame(area))
     }
 
     fn occupies(&self, area: Rect) -> bool {

@@ -12,7 +12,7 @@ use crate::design::layout::LoadOptions;
 use crate::engine::jobs;
 use crate::engine::jobs::check::{CheckRequest, Verdict, box_from_top_left};
 use crate::engine::origin::{Origin, current_folder};
-use crate::press::preflight::file::{Boxes, Facts};
+use crate::press::preflight::file::{Facts, PageBoxes};
 
 /// A PDF's numbers are exact to about a thousandth of a millimetre.
 const BOX_DECIMALS: i32 = 3;
@@ -61,8 +61,8 @@ fn fact_table(facts: &Facts) -> String {
     rows.extend(page_rows(&facts.pages));
     rows.extend([
         fact_row("Fonts", fonts_text(facts)),
-        fact_row("Colour spaces", listed(facts.spaces.keys(), "and")),
-        fact_row("Spot colours", listed(&facts.spots, "and")),
+        fact_row("Colour spaces", listed(facts.color_spaces.keys(), "and")),
+        fact_row("Spot colours", listed(&facts.spot_colors, "and")),
         fact_row("Images", images_text(facts)),
         fact_row("Most CMYK ink", ink_text(facts)),
     ]);
@@ -86,7 +86,7 @@ fn version_text(facts: &Facts) -> String {
 }
 
 /// A row for each set of pages whose boxes have the same sizes, in the order that they occur.
-fn page_rows(pages: &[Boxes]) -> Vec<Vec<String>> {
+fn page_rows(pages: &[PageBoxes]) -> Vec<Vec<String>> {
     let mut counts: Vec<(String, usize)> = Vec::new();
     for sizes in pages.iter().map(box_sizes_text) {
         match counts.iter_mut().find(|(known, _)| *known == sizes) {
@@ -101,7 +101,7 @@ fn page_rows(pages: &[Boxes]) -> Vec<Vec<String>> {
         .collect()
 }
 
-fn box_sizes_text(boxes: &Boxes) -> String {
+fn box_sizes_text(boxes: &PageBoxes) -> String {
     let mut text = Size::from_rect(boxes.media).to_string();
     if let Some(trim) = boxes.trim {
         text += &format!(", trim {}", Size::from_rect(trim));
@@ -124,17 +124,20 @@ fn fonts_text(facts: &Facts) -> String {
 }
 
 fn images_text(facts: &Facts) -> String {
-    let Some((ppi, page)) = facts.lowest_ppi else {
+    let Some(image) = facts.coarsest_image else {
         return String::new();
     };
 
-    let count = facts.images;
-    format!("{count}, the coarsest with {ppi:.0} pixels to the inch, on page {page}")
+    let count = facts.image_count;
+    format!(
+        "{count}, the coarsest with {:.0} pixels to the inch, on page {}",
+        image.ppi, image.page
+    )
 }
 
 fn ink_text(facts: &Facts) -> String {
-    match facts.peak_ink {
-        Some((percent, page)) => format!("{percent:.0}%, on page {page}"),
+    match facts.heaviest_ink {
+        Some(ink) => format!("{:.0}%, on page {}", ink.percent, ink.page),
         None => String::new(),
     }
 }
@@ -185,11 +188,11 @@ impl CheckJson<'_> {
             standard: facts.claim.as_deref(),
             pages: facts.pages.iter().map(BoxesJson::new).collect(),
             fonts: fonts.collect(),
-            color_spaces: facts.spaces.keys().collect(),
-            spot_colors: facts.spots.iter().collect(),
-            images: facts.images,
-            lowest_ppi: facts.lowest_ppi.map(|(ppi, _page)| rounded(ppi, 1)),
-            peak_ink_percent: facts.peak_ink.map(|(ink, _page)| rounded(ink.into(), 1)),
+            color_spaces: facts.color_spaces.keys().collect(),
+            spot_colors: facts.spot_colors.iter().collect(),
+            images: facts.image_count,
+            lowest_ppi: facts.coarsest_image.map(|image| rounded(image.ppi, 1)),
+            peak_ink_percent: facts.heaviest_ink.map(|ink| rounded(ink.percent.into(), 1)),
             problems: ProblemsJson::new(&verdict.diagnostics),
             passed: verdict.is_passed,
         }
@@ -197,7 +200,7 @@ impl CheckJson<'_> {
 }
 
 impl BoxesJson {
-    fn new(boxes: &Boxes) -> BoxesJson {
+    fn new(boxes: &PageBoxes) -> BoxesJson {
         let media = boxes.media;
         let placed = |inner| box_from_top_left(inner, media).map(box_mm);
 

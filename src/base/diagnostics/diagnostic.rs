@@ -57,8 +57,7 @@ impl Diagnostic {
 
     /// Points it at `place`, unless a more exact one is known already.
     pub(crate) fn at(mut self, place: &Place) -> Diagnostic {
-        let is_written = !matches!(place, Place::Nowhere) && place.file() != Some("");
-        if self.0.place.is_none() && is_written {
+        if self.0.place.is_none() && *place != Place::Nowhere {
             self.0.place = Some(place.clone());
         }
         self

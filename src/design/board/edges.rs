@@ -10,7 +10,7 @@ use super::styled::Styled;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
 use crate::design::element::StrokeSetting;
 use crate::design::select::{Addresses, Where, select_cells};
-use crate::geometry::grid::{Compass, Edge, Grid, LatticePoint, link};
+use crate::geometry::grid::{Compass, Edge, Grid, LatticePoint, link, walk};
 use crate::geometry::plane::polyline;
 use crate::input::toml::{Located, OneOrMany, keys};
 use crate::model::cells::Cells;
@@ -115,7 +115,7 @@ fn edges_through(names: &[Located<String>], cells: &Cells, grid: &Grid) -> Resul
 
     let mut edges = Vec::new();
     for leg in corners.windows(2) {
-        edges.extend(grid.walk(leg[0], leg[1]).ok_or_else(corners_not_joined)?);
+        edges.extend(walk(grid, leg[0], leg[1]).ok_or_else(corners_not_joined)?);
     }
     Ok(edges)
 }

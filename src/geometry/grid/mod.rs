@@ -20,7 +20,7 @@ mod walk;
 
 pub(crate) use address::Address;
 pub(crate) use compass::Compass;
-pub(crate) use edges::link;
+pub(crate) use edges::{Edge, link};
 pub(crate) use lattice::LatticePoint;
 pub(crate) use parity::Parity;
 pub(crate) use placed::Grid;
@@ -28,5 +28,4 @@ pub(crate) use shape::GridShape;
 pub(crate) use side::RectSide;
 pub(crate) use spec::GridSpec;
 pub(crate) use tiling::{SQRT_3, Tiling};
-#[allow(unused_imports)] // SHIM: drop whichever of these ends up unused
-pub(crate) use {edges::Edge, walk::walk};
+pub(crate) use walk::walk;

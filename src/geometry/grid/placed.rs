@@ -162,11 +162,6 @@ impl Grid {
         addresses_in(1..=self.rows, 1..=self.columns)
     }
 
-    /// The number of [`addresses`](Self::addresses), which is the rows times the columns.
-    pub fn addresses_count(&self) -> usize {
-        self.present.len()
-    }
-
     /// The board's cells, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Address> + '_ {
         self.addresses()
@@ -321,7 +316,7 @@ impl Grid {
 /// From points and areas to cells, in time that does not grow with the board.
 impl Grid {
     /// The cell of the endless lattice at a point, counting half of any gap to each side.
-    pub fn nearest(&self, point: Point) -> Address {
+    fn nearest(&self, point: Point) -> Address {
         // This is far enough to be off any board, and near enough for whole numbers not to overflow.
         const FAR: f64 = 1e8;
 

@@ -10,13 +10,6 @@ use super::lattice::LatticePoint;
 use super::placed::Grid;
 use crate::base::length::Length;
 
-// SHIM: grid::walk(grid, from, to)
-impl Grid {
-    pub fn walk(&self, from: LatticePoint, to: LatticePoint) -> Option<Vec<[LatticePoint; 2]>> {
-        walk(self, from, to)
-    }
-}
-
 /// The fewest edges that join two vertices, if any do. Of several such ways, it takes the one that
 /// stays nearest to the straight line.
 pub(crate) fn walk(

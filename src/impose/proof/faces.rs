@@ -35,7 +35,7 @@ pub(super) fn pages(context: PageContext, pieces: &[Piece], shop: &Shop) -> Resu
     let mut pages = Vec::new();
 
     for (index, piece) in pieces.iter().enumerate() {
-        for face in piece.printed_faces() {
+        for face in piece.faces() {
             let is_shared = has_shared_back && face.side == Side::Back;
             if is_shared && index > 0 {
                 continue;

@@ -19,7 +19,7 @@ const FIXED_HEIGHT: f64 = 16.0;
 
 /// The summary is always one page, in smaller type if the game has many components.
 pub(super) fn page(context: PageContext, pieces: &[Piece], shop: &Shop) -> Result<Page> {
-    let paper = context.print.paper().or_usual();
+    let paper = context.print.paper().or_a4();
     let margin = paper.width / 12.0;
     let area = paper.rect().inset(-margin.mm());
 

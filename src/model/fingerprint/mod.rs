@@ -9,5 +9,5 @@
 mod record;
 mod v1;
 
-pub(crate) use record::{CATALOG_KEY, Entry, Fingerprints, of_piece};
+pub(crate) use record::{CATALOG_KEY, Fingerprints, Record};
 pub(crate) use v1::{of_area, of_frame, of_gradient};

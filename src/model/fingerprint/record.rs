@@ -29,14 +29,13 @@ const VERSION: u32 = 1;
 pub(crate) struct Fingerprints {
     version: u32,
     /// The sheets or pieces of each component, by the component's name.
-    // SHIM: hold `Vec<Record>`, which is stored in the same shape
     #[serde(default)]
-    pub components: BTreeMap<String, Vec<Entry>>,
+    pub components: BTreeMap<String, Vec<Record>>,
 }
 
 /// What is known of one sheet of a tiled piece, or of one small piece.
 #[derive(Clone, Serialize, Deserialize)]
-#[serde(from = "Entry", into = "Entry")]
+#[serde(from = "StoredRecord", into = "StoredRecord")]
 pub(crate) struct Record {
     /// What to call it when it is to be thrown away.
     pub name: String,
@@ -45,29 +44,23 @@ pub(crate) struct Record {
 }
 
 /// A [`Record`] as the JSON has it: an array of its name, fingerprint and copies.
-// SHIM: use `Record`; this is then private to the file
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Entry(pub String, pub String, pub usize);
+struct StoredRecord(String, String, usize);
 
-impl From<Record> for Entry {
-    fn from(record: Record) -> Entry {
-        Entry(record.name, record.fingerprint, record.copies)
+impl From<Record> for StoredRecord {
+    fn from(record: Record) -> StoredRecord {
+        StoredRecord(record.name, record.fingerprint, record.copies)
     }
 }
 
-impl From<Entry> for Record {
-    fn from(Entry(name, fingerprint, copies): Entry) -> Record {
+impl From<StoredRecord> for Record {
+    fn from(StoredRecord(name, fingerprint, copies): StoredRecord) -> Record {
         Record {
             name,
             fingerprint,
             copies,
         }
     }
-}
-
-// SHIM: Record::of_piece(piece, print)
-pub(crate) fn of_piece(piece: &Piece, print: &PrintSettings) -> Entry {
-    Record::of_piece(piece, print).into()
 }
 
 impl Record {
@@ -104,8 +97,7 @@ impl Fingerprints {
 
         let mut components = BTreeMap::new();
         for (component, records) in records {
-            let entries = records.into_iter().map(Entry::from).collect();
-            components.insert(component.to_owned(), entries);
+            components.insert(component.to_owned(), records);
         }
 
         Fingerprints {

@@ -11,8 +11,9 @@ mod tree;
 
 pub(crate) use figure::{ACCURACY, Figure};
 pub(crate) use paint::{Gradient, GradientSpan, Paint, Ramp};
+pub(crate) use pale::pale;
 pub(crate) use recolor::{map_leaves, recolor_leaf};
 pub(crate) use spatial_index::SpatialIndex;
 pub(crate) use stroke::{Cap, Join, Stroke};
 pub(crate) use text::{Glyph, Glyphs, Letters, TextRun};
-pub(crate) use tree::{Frame, Group, Item, Shape, UNIT};
+pub(crate) use tree::{Frame, Group, Item, Shape, UNIT_SQUARE};

@@ -27,13 +27,6 @@ pub(crate) fn pale(frame: &Frame) -> Frame {
     map_leaves(frame, &pale_leaf)
 }
 
-impl Frame {
-    // SHIM: frame::pale(&frame), once mod.rs has `pub(crate) use pale::pale;`
-    pub fn pale(&self) -> Frame {
-        pale(self)
-    }
-}
-
 fn pale_leaf(item: &Item, transform: Affine) -> Item {
     match item {
         Item::Shape(shape) => Item::Shape(pale_shape(shape, transform)),

@@ -12,7 +12,7 @@ use crate::base::diagnostics::Place;
 use crate::model::asset::{Bitmap, PdfPage};
 
 /// The square that a picture fills.
-pub(crate) const UNIT: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
+pub(crate) const UNIT_SQUARE: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
 
 /// Items painted in order. A frame never changes, and is cheap to clone.
 #[derive(Clone, Default)]
@@ -97,7 +97,7 @@ impl FromIterator<Item> for Frame {
 pub(crate) enum Item {
     Shape(Shape),
     Text(TextRun),
-    /// A bitmap that fills [`UNIT`]. A group around it gives it its place and size.
+    /// A bitmap that fills [`UNIT_SQUARE`]. A group around it gives it its place and size.
     Picture(Arc<Bitmap>),
     Group(Group),
 }
@@ -125,7 +125,7 @@ impl Item {
         match self {
             Item::Shape(shape) => shape.bounds(),
             Item::Text(run) => Some(run.bounds()),
-            Item::Picture(_) => Some(UNIT),
+            Item::Picture(_) => Some(UNIT_SQUARE),
             Item::Group(group) => group.bounds(),
         }
     }

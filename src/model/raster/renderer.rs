@@ -11,7 +11,7 @@ use super::picture_cache::PictureCache;
 use crate::base::diagnostics::Result;
 use crate::geometry::plane::rect_to_rect;
 use crate::model::asset::Bitmap;
-use crate::model::frame::{ACCURACY, Figure, Frame, Group, Item, Shape, TextRun, UNIT};
+use crate::model::frame::{ACCURACY, Figure, Frame, Group, Item, Shape, TextRun, UNIT_SQUARE};
 
 /// Lengths and areas in pixels that differ by less than this cannot be told apart.
 const PIXEL_NOISE: f64 = 1e-3;
@@ -86,7 +86,7 @@ impl Renderer {
         let picture = self.pictures.entry(bitmap, halvings(bitmap, transform));
         let pixmap = picture.pixmap(bitmap)?;
 
-        let to_canvas = transform * rect_to_rect(extent(pixmap), UNIT);
+        let to_canvas = transform * rect_to_rect(extent(pixmap), UNIT_SQUARE);
         let opacity = 1.0;
         let shader = Pattern::new(
             pixmap.as_ref(),
@@ -102,7 +102,7 @@ impl Renderer {
             ..skia::Paint::default()
         };
 
-        if let Some(outline) = skia_path(&(transform * UNIT.to_path(ACCURACY))) {
+        if let Some(outline) = skia_path(&(transform * UNIT_SQUARE.to_path(ACCURACY))) {
             let rule = FillRule::Winding;
             canvas.fill_path(&outline, &paint, rule, Transform::identity(), None);
         }

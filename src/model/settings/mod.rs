@@ -17,4 +17,4 @@ pub(crate) use print::{PrintSettings, PrinterScale};
 pub(crate) use print_choices::{Backs, InkUse, Marks, MarksOn, Orientation, Seams};
 pub(crate) use product::{Product, ProductKind};
 pub(crate) use shop::Shop;
-pub(crate) use shop_choices::{Confirmed, Format, Make, Order, Split};
+pub(crate) use shop_choices::{ComponentKind, Confirmed, FileSplit, Format, PageOrder};

@@ -59,7 +59,7 @@ pub(crate) enum Paper {
 
 impl Paper {
     /// The size of a page that has no piece to be fitted to.
-    pub fn or_usual(self) -> Size {
+    pub fn or_a4(self) -> Size {
         match self {
             Paper::Sheet(size) => size,
             Paper::Fit => A4,

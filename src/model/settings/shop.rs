@@ -2,7 +2,7 @@
 
 use super::presets::entries_with_presets;
 use super::product::{self, Product, ProductKind, ProductMatch};
-use super::shop_choices::{Confirmed, Format, Make, Order, Split};
+use super::shop_choices::{ComponentKind, Confirmed, FileSplit, Format, PageOrder};
 use super::spot_name::SpotName;
 use crate::base::color::{Color, PressProfile};
 use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
@@ -74,10 +74,10 @@ keys! {
         min_line_width: Option<NonNegative>,
         /// The order of fronts and backs.
         #[serde(default)]
-        pub order: Order,
+        pub order: PageOrder,
         /// One PDF for the game, or one for each component.
         #[serde(default)]
-        pub files: Split,
+        pub files: FileSplit,
         /// Adds crop marks outside the bleed.
         #[serde(default)]
         pub crop_marks: bool,
@@ -90,7 +90,7 @@ keys! {
         /// The name of a spot colour to draw the cuts in.
         pub die_line: Option<SpotName>,
         /// The kinds of component that it makes; all by default.
-        pub makes: Option<Vec<Make>>,
+        pub makes: Option<Vec<ComponentKind>>,
         /// The sizes that it sells; any by default.
         #[serde(default)]
         pub products: Vec<Product>,
@@ -162,15 +162,6 @@ impl Shop {
         }
     }
 
-    // SHIM: shop.bleed_of(piece.kind)
-    pub fn bleed_for(&self, is_board: bool) -> Length {
-        self.bleed_of(if is_board {
-            PieceKind::Board
-        } else {
-            PieceKind::Card
-        })
-    }
-
     /// Whether transparency must be removed.
     pub fn flattens(&self) -> bool {
         self.flatten || self.format == Format::PdfX1a
@@ -232,18 +223,6 @@ impl Shop {
         size: Size,
     ) -> Option<ProductMatch<'_>> {
         product::matching(&self.products, kind?, size)
-    }
-
-    // SHIM: shop.matching_product(kind, size), which gives Option<ProductMatch>
-    pub fn product(
-        &self,
-        kind: Option<ProductKind>,
-        size: Size,
-    ) -> Result<(&Product, bool), Option<&Product>> {
-        match self.matching_product(kind, size) {
-            Some(found) => Ok((found.product, found.is_turned)),
-            None => Err(product::nearest(&self.products, kind, size)),
-        }
     }
 
     /// What to say of `subject`, whose size is none of the products'.

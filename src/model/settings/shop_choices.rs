@@ -64,7 +64,8 @@ impl Format {
 // The order of fronts and backs in a shop's PDF.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Order {
+#[schemars(rename = "Order")]
+pub(crate) enum PageOrder {
     // Each front is followed by its back.
     #[default]
     FrontBack,
@@ -79,7 +80,8 @@ pub(crate) enum Order {
 // Whether a shop takes one PDF for the game, or one for each component.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Split {
+#[schemars(rename = "Split")]
+pub(crate) enum FileSplit {
     #[default]
     One,
     Component,
@@ -88,10 +90,11 @@ pub(crate) enum Split {
 // A kind of component that a shop makes, by the name of its table in a layout.
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Make {
+#[schemars(rename = "Make")]
+pub(crate) enum ComponentKind {
     Board,
     Deck,
     Tokens,
 }
 
-read_with_serde!(Confirmed, Format, Order, Split, Make);
+read_with_serde!(Confirmed, Format, PageOrder, FileSplit, ComponentKind);

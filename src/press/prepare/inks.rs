@@ -74,11 +74,6 @@ impl Inks {
         }
     }
 
-    // SHIM: line_color
-    pub fn line(&self, color: Color) -> Color {
-        self.line_color(color)
-    }
-
     /// `gradient` in inks, with enough stops that it blends as it does on a screen.
     pub fn gradient(&self, gradient: &Gradient) -> Paint {
         let mut stops = vec![gradient.stops[0]];

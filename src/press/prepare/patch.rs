@@ -9,7 +9,7 @@ use crate::base::length::MM_PER_INCH;
 use crate::geometry::plane::rect_to_rect;
 use crate::model::asset::{Bitmap, Channels};
 use crate::model::fingerprint;
-use crate::model::frame::{Frame, Item, UNIT};
+use crate::model::frame::{Frame, Item, UNIT_SQUARE};
 use crate::model::raster::Renderer;
 
 const DPI: f64 = 300.0;
@@ -68,5 +68,5 @@ fn picture(artwork: &Frame, tile: Rect, pixels_per_mm: f64, renderer: &Arc<Rende
     );
 
     let picture = Frame::single(Item::Picture(Arc::new(bitmap)));
-    picture.group().then(rect_to_rect(UNIT, area)).into()
+    picture.group().then(rect_to_rect(UNIT_SQUARE, area)).into()
 }

@@ -4,11 +4,11 @@ use std::iter::repeat_n;
 
 use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
 use crate::design::layout::Layout;
-use crate::impose::face_page;
+use crate::impose::{CropMarks, shop_page};
 use crate::model::faces::shared_back;
 use crate::model::page::Page;
 use crate::model::piece::{Piece, components};
-use crate::model::settings::{Marks, Order, Shop, Split};
+use crate::model::settings::{FileSplit, Marks, PageOrder, Shop};
 use crate::model::side::Side;
 
 /// The pages of one PDF.
@@ -25,20 +25,22 @@ pub(super) fn face_files(
     pieces: &[Piece],
     report: &mut Report,
 ) -> Result<Vec<PageFile>> {
-    let has_marks = match layout.print.marks {
-        Some(marks) => marks != Marks::None,
-        None => shop.crop_marks,
+    let crop_marks = match layout.print.marks {
+        Some(Marks::None) => CropMarks::Without,
+        Some(_) => CropMarks::With,
+        None if shop.crop_marks => CropMarks::With,
+        None => CropMarks::Without,
     };
 
     let mut files = Vec::new();
     for component in components(pieces) {
-        let name: &str = if shop.files == Split::One {
+        let name: &str = if shop.files == FileSplit::One {
             &layout.stem
         } else {
             &component[0].component
         };
 
-        match component_pages(component, shop.order, has_marks, report)? {
+        match component_pages(component, shop.order, crop_marks, report)? {
             ComponentPages::Together(pages) => append(&mut files, name.to_owned(), pages),
             ComponentPages::Apart { fronts, backs } => {
                 append(&mut files, format!("{name} fronts"), fronts);
@@ -70,43 +72,39 @@ enum ComponentPages {
 
 fn component_pages(
     pieces: &[Piece],
-    order: Order,
-    has_marks: bool,
+    order: PageOrder,
+    crop_marks: CropMarks,
     report: &mut Report,
 ) -> Result<ComponentPages> {
     let has_backs = pieces[0].back.is_some();
-    let needs_backs = order == Order::BackFront;
+    let needs_backs = order == PageOrder::BackFront;
     if needs_backs && !has_backs {
         report.add(white_backs(&pieces[0]));
     }
 
-    let mut fronts = side_pages(pieces, Side::Front, has_marks)?;
+    let mut fronts = side_pages(pieces, Side::Front, crop_marks)?;
     if !has_backs && !needs_backs {
         return Ok(ComponentPages::Together(fronts));
     }
-    let backs = side_pages(pieces, Side::Back, has_marks)?;
+    let backs = side_pages(pieces, Side::Back, crop_marks)?;
 
     Ok(match order {
-        Order::FrontBack => ComponentPages::Together(alternate(fronts, backs)),
-        Order::BackFront => ComponentPages::Together(alternate(backs, fronts)),
-        Order::SharedBackLast if pieces.len() == 1 || shared_back(pieces).is_some() => {
+        PageOrder::FrontBack => ComponentPages::Together(alternate(fronts, backs)),
+        PageOrder::BackFront => ComponentPages::Together(alternate(backs, fronts)),
+        PageOrder::SharedBackLast if pieces.len() == 1 || shared_back(pieces).is_some() => {
             fronts.extend(backs.into_iter().take(1));
             ComponentPages::Together(fronts)
         }
-        Order::Separate | Order::SharedBackLast => ComponentPages::Apart { fronts, backs },
+        PageOrder::Separate | PageOrder::SharedBackLast => ComponentPages::Apart { fronts, backs },
     })
 }
 
 /// One side of `pieces`, with a page for every copy.
-fn side_pages(pieces: &[Piece], side: Side, has_marks: bool) -> Result<Vec<Page>> {
+fn side_pages(pieces: &[Piece], side: Side, crop_marks: CropMarks) -> Result<Vec<Page>> {
     let mut pages = Vec::new();
 
     for piece in pieces {
-        let art = match side {
-            Side::Front => Some(&piece.front),
-            Side::Back => piece.back.as_ref(),
-        };
-        let page = face_page(piece, art, side == Side::Back, has_marks)?;
+        let page = shop_page(piece, side, crop_marks)?;
         pages.extend(repeat_n(page, piece.copies));
     }
 

@@ -12,7 +12,7 @@ use crate::engine::save::FileNames;
 use crate::export::pdf::{PdfSetup, PressStandard};
 use crate::model::page::Page;
 use crate::model::piece::Piece;
-use crate::model::settings::{Format, Paper, Shop, Split};
+use crate::model::settings::{FileSplit, Format, Paper, Shop};
 use crate::press::prepare::{Inks, Prepress};
 
 pub(super) fn press_pdfs(
@@ -24,7 +24,7 @@ pub(super) fn press_pdfs(
 ) -> Result<Printout> {
     let face_count: usize = pieces
         .iter()
-        .map(|piece| piece.copies * piece.printed_faces().count())
+        .map(|piece| piece.copies * piece.faces().count())
         .sum();
     limits::PAGES.check(face_count, "a page for each face")?;
 
@@ -104,7 +104,7 @@ fn add_die_line(page: &mut Page) {
 /// Names each file, with its pages among those of all files. A lone PDF needs no folder, unless
 /// the shop takes a file for each component.
 fn folder_parts(files: &[PageFile], shop: &Shop) -> Vec<Part> {
-    if files.len() <= 1 && shop.files != Split::Component {
+    if files.len() <= 1 && shop.files != FileSplit::Component {
         return Vec::new();
     }
 

@@ -8,7 +8,7 @@ use crate::base::diagnostics::{Code, Diagnostic, Report, Result, Severity};
 use crate::design::layout::{Layout, Purpose, draw_pieces};
 use crate::engine::output::printout::{Printout, document_title};
 use crate::model::piece::{Piece, PieceKind, components};
-use crate::model::settings::{Format, Make, Shop};
+use crate::model::settings::{ComponentKind, Format, Shop};
 
 pub(super) fn for_shop(layout: &Layout, shop: &Shop, report: &mut Report) -> Result<Printout> {
     let mut pieces = draw_pieces(layout, Purpose::Shop(shop), report);
@@ -51,9 +51,9 @@ fn leave_out_what_is_not_made(pieces: &mut Vec<Piece>, shop: &Shop, report: &mut
 /// Whether `shop` makes such pieces at all. One that does not say makes everything.
 fn makes(shop: &Shop, piece: &Piece) -> bool {
     let wanted = match piece.kind {
-        PieceKind::Board => Make::Board,
-        PieceKind::Card => Make::Deck,
-        PieceKind::Token => Make::Tokens,
+        PieceKind::Board => ComponentKind::Board,
+        PieceKind::Card => ComponentKind::Deck,
+        PieceKind::Token => ComponentKind::Tokens,
     };
     shop.makes
         .as_ref()

@@ -17,7 +17,7 @@ use crate::engine::imposer::{imposer, pieces_for_home};
 use crate::engine::output::printout::{Printout, pdf_setup};
 use crate::export::pdf::PdfSetup;
 use crate::input::world::World;
-use crate::model::fingerprint::{Entry, Fingerprints, of_piece};
+use crate::model::fingerprint::{Fingerprints, Record};
 use crate::model::page::{Page, PageRole};
 use crate::model::piece::{Imposition, Piece};
 use crate::model::settings::PrintSettings;
@@ -66,13 +66,13 @@ pub(super) fn build_update(layout: &Layout, earlier: &Fingerprints) -> Result<Up
 
     // The new PDF records the whole game, so that the next update can start from it.
     let mut discards = Vec::new();
-    for (component, entries) in &earlier.components {
+    for (component, records) in &earlier.components {
         if layout.is_chosen(component) {
-            discards.extend(stock.discard_rest(component, entries));
+            discards.extend(stock.discard_rest(component, records));
         } else {
             current
                 .components
-                .insert(component.clone(), entries.clone());
+                .insert(component.clone(), records.clone());
         }
     }
 
@@ -94,11 +94,12 @@ impl<'a> Stock<'a> {
     fn new(printed: &'a Fingerprints) -> Stock<'a> {
         let mut by_component = BTreeMap::new();
 
-        for (component, entries) in &printed.components {
+        for (component, records) in &printed.components {
             let mut counts = BTreeMap::new();
-            for Entry(_, fingerprint, count) in entries {
+            for record in records {
                 // A count from a damaged file must not overflow the sum.
-                *counts.entry(fingerprint.as_str()).or_default() += limits::COPIES.min(*count);
+                let copies = record.copies.min(limits::COPIES);
+                *counts.entry(record.fingerprint.as_str()).or_default() += copies;
             }
             by_component.insert(component.as_str(), counts);
         }
@@ -119,15 +120,15 @@ impl<'a> Stock<'a> {
     }
 
     /// Takes all that is left of a component, under the names that it was `printed` with.
-    fn discard_rest(&mut self, component: &str, printed: &[Entry]) -> Vec<Discard> {
+    fn discard_rest(&mut self, component: &str, printed: &[Record]) -> Vec<Discard> {
         let mut discards = Vec::new();
 
-        for Entry(name, fingerprint, count) in printed {
-            let left_over = self.take(component, fingerprint, *count);
+        for record in printed {
+            let left_over = self.take(component, &record.fingerprint, record.copies);
             if left_over > 0 {
                 discards.push(Discard {
                     component: component.to_owned(),
-                    name: name.clone(),
+                    name: record.name.clone(),
                     count: left_over,
                 });
             }
@@ -163,7 +164,8 @@ impl Reprint {
                 continue;
             }
 
-            let Entry(_, fingerprint, wanted) = of_piece(piece, print);
+            let fingerprint = Record::of_piece(piece, print).fingerprint;
+            let wanted = piece.copies;
             let reused = stock.take(&piece.component, &fingerprint, wanted);
             if reused < wanted {
                 reprint.pieces.push(Piece {
@@ -198,16 +200,16 @@ struct LackingSheets {
 
 impl LackingSheets {
     fn new(component: &str, current: &Fingerprints, stock: &mut Stock) -> LackingSheets {
-        let entries = match current.components.get(component) {
-            Some(entries) => entries.as_slice(),
+        let records = match current.components.get(component) {
+            Some(records) => records.as_slice(),
             None => &[],
         };
 
         let mut names = HashSet::new();
         let mut is_any_reused = false;
-        for Entry(name, fingerprint, wanted) in entries {
-            if stock.take(component, fingerprint, *wanted) < *wanted {
-                names.insert(name.clone());
+        for record in records {
+            if stock.take(component, &record.fingerprint, record.copies) < record.copies {
+                names.insert(record.name.clone());
             } else {
                 is_any_reused = true;
             }

@@ -14,7 +14,7 @@ const BLEED_TOLERANCE: Length = Length::from_mm(0.02);
 
 /// The boxes of one page, in millimetres, with y up.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Boxes {
+pub(crate) struct PageBoxes {
     /// The whole sheet.
     pub media: Rect,
     /// The part that a viewer shows.
@@ -27,10 +27,10 @@ pub(crate) struct Boxes {
     pub art: Option<Rect>,
 }
 
-impl Boxes {
+impl PageBoxes {
     /// The boxes of `page`, or `None` if it has no MediaBox.
-    pub(super) fn read(document: &Document, page: ObjectId) -> Option<Boxes> {
-        Some(Boxes {
+    pub(super) fn read(document: &Document, page: ObjectId) -> Option<PageBoxes> {
+        Some(PageBoxes {
             media: read_box(document, page, b"MediaBox")?,
             crop: read_box(document, page, b"CropBox"),
             bleed: read_box(document, page, b"BleedBox"),

@@ -2,7 +2,7 @@
 
 use lopdf::{Document, ObjectId};
 
-use super::boxes::Boxes;
+use super::boxes::PageBoxes;
 use super::content::read_pages;
 use super::facts::Facts;
 use super::metadata::claimed_standard;
@@ -51,17 +51,13 @@ fn gather_facts(document: &Document, name: &str) -> Result<Facts> {
 
     let pages = page_ids(document, name)?;
     for &page in &pages {
-        let Some(boxes) = Boxes::read(document, page) else {
+        let Some(boxes) = PageBoxes::read(document, page) else {
             return Err(damaged(name, &"a page has no size"));
         };
         facts.pages.push(boxes);
     }
 
     read_pages(document, &pages, name, &mut facts)?;
-
-    // SHIM: these two lines go with the fields that they fill
-    facts.lowest_ppi = facts.coarsest_image.map(|image| (image.ppi, image.page));
-    facts.peak_ink = facts.heaviest_ink.map(|ink| (ink.percent, ink.page));
 
     Ok(facts)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::boxes::Boxes;
+use super::boxes::PageBoxes;
 
 /// The number of a page, counted from 1.
 pub(super) type PageNumber = usize;
@@ -14,21 +14,17 @@ pub(crate) struct Facts {
     pub version: String,
     /// The version of PDF/X that the file claims to follow.
     pub claim: Option<String>,
-    pub pages: Vec<Boxes>,
+    pub pages: Vec<PageBoxes>,
     /// The name of each font, and whether it is embedded.
     pub fonts: BTreeMap<String, bool>,
     /// The name of each colour space that is painted with.
-    pub spaces: BTreeMap<String, PageNumber>,
+    pub color_spaces: BTreeMap<String, PageNumber>,
     /// The names of the spot colours.
-    pub spots: BTreeSet<String>,
+    pub spot_colors: BTreeSet<String>,
     /// How many images are drawn, each as often as it is placed.
-    pub images: usize,
+    pub image_count: usize,
     pub coarsest_image: Option<ImageResolution>,
     pub heaviest_ink: Option<InkCoverage>,
-    // SHIM: coarsest_image, with the fields ppi and page
-    pub lowest_ppi: Option<(f64, usize)>,
-    // SHIM: heaviest_ink, with the fields percent and page
-    pub peak_ink: Option<(f32, usize)>,
     pub(super) transparency: Option<PageNumber>,
     pub(super) transfer_curve: Option<PageNumber>,
     /// The page on which white is set to overprint.
@@ -55,7 +51,7 @@ impl Facts {
     /// The first page whose boxes are faulty.
     pub(super) fn first_page_where(
         &self,
-        is_faulty: impl Fn(&Boxes) -> bool,
+        is_faulty: impl Fn(&PageBoxes) -> bool,
     ) -> Option<PageNumber> {
         let index = self.pages.iter().position(is_faulty)?;
         Some(index + 1)

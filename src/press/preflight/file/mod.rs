@@ -13,6 +13,6 @@ mod pdfx_rules;
 mod press_rules;
 mod shop_rules;
 
-pub(crate) use boxes::Boxes;
+pub(crate) use boxes::PageBoxes;
 pub(crate) use check::check;
 pub(crate) use facts::Facts;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use lopdf::xref::XrefEntry;
 use lopdf::{Dictionary, Document, ObjectId};
 
-use super::boxes::Boxes;
+use super::boxes::PageBoxes;
 use super::facts::{Facts, PageNumber};
 use super::metadata::{Xmp, info};
 use super::objects::{any_dictionary, dictionaries, follow, items, texts};
@@ -177,7 +177,7 @@ impl Checks<'_> {
     }
 
     fn pages_have_trim_or_art_box(&mut self) {
-        let has_both_or_neither = |boxes: &Boxes| boxes.trim.is_some() == boxes.art.is_some();
+        let has_both_or_neither = |boxes: &PageBoxes| boxes.trim.is_some() == boxes.art.is_some();
 
         if let Some(page) = self.facts.first_page_where(has_both_or_neither) {
             let demand = "needs a TrimBox and no ArtBox on every page";
@@ -186,7 +186,7 @@ impl Checks<'_> {
     }
 
     fn crop_boxes_keep_bleed(&mut self) {
-        if let Some(page) = self.facts.first_page_where(Boxes::crop_cuts_into_bleed) {
+        if let Some(page) = self.facts.first_page_where(PageBoxes::crop_cuts_into_bleed) {
             let demand = "allows no CropBox that cuts into the bleed";
             self.fail_on_page(Code::PdfxCropBox, demand, page);
         }
@@ -196,7 +196,7 @@ impl Checks<'_> {
     fn color_spaces_are_allowed(&mut self) {
         let banned = self.standard.banned_color_spaces();
 
-        for (space, &page) in &self.facts.spaces {
+        for (space, &page) in &self.facts.color_spaces {
             if banned.iter().any(|start| space.starts_with(start)) {
                 self.fail_on_page(Code::ColorSpace, &format!("does not allow {space}"), page);
                 return;

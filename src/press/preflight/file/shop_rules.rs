@@ -3,7 +3,7 @@
 use super::facts::{Facts, InkCoverage};
 use crate::base::diagnostics::{Code, Diagnostic, Report};
 use crate::base::length::{Length, Size};
-use crate::model::settings::{Format, Order, ProductKind, Shop};
+use crate::model::settings::{Format, PageOrder, ProductKind, Shop};
 
 /// Each rule gives its message if the file breaks it.
 const RULES: [fn(&Facts, &Shop) -> Option<Diagnostic>; 7] = [
@@ -45,7 +45,7 @@ fn colors_are_cmyk(facts: &Facts, shop: &Shop) -> Option<Diagnostic> {
         return None;
     }
     let (space, page) = facts
-        .spaces
+        .color_spaces
         .iter()
         .find(|(space, _)| space.contains("RGB"))?;
 
@@ -88,7 +88,7 @@ fn pages_have_bleed(facts: &Facts, shop: &Shop) -> Option<Diagnostic> {
 }
 
 fn pages_come_in_pairs(facts: &Facts, shop: &Shop) -> Option<Diagnostic> {
-    if shop.order != Order::BackFront || facts.pages.len().is_multiple_of(2) {
+    if shop.order != PageOrder::BackFront || facts.pages.len().is_multiple_of(2) {
         return None;
     }
 
@@ -117,7 +117,7 @@ fn sizes_are_sold(facts: &Facts, shop: &Shop) -> Option<Diagnostic> {
 fn is_sold(size: Size, shop: &Shop) -> bool {
     [ProductKind::Card, ProductKind::Hex, ProductKind::Board]
         .into_iter()
-        .any(|kind| shop.product(Some(kind), size).is_ok())
+        .any(|kind| shop.matching_product(Some(kind), size).is_some())
 }
 
 /// The error for something that a build for `shop` would get right.

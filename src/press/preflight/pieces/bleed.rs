@@ -7,7 +7,7 @@ use crate::base::color::Color;
 use crate::base::diagnostics::Place;
 use crate::base::length::Length;
 use crate::model::frame::{Frame, Group, Item, Paint, Shape};
-use crate::model::piece::{Piece, PieceKind};
+use crate::model::piece::Piece;
 use crate::model::settings::Shop;
 
 /// How far inside the cut, and inside the edge of the bleed, the colour is looked at.
@@ -27,7 +27,7 @@ pub(super) fn elements_short_of_bleed<'a>(
         return vec![];
     }
 
-    let shop_bleed = shop.bleed_for(piece.kind == PieceKind::Board);
+    let shop_bleed = shop.bleed_of(piece.kind);
     let near_cut = piece.outline.offset_path(-INSET);
     let near_edge = piece
         .outline

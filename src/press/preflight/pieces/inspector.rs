@@ -9,7 +9,7 @@ use crate::base::diagnostics::{Diagnostic, Place};
 use crate::base::length::Length;
 use crate::model::asset::Bitmap;
 use crate::model::frame::{Frame, Group, Item, Paint, Shape, TextRun};
-use crate::model::piece::Piece;
+use crate::model::piece::{Face, Piece};
 use crate::model::settings::Shop;
 use crate::press::preflight::resolution::low_resolution_severity;
 use crate::press::prepare::Inks;
@@ -39,7 +39,7 @@ pub(super) fn find_faults(piece: &Piece, shop: &Shop, inks: Option<&Inks>) -> Ve
         element: &piece.place,
     };
 
-    for (art, _) in piece.faces() {
+    for Face { art, .. } in piece.faces() {
         let frame = art.frame(piece.bleed_box());
         inspector.check_frame(&frame, &whole_piece);
 
@@ -202,7 +202,7 @@ impl Inspector<'_> {
         let Some(inks) = self.inks else {
             return false;
         };
-        let Ink::Cmyk(shares) = inks.line(color).ink else {
+        let Ink::Cmyk(shares) = inks.line_color(color).ink else {
             return false;
         };
 

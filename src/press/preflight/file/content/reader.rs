@@ -277,7 +277,7 @@ impl ContentReader<'_> {
         let subject = format!("an image in {}", self.name);
         limits::IMAGE_PIXELS.check(image.pixel_count(), &subject)?;
 
-        self.facts.images += 1;
+        self.facts.image_count += 1;
         if let Some(ppi) = image.ppi(state.matrix) {
             let page = self.page;
             self.facts.note_resolution(ImageResolution { ppi, page });
@@ -321,7 +321,7 @@ impl ContentReader<'_> {
     /// The name of `space`, which is empty if there is none.
     fn space_name(&mut self, space: Option<&Object>) -> String {
         match space {
-            Some(space) => space_name(self.document, space, &mut self.facts.spots),
+            Some(space) => space_name(self.document, space, &mut self.facts.spot_colors),
             None => String::new(),
         }
     }
@@ -336,7 +336,7 @@ impl ContentReader<'_> {
             named => named,
         };
 
-        self.facts.spaces.entry(space.into()).or_insert(page);
+        self.facts.color_spaces.entry(space.into()).or_insert(page);
         if let Some(percent) = ink
             && is_cmyk(space)
         {
