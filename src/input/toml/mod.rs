@@ -11,17 +11,19 @@ mod extends;
 mod lengths;
 mod located;
 mod merge;
-mod node;
-mod notation;
 mod parse;
-mod plain;
-mod reader;
 mod scalars;
 mod schema;
 mod setting;
 mod spelling;
 mod syntax_errors;
-mod table;
+
+// The code that the macros write names these modules.
+pub(crate) mod node;
+pub(crate) mod notation;
+pub(crate) mod plain;
+pub(crate) mod reader;
+pub(crate) mod table;
 
 pub(crate) use containers::{Named, OneOrMany, Pair, Unread};
 pub(crate) use extends::resolve_extends;
@@ -31,13 +33,10 @@ pub(crate) use merge::merge;
 pub(crate) use node::{Entry, Node, Value};
 pub(crate) use notation::{Blank, Notation, TextUse, are_alternatives};
 pub(crate) use parse::parse;
-pub(crate) use plain::{deserialize, read_with_serde};
+pub(crate) use plain::read_with_serde;
 pub(crate) use reader::{FromNode, Reader};
 pub(crate) use scalars::Count;
 pub(crate) use schema::schema;
 pub(crate) use setting::Setting;
 pub(crate) use spelling::{normalize, parse_bool};
-pub(crate) use table::{
-    Defaulted, Field, Flattened, Key, Keys, Ordinary, Skipped, TableReader, field_kind, key_name,
-    keys,
-};
+pub(crate) use table::{Key, Keys, keys, missing_key};

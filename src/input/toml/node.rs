@@ -11,6 +11,7 @@ pub(crate) struct Node {
     pub place: Place,
 }
 
+/// The kinds of value that a layout has.
 #[derive(Clone, Debug)]
 pub(crate) enum Value {
     Text(Arc<str>),
@@ -20,10 +21,11 @@ pub(crate) enum Value {
     Float(f64),
     Bool(bool),
     List(Arc<Vec<Node>>),
-    /// In the order of the file.
+    /// A table, with its entries in the order of the file.
     Table(Arc<Vec<Entry>>),
 }
 
+/// A key of a table, with its value.
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
     pub key: Arc<str>,
@@ -67,25 +69,18 @@ impl Node {
 
     /// The table with only the entries that `keep` accepts.
     pub fn retaining(&self, keep: impl Fn(&Entry) -> bool) -> Node {
-        Node::table(
-            self.entries()
-                .iter()
-                .filter(|entry| keep(entry))
-                .cloned()
-                .collect(),
-            &self.place,
-        )
+        let kept = self.entries().iter().filter(|entry| keep(entry));
+        Node::table(kept.cloned().collect(), &self.place)
     }
 
     pub fn is_table(&self) -> bool {
         matches!(self.value, Value::Table(_))
     }
 
+    /// The value under `key`, if this is a table that has it.
     pub fn get(&self, key: &str) -> Option<&Node> {
-        self.entries()
-            .iter()
-            .find(|entry| &*entry.key == key)
-            .map(|entry| &entry.node)
+        let entry = self.entries().iter().find(|entry| &*entry.key == key)?;
+        Some(&entry.node)
     }
 
     pub fn as_list(&self) -> Option<&[Node]> {
@@ -112,13 +107,17 @@ impl Node {
         match &self.value {
             Value::Text(text) | Value::Data(text) => Some(text.to_string()),
             Value::Integer(number) => Some(number.to_string()),
-            // With the digits that were written, as in 1.50.
-            Value::Float(number) => Some(match self.place.excerpt() {
-                Some([_, written, _]) if written.parse() == Ok(*number) => written.to_owned(),
-                _ => number.to_string(),
-            }),
+            Value::Float(number) => Some(self.float_as_written(*number)),
             Value::Bool(truth) => Some(truth.to_string()),
             Value::List(_) | Value::Table(_) => None,
+        }
+    }
+
+    /// This node's `number` with the digits that were written, so that 1.50 keeps its zero.
+    fn float_as_written(&self, number: f64) -> String {
+        match self.place.line_excerpt() {
+            Some(excerpt) if excerpt.marked.parse() == Ok(number) => excerpt.marked.to_owned(),
+            _ => number.to_string(),
         }
     }
 
@@ -130,37 +129,54 @@ impl Node {
             Value::Table(_) => "a table".to_owned(),
             _ => self.scalar().unwrap_or_default(),
         };
-        let is_bare = |text: &str| text.parse::<f64>().is_ok() || text == "true" || text == "false";
-        let hint = match &self.value {
-            Value::Text(text) if is_bare(text) && !wanted.contains('"') => {
-                "leave out the quotes".to_owned()
-            }
-            Value::Table(_) if wanted == "a list" => {
-                "a list of tables has double brackets: [[…]]".to_owned()
-            }
-            Value::Text(text)
-                if wanted == "a list"
-                    && text
-                        .rsplit_once('.')
-                        .is_some_and(|(_, end)| end.starts_with(char::is_alphabetic)) =>
-            {
-                format!("for a picture, write [{{ kind = \"image\", file = \"{text}\" }}]")
-            }
-            Value::Text(_) if wanted == "a list" => {
-                "write its items in brackets, as in [1, 2, 3]".to_owned()
-            }
-            Value::Text(text) if text.starts_with('{') => {
-                format!(
-                    "write {wanted} here; columns work in elements, and in a deck's copies and name"
-                )
-            }
-            Value::List(_) if wanted == "a table" => {
-                "a table's header has single brackets: […]".to_owned()
-            }
-            _ => format!("write {wanted} here"),
-        };
+
         Diagnostic::error(Code::WrongType, format!("expected {wanted}, found {found}"))
             .at(&self.place)
-            .hint(hint)
+            .hint(mismatch_hint(&self.value, wanted))
     }
+}
+
+/// Guesses why `found` was written in place of `wanted`, and says how to mend that.
+fn mismatch_hint(found: &Value, wanted: &str) -> String {
+    match found {
+        Value::Text(text) => hint_for_text(text, wanted),
+        Value::Table(_) if wanted == "a list" => {
+            "a list of tables has double brackets: [[…]]".to_owned()
+        }
+        Value::List(_) if wanted == "a table" => {
+            "a table's header has single brackets: […]".to_owned()
+        }
+        _ => format!("write {wanted} here"),
+    }
+}
+
+fn hint_for_text(text: &str, wanted: &str) -> String {
+    // What is wanted has quotes in its description only if it is a text of some sort.
+    let wants_text = wanted.contains('"');
+    if is_number_or_truth(text) && !wants_text {
+        return "leave out the quotes".to_owned();
+    }
+
+    if wanted == "a list" {
+        if has_file_ending(text) {
+            return format!("for a picture, write [{{ kind = \"image\", file = \"{text}\" }}]");
+        }
+        return "write its items in brackets, as in [1, 2, 3]".to_owned();
+    }
+
+    if text.starts_with('{') {
+        return format!(
+            "write {wanted} here; columns work in elements, and in a deck's copies and name"
+        );
+    }
+    format!("write {wanted} here")
+}
+
+fn is_number_or_truth(text: &str) -> bool {
+    text.parse::<f64>().is_ok() || text == "true" || text == "false"
+}
+
+fn has_file_ending(text: &str) -> bool {
+    text.rsplit_once('.')
+        .is_some_and(|(_, ending)| ending.starts_with(char::is_alphabetic))
 }

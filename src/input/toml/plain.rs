@@ -19,12 +19,12 @@ const LARGEST: u32 = 1_000_000_000;
 /// Lets types that derive `Deserialize` be read from a layout.
 macro_rules! read_with_serde {
     ($($type:ty),+ $(,)?) => {$(
-        impl $crate::input::toml::FromNode for $type {
+        impl $crate::input::toml::reader::FromNode for $type {
             fn from_node(
-                node: &$crate::input::toml::Node,
-                _: &$crate::input::toml::Reader,
+                node: &$crate::input::toml::node::Node,
+                _: &$crate::input::toml::reader::Reader,
             ) -> std::result::Result<Self, $crate::base::diagnostics::Error> {
-                $crate::input::toml::deserialize(node)
+                $crate::input::toml::plain::deserialize(node)
             }
         }
     )+};

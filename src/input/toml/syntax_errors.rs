@@ -11,116 +11,212 @@ use crate::base::limits;
 /// Names the likely cause of a syntax error, as the parser knows only the symptom.
 pub(super) fn explain(source: &Arc<Source>, span: Range<usize>, symptom: &str) -> Diagnostic {
     let place = Place::text(source, span.clone());
-    let [before, marked, after] = place.excerpt().unwrap_or_default();
-    let line = [before, marked, after].concat();
-    let line_start = source.text().floor_char_boundary(span.start) - before.len();
-    let error = |message: String, hint: &str| Diagnostic::error(Code::Syntax, message).hint(hint);
-    if let Some((at, c, name, hint)) = stray_character(&line) {
-        let message = format!("{name} (U+{:04X}) is not allowed here", u32::from(c));
-        return error(message, hint).at(&Place::text(
-            source,
-            line_start + at..line_start + at + c.len_utf8(),
-        ));
-    }
-    if let Err(too_deep) = limits::NESTING.check(
-        if symptom.contains("recursion") {
-            u64::MAX
-        } else {
-            0
-        },
-        "this value",
-    ) {
-        return too_deep.at(&place);
-    }
-    let value = line.split_once('=').map_or("", |(_, value)| value.trim());
-    let bare = value.split(" #").next().unwrap_or(value).trim();
-    let is_column = bare.starts_with('{') && bare.ends_with('}') && !bare.contains(['=', '"', ':']);
-    let is_word = is_column || !bare.is_empty() && !bare.contains(['"', '\'', '[', '{']);
-    let diagnostic = if symptom.contains("duplicate key") {
-        Diagnostic::error(Code::DuplicateKey, format!("\"{marked}\" is given twice"))
-            .hint("keep one of the two")
-    } else if symptom.contains("escape") || symptom.contains("unicode") {
-        error(
-            "a backslash starts an escape here".into(),
-            "write / in paths, or put the text in 'single quotes'",
-        )
-    } else if matches!(bare.to_lowercase().as_str(), "true" | "false")
-        && bare != bare.to_lowercase()
-    {
-        error(
-            format!("{bare} must be in small letters"),
-            &format!("write {}", bare.to_lowercase()),
-        )
-    } else if line.trim_start().starts_with('[')
-        && !line.contains(['=', '"', '\''])
-        && (!line.is_ascii() || line.trim().contains(' ') && line.trim().ends_with(']'))
-    {
-        error(
-            "a name with spaces or with letters beyond A to Z needs quotes".into(),
-            "write it as in [deck.\"Épées longues\"]",
-        )
-    } else if is_word && DeValue::parse(bare).is_err() {
-        error(
-            format!("{bare} needs quotes around it"),
-            &format!("write \"{bare}\""),
-        )
-    } else if value.ends_with("\"\"") && value.len() > 3 {
-        error(
-            "an inch mark ends the text too early".into(),
-            "write in for inches, as in \"2.5in\"",
-        )
-    } else if line.matches('"').count() % 2 == 1 {
-        error(
-            "a quote is opened and not closed".into(),
-            "end the text with \" on the same line",
-        )
-    } else if !line.contains('=') && line.contains(':') {
-        error(
-            "a key and its value are joined by =".into(),
-            "write = in place of :",
-        )
-    } else {
-        let hint =
-            "each line is key = value, a [header] or a # comment; lists have commas between items";
-        error(format!("this is not valid TOML: {symptom}"), hint)
+    let Some(excerpt) = place.line_excerpt() else {
+        return not_valid(symptom).at(&place);
     };
+    let line = excerpt.line();
+
+    if let Some(stray) = find_stray_character(&line) {
+        let line_start = source.text().floor_char_boundary(span.start) - excerpt.before.len();
+        let start = line_start + stray.position;
+        let end = start + stray.character.len_utf8();
+        return stray.error().at(&Place::text(source, start..end));
+    }
+
+    let diagnostic = explain_symptom(symptom, excerpt.marked)
+        .or_else(|| explain_line(&line))
+        .unwrap_or_else(|| not_valid(symptom));
     diagnostic.at(&place)
 }
 
-/// The first character outside strings and comments that a word processor is likely to have put in.
-fn stray_character(line: &str) -> Option<(usize, char, &'static str, &'static str)> {
-    let quotes = "type straight quotes (\"), and turn off smart quotes in your editor";
-    let spaces = "delete it and type an ordinary space";
-    let mut open: Option<char> = None;
-    let mut curly_inside = None;
-    for (at, c) in line.char_indices() {
-        let is_curly = "“”„‘’‚«»".contains(c);
-        match (open, c) {
-            (Some(quote), _) if c == quote => (open, curly_inside) = (None, None),
-            (Some(_), _) if is_curly => curly_inside = Some((at, c, "a curly quote", quotes)),
-            (Some(_), _) => {}
-            (None, '"' | '\'') => open = Some(c),
+/// Explains the errors whose cause the parser does know. `marked` is the text that it points at.
+fn explain_symptom(symptom: &str, marked: &str) -> Option<Diagnostic> {
+    // The parser gives up at a depth that is far past our own limit.
+    if symptom.contains("recursion") {
+        return limits::NESTING.check(u64::MAX, "this value").err();
+    }
+
+    if symptom.contains("duplicate key") {
+        let error = Diagnostic::error(Code::DuplicateKey, format!("\"{marked}\" is given twice"));
+        return Some(error.hint("keep one of the two"));
+    }
+
+    if symptom.contains("escape") || symptom.contains("unicode") {
+        let error = syntax_error("a backslash starts an escape here");
+        return Some(error.hint("write / in paths, or put the text in 'single quotes'"));
+    }
+    None
+}
+
+/// Looks through a faulty line for the mistakes that people often make.
+fn explain_line(line: &str) -> Option<Diagnostic> {
+    let after_equals = line.split_once('=').unwrap_or_default().1.trim();
+    let value = without_comment(after_equals);
+
+    let lowercase = value.to_lowercase();
+    if matches!(lowercase.as_str(), "true" | "false") && value != lowercase {
+        let error = syntax_error(format!("{value} must be in small letters"));
+        return Some(error.hint(format!("write {lowercase}")));
+    }
+
+    if is_header_that_needs_quotes(line) {
+        let error = syntax_error("a name with spaces or with letters beyond A to Z needs quotes");
+        return Some(error.hint("write it as in [deck.\"Épées longues\"]"));
+    }
+
+    if is_text_without_quotes(value) {
+        let error = syntax_error(format!("{value} needs quotes around it"));
+        return Some(error.hint(format!("write \"{value}\"")));
+    }
+
+    if after_equals.ends_with("\"\"") && after_equals.len() > 3 {
+        let error = syntax_error("an inch mark ends the text too early");
+        return Some(error.hint("write in for inches, as in \"2.5in\""));
+    }
+
+    if line.matches('"').count() % 2 == 1 {
+        let error = syntax_error("a quote is opened and not closed");
+        return Some(error.hint("end the text with \" on the same line"));
+    }
+
+    if !line.contains('=') && line.contains(':') {
+        let error = syntax_error("a key and its value are joined by =");
+        return Some(error.hint("write = in place of :"));
+    }
+    None
+}
+
+fn without_comment(value: &str) -> &str {
+    match value.split_once(" #") {
+        Some((value, _comment)) => value.trim(),
+        None => value,
+    }
+}
+
+fn is_header_that_needs_quotes(line: &str) -> bool {
+    let trimmed = line.trim();
+    let is_unquoted_header = trimmed.starts_with('[') && !line.contains(['=', '"', '\'']);
+    let has_spaces = trimmed.contains(' ') && trimmed.ends_with(']');
+    is_unquoted_header && (has_spaces || !line.is_ascii())
+}
+
+/// Whether a value is a bare word such as `red`, or a bare template such as `{cost}`.
+fn is_text_without_quotes(value: &str) -> bool {
+    let is_in_braces = value.starts_with('{') && value.ends_with('}');
+    let is_template = is_in_braces && !value.contains(['=', '"', ':']);
+    let is_word = !value.is_empty() && !value.contains(['"', '\'', '[', '{']);
+    (is_template || is_word) && DeValue::parse(value).is_err()
+}
+
+/// A character that a word processor is likely to have put in.
+struct StrayCharacter {
+    character: char,
+    /// Its offset in the line, in bytes.
+    position: usize,
+    lookalike: Lookalike,
+}
+
+impl StrayCharacter {
+    fn error(&self) -> Diagnostic {
+        let name = self.lookalike.name();
+        let code_point = u32::from(self.character);
+        syntax_error(format!("{name} (U+{code_point:04X}) is not allowed here"))
+            .hint(self.lookalike.remedy())
+    }
+}
+
+/// The first stray character outside strings and comments. Failing that, a curly quote in a string
+/// that is never closed, which was probably meant to close it.
+fn find_stray_character(line: &str) -> Option<StrayCharacter> {
+    let mut open_quote = None;
+    let mut curly_quote_in_string = None;
+
+    for (position, character) in line.char_indices() {
+        if let Some(lookalike) = Lookalike::of(character) {
+            let stray = StrayCharacter {
+                character,
+                position,
+                lookalike,
+            };
+            if open_quote.is_none() {
+                return Some(stray);
+            }
+            if lookalike == Lookalike::CurlyQuote {
+                curly_quote_in_string = Some(stray);
+            }
+        }
+
+        match (open_quote, character) {
             (None, '#') => return None,
-            (None, _) if is_curly => return Some((at, c, "a curly quote", quotes)),
-            (None, '\u{a0}' | '\u{202f}' | '\u{2007}') => {
-                return Some((at, c, "a no-break space", spaces));
+            (None, '"' | '\'') => open_quote = Some(character),
+            (Some(quote), _) if character == quote => {
+                open_quote = None;
+                curly_quote_in_string = None;
             }
-            (None, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}') => {
-                return Some((
-                    at,
-                    c,
-                    "an invisible character",
-                    "delete it, or type the line again",
-                ));
-            }
-            (None, '–' | '—' | '−' | '‑') => {
-                return Some((at, c, "a dash", "type a plain hyphen (-)"));
-            }
-            (None, _) if c.is_whitespace() && !c.is_ascii() => {
-                return Some((at, c, "a special space", spaces));
-            }
-            (None, _) => {}
+            _ => {}
         }
     }
-    curly_inside
+    curly_quote_in_string
+}
+
+/// The sorts of character that look like one of TOML's own, or like nothing at all.
+#[derive(Clone, Copy, PartialEq)]
+enum Lookalike {
+    CurlyQuote,
+    NoBreakSpace,
+    SpecialSpace,
+    Invisible,
+    Dash,
+}
+
+impl Lookalike {
+    fn of(character: char) -> Option<Lookalike> {
+        match character {
+            '“' | '”' | '„' | '‘' | '’' | '‚' | '«' | '»' => {
+                Some(Lookalike::CurlyQuote)
+            }
+            '\u{a0}' | '\u{202f}' | '\u{2007}' => Some(Lookalike::NoBreakSpace),
+            '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}' => {
+                Some(Lookalike::Invisible)
+            }
+            '–' | '—' | '−' | '‑' => Some(Lookalike::Dash),
+            _ if character.is_whitespace() && !character.is_ascii() => {
+                Some(Lookalike::SpecialSpace)
+            }
+            _ => None,
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Lookalike::CurlyQuote => "a curly quote",
+            Lookalike::NoBreakSpace => "a no-break space",
+            Lookalike::SpecialSpace => "a special space",
+            Lookalike::Invisible => "an invisible character",
+            Lookalike::Dash => "a dash",
+        }
+    }
+
+    fn remedy(self) -> &'static str {
+        match self {
+            Lookalike::CurlyQuote => {
+                "type straight quotes (\"), and turn off smart quotes in your editor"
+            }
+            Lookalike::NoBreakSpace | Lookalike::SpecialSpace => {
+                "delete it and type an ordinary space"
+            }
+            Lookalike::Invisible => "delete it, or type the line again",
+            Lookalike::Dash => "type a plain hyphen (-)",
+        }
+    }
+}
+
+fn not_valid(symptom: &str) -> Diagnostic {
+    syntax_error(format!("this is not valid TOML: {symptom}")).hint(
+        "each line is key = value, a [header] or a # comment; lists have commas between items",
+    )
+}
+
+fn syntax_error(message: impl Into<String>) -> Diagnostic {
+    Diagnostic::error(Code::Syntax, message)
 }

@@ -45,10 +45,10 @@ macro_rules! keys {
             use std::sync::LazyLock;
 
             use $crate::base::diagnostics::Error;
-            use $crate::input::toml::{
-                Field, FromNode, Key, Keys, Node, Notation, Reader, TableReader, field_kind,
-                key_name,
-            };
+            use $crate::input::toml::node::Node;
+            use $crate::input::toml::notation::Notation;
+            use $crate::input::toml::reader::{FromNode, Reader};
+            use $crate::input::toml::table::{Field, Key, Keys, TableReader, field_kind, key_name};
 
             impl Keys for $name {
                 fn keys() -> &'static [Key] {
@@ -90,11 +90,11 @@ macro_rules! keys {
 
 /// Looks through a field's attributes for the kind of [`Field`] that it is.
 macro_rules! field_kind {
-    ([serde(default)] $($rest:tt)*) => { $crate::input::toml::Defaulted };
-    ([serde(flatten)] $($rest:tt)*) => { $crate::input::toml::Flattened };
-    ([serde(skip)] $($rest:tt)*) => { $crate::input::toml::Skipped };
+    ([serde(default)] $($rest:tt)*) => { $crate::input::toml::table::Defaulted };
+    ([serde(flatten)] $($rest:tt)*) => { $crate::input::toml::table::Flattened };
+    ([serde(skip)] $($rest:tt)*) => { $crate::input::toml::table::Skipped };
     ($other:tt $($rest:tt)*) => { field_kind!($($rest)*) };
-    () => { $crate::input::toml::Ordinary };
+    () => { $crate::input::toml::table::Ordinary };
 }
 
 /// Looks through a field's attributes for the name of its key, which is otherwise the field's own.
@@ -113,6 +113,13 @@ pub(crate) struct Key {
     notation: fn() -> Notation,
 }
 
+impl Key {
+    /// The notation of the value under this key.
+    pub fn notation(&self) -> Notation {
+        (self.notation)()
+    }
+}
+
 /// A struct that [`keys!`] has declared.
 pub(crate) trait Keys: Sized {
     /// All its keys, with those of the groups that it takes in.
@@ -124,7 +131,7 @@ pub(crate) trait Keys: Sized {
     /// The notation of the value under `key`, if that is one of its keys.
     fn notation_of(key: &str) -> Option<Notation> {
         let known = Self::keys().iter().find(|known| known.name == key)?;
-        Some((known.notation)())
+        Some(known.notation())
     }
 }
 
@@ -278,10 +285,14 @@ impl TableReader<'_> {
         if let Some(name) = self.missing
             && mistakes.is_empty()
         {
-            let key = name.replace('_', "-");
-            let error = Diagnostic::error(Code::MissingKey, format!("\"{key}\" is missing"));
-            mistakes.push(error.hint(format!("add {key} = …")));
+            mistakes.push(missing_key(&name.replace('_', "-")));
         }
         mistakes
     }
+}
+
+/// The error for a table that lacks a key which must be given.
+pub(crate) fn missing_key(key: &str) -> Diagnostic {
+    Diagnostic::error(Code::MissingKey, format!("\"{key}\" is missing"))
+        .hint(format!("add {key} = …"))
 }
