@@ -7,6 +7,6 @@ mod node;
 mod scope;
 mod text;
 
-pub(crate) use node::NodeTemplate;
+pub(crate) use node::{NodeTemplate, has_templates};
 pub(crate) use scope::{Field, NoFields, Scope};
 pub(crate) use text::{Segment, Template};

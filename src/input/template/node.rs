@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::scope::Scope;
-use super::text::Template;
+use super::text::{Template, has_braces};
 use crate::base::diagnostics::{Place, Result};
 use crate::input::toml::{Blank, Entry, Node, Notation, TextUse, Value};
 
@@ -26,10 +26,24 @@ pub(crate) struct EntryTemplate {
     blank: Blank,
 }
 
+/// Whether there is a template anywhere in `node`. What data has filled in is none.
+pub(crate) fn has_templates(node: &Node) -> bool {
+    match &node.value {
+        Value::Text(text) => has_braces(text),
+        Value::List(items) => items.iter().any(has_templates),
+        Value::Table(entries) => entries.iter().any(|entry| has_templates(&entry.node)),
+        Value::Data(_) | Value::Integer(_) | Value::Float(_) | Value::Bool(_) => false,
+    }
+}
+
 impl NodeTemplate {
     /// `notation` is that of the type which the filled node will be read as.
     pub fn parse(node: &Node, notation: Notation) -> NodeTemplate {
-        let template = match &node.value {
+        if !has_templates(node) {
+            return NodeTemplate::Plain(node.clone());
+        }
+
+        match &node.value {
             Value::Text(text) => {
                 NodeTemplate::Text(Template::parse(text, &node.place), notation.text_use)
             }
@@ -43,37 +57,13 @@ impl NodeTemplate {
                     .map(|entry| EntryTemplate::parse(entry, notation));
                 NodeTemplate::Table(entries.collect(), node.place.clone())
             }
-            _ => return NodeTemplate::Plain(node.clone()),
-        };
-
-        if template.is_plain() {
-            NodeTemplate::Plain(node.clone())
-        } else {
-            template
+            _ => NodeTemplate::Plain(node.clone()),
         }
     }
 
     /// Whether it has no template, and so gives the same node everywhere.
     pub fn is_plain(&self) -> bool {
-        match self {
-            NodeTemplate::Plain(_) => true,
-            NodeTemplate::Text(template, _) => template.is_plain(),
-            NodeTemplate::List(items, _) => items.iter().all(NodeTemplate::is_plain),
-            NodeTemplate::Table(entries, _) => entries.iter().all(|entry| entry.value.is_plain()),
-        }
-    }
-
-    /// The keys of a table whose values have templates.
-    pub fn templated_keys(&self) -> Vec<&str> {
-        let NodeTemplate::Table(entries, _) = self else {
-            return Vec::new();
-        };
-
-        entries
-            .iter()
-            .filter(|entry| !entry.value.is_plain())
-            .map(|entry| &*entry.key)
-            .collect()
+        matches!(self, NodeTemplate::Plain(_))
     }
 
     /// The names that its templates use.
@@ -89,6 +79,7 @@ impl NodeTemplate {
         }
     }
 
+    /// The node with every name replaced by what `scope` has under it.
     pub fn fill(&self, scope: &dyn Scope) -> Result<Node> {
         match self {
             NodeTemplate::Plain(node) => Ok(node.clone()),
@@ -109,7 +100,9 @@ impl NodeTemplate {
             NodeTemplate::Table(entries, place) => {
                 let mut filled = Vec::with_capacity(entries.len());
                 for entry in entries {
-                    filled.extend(entry.fill(scope)?);
+                    if let Some(entry) = entry.fill(scope)? {
+                        filled.push(entry);
+                    }
                 }
                 Ok(Node::table(filled, place))
             }

@@ -29,7 +29,7 @@ impl Template {
     pub fn parse(text: &str, place: &Place) -> Template {
         Template {
             segments: split(text).into(),
-            has_braces: text.contains(['{', '}']),
+            has_braces: has_braces(text),
             place: place.clone(),
         }
     }
@@ -122,6 +122,11 @@ impl FromNode for Template {
 }
 
 schema!(Template, |generator| { "allOf": [generator.subschema_for::<String>()] });
+
+/// Whether a text is a template. Even a doubled brace makes it one, as that becomes a single brace.
+pub(super) fn has_braces(text: &str) -> bool {
+    text.contains(['{', '}'])
+}
 
 fn split(text: &str) -> Vec<Segment> {
     let mut segments = Vec::new();
