@@ -1,12 +1,13 @@
-//! The things that a game is made of, and how each becomes pieces.
+//! The things that a game is made of: its boards, and its decks of cards or tokens.
 
 use std::sync::Arc;
 
 use super::board::Board;
-use super::deck::Deck;
+use super::deck::{Deck, FindBoard};
 use crate::base::diagnostics::{Code, Diagnostic, Result};
 use crate::base::length::Size;
 
+/// One `[board.NAME]`, `[deck.NAME]` or `[tokens.NAME]` of a layout.
 pub(crate) enum Component {
     Board(Box<Board>),
     Deck(Box<Deck>),
@@ -20,7 +21,7 @@ impl Component {
         }
     }
 
-    /// Of one piece, as cut.
+    /// The size of one of its pieces, as cut.
     pub fn size(&self) -> Size {
         match self {
             Component::Board(board) => board.size,
@@ -29,19 +30,28 @@ impl Component {
     }
 
     pub fn as_board(&self) -> Option<&Board> {
-        if let Component::Board(board) = self {
-            Some(board)
-        } else {
-            None
+        match self {
+            Component::Board(board) => Some(board),
+            Component::Deck(_) => None,
         }
     }
 }
 
-pub(crate) fn find_board<'a>(all: &'a [Component], name: &str) -> Result<&'a Board> {
-    let boards = || all.iter().filter_map(Component::as_board);
-    boards().find(|board| *board.name == *name).ok_or_else(|| {
-        let names: Vec<_> = boards().map(|board| &board.name).collect();
-        Diagnostic::error(Code::UnknownName, format!("there is no [board.{name}]"))
-            .suggest(name, &names, "boards")
-    })
+/// The board called `name`, or an error that suggests the names of those that there are.
+pub(crate) fn find_board<'a>(components: &'a [Component], name: &str) -> Result<&'a Board> {
+    let boards = components.iter().filter_map(Component::as_board);
+    if let Some(board) = boards.clone().find(|board| *board.name == *name) {
+        return Ok(board);
+    }
+
+    let names: Vec<&str> = boards.map(|board| &*board.name).collect();
+    let error = Diagnostic::error(Code::UnknownName, format!("there is no [board.{name}]"));
+    Err(error.suggest(name, &names, "boards"))
+}
+
+/// A deck can look for a board in any list of components.
+impl<List: AsRef<[Component]> + ?Sized> FindBoard for List {
+    fn find_board(&self, name: &str) -> Result<&Board> {
+        find_board(self.as_ref(), name)
+    }
 }

@@ -1,247 +1,331 @@
-//! Where an element's box lies.
+//! Where an element's box lies on its surface.
 
-use kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
+use std::ops::Range;
 
-use super::keys::{ElementKeys, Kind};
-use crate::base::diagnostics::Error;
+use kurbo::Rect;
+
+use super::extent::{Coordinate, Extent};
+use super::surface::Surface;
 use crate::base::diagnostics::{Code, Diagnostic, Result};
-use crate::base::length::{Length, Measure, Size};
-use crate::input::toml::{FromNode, Located, Node, Positive, Reader, normalize, schema};
+use crate::base::length::{Length, Size};
+use crate::base::limits;
+use crate::input::toml::{Located, Positive, keys};
 
-/// A length, or a share of the piece or cell.
-#[derive(Clone, Copy)]
-pub(crate) enum Extent {
-    Fixed(Length),
-    Share(f64),
-}
-
-impl Extent {
-    /// In millimetres, where 100% is `whole`.
-    pub fn of(self, whole: f64) -> f64 {
-        match self {
-            Extent::Fixed(length) => length.mm(),
-            Extent::Share(share) => share * whole,
-        }
+keys! {
+    /// The keys that place an element's box.
+    pub(super) struct BoxKeys {
+        /// The box's left edge, or "center".
+        x: Option<Coordinate>,
+        /// The box's top edge, or "center".
+        y: Option<Coordinate>,
+        /// From the box's right edge to the piece's.
+        right: Option<Located<Extent>>,
+        /// From the box's bottom edge to the piece's.
+        bottom: Option<Located<Extent>>,
+        /// The box's width.
+        width: Option<Located<Extent>>,
+        /// The box's height.
+        height: Option<Located<Extent>>,
+        /// Both width and height; a percentage is of the shorter side.
+        size: Option<Located<Extent>>,
     }
 }
 
-impl FromNode for Extent {
-    fn from_node(node: &Node, reader: &Reader) -> Result<Extent, Error> {
-        match node.as_text().map(Measure::parse) {
-            Some(Ok(Measure::Percent(percent))) if percent.abs() <= 10_000.0 => {
-                Ok(Extent::Share(percent / 100.0))
-            }
-            Some(Ok(Measure::Percent(_))) => Err(Diagnostic::error(
-                Code::OutOfRange,
-                "this percentage is too large",
-            )
-            .hint("use at most 10000%")
-            .into()),
-            _ => Length::from_node(node, reader).map(Extent::Fixed),
-        }
+impl BoxKeys {
+    /// Whether none of these keys is given.
+    pub fn is_empty(&self) -> bool {
+        let distances = [
+            &self.right,
+            &self.bottom,
+            &self.width,
+            &self.height,
+            &self.size,
+        ];
+        self.x.is_none() && self.y.is_none() && distances.iter().all(|key| key.is_none())
     }
-}
-schema!(Extent, |generator| { "allOf": [generator.subschema_for::<crate::input::toml::Signed>()] });
 
-#[derive(Clone, Copy)]
-pub(super) enum Coordinate {
-    At(Extent),
-    Center,
-}
+    /// Fails if the keys say more than a box can do at once.
+    pub fn check(&self) -> Result<Placement> {
+        let across = AxisPlacement {
+            near: self.x,
+            far: self.right.clone(),
+            length: self.width.clone(),
+            has_size: self.size.is_some(),
+        };
+        across.check("x, width and right")?;
 
-impl Coordinate {
-    pub fn is_center(self) -> bool {
-        matches!(self, Coordinate::Center)
-    }
-}
+        let down = AxisPlacement {
+            near: self.y,
+            far: self.bottom.clone(),
+            length: self.height.clone(),
+            has_size: self.size.is_some(),
+        };
+        down.check("y, height and bottom")?;
 
-impl FromNode for Coordinate {
-    fn from_node(node: &Node, reader: &Reader) -> Result<Coordinate, Error> {
-        if node
-            .as_text()
-            .is_some_and(|text| normalize(text) == "center")
-        {
-            return Ok(Coordinate::Center);
-        }
-        reader.read(node).map(Coordinate::At).map_err(|error| match node.as_text() {
-            Some(word) if word.starts_with(char::is_alphabetic) => {
-                error.hint("or write \"center\"; to measure from the far edge, use the key right or bottom")
-            }
-            _ => error,
+        Ok(Placement {
+            across,
+            down,
+            size: self.size.clone(),
         })
     }
 }
-schema!(Coordinate, |generator| { "allOf": [generator.subschema_for::<Extent>()] });
 
-/// An x and a y.
-pub(super) type Spot = [Extent; 2];
-
-/// What elements are drawn on.
-pub(crate) struct Surface {
-    /// The piece as cut, or the box of the largest circle in a cell.
-    pub area: Rect,
-    pub bleed: Length,
-    pub is_cell: bool,
-    /// What "center" means. In a triangle, it is not the middle of `area`.
-    pub middle: Point,
-    /// Whether what has no position is centred.
-    pub centers: bool,
-    /// Where the piece is cut, if not round its box.
-    pub outline: Option<BezPath>,
+/// What a layout says of an element's box. By default, the box is the whole surface.
+#[derive(Default)]
+pub(super) struct Placement {
+    pub across: AxisPlacement,
+    pub down: AxisPlacement,
+    size: Option<Located<Extent>>,
 }
 
-impl Surface {
-    /// No cut is truer than this, and a j at the start of a line reaches about as far back.
-    pub const KNIFE: Length = Length::from_mm(0.25);
+impl Placement {
+    /// Whether the key `size` is given.
+    pub fn has_size(&self) -> bool {
+        self.size.is_some()
+    }
 
-    pub fn piece(size: Size, bleed: Length) -> Surface {
-        Surface {
-            area: size.rect(),
-            bleed,
-            is_cell: false,
-            middle: size.rect().center(),
-            centers: false,
-            outline: None,
+    /// Whether `x`, `y`, `right` or `bottom` is given.
+    pub fn has_position(&self) -> bool {
+        self.across.near.is_some() || self.down.near.is_some() || self.has_far_edge()
+    }
+
+    /// Whether `right` or `bottom` is given.
+    pub fn has_far_edge(&self) -> bool {
+        self.across.far.is_some() || self.down.far.is_some()
+    }
+
+    /// Whether the keys decide the width or the height, but not both.
+    pub fn decides_one_side(&self) -> bool {
+        self.across.decides_length() != self.down.decides_length()
+    }
+
+    /// Fails if a width, height or size comes to nothing on `surface`.
+    pub fn check_lengths(&self, surface: &Surface) -> Result<()> {
+        for key in [&self.across.length, &self.down.length, &self.size] {
+            let Some(extent) = key else { continue };
+            let length = Length::from_mm(extent.of(surface.area.width()));
+            Positive::new(length).map_err(|error| error.at(&extent.place))?;
         }
-    }
-
-    /// With the cell's centre at the origin.
-    pub fn cell(inner: Size) -> Surface {
-        Surface {
-            area: Rect::from_center_size(Point::ZERO, inner.rect().size()),
-            bleed: Length::ZERO,
-            is_cell: true,
-            middle: Point::ZERO,
-            centers: true,
-            outline: None,
-        }
-    }
-
-    pub(super) fn offset(&self, dx: Option<Extent>, dy: Option<Extent>) -> Vec2 {
-        Vec2::new(
-            dx.map_or(0.0, |dx| dx.of(self.area.width())),
-            dy.map_or(0.0, |dy| dy.of(self.area.height())),
-        )
-    }
-
-    pub(super) fn point(&self, [x, y]: Spot) -> Point {
-        self.area.origin() + self.offset(Some(x), Some(y))
-    }
-
-    /// The width and the height, where they are given.
-    fn lengths(&self, keys: &ElementKeys) -> [Option<f64>; 2] {
-        let size = keys
-            .size
-            .as_ref()
-            .map(|size| size.of(self.area.size().min_side()));
-        let of = |key: &Option<Located<Extent>>, whole| {
-            key.as_ref().map(|extent| extent.of(whole)).or(size)
-        };
-        [
-            of(&keys.width, self.area.width()),
-            of(&keys.height, self.area.height()),
-        ]
-    }
-
-    fn place(&self, keys: &ElementKeys, [width, height]: [Option<f64>; 2]) -> Rect {
-        let span = |near: Option<Coordinate>,
-                    far: &Option<Located<Extent>>,
-                    length: Option<f64>,
-                    [low, middle, high]: [f64; 3]| {
-            let end = far.as_ref().map_or(high, |far| high - far.of(high - low));
-            let start = match near {
-                Some(Coordinate::At(extent)) => low + extent.of(high - low),
-                None if far.is_some() => length.map_or(low, |length| end - length),
-                None if !self.centers || length.is_none() && keys.kind != Kind::Text => low,
-                _ => length.map_or(2.0 * middle - high, |length| middle - length / 2.0),
-            };
-            (start, length.map_or(end, |length| start + length))
-        };
-        let ((x0, x1), (y0, y1)) = (
-            span(
-                keys.x,
-                &keys.right,
-                width,
-                [self.area.x0, self.middle.x, self.area.x1],
-            ),
-            span(
-                keys.y,
-                &keys.bottom,
-                height,
-                [self.area.y0, self.middle.y, self.area.y1],
-            ),
-        );
-        Rect { x0, y0, x1, y1 }
-    }
-
-    pub(super) fn check_lengths(&self, keys: &ElementKeys) -> Result<()> {
-        [&keys.width, &keys.height, &keys.size]
-            .into_iter()
-            .flatten()
-            .try_for_each(|key| {
-                Positive::new(Length::from_mm(key.of(self.area.width())))
-                    .map(drop)
-                    .map_err(|error| error.at(&key.place))
-            })
+        Ok(())
     }
 
     /// The element's box. With no width or height, it runs to the far edge.
-    pub(super) fn area(&self, keys: &ElementKeys) -> Result<Rect> {
-        let area = self.place(keys, self.lengths(keys));
+    pub fn area(&self, surface: &Surface) -> Result<Rect> {
+        self.checked_area(surface, Centering::IfSized)
+    }
+
+    /// The box of a text. It is centred even without a size, so that the words in it are.
+    pub fn text_area(&self, surface: &Surface) -> Result<Rect> {
+        self.checked_area(surface, Centering::Always)
+    }
+
+    /// The box of something with the proportions of `natural`: one side given decides the other.
+    pub fn proportional_area(&self, surface: &Surface, natural: Size) -> Rect {
+        let given = self.given_sides(surface);
+        let width = given.width.or(self.across.gap(AxisRoom::across(surface)));
+        let height = given.height.or(self.down.gap(AxisRoom::down(surface)));
+
+        let ratio = natural.width / natural.height;
+        let size = match (width, height) {
+            (Some(width), Some(height)) => kurbo::Size::new(width, height),
+            (Some(width), None) => kurbo::Size::new(width, width / ratio),
+            (None, Some(height)) => kurbo::Size::new(height * ratio, height),
+            (None, None) => kurbo::Size::new(natural.width.mm(), natural.height.mm()),
+        };
+
+        let sides = BoxSides {
+            width: Some(size.width.max(limits::SHORTEST.mm())),
+            height: Some(size.height.max(limits::SHORTEST.mm())),
+        };
+        self.place(sides, surface, Centering::IfSized)
+    }
+
+    fn checked_area(&self, surface: &Surface, centering: Centering) -> Result<Rect> {
+        let area = self.place(self.given_sides(surface), surface, centering);
         if area.width() <= 0.0 || area.height() <= 0.0 {
-            return Err(
-                Diagnostic::error(Code::NoRoom, "there is no room for this element's box")
-                    .note(format!("the piece is {}", Size::from_rect(self.area)))
-                    .hint("use a smaller x, y, right or bottom"),
-            );
+            return Err(no_room(surface));
         }
         Ok(area)
     }
 
-    /// The box of something with the proportions of `shape`: one side given decides the other.
-    pub(super) fn proportional(&self, keys: &ElementKeys, shape: Size) -> Rect {
-        let ratio = shape.width / shape.height;
-        let ([width, height], between) = (self.lengths(keys), self.place(keys, [None; 2]));
-        let width = width.or((keys.x.is_some() && keys.right.is_some()).then(|| between.width()));
-        let height =
-            height.or((keys.y.is_some() && keys.bottom.is_some()).then(|| between.height()));
-        let [width, height] = match [width, height] {
-            [Some(width), height] => [width, height.unwrap_or(width / ratio)],
-            [None, Some(height)] => [height * ratio, height],
-            [None, None] => [shape.width.mm(), shape.height.mm()],
-        };
-        self.place(
-            keys,
-            [width, height].map(|mm| Some(mm.max(crate::base::limits::SHORTEST.mm()))),
-        )
+    fn given_sides(&self, surface: &Surface) -> BoxSides {
+        let whole = surface.area.size();
+        let size = millimetres(&self.size, whole.min_side());
+        BoxSides {
+            width: millimetres(&self.across.length, whole.width).or(size),
+            height: millimetres(&self.down.length, whole.height).or(size),
+        }
     }
 
-    /// Whether a point is on the piece as cut.
-    pub(super) fn holds(&self, point: Point) -> bool {
-        self.area.inset(Surface::KNIFE.mm()).contains(point)
-            && self
-                .outline
-                .as_ref()
-                .is_none_or(|outline| outline.contains(point))
+    /// `centering` counts only on a surface that centres what has no position.
+    fn place(&self, sides: BoxSides, surface: &Surface, centering: Centering) -> Rect {
+        let centering = if surface.centers_by_default() {
+            centering
+        } else {
+            Centering::Never
+        };
+
+        let across = self
+            .across
+            .place(sides.width, AxisRoom::across(surface), centering);
+        let down = self
+            .down
+            .place(sides.height, AxisRoom::down(surface), centering);
+        Rect::new(across.start, down.start, across.end, down.end)
+    }
+}
+
+/// What a layout says of a box along one axis: across the surface, or down it.
+#[derive(Default)]
+pub(super) struct AxisPlacement {
+    /// The key `x` or `y`.
+    near: Option<Coordinate>,
+    /// The key `right` or `bottom`.
+    far: Option<Located<Extent>>,
+    /// The key `width` or `height`.
+    length: Option<Located<Extent>>,
+    /// Whether the key `size` is there to stand in for `length`.
+    has_size: bool,
+}
+
+/// The part of its box that a text keeps to, along one axis.
+#[derive(Clone, Copy)]
+pub(super) enum Lean {
+    Start,
+    Middle,
+    End,
+}
+
+impl AxisPlacement {
+    /// Where a text keeps to if it has no `align` or `valign`.
+    pub fn text_lean(&self, surface: &Surface) -> Lean {
+        // A box without a size runs to the piece's edge, so there it is the text that is placed.
+        let is_open = !self.is_sized();
+
+        match (self.near, &self.far) {
+            (None, Some(_)) if is_open => Lean::End,
+            (Some(Coordinate::Center), _) if is_open => Lean::Middle,
+            (None, None) if surface.centers_by_default() => Lean::Middle,
+            _ if surface.is_cell() => Lean::Middle,
+            _ => Lean::Start,
+        }
     }
 
-    /// `own`, out to the bleed on each side that `placed` puts on the piece's edge, if there is such a side.
-    pub(super) fn bled(&self, own: Rect, placed: Affine) -> Option<Rect> {
-        let ([a, b, ..], area) = (placed.as_coeffs(), placed.transform_rect_bbox(own));
-        let push = |own: f64, edge: f64| {
-            if (own - edge).abs() < Length::TOLERANCE.mm() {
-                self.bleed.mm()
-            } else {
-                0.0
-            }
-        };
-        let bled = Rect {
-            x0: area.x0 - push(area.x0, self.area.x0),
-            y0: area.y0 - push(area.y0, self.area.y0),
-            x1: area.x1 + push(area.x1, self.area.x1),
-            y1: area.y1 + push(area.y1, self.area.y1),
-        };
-        let is_square = (a * b).abs() < 1e-9;
-        (is_square && bled != area).then(|| placed.inverse().transform_rect_bbox(bled))
+    fn is_sized(&self) -> bool {
+        self.length.is_some() || self.has_size
     }
+
+    fn decides_length(&self) -> bool {
+        self.is_sized() || self.near.is_some() && self.far.is_some()
+    }
+
+    /// `key_names` lists this axis's keys for the message.
+    fn check(&self, key_names: &str) -> Result<()> {
+        let (Some(near), Some(far)) = (self.near, &self.far) else {
+            return Ok(());
+        };
+
+        if self.is_sized() || matches!(near, Coordinate::Center) {
+            return Err(placed_in_two_ways(key_names).at(&far.place));
+        }
+        Ok(())
+    }
+
+    /// The distance between the box's two edges, if both are given.
+    fn gap(&self, room: AxisRoom) -> Option<f64> {
+        if self.near.is_none() || self.far.is_none() {
+            return None;
+        }
+        let edges = self.place(None, room, Centering::Never);
+        Some(edges.end - edges.start)
+    }
+
+    fn place(&self, length: Option<f64>, room: AxisRoom, centering: Centering) -> Range<f64> {
+        let whole = room.high - room.low;
+        let far_edge = match &self.far {
+            Some(far) => room.high - far.of(whole),
+            None => room.high,
+        };
+
+        let start = match (self.near, &self.far, length) {
+            (Some(Coordinate::At(extent)), _, _) => room.low + extent.of(whole),
+            (Some(Coordinate::Center), _, _) => room.centered_start(length),
+            (None, Some(_), Some(length)) => far_edge - length,
+            (None, Some(_), None) => room.low,
+            (None, None, _) => match centering {
+                Centering::Always => room.centered_start(length),
+                Centering::IfSized if length.is_some() => room.centered_start(length),
+                Centering::IfSized | Centering::Never => room.low,
+            },
+        };
+
+        match length {
+            Some(length) => start..start + length,
+            None => start..far_edge,
+        }
+    }
+}
+
+/// The width and the height of a box in millimetres, where they are known.
+struct BoxSides {
+    width: Option<f64>,
+    height: Option<f64>,
+}
+
+/// When a box that has no position is put in the middle of its surface.
+#[derive(Clone, Copy)]
+enum Centering {
+    Never,
+    IfSized,
+    Always,
+}
+
+/// The edges and the middle of a surface, along one axis.
+#[derive(Clone, Copy)]
+struct AxisRoom {
+    low: f64,
+    middle: f64,
+    high: f64,
+}
+
+impl AxisRoom {
+    fn across(surface: &Surface) -> AxisRoom {
+        AxisRoom {
+            low: surface.area.x0,
+            middle: surface.middle.x,
+            high: surface.area.x1,
+        }
+    }
+
+    fn down(surface: &Surface) -> AxisRoom {
+        AxisRoom {
+            low: surface.area.y0,
+            middle: surface.middle.y,
+            high: surface.area.y1,
+        }
+    }
+
+    /// Where a centred box starts. One without a length ends on the far edge, and so starts as far
+    /// before the middle.
+    fn centered_start(self, length: Option<f64>) -> f64 {
+        match length {
+            Some(length) => self.middle - length / 2.0,
+            None => 2.0 * self.middle - self.high,
+        }
+    }
+}
+
+fn millimetres(key: &Option<Located<Extent>>, whole: f64) -> Option<f64> {
+    key.as_ref().map(|extent| extent.of(whole))
+}
+
+fn placed_in_two_ways(key_names: &str) -> Diagnostic {
+    let hint = format!("give two of {key_names}; \"center\" goes with a size only");
+    Diagnostic::error(Code::ConflictingKeys, "this box is placed in two ways").hint(hint)
+}
+
+fn no_room(surface: &Surface) -> Diagnostic {
+    Diagnostic::error(Code::NoRoom, "there is no room for this element's box")
+        .note(format!("the piece is {}", Size::from_rect(surface.area)))
+        .hint("use a smaller x, y, right or bottom")
 }

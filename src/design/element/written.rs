@@ -1,59 +1,186 @@
 //! An element as the layout has it, before any data is filled in.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::keys::{ElementKeys, Kind, Layer};
-use crate::base::diagnostics::Error;
-use crate::base::diagnostics::{Code, Diagnostic, Place, Result};
+use super::common::Layer;
+use super::context::{DrawContext, Drawable};
+use super::draw::draw_copies;
+use super::kinds::{CheckedElement, Kind};
+use super::placement::BoxKeys;
+use super::style::styled;
+use super::surface::Surface;
+use crate::base::diagnostics::{Code, Diagnostic, Error, Place, Report, Result};
 use crate::design::select::{Addresses, Condition};
-use crate::input::template::{NodeTemplate, Scope};
-use crate::input::toml::Notation;
-use crate::input::toml::merge;
-use crate::input::toml::{Entry, FromNode, Located, Node, OneOrMany, Reader, normalize, schema};
+use crate::input::template::{NodeTemplate, Scope, has_templates};
+use crate::input::toml::{
+    Entry, FromNode, Keys, Located, Node, Notation, Reader, TextUse, normalize, schema,
+};
+use crate::model::frame::Item;
 
-/// An element as written. One with templates is read again for each card or cell.
+/// An element as written, with the keys of its styles.
 #[derive(Clone)]
 pub(crate) struct Element {
-    node: Node,
-    template: NodeTemplate,
-    /// Its keys, if no more than its text or file has a template.
-    plain: Option<Arc<ElementKeys>>,
-    has_templates: bool,
     pub when: Option<Condition>,
     pub layer: Option<Located<Layer>>,
     pub at: Option<Located<Addresses>>,
+    /// All its other keys, with their templates parsed.
+    template: NodeTemplate,
+    reading: Reading,
+    is_backdrop: bool,
+    place: Place,
 }
 
-/// `node` over the keys of the styles that it names.
-pub(crate) fn styled(node: &Node, notation: Notation, reader: &Reader) -> Result<Node, Error> {
-    let Some(names) = node.get("style").filter(|names| !is_template(names)) else {
-        return Ok(node.clone());
-    };
-    let OneOrMany::<Located<String>>(names) = reader.read(names)?;
-    names.iter().rev().try_fold(node.clone(), |node, name| {
-        let style = reader.styles.get(name.trim()).ok_or_else(|| {
-            Diagnostic::error(
-                Code::UnknownName,
-                format!("there is no [style.{}]", name.value),
-            )
-            .at(&name.place)
-            .suggest(name, &reader.styles.keys().collect::<Vec<_>>(), "styles")
-        })?;
-        if let Some(inner) = style.get("style") {
-            return Err(Diagnostic::error(
-                Code::MisplacedKey,
-                "a style cannot take keys from another",
-            )
-            .at(&inner.place)
-            .hint("name both where they are used, as in style = [\"plain\", \"title\"]")
-            .into());
+/// When an element's keys are read. That depends on which of them have templates.
+#[derive(Clone)]
+enum Reading {
+    /// They were read with the layout, as no more than the text or the file has a template.
+    Done(Arc<CheckedElement>),
+    /// They are filled in and read for each card or cell.
+    AfterFilling,
+    /// As `AfterFilling`, and the data also chooses the style or the kind.
+    AfterStyling,
+}
+
+impl Element {
+    /// The columns or facts that its templates and its condition use.
+    pub fn names(&self) -> Vec<&str> {
+        let mut names = self.template.names();
+        if let Some(condition) = &self.when {
+            names.extend(condition.names());
         }
-        Ok(Node {
-            place: node.place.clone(),
-            ..merge(style, &node, notation)
+        names
+    }
+
+    pub fn place(&self) -> &Place {
+        &self.place
+    }
+
+    /// Whether it is an image or a rectangle that fills the piece, or an image under a board's
+    /// cells.
+    pub fn is_backdrop(&self) -> bool {
+        self.is_backdrop
+    }
+
+    /// Whether it looks the same on every card or cell that it is drawn on.
+    pub fn is_fixed(&self) -> bool {
+        self.template.is_plain() && self.when.is_none()
+    }
+
+    fn try_draw(
+        &self,
+        context: DrawContext,
+        surface: &Surface,
+        scope: &dyn Scope,
+        report: &mut Report,
+    ) -> Result<Vec<Item>, Error> {
+        if let Some(condition) = &self.when
+            && !condition.holds(scope)?
+        {
+            return Ok(Vec::new());
+        }
+
+        let reader = context.reader;
+        let element: &CheckedElement = match &self.reading {
+            Reading::Done(element) => element,
+            Reading::AfterFilling => &reader.read(&self.template.fill(scope)?)?,
+            Reading::AfterStyling => &reader.read(&self.fill_and_style(scope, reader)?)?,
+        };
+
+        let items = draw_copies(element, context, surface, scope, report);
+        if items.is_err() {
+            // A mistake in a template comes before any other, even where drawing stopped short of
+            // filling in the text or the file.
+            self.template.fill(scope)?;
+        }
+        items
+    }
+
+    /// Fills in the element's templates, and then those of the styles that the data has chosen.
+    fn fill_and_style(&self, scope: &dyn Scope, reader: &Reader) -> Result<Node, Error> {
+        let notation = Element::notation();
+        let merged = styled(&self.template.fill(scope)?, notation, reader)?;
+
+        // Only the merge tells which of a style's templates are used, so they are parsed here.
+        let filled = NodeTemplate::parse(&merged, notation).fill(scope)?;
+        checked_kind(&filled, reader)?;
+
+        if let Some(entry) = filled.entries().iter().find(|entry| is_read_first(entry)) {
+            return Err(chosen_too_late(entry).into());
+        }
+        Ok(filled)
+    }
+}
+
+impl Drawable for Element {
+    fn draw(
+        &self,
+        context: DrawContext,
+        surface: &Surface,
+        scope: &dyn Scope,
+        report: &mut Report,
+    ) -> Vec<Item> {
+        let items = self
+            .try_draw(context, surface, scope, report)
+            .map_err(|error| error.at(&self.place));
+        report.check_all(items).unwrap_or_default()
+    }
+}
+
+impl FromNode for Element {
+    fn from_node(node: &Node, reader: &Reader) -> Result<Element, Error> {
+        if !node.is_table() {
+            let wanted = "a table such as { kind = \"text\", text = \"Hello\" }";
+            return Err(node.mismatch(wanted).into());
+        }
+        let node = styled(node, Element::notation(), reader)?;
+        let kind = checked_kind(&node, reader)?;
+
+        let when = read_key(&node, "when", reader)?;
+        let layer: Option<Located<Layer>> = read_key(&node, "layer", reader)?;
+        let at = read_key(&node, "at", reader)?;
+        let other_keys = node.retaining(|entry| !is_read_first(entry));
+
+        let is_backdrop = match kind {
+            Some(Kind::Image) if layer.as_deref() == Some(&Layer::Under) => true,
+            Some(Kind::Image | Kind::Rect) => fills_piece(&node),
+            _ => false,
+        };
+
+        Ok(Element {
+            when,
+            layer,
+            at,
+            template: NodeTemplate::parse(&other_keys, Element::notation()),
+            reading: read_ahead(&other_keys, reader)?,
+            is_backdrop,
+            place: node.place,
         })
-    })
+    }
+
+    fn notation() -> Notation {
+        CheckedElement::notation()
+    }
+}
+
+schema!(Element, |generator| { "allOf": [generator.subschema_for::<CheckedElement>()] });
+
+/// The element's kind, once it is known to take all the keys. `None` if it is not there or is a
+/// template.
+fn checked_kind(node: &Node, reader: &Reader) -> Result<Option<Kind>, Error> {
+    let word = match node.get("kind") {
+        Some(word) if !has_templates(word) => word,
+        _ => return Ok(None),
+    };
+    let kind: Kind = reader.read(word)?;
+
+    match node.entries().iter().find(|entry| !kind.takes(&entry.key)) {
+        Some(stray) => Err(unknown_key(stray, kind, word).into()),
+        None => Ok(Some(kind)),
+    }
+}
+
+fn read_key<T: FromNode>(table: &Node, key: &str, reader: &Reader) -> Result<Option<T>, Error> {
+    table.get(key).map(|node| reader.read(node)).transpose()
 }
 
 /// Whether the key decides if and where the element is drawn.
@@ -61,153 +188,54 @@ fn is_read_first(entry: &Entry) -> bool {
     matches!(&*entry.key, "when" | "layer" | "at")
 }
 
-fn is_template(node: &Node) -> bool {
-    !NodeTemplate::parse(node, Notation::PLAIN).is_plain()
+/// Whether an element has no box, cell or stroke, and so is nothing but a fill for the whole piece.
+fn fills_piece(node: &Node) -> bool {
+    let has_key = |key: &str| node.get(key).is_some();
+    let has_box = BoxKeys::keys().iter().any(|key| has_key(&key.name));
+    !has_box && !has_key("at") && !has_key("stroke")
 }
 
-fn check_keys(node: &Node, reader: &Reader) -> Result<(), Error> {
-    let Some(kind) = node.get("kind").filter(|kind| !is_template(kind)) else {
-        return Ok(());
-    };
-    let known = reader.read::<Kind>(kind)?.keys();
-    let Some(stray) = node
-        .entries()
-        .iter()
-        .find(|entry| !known.contains(&&*entry.key))
-    else {
-        return Ok(());
-    };
-    Err(stray
+/// Reads as much of an element as can be read without data.
+fn read_ahead(node: &Node, reader: &Reader) -> Result<Reading, Error> {
+    if !node.entries().iter().any(needs_data) {
+        return Ok(Reading::Done(Arc::new(reader.read(node)?)));
+    }
+
+    // The keys that have no template are checked now, even if the element is never drawn.
+    let plain = node.retaining(|entry| !has_templates(&entry.node));
+    if plain.get("kind").is_some() {
+        reader.read::<CheckedElement>(&plain)?;
+    }
+
+    let is_template = |key: &str| node.get(key).is_some_and(has_templates);
+    if is_template("style") || is_template("kind") {
+        Ok(Reading::AfterStyling)
+    } else {
+        Ok(Reading::AfterFilling)
+    }
+}
+
+/// Whether a key cannot be read until it is filled in. Words and the name of a file can: they are
+/// read as templates, and filled in when the element is drawn.
+fn needs_data(entry: &Entry) -> bool {
+    let notation = (Element::notation().under)(&entry.key);
+    let is_read_as_template = notation.text_use != TextUse::Other && entry.node.as_text().is_some();
+    has_templates(&entry.node) && !is_read_as_template
+}
+
+/// `word` is the value of the key `kind`.
+fn unknown_key(stray: &Entry, kind: Kind, word: &Node) -> Diagnostic {
+    let known: Vec<&str> = kind.keys().iter().map(|key| key.name.as_str()).collect();
+    let word = normalize(word.as_text().unwrap_or_default());
+    stray
         .unknown(&known)
-        .note(format!(
-            "this element's kind is \"{}\"",
-            normalize(kind.as_text().unwrap_or_default())
-        ))
-        .into())
+        .note(format!("this element's kind is \"{word}\""))
 }
 
-impl FromNode for Element {
-    fn from_node(node: &Node, reader: &Reader) -> Result<Element, Error> {
-        if !node.is_table() {
-            return Err(node
-                .mismatch("a table such as { kind = \"text\", text = \"Hello\" }")
-                .into());
-        }
-        let node = styled(node, ElementKeys::notation(), reader)?;
-        check_keys(&node, reader)?;
-        let mut element = Element {
-            when: node.get("when").map(|when| reader.read(when)).transpose()?,
-            layer: node
-                .get("layer")
-                .map(|layer| reader.read(layer))
-                .transpose()?,
-            at: node.get("at").map(|at| reader.read(at)).transpose()?,
-            plain: None,
-            has_templates: false,
-            template: NodeTemplate::parse(
-                &node.retaining(|entry| !is_read_first(entry)),
-                ElementKeys::notation(),
-            ),
-            node: node.retaining(|entry| !is_read_first(entry)),
-        };
-        // What needs no data is checked now, even if the element is never drawn.
-        let plain = element.node.retaining(|entry| !is_template(&entry.node));
-        let mut templated = element
-            .node
-            .entries()
-            .iter()
-            .filter(|entry| plain.get(&entry.key).is_none())
-            .peekable();
-        element.has_templates = templated.peek().is_some();
-        if templated
-            .all(|entry| matches!(&*entry.key, "text" | "file") && entry.node.as_text().is_some())
-        {
-            element.plain = Some(Arc::new(reader.read(&element.node)?));
-        } else if plain.get("kind").is_some() {
-            reader.read::<ElementKeys>(&plain)?;
-        }
-        Ok(element)
-    }
-
-    fn notation() -> Notation {
-        ElementKeys::notation()
-    }
-}
-schema!(Element, |generator| { "allOf": [generator.subschema_for::<ElementKeys>()] });
-
-impl Element {
-    /// The columns or facts that its templates and its condition use.
-    pub fn names(&self) -> Vec<&str> {
-        let mut names = self.template.names();
-        names.extend(self.when.iter().flat_map(Condition::names));
-        names
-    }
-
-    pub fn place(&self) -> &Place {
-        &self.node.place
-    }
-
-    /// Whether it is an image or a rectangle that fills the piece, or an image under a board's cells.
-    pub fn is_backdrop(&self) -> bool {
-        let kind = self
-            .node
-            .get("kind")
-            .and_then(Node::as_text)
-            .map(normalize)
-            .unwrap_or_default();
-        let has_box = self.at.is_some()
-            || [
-                "x", "y", "right", "bottom", "width", "height", "size", "stroke",
-            ]
-            .iter()
-            .any(|key| self.node.get(key).is_some());
-        kind == "image" && self.layer.as_deref() == Some(&Layer::Under)
-            || (kind == "image" || kind == "rect") && !has_box
-    }
-
-    /// Whether it looks the same on every card or cell that it is drawn on.
-    pub fn is_fixed(&self) -> bool {
-        !self.has_templates && self.when.is_none()
-    }
-
-    /// Its keys with the templates filled in, or `None` if its condition does not hold.
-    pub(super) fn keys(
-        &self,
-        reader: &Reader,
-        scope: &dyn Scope,
-    ) -> Result<Option<Cow<'_, ElementKeys>>, Error> {
-        if !self
-            .when
-            .as_ref()
-            .map_or(Ok(true), |when| when.holds(scope))?
-        {
-            return Ok(None);
-        }
-        if let Some(keys) = &self.plain {
-            return Ok(Some(Cow::Borrowed(&**keys)));
-        }
-        let mut node = self.template.fill(scope)?;
-        if ["style", "kind"]
-            .iter()
-            .any(|key| self.node.get(key).is_some_and(is_template))
-        {
-            node = NodeTemplate::parse(
-                &styled(&node, ElementKeys::notation(), reader)?,
-                ElementKeys::notation(),
-            )
-            .fill(scope)?;
-            check_keys(&node, reader)?;
-            if let Some(early) = node.entries().iter().find(|entry| is_read_first(entry)) {
-                let message = format!(
-                    "\"{}\" cannot come from a style that a column chooses",
-                    early.key
-                );
-                return Err(Diagnostic::error(Code::MisplacedKey, message)
-                    .at(&early.place)
-                    .hint("move it to the element")
-                    .into());
-            }
-        }
-        Ok(Some(Cow::Owned(reader.read(&node)?)))
-    }
+fn chosen_too_late(entry: &Entry) -> Diagnostic {
+    let key = &entry.key;
+    let message = format!("\"{key}\" cannot come from a style that a column chooses");
+    Diagnostic::error(Code::MisplacedKey, message)
+        .at(&entry.place)
+        .hint("move it to the element")
 }

@@ -1,0 +1,101 @@
+//! Drawing the front or the back of each of a deck's pieces.
+
+use std::sync::Arc;
+
+use crate::base::diagnostics::{Code, Diagnostic, Report};
+use crate::base::length::Size;
+use crate::design::element::{DrawContext, Element, Surface};
+use crate::geometry::plane::share_area;
+use crate::input::template::{NoFields, Scope};
+use crate::model::frame::{Frame, Item};
+use crate::model::piece::FaceArt;
+
+/// Draws one face of a deck. What is the same on every card is drawn only once.
+pub(super) struct FacePainter<'a> {
+    parts: Vec<FacePart<'a>>,
+    /// The whole face, if every card has the same.
+    shared_face: Option<Arc<dyn FaceArt>>,
+    context: DrawContext<'a>,
+    surface: &'a Surface,
+}
+
+/// One element of a face.
+enum FacePart<'a> {
+    /// It is the same on every card, and has been drawn.
+    Fixed(Vec<Item>),
+    /// It depends on the data, and is drawn for each card.
+    Varying(&'a Element),
+}
+
+impl<'a> FacePainter<'a> {
+    pub fn new(
+        elements: &'a [Element],
+        context: DrawContext<'a>,
+        surface: &'a Surface,
+        report: &mut Report,
+    ) -> FacePainter<'a> {
+        let mut painter = FacePainter {
+            parts: Vec::new(),
+            shared_face: None,
+            context,
+            surface,
+        };
+
+        // A backdrop stays if it is all that the face has. So does one that differs from piece to
+        // piece, as it may be all that tells them apart.
+        let drops_backdrops = context.saves_ink && elements.len() > 1;
+        for element in elements {
+            if !element.is_fixed() {
+                painter.parts.push(FacePart::Varying(element));
+            } else if !(drops_backdrops && element.is_backdrop()) {
+                let items = painter.draw_element(element, &NoFields, report);
+                painter.parts.push(FacePart::Fixed(items));
+            }
+        }
+
+        if elements.iter().all(Element::is_fixed) {
+            painter.shared_face = Some(painter.draw(&NoFields, report));
+        }
+        painter
+    }
+
+    /// The face of the card whose data is `scope`.
+    pub fn draw(&self, scope: &dyn Scope, report: &mut Report) -> Arc<dyn FaceArt> {
+        if let Some(face) = &self.shared_face {
+            return face.clone();
+        }
+
+        let mut items = Vec::with_capacity(self.parts.len());
+        for part in &self.parts {
+            match part {
+                FacePart::Fixed(drawn) => items.extend_from_slice(drawn),
+                FacePart::Varying(element) => {
+                    items.extend(self.draw_element(element, scope, report));
+                }
+            }
+        }
+        Arc::new(Frame::new(items))
+    }
+
+    fn draw_element(&self, element: &Element, scope: &dyn Scope, report: &mut Report) -> Vec<Item> {
+        let items = self.context.draw(element, self.surface, scope, report);
+
+        let mut inked_boxes = items.iter().filter_map(Item::bounds);
+        if inked_boxes.any(|ink| !share_area(ink, self.surface.area)) {
+            report.add(off_piece(self.surface).at(element.place()));
+        }
+
+        // Repeats become one item, as each card gets a copy of those that do not change.
+        if items.len() > 1 {
+            return vec![Frame::new(items).group().into()];
+        }
+        items
+    }
+}
+
+fn off_piece(surface: &Surface) -> Diagnostic {
+    let message = "this element, or a repeat of it, lies outside the piece";
+    let size = Size::from_rect(surface.area);
+    Diagnostic::warning(Code::OffPiece, message)
+        .hint(format!("the piece is {size}; move the element onto it"))
+}

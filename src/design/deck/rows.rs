@@ -1,0 +1,140 @@
+//! A deck's table of data, and the rows of it that are printed.
+
+use super::keys::DeckKeys;
+use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
+use crate::design::board::refuse;
+use crate::design::select::Condition;
+use crate::input::table::{Record, Table};
+use crate::input::toml::{Entry, TextUse};
+use crate::input::world::World;
+
+/// A card's name is cut to this many characters, as it goes into messages and file names.
+const LONGEST_NAME: usize = 40;
+
+/// A deck's data.
+pub(super) struct Rows {
+    pub table: Table,
+    /// The rows that are printed, in the order of the table.
+    pub cards: Vec<Card>,
+}
+
+/// A row that is printed, whether as a card or as a token.
+pub(super) struct Card {
+    /// Its position in the table, from 0.
+    pub row: usize,
+    pub name: String,
+    pub copies: usize,
+}
+
+impl Rows {
+    /// Picks the rows of `table` that are printed. One that is at fault is reported and left out.
+    pub fn select(table: Table, keys: &DeckKeys, report: &mut Report) -> Rows {
+        let mut cards = Vec::new();
+        for row in 0..table.len() {
+            match read_card(&table, row, keys) {
+                Ok(Some(card)) => cards.push(card),
+                Ok(None) => {}
+                Err(error) => report.add(error),
+            }
+        }
+
+        for element in keys.elements() {
+            if let Some(condition) = &element.when
+                && holds_for_no_row(condition, &table)
+            {
+                report.add(never_met(condition));
+            }
+        }
+
+        if keys.data.is_some() {
+            let printed = cards.iter().map(|card| card.row);
+            report.extend(table.doubts(printed, &keys.columns()));
+        }
+        Rows { table, cards }
+    }
+}
+
+/// Loads or makes the table of the deck that is written as `deck` and has these `keys`.
+pub(super) fn load_table(
+    deck: &Entry,
+    keys: &DeckKeys,
+    world: &dyn World,
+    report: &mut Report,
+) -> Result<Table> {
+    let mut sources = deck.node.entries().iter().filter(|entry| gives_rows(entry));
+    let source = sources.next();
+    if let (Some(first), Some(second)) = (source, sources.next()) {
+        return Err(two_sources(first, second));
+    }
+    if keys.data.is_none() {
+        refuse(&keys.sheet, "sheet", "needs data")?;
+    }
+
+    let table = if let Some(path) = &keys.data {
+        Table::load(path, keys.sheet.as_ref(), &keys.columns(), world, report)
+    } else if let Some(rows) = &keys.cards {
+        Table::inline(rows)
+    } else if let Some(lists) = &keys.combine {
+        Table::combined(lists, &lists.place)
+    } else {
+        let count = keys.count.as_ref().map_or(1, |count| count.0 as usize);
+        Table::counted(count, &deck.place)
+    };
+
+    let place = source.map_or(&deck.place, |entry| &entry.node.place);
+    table.map_err(|error| error.at(place))
+}
+
+fn gives_rows(entry: &Entry) -> bool {
+    matches!(&*entry.key, "data" | "cards" | "combine" | "count")
+}
+
+/// Gives `None` if the row is filtered out or has no copies.
+fn read_card(table: &Table, row: usize, keys: &DeckKeys) -> Result<Option<Card>> {
+    let record = table.row(row);
+    if let Some(filter) = &keys.filter
+        && !filter.holds(&record)?
+    {
+        return Ok(None);
+    }
+
+    let name = card_name(&record, keys)?;
+    let copies = match &keys.copies {
+        Some(copies) => copies.count(&record)?,
+        None => 1,
+    };
+
+    if copies == 0 {
+        return Ok(None);
+    }
+    Ok(Some(Card { row, name, copies }))
+}
+
+/// What a row is called, on one short line.
+fn card_name(record: &Record, keys: &DeckKeys) -> Result<String> {
+    let name = match &keys.name {
+        Some(template) => template.fill(record, TextUse::Other)?.value,
+        None => record.usual_name().unwrap_or_default().to_owned(),
+    };
+
+    let words: Vec<&str> = name.split_whitespace().collect();
+    Ok(words.join(" ").chars().take(LONGEST_NAME).collect())
+}
+
+/// A condition that cannot be tested does not count here: drawing reports that as an error.
+fn holds_for_no_row(condition: &Condition, table: &Table) -> bool {
+    (0..table.len()).all(|row| matches!(condition.holds(&table.row(row)), Ok(false)))
+}
+
+fn never_met(condition: &Condition) -> Diagnostic {
+    Diagnostic::warning(Code::NoMatch, "no row meets this condition")
+        .at(&condition.place)
+        .hint("check its spelling against the data")
+}
+
+fn two_sources(first: &Entry, second: &Entry) -> Diagnostic {
+    let message = format!("{} and {} both give the rows", first.key, second.key);
+    Diagnostic::error(Code::ConflictingKeys, message)
+        .at(&second.place)
+        .hint("keep one of the two; for several of each row, use copies")
+}

@@ -1,0 +1,153 @@
+//! What drawing needs from the rest of the layout, and the purpose that it draws for.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use kurbo::{BezPath, Rect, Vec2};
+
+use super::draft::placeholder;
+use super::fit::Fit;
+use super::surface::Surface;
+use crate::artwork::{Artwork, ImageCache};
+use crate::base::diagnostics::{Code, Diagnostic, Report, Result, Severity};
+use crate::base::length::Size;
+use crate::base::limits;
+use crate::geometry::plane::rect_to_rect;
+use crate::input::template::Scope;
+use crate::input::toml::{Located, Reader};
+use crate::model::cells::Cells;
+use crate::model::frame::{Frame, Group, Item};
+use crate::model::text::Fonts;
+
+/// All that elements are drawn with.
+#[derive(Clone, Copy)]
+pub(crate) struct DrawContext<'a> {
+    pub reader: &'a Reader,
+    pub fonts: &'a Fonts,
+    pub images: &'a ImageCache,
+    pub boards: &'a PlacedBoards<'a>,
+    /// Whether the output can hold a page of a PDF as it is.
+    pub embeds_pdf: bool,
+    /// Whether text that does not fit and missing art are only warnings, marked on the piece.
+    pub is_draft: bool,
+    /// Whether backgrounds are left out.
+    pub saves_ink: bool,
+    /// Whether to warn of text over the cut, which a shop's preflight would otherwise find.
+    pub minds_cut: bool,
+    /// How many shapes, texts and pictures elements have drawn so far.
+    pub tally: &'a AtomicU64,
+}
+
+/// Draws the board of a given name, so that an element can place it.
+pub(crate) type PlacedBoards<'a> =
+    dyn Fn(&Located<String>, &mut Report) -> Result<PlacedBoard> + Sync + 'a;
+
+/// Another board, as an element sees it.
+#[derive(Clone)]
+pub(crate) struct PlacedBoard {
+    pub size: Size,
+    /// Its cells, if it has a grid.
+    pub atlas: Option<Arc<Cells>>,
+    pub frame: Frame,
+}
+
+/// An element, as the context sees it.
+///
+/// Every kind of element uses the context, and an element is made of the kinds. Through this trait,
+/// the context, and so any kind, can draw elements without depending on what they are made of.
+pub(crate) trait Drawable {
+    /// Gives an item for each repeat. An element that is at fault is reported and gives none.
+    fn draw(
+        &self,
+        context: DrawContext,
+        surface: &Surface,
+        scope: &dyn Scope,
+        report: &mut Report,
+    ) -> Vec<Item>;
+}
+
+impl DrawContext<'_> {
+    /// Gives an item for each repeat. An element that is at fault is reported and gives none.
+    pub fn draw(
+        self,
+        element: &impl Drawable,
+        surface: &Surface,
+        scope: &dyn Scope,
+        report: &mut Report,
+    ) -> Vec<Item> {
+        element.draw(self, surface, scope, report)
+    }
+
+    /// Draws the elements in order. One that is at fault is reported and left out.
+    pub fn draw_all(
+        self,
+        elements: &[impl Drawable],
+        surface: &Surface,
+        scope: &dyn Scope,
+        report: &mut Report,
+    ) -> Frame {
+        let mut items = Vec::new();
+        for element in elements {
+            items.extend(self.draw(element, surface, scope, report));
+        }
+        Frame::new(items)
+    }
+
+    /// An image fitted to `area` and clipped to `outline`.
+    pub fn picture(
+        self,
+        file: &Located<String>,
+        fit: Fit,
+        area: Rect,
+        outline: BezPath,
+        report: &mut Report,
+    ) -> Result<Group> {
+        let artwork = self.artwork(file, 1, report)?;
+        let laid = fit.lay(artwork.size, area, Vec2::new(0.5, 0.5));
+        let placed = artwork.group.then(rect_to_rect(artwork.size.rect(), laid));
+
+        Ok(Group {
+            origin: Some(file.place.clone().into()),
+            ..placed.clipped(outline)
+        })
+    }
+
+    /// Loads a page of a picture's file, and reports what could not be kept as it was.
+    pub(super) fn artwork(
+        self,
+        file: &Located<String>,
+        page: u32,
+        report: &mut Report,
+    ) -> Result<Artwork> {
+        let artwork = match self.images.get(file, page, &file.place) {
+            Ok(artwork) => artwork,
+            Err(error) if self.is_draft && is_missing_art(&error) => {
+                report.add(error.at(&file.place).with_severity(Severity::Warning));
+                placeholder(file, self.fonts)
+            }
+            Err(error) => return Err(error.at(&file.place)),
+        };
+
+        for warning in &artwork.warnings {
+            report.add(warning.clone().at(&artwork.first_use));
+        }
+        if let Some(loss) = &artwork.loss
+            && !self.embeds_pdf
+        {
+            report.add(loss.clone().at(&artwork.first_use));
+        }
+        Ok(artwork)
+    }
+
+    /// Counts `more` shapes, texts and pictures against the limit for the whole layout.
+    pub(super) fn count_drawn(self, more: u64) -> Result<()> {
+        // Just past the limit is enough to fail, and keeps the sum from overflowing.
+        let more = more.min(limits::DRAWN.max + 1);
+        let earlier = self.tally.fetch_add(more, Ordering::Relaxed);
+        limits::DRAWN.check(earlier + more, "this layout")
+    }
+}
+
+fn is_missing_art(error: &Diagnostic) -> bool {
+    matches!(error.kind(), Code::MissingFile | Code::UnreadableFile)
+}

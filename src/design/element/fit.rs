@@ -1,0 +1,61 @@
+//! How a picture or a block of text lies in a box of another size.
+
+use kurbo::{Rect, Vec2};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::base::length::Size;
+use crate::input::toml::read_with_serde;
+
+/// How a picture meets a box of other proportions.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Fit {
+    #[default]
+    Cover,
+    Contain,
+    Stretch,
+}
+
+read_with_serde!(Fit);
+
+impl Fit {
+    /// Where a picture of `size` lies for the box `area`. On each axis, `alignment` runs from 0 at
+    /// the left or top to 1.
+    pub(super) fn lay(self, size: Size, area: Rect, alignment: Vec2) -> Rect {
+        let scale_across = area.width() / size.width.mm();
+        let scale_down = area.height() / size.height.mm();
+        let scaled = match self {
+            Fit::Cover => size.rect().size() * scale_across.max(scale_down),
+            Fit::Contain => size.rect().size() * scale_across.min(scale_down),
+            Fit::Stretch => area.size(),
+        };
+
+        let spare = area.size() - scaled;
+        let offset = Vec2::new(spare.width * alignment.x, spare.height * alignment.y);
+        Rect::from_origin_size(area.origin() + offset, scaled)
+    }
+}
+
+/// Where something lies between the top and the bottom of its box.
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Valign {
+    Top,
+    #[serde(alias = "center")]
+    Middle,
+    Bottom,
+}
+
+read_with_serde!(Valign);
+
+impl Valign {
+    /// How much of the spare height goes above.
+    pub fn share_above(self) -> f64 {
+        match self {
+            Valign::Top => 0.0,
+            Valign::Middle => 0.5,
+            Valign::Bottom => 1.0,
+        }
+    }
+}

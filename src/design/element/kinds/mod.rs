@@ -1,0 +1,229 @@
+//! The kinds of element, each with its own keys, checks and drawing.
+//!
+//! To add a kind, write a file with a type that is an [`ElementKind`], and list that type in
+//! `kinds!` below. The word for the kind, its messages about unknown keys and its part of the JSON
+//! Schema all follow from that.
+
+mod board;
+mod checks;
+mod element_kind;
+mod ellipse;
+mod image;
+mod line;
+mod path;
+mod polygon;
+mod rect;
+mod text;
+mod track;
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use self::element_kind::ElementKind;
+use super::common::Common;
+use super::deferred::Deferred;
+use super::fragment::Fragment;
+use super::placement::Placement;
+use super::target::DrawTarget;
+use crate::base::diagnostics::{Error, Place, Report, Result};
+use crate::input::toml::{
+    FromNode, Key, Keys, Node, Notation, Reader, missing_key, read_with_serde,
+};
+
+/// Declares [`Kind`] and [`ElementContent`] from one list, with the methods that do no more than
+/// pass a call on to the type of each kind.
+macro_rules! kinds {
+    ($($name:ident($type:ty),)*) => {
+        /// What an element draws.
+        #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+        #[serde(rename_all = "kebab-case")]
+        pub(super) enum Kind {
+            $($name,)*
+        }
+
+        impl Kind {
+            const ALL: &[Kind] = &[$(Kind::$name,)*];
+
+            /// All the keys that an element of this kind takes.
+            pub fn keys(self) -> &'static [Key] {
+                match self {
+                    $(Kind::$name => <$type as ElementKind>::Keys::keys(),)*
+                }
+            }
+
+            fn keys_schema(self, generator: &mut SchemaGenerator) -> Schema {
+                match self {
+                    $(Kind::$name => <$type as ElementKind>::Keys::json_schema(generator),)*
+                }
+            }
+
+            fn read(self, node: &Node, reader: &Reader) -> Result<CheckedElement, Error> {
+                match self {
+                    $(Kind::$name => read_as(node, reader, ElementContent::$name),)*
+                }
+            }
+        }
+
+        /// What an element draws, with all that its kind needs for that.
+        pub(super) enum ElementContent {
+            $($name($type),)*
+        }
+
+        impl ElementContent {
+            pub fn draw(&self, target: &DrawTarget, report: &mut Report) -> Result<Fragment<'_>> {
+                match self {
+                    $(ElementContent::$name(content) => content.draw(target, report),)*
+                }
+            }
+        }
+    };
+}
+
+kinds! {
+    Text(text::TextElement),
+    Image(image::ImageElement),
+    Rect(rect::RectElement),
+    Ellipse(ellipse::EllipseElement),
+    Polygon(polygon::PolygonElement),
+    Line(line::LineElement),
+    Path(path::PathElement),
+    Track(track::TrackElement),
+    Board(board::BoardElement),
+}
+
+read_with_serde!(Kind);
+
+impl Kind {
+    pub fn takes(self, key: &str) -> bool {
+        self.keys().iter().any(|known| known.name == key)
+    }
+}
+
+/// An element whose keys have been read and checked. At most its text or file is still a template.
+pub(super) struct CheckedElement {
+    pub common: Common,
+    pub placement: Deferred<Placement>,
+    pub content: Deferred<ElementContent>,
+    /// Where the element is written.
+    pub place: Place,
+}
+
+impl FromNode for CheckedElement {
+    fn from_node(node: &Node, reader: &Reader) -> Result<CheckedElement, Error> {
+        let Some(word) = node.get("kind") else {
+            return Err(mistakes_without_kind(node, reader));
+        };
+
+        let kind: Kind = reader.read(word)?;
+        kind.read(node, reader)
+    }
+
+    fn notation() -> Notation {
+        Notation {
+            under: notation_under,
+            ..Notation::PLAIN
+        }
+    }
+}
+
+/// Reads an element of the kind `K`. `variant` makes a `K` into an [`ElementContent`].
+fn read_as<K: ElementKind>(
+    node: &Node,
+    reader: &Reader,
+    variant: fn(K) -> ElementContent,
+) -> Result<CheckedElement, Error> {
+    let keys: K::Keys = reader.read(node)?;
+    let placement = match K::box_keys(&keys) {
+        Some(box_keys) => box_keys.check(),
+        None => Ok(Placement::default()),
+    };
+
+    Ok(CheckedElement {
+        common: Common::new(K::common_keys(&keys)),
+        placement: Deferred::new(placement),
+        content: Deferred::new(K::check(keys).map(variant)),
+        place: node.place.clone(),
+    })
+}
+
+/// The keys of all kinds, each once. Kinds that share a key give it the same type.
+static KEYS_OF_ANY_KIND: LazyLock<Vec<&Key>> = LazyLock::new(|| {
+    let mut keys: Vec<&Key> = Vec::new();
+    for key in Kind::ALL.iter().flat_map(|kind| kind.keys()) {
+        if !keys.iter().any(|earlier| earlier.name == key.name) {
+            keys.push(key);
+        }
+    }
+    keys
+});
+
+/// Keys are respelt, merged and filled in before the kind is known, so any kind's key counts.
+fn notation_under(name: &str) -> Notation {
+    match KEYS_OF_ANY_KIND.iter().find(|key| key.name == name) {
+        Some(key) => key.notation(),
+        None => Notation::PLAIN,
+    }
+}
+
+/// What is wrong with an element that names no kind. Each key is tried with a kind that takes it,
+/// as `kind` may be there, misspelt, among those that none does.
+fn mistakes_without_kind(node: &Node, reader: &Reader) -> Error {
+    let known: Vec<&str> = KEYS_OF_ANY_KIND.iter().map(|key| &*key.name).collect();
+    let mut mistakes = Vec::new();
+
+    for entry in node.entries() {
+        let Some(kind) = Kind::ALL.iter().find(|kind| kind.takes(&entry.key)) else {
+            mistakes.push(entry.unknown(&known));
+            continue;
+        };
+
+        let alone = Node::table(vec![entry.clone()], &node.place);
+        if let Err(error) = kind.read(&alone, reader) {
+            mistakes.extend(error.into_diagnostics());
+        }
+    }
+
+    if mistakes.is_empty() {
+        mistakes.push(missing_key("kind"));
+    }
+    Error::new(mistakes)
+}
+
+/// The schema is one table with the keys of all kinds, as the kind may come from a style or a
+/// column. The first kind that has a key describes it.
+impl JsonSchema for CheckedElement {
+    fn schema_name() -> Cow<'static, str> {
+        "Element".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let kind_key = json_schema!({
+            "description": "What to draw.",
+            "allOf": [generator.subschema_for::<Kind>()],
+        });
+        let mut properties = Map::new();
+        properties.insert("kind".to_owned(), kind_key.to_value());
+
+        for kind in Kind::ALL {
+            let Some(Value::Object(keys)) = kind.keys_schema(generator).remove("properties") else {
+                continue;
+            };
+            for (name, schema) in keys {
+                properties.entry(name).or_insert(schema);
+            }
+        }
+
+        json_schema!({
+            "type": "object",
+            "properties": properties,
+            "required": ["kind"],
+            "additionalProperties": false,
+            "description":
+                "Something drawn on a board, cell or card. Its kind decides which keys it takes.",
+        })
+    }
+}

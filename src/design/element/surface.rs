@@ -1,0 +1,133 @@
+//! The piece or cell that elements are drawn on.
+
+use kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
+
+use super::extent::{Extent, Spot};
+use crate::base::length::{Length, Size};
+use crate::model::outline::{CutShape, Outline};
+use crate::model::piece::PieceKind;
+
+/// No cut is truer than this, and a j at the start of a line reaches about as far back.
+const CUT_TOLERANCE: Length = Length::from_mm(0.25);
+
+/// What elements are drawn on.
+pub(crate) struct Surface {
+    /// The piece as cut, or the box of the largest circle in a cell.
+    pub area: Rect,
+    /// What "center" means. In a triangle, it is not the middle of `area`.
+    pub middle: Point,
+    kind: SurfaceKind,
+    bleed: Length,
+    /// The line just outside the cut, for a piece that is not cut round its box.
+    shaped_cut: Option<BezPath>,
+}
+
+/// The sorts of surface, which differ in where they put an element that has no position.
+#[derive(Clone, Copy, PartialEq)]
+enum SurfaceKind {
+    /// A board or a rectangular card, which is filled from its top left corner.
+    RectangularPiece,
+    /// A token, or a card of another shape, which is filled from its middle.
+    CenteredPiece,
+    /// A cell of a board, which is filled from its middle and is not cut out.
+    Cell,
+}
+
+impl Surface {
+    /// A piece that is cut round its box.
+    pub fn piece(size: Size, bleed: Length) -> Surface {
+        Surface {
+            area: size.rect(),
+            middle: size.rect().center(),
+            kind: SurfaceKind::RectangularPiece,
+            bleed,
+            shaped_cut: None,
+        }
+    }
+
+    /// A card or token that is cut along `outline`.
+    pub fn cut_out(outline: &Outline, piece_kind: PieceKind, bleed: Length) -> Surface {
+        let mut surface = Surface::piece(outline.size(), bleed);
+        surface.middle = outline.middle();
+
+        let is_rectangle = matches!(outline.shape(), CutShape::Rectangle { .. });
+        if piece_kind == PieceKind::Token || !is_rectangle {
+            surface.kind = SurfaceKind::CenteredPiece;
+        }
+        if outline.shape() != CutShape::SQUARE {
+            surface.shaped_cut = Some(outline.offset_path(CUT_TOLERANCE));
+        }
+        surface
+    }
+
+    /// A cell with its centre at the origin. `inner` is the box of the largest circle in it.
+    pub fn cell(inner: Size) -> Surface {
+        Surface {
+            area: Rect::from_center_size(Point::ZERO, inner.rect().size()),
+            middle: Point::ZERO,
+            kind: SurfaceKind::Cell,
+            bleed: Length::ZERO,
+            shaped_cut: None,
+        }
+    }
+
+    pub(super) fn is_cell(&self) -> bool {
+        self.kind == SurfaceKind::Cell
+    }
+
+    /// Whether an element that has no position is centred.
+    pub(super) fn centers_by_default(&self) -> bool {
+        self.kind != SurfaceKind::RectangularPiece
+    }
+
+    /// A step to the right and down, with percentages taken of this surface.
+    pub(super) fn offset(&self, dx: Extent, dy: Extent) -> Vec2 {
+        Vec2::new(dx.of(self.area.width()), dy.of(self.area.height()))
+    }
+
+    pub(super) fn points(&self, spots: &[Spot]) -> Vec<Point> {
+        let point = |spot: &Spot| self.area.origin() + self.offset(spot.x, spot.y);
+        spots.iter().map(point).collect()
+    }
+
+    /// Whether a point is on the piece as cut.
+    pub(super) fn contains(&self, point: Point) -> bool {
+        if !self.area.inset(CUT_TOLERANCE.mm()).contains(point) {
+            return false;
+        }
+        match &self.shaped_cut {
+            Some(cut) => cut.contains(point),
+            None => true,
+        }
+    }
+
+    /// Extends `area` into the bleed on each side that `transform` puts on the piece's edge. Gives
+    /// `None` if there is no such side. Both boxes are as they are before the transform.
+    pub(super) fn extend_into_bleed(&self, area: Rect, transform: Affine) -> Option<Rect> {
+        // Only a turn by a multiple of 90° leaves the sides parallel to the edges.
+        let [cosine, sine, ..] = transform.as_coeffs();
+        let is_parallel = (cosine * sine).abs() < 1e-9;
+
+        let placed = transform.transform_rect_bbox(area);
+        let extended = Rect {
+            x0: placed.x0 - self.bleed_beyond(placed.x0, self.area.x0),
+            y0: placed.y0 - self.bleed_beyond(placed.y0, self.area.y0),
+            x1: placed.x1 + self.bleed_beyond(placed.x1, self.area.x1),
+            y1: placed.y1 + self.bleed_beyond(placed.y1, self.area.y1),
+        };
+
+        if !is_parallel || extended == placed {
+            return None;
+        }
+        Some(transform.inverse().transform_rect_bbox(extended))
+    }
+
+    /// How far a box's side moves outward: by the bleed if it lies on the piece's `edge`.
+    fn bleed_beyond(&self, side: f64, edge: f64) -> f64 {
+        if (side - edge).abs() < Length::TOLERANCE.mm() {
+            self.bleed.mm()
+        } else {
+            0.0
+        }
+    }
+}
