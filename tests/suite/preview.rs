@@ -150,6 +150,18 @@ fn saving_writes_tidy_rules_and_keeps_inherited_ones() {
 }
 
 #[test]
+fn a_new_cell_size_replaces_the_way_that_it_was_given() {
+    let server = Server::start();
+
+    let answer = server.save(&[json!({ "board": "a", "key": "side", "value": "40mm" })]);
+
+    let saved = server.desk.read_text("game.toml");
+    assert_says(&answer, &["200"]);
+    assert_says(&saved, &["side = \"40mm\""]);
+    assert!(!saved.contains("cell-height"), "{saved}");
+}
+
+#[test]
 fn a_change_that_would_break_the_layout_leaves_it_as_last_saved() {
     let server = Server::start();
     assert_says(&server.save(&[paint("blue", &[[1, 2]])]), &["200"]);
