@@ -1,12 +1,23 @@
 //! The contents of `layouts/`, inside the binary.
 
+/// A file of the `layouts/` folder.
+struct BuiltInFile {
+    /// Its path inside that folder.
+    path: &'static str,
+    bytes: &'static [u8],
+}
+
+/// Includes the files at these paths.
 macro_rules! files {
-    ($($name:literal),* $(,)?) => {
-        &[$(($name, include_bytes!(concat!("../../layouts/", $name)))),*]
+    ($($path:literal),* $(,)?) => {
+        &[$(BuiltInFile {
+            path: $path,
+            bytes: include_bytes!(concat!("../../layouts/", $path)),
+        }),*]
     };
 }
 
-const FILES: &[(&str, &[u8])] = files![
+const FILES: &[BuiltInFile] = files![
     "mapp-s40.toml",
     "mapp-s34.toml",
     "four-colors.toml",
@@ -43,39 +54,37 @@ const FILES: &[(&str, &[u8])] = files![
     "spells.csv",
 ];
 
+/// The contents of the file at `path` inside `layouts/`, if there is one.
 pub(crate) fn built_in_file(path: &str) -> Option<&'static [u8]> {
-    FILES
-        .iter()
-        .find(|(name, _)| *name == path)
-        .map(|&(_, bytes)| bytes)
+    let file = FILES.iter().find(|file| file.path == path)?;
+    Some(file.bytes)
 }
 
 /// The names of the layouts, in the order that `list` shows them.
 pub(crate) fn built_in_layouts() -> impl Iterator<Item = &'static str> {
     FILES
         .iter()
-        .filter_map(|(name, _)| name.strip_suffix(".toml"))
+        .filter_map(|file| file.path.strip_suffix(".toml"))
 }
 
 #[cfg(test)]
 mod tests {
     use std::path::Path;
 
-    fn count(folder: &Path) -> usize {
-        let paths = folder
-            .read_dir()
-            .unwrap()
-            .map(|entry| entry.unwrap().path());
-        paths
-            .map(|path| if path.is_dir() { count(&path) } else { 1 })
-            .sum()
+    use super::FILES;
+
+    fn count_files(folder: &Path) -> usize {
+        let mut count = 0;
+        for entry in folder.read_dir().unwrap() {
+            let path = entry.unwrap().path();
+            count += if path.is_dir() { count_files(&path) } else { 1 };
+        }
+        count
     }
 
     #[test]
     fn every_file_of_the_layouts_folder_is_built_in() {
-        assert_eq!(
-            super::FILES.len(),
-            count(&Path::new(env!("CARGO_MANIFEST_DIR")).join("layouts"))
-        );
+        let layouts = Path::new(env!("CARGO_MANIFEST_DIR")).join("layouts");
+        assert_eq!(FILES.len(), count_files(&layouts));
     }
 }

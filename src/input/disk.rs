@@ -1,51 +1,58 @@
-//! The one door to the disk.
+//! Reading files from the disk, and remembering which were read.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
-use std::ffi::OsString;
+use std::env;
+use std::ffi::{OsStr, OsString};
+use std::fs::{DirEntry, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
 
+use time::OffsetDateTime;
 use unicode_normalization::UnicodeNormalization;
 
 use super::built_in::built_in_file;
 use super::world::{Bytes, World};
-use crate::base::diagnostics::{Code, Diagnostic, Result};
+use crate::base::diagnostics::{Code, Diagnostic, Result, nearest};
 use crate::base::limits::Limit;
-use std::time::SystemTime;
+
+/// A name like that of a missing file is looked for among this many of its folder's entries.
+const MAX_NAMES_COMPARED: usize = 5000;
 
 /// Where the files of one layout come from. It remembers each path that it was asked for.
 pub(crate) struct DiskWorld {
-    /// `None` for the layouts inside the binary.
+    /// The layout's folder, or `None` for the layouts inside the binary.
     folder: Option<PathBuf>,
-    /// Each as it was just before it was read.
-    asked: Mutex<BTreeMap<PathBuf, Stamp>>,
-    built_in: Mutex<BTreeSet<String>>,
+    /// The paths that were asked for on the disk, each with its state just before it was read.
+    disk_inputs: Mutex<BTreeMap<PathBuf, FileState>>,
+    /// The files inside the binary that were read.
+    built_in_inputs: Mutex<BTreeSet<String>>,
 }
 
 impl DiskWorld {
+    fn new(folder: Option<PathBuf>) -> DiskWorld {
+        DiskWorld {
+            folder,
+            disk_inputs: Mutex::default(),
+            built_in_inputs: Mutex::default(),
+        }
+    }
+
+    /// The world of a layout in `folder`.
     pub fn on_disk(folder: impl Into<PathBuf>) -> DiskWorld {
-        DiskWorld {
-            folder: Some(folder.into()),
-            ..DiskWorld::built_in()
-        }
+        DiskWorld::new(Some(folder.into()))
     }
 
+    /// The world of a layout inside the binary.
     pub fn built_in() -> DiskWorld {
-        DiskWorld {
-            folder: None,
-            asked: Mutex::default(),
-            built_in: Mutex::default(),
-        }
+        DiskWorld::new(None)
     }
 
-    /// For the same folder, with nothing read yet.
+    /// A world for the same folder, in which nothing has been read yet.
     pub fn afresh(&self) -> DiskWorld {
-        DiskWorld {
-            folder: self.folder.clone(),
-            ..DiskWorld::built_in()
-        }
+        DiskWorld::new(self.folder.clone())
     }
 
     pub fn is_built_in(&self) -> bool {
@@ -54,180 +61,199 @@ impl DiskWorld {
 
     /// The files inside the binary that were read.
     pub fn built_in_inputs(&self) -> Vec<String> {
-        self.built_in
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .iter()
-            .cloned()
-            .collect()
-    }
-
-    pub fn stamps(&self) -> BTreeMap<PathBuf, Stamp> {
-        self.asked
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .clone()
+        lock(&self.built_in_inputs).iter().cloned().collect()
     }
 
     /// Every path that was read or found missing.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        self.stamps().into_keys().collect()
+        lock(&self.disk_inputs).keys().cloned().collect()
+    }
+
+    /// The [`inputs`](Self::inputs), each with its state just before it was read.
+    pub fn input_states(&self) -> BTreeMap<PathBuf, FileState> {
+        lock(&self.disk_inputs).clone()
+    }
+
+    // SHIM: input_states
+    pub fn stamps(&self) -> BTreeMap<PathBuf, FileState> {
+        self.input_states()
     }
 }
 
 impl World for DiskWorld {
-    /// A path as a layout writes it, from the layout's folder.
+    /// Paths start from the layout's folder, and may be written with either kind of slash.
     fn locate(&self, written: &str) -> PathBuf {
-        let (folder, written) = (
-            self.folder.as_deref().unwrap_or(Path::new("")),
-            written.trim().replace('\\', "/"),
-        );
+        let folder = self.folder.as_deref().unwrap_or(Path::new(""));
+        let written = written.trim().replace('\\', "/");
+
         let path = folder.join(&written);
         if written.is_ascii() || path.exists() {
             return path;
         }
-        // An é is one character as most keyboards type it, and two in names that come from a Mac.
-        Path::new(&written)
-            .iter()
-            .fold(folder.to_owned(), |parent, name| {
-                let is_same =
-                    |own: &OsString| own.to_string_lossy().nfc().eq(name.to_string_lossy().nfc());
-                let entries = Path::new(".")
-                    .join(&parent)
-                    .read_dir()
-                    .into_iter()
-                    .flatten()
-                    .flatten();
-                parent.join(
-                    entries
-                        .map(|entry| entry.file_name())
-                        .find(is_same)
-                        .as_deref()
-                        .unwrap_or(name),
-                )
-            })
+
+        let mut path = folder.to_owned();
+        for name in Path::new(&written) {
+            path.push(spelling_on_disk(&path, name));
+        }
+        path
     }
 
-    /// Reads a path as the system gives it.
     fn read_path(&self, path: &Path, limit: &Limit) -> Result<Bytes> {
-        if self.folder.is_none()
-            && let Some(bytes) = path.to_str().and_then(built_in_file)
+        if self.is_built_in()
+            && let Some(name) = path.to_str()
+            && let Some(bytes) = built_in_file(name)
         {
-            self.built_in
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .insert(path.to_string_lossy().into());
+            lock(&self.built_in_inputs).insert(name.to_owned());
             return Ok(Cow::Borrowed(bytes));
         }
-        self.asked
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
+
+        lock(&self.disk_inputs)
             .entry(path.to_owned())
-            .or_insert_with(|| stamp(path));
+            .or_insert_with(|| FileState::of(path));
         read(path, limit).map(Cow::Owned)
     }
 
     /// `SOURCE_DATE_EPOCH`, so that a build can be repeated byte for byte, or else the clock.
-    fn now(&self) -> Result<time::OffsetDateTime> {
-        let Some(given) = std::env::var("SOURCE_DATE_EPOCH")
-            .ok()
-            .filter(|given| !given.is_empty())
-        else {
-            return Ok(time::OffsetDateTime::now_utc());
-        };
-        given
-            .trim()
-            .parse::<u32>()
-            .ok()
-            .and_then(|seconds| time::OffsetDateTime::from_unix_timestamp(seconds.into()).ok())
-            .ok_or_else(|| {
-                Diagnostic::error(
-                    Code::BadDate,
-                    format!("SOURCE_DATE_EPOCH is \"{given}\", which is no time"),
-                )
-                .hint("set it to seconds since 1970, or unset it")
-            })
+    fn now(&self) -> Result<OffsetDateTime> {
+        let epoch = env::var("SOURCE_DATE_EPOCH").unwrap_or_default();
+        if epoch.is_empty() {
+            return Ok(OffsetDateTime::now_utc());
+        }
+        parse_unix_time(&epoch).ok_or_else(|| bad_epoch(&epoch))
     }
 }
 
-/// When a file was last changed, and its length; `None` if it is missing.
-pub(crate) type Stamp = Option<(Option<SystemTime>, u64)>;
-
-pub(crate) fn stamp(path: &Path) -> Stamp {
-    path.metadata()
-        .ok()
-        .map(|file| (file.modified().ok(), file.len()))
+/// Enough about a file to tell whether it has changed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum FileState {
+    Missing,
+    Present {
+        /// When the file was last changed, on a system that records it.
+        modified: Option<SystemTime>,
+        length: u64,
+    },
 }
 
-pub(crate) fn read(path: &Path, limit: &Limit) -> Result<Vec<u8>> {
-    let failed = |error: io::Error| unreadable(path, &error);
-    let metadata = path.metadata().map_err(failed)?;
-    if metadata.is_dir() {
-        return Err(Diagnostic::error(
-            Code::UnreadableFile,
-            format!("{} is a folder", path.display()),
-        )
-        .hint("name a file inside it"));
-    }
-    let name = path.display().to_string();
-    limit.check(metadata.len(), &name)?;
-    // A pipe or a device has no size to check beforehand.
-    let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
-    std::fs::File::open(path)
-        .and_then(|file| file.take(limit.max + 1).read_to_end(&mut bytes))
-        .map_err(failed)?;
-    limit.check(bytes.len(), &name)?;
-    Ok(bytes)
-}
-
-fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
-    if error.kind() != io::ErrorKind::NotFound {
-        return Diagnostic::error(
-            Code::UnreadableFile,
-            format!("cannot read {}: {}", path.display(), reason(error)),
-        )
-        .hint("check that the file may be read, and that no other program has locked it");
-    }
-    let missing = Diagnostic::error(
-        Code::MissingFile,
-        format!("there is no file {}", path.display()),
-    );
-    if path.to_string_lossy().contains(char::is_control) {
-        return missing.hint(
-            "in double quotes, \\r, \\n, \\t, \\b and \\f are not a backslash and a letter; write / in paths",
-        );
-    }
-    let entries = folder_of(path)
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten()
-        .take(5000);
-    let mut beside: Vec<String> = entries
-        .map(|entry| entry.file_name().to_string_lossy().into())
-        .collect();
-    beside.sort();
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    match crate::base::diagnostics::nearest(&name, beside.iter().map(String::as_str)) {
-        Some(near) => missing.hint(format!("did you mean \"{near}\"?")),
-        None => {
-            missing.hint("check the name; paths in a layout start from the layout's own folder")
+impl FileState {
+    /// The state that the file at `path` is in now.
+    pub fn of(path: &Path) -> FileState {
+        match path.metadata() {
+            Ok(metadata) => FileState::Present {
+                modified: metadata.modified().ok(),
+                length: metadata.len(),
+            },
+            Err(_) => FileState::Missing,
         }
     }
 }
 
+// SHIM: FileState::of
+pub(crate) fn stamp(path: &Path) -> FileState {
+    FileState::of(path)
+}
+
+/// Reads a whole file, unless it is larger than `limit`.
+pub(crate) fn read(path: &Path, limit: &Limit) -> Result<Vec<u8>> {
+    let name = path.display().to_string();
+    let failed = |error: io::Error| unreadable(path, &error);
+
+    let metadata = path.metadata().map_err(failed)?;
+    if metadata.is_dir() {
+        return Err(is_a_folder(&name));
+    }
+    limit.check(metadata.len(), &name)?;
+
+    // A pipe or a device has no size to check beforehand, so the reading itself is limited too.
+    let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
+    let file = File::open(path).map_err(failed)?;
+    file.take(limit.max + 1)
+        .read_to_end(&mut bytes)
+        .map_err(failed)?;
+    limit.check(bytes.len(), &name)?;
+
+    Ok(bytes)
+}
+
 /// The folder that holds `path`, which is `.` for a bare name.
 pub(crate) fn folder_of(path: &Path) -> &Path {
-    path.parent()
-        .filter(|parent| !parent.as_os_str().is_empty())
-        .unwrap_or(Path::new("."))
+    match path.parent() {
+        Some(parent) if !parent.as_os_str().is_empty() => parent,
+        _ => Path::new("."),
+    }
+}
+
+/// Those entries of `folder` that can be read. A folder that cannot be read has none.
+pub(crate) fn readable_entries(folder: &Path) -> impl Iterator<Item = DirEntry> + use<> {
+    folder.read_dir().into_iter().flatten().flatten()
 }
 
 /// The system's words for `error`, without its number or a temporary file's name.
 pub(crate) fn reason(error: &io::Error) -> String {
     let text = error.to_string();
-    text.split(" (os error")
-        .next()
-        .unwrap_or(&text)
-        .to_lowercase()
+    let words = text.split(" (os error").next().unwrap_or(&text);
+    words.to_lowercase()
+}
+
+/// Locks a list of inputs, which is still sound after another thread has panicked.
+fn lock<T>(inputs: &Mutex<T>) -> MutexGuard<'_, T> {
+    inputs.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// `name` as `folder` spells it. An é is one character as most keyboards type it, and two in names
+/// that come from a Mac.
+fn spelling_on_disk(folder: &Path, name: &OsStr) -> OsString {
+    let wanted = name.to_string_lossy();
+
+    // Joining makes "." of an empty path, which could not be listed.
+    readable_entries(&Path::new(".").join(folder))
+        .map(|entry| entry.file_name())
+        .find(|spelling| spelling.to_string_lossy().nfc().eq(wanted.nfc()))
+        .unwrap_or_else(|| name.to_owned())
+}
+
+fn parse_unix_time(text: &str) -> Option<OffsetDateTime> {
+    let seconds: u32 = text.trim().parse().ok()?;
+    OffsetDateTime::from_unix_timestamp(seconds.into()).ok()
+}
+
+fn bad_epoch(epoch: &str) -> Diagnostic {
+    let message = format!("SOURCE_DATE_EPOCH is \"{epoch}\", which is no time");
+    Diagnostic::error(Code::BadDate, message).hint("set it to seconds since 1970, or unset it")
+}
+
+fn is_a_folder(name: &str) -> Diagnostic {
+    Diagnostic::error(Code::UnreadableFile, format!("{name} is a folder"))
+        .hint("name a file inside it")
+}
+
+fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
+    if error.kind() == io::ErrorKind::NotFound {
+        let message = format!("there is no file {}", path.display());
+        return Diagnostic::error(Code::MissingFile, message).hint(missing_file_hint(path));
+    }
+
+    let message = format!("cannot read {}: {}", path.display(), reason(error));
+    Diagnostic::error(Code::UnreadableFile, message)
+        .hint("check that the file may be read, and that no other program has locked it")
+}
+
+fn missing_file_hint(path: &Path) -> String {
+    // TOML has turned a Windows path such as "art\tree.png" into one with a tab.
+    if path.to_string_lossy().contains(char::is_control) {
+        return "in double quotes, \\r, \\n, \\t, \\b and \\f are not a backslash and a letter; \
+                write / in paths"
+            .to_owned();
+    }
+
+    let mut neighbours: Vec<String> = readable_entries(folder_of(path))
+        .take(MAX_NAMES_COMPARED)
+        .map(|entry| entry.file_name().to_string_lossy().into())
+        .collect();
+    neighbours.sort();
+
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    match nearest(&name, neighbours.iter().map(String::as_str)) {
+        Some(similar) => format!("did you mean \"{similar}\"?"),
+        None => "check the name; paths in a layout start from the layout's own folder".to_owned(),
+    }
 }

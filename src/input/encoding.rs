@@ -1,118 +1,204 @@
-//! Text in the encodings that editors and spreadsheets save.
+//! Text in the encodings that editors and spreadsheets save: UTF-8, UTF-16 and Windows-1252.
+//!
+//! No other code page is guessed at. Statistical detectors are made for prose, and take a `£5` in
+//! a table, or a row of `·` in a map, for Polish or Russian.
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+use super::mojibake;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Result, Source};
 
-/// The text of a file, with every line ending in `\n`, and a warning if its encoding was a guess that
-/// may well be wrong.
-pub(crate) fn decode(bytes: &[u8], name: &str) -> Result<(String, Option<Diagnostic>)> {
-    let (encoding, bom) = Encoding::for_bom(bytes).unwrap_or_else(|| (sniff(bytes), 0));
-    let (text, damaged) = encoding.decode_without_bom_handling(&bytes[bom..]);
-    let mut text = text
-        .trim_start_matches('\u{feff}')
-        .trim_end_matches('\u{1a}')
-        .to_owned();
-    if text.contains('\r') {
-        text = text
-            .replace("\r\r\n", "\n")
-            .replace("\r\n", "\n")
-            .replace('\r', "\n");
-    }
-    let place = |at: usize| Place::text(&Source::file(name, text.clone()), at..at + 1);
-    let resave = "save it again as UTF-8 text (\"CSV UTF-8\" in a spreadsheet)";
-    if let Some(at) = text.find('\0') {
-        return Err(
-            Diagnostic::error(Code::Encoding, format!("{name} is not plain text"))
-                .at(&place(at))
-                .hint(resave),
-        );
+const BYTE_ORDER_MARK: char = '\u{feff}';
+/// Programs from the days of DOS end a file with Ctrl-Z.
+const END_OF_FILE_MARK: char = '\u{1a}';
+
+const SAVE_AS_UTF_8: &str = "save it again as UTF-8 text (\"CSV UTF-8\" in a spreadsheet)";
+
+/// The contents of a text file.
+pub(crate) struct Decoded {
+    /// The text, with every line ending in `\n`.
+    pub text: String,
+    /// A warning that the file does not seem to be in the encoding in which it was read.
+    pub warning: Option<Diagnostic>,
+}
+
+/// Reads the `bytes` of the file that messages call `name`.
+pub(crate) fn decode_text(bytes: &[u8], name: &str) -> Result<Decoded> {
+    let (encoding, mark_length) = encoding_of(bytes);
+    let (text, is_damaged) = encoding.decode_without_bom_handling(&bytes[mark_length..]);
+    let text = normalized(&text);
+    let place = |offset| Place::text(&Source::file(name, text.clone()), offset..offset + 1);
+
+    if let Some(offset) = text.find('\0') {
+        return Err(not_text(name).at(&place(offset)));
     }
     if text.starts_with("{\\rtf") {
-        return Err(Diagnostic::error(
-            Code::Encoding,
-            format!("{name} is rich text (RTF), not plain text"),
-        )
-        .at(&place(0))
-        .hint("save it as plain text; in TextEdit, choose Format, Make Plain Text"));
+        return Err(rich_text(name).at(&place(0)));
     }
-    if damaged {
-        let at = text.find('\u{fffd}').unwrap_or(0);
-        let message = format!("{name} is {} text with damaged characters", encoding.name());
-        return Err(Diagnostic::error(Code::Encoding, message)
-            .at(&place(at))
-            .hint(resave));
+    if is_damaged {
+        let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+        return Err(damaged(name, encoding).at(&place(offset)));
     }
-    let doubt = if encoding == WINDOWS_1252 {
-        unlike_western(&text)
-    } else {
-        None
-    };
-    let warning = doubt.map(|at| {
-        Diagnostic::warning(
-            Code::Encoding,
-            format!("{name} was read as Windows-1252, but may be something else"),
-        )
-        .at(&place(at))
-        .hint(format!("if these letters are wrong, {resave}"))
-    });
-    Ok((text, warning))
+
+    let mut warning = None;
+    if encoding == WINDOWS_1252
+        && let Some(offset) = mojibake::find(&text)
+    {
+        warning = Some(other_code_page(name).at(&place(offset)));
+    }
+
+    Ok(Decoded { text, warning })
 }
 
-/// `text` with the byte-order mark, line ends and width of characters that `original` has.
+// SHIM: decode_text, which gives a Decoded { text, warning }
+pub(crate) fn decode(bytes: &[u8], name: &str) -> Result<(String, Option<Diagnostic>)> {
+    decode_text(bytes, name).map(|decoded| (decoded.text, decoded.warning))
+}
+
+/// `text` in the encoding of the file `original`, and with its byte-order mark and line ends.
 pub(crate) fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
-    let (encoding, bom) = Encoding::for_bom(original).unwrap_or_else(|| (sniff(original), 0));
-    let has_returns = encoding.decode(original).0.contains("\r\n");
-    let text = if has_returns {
-        text.replace('\n', "\r\n")
+    let (encoding, mark_length) = encoding_of(original);
+    let (original_text, ..) = encoding.decode(original);
+
+    let mut bytes = original[..mark_length].to_vec();
+    if original_text.contains("\r\n") {
+        bytes.extend(encode(&text.replace('\n', "\r\n"), encoding));
     } else {
-        text.to_owned()
-    };
-    let body = match encoding.encode(&text) {
-        _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        (bytes, _, false) => bytes.into_owned(),
-        _ => text.as_bytes().to_vec(),
-    };
-    [&original[..bom], &body].concat()
+        bytes.extend(encode(text, encoding));
+    }
+    bytes
 }
 
-fn sniff(bytes: &[u8]) -> &'static Encoding {
-    let zeros = |first: usize| {
-        bytes
-            .iter()
-            .take(400)
-            .skip(first)
-            .step_by(2)
-            .filter(|&&b| b == 0)
-            .count()
+/// The encoding of a file, and the length of its byte-order mark, which is 0 if it has none.
+fn encoding_of(bytes: &[u8]) -> (&'static Encoding, usize) {
+    if let Some(marked) = Encoding::for_bom(bytes) {
+        return marked;
+    }
+
+    let encoding = match bytes {
+        // In UTF-16, one of the two bytes of a Latin character is zero. No other text has zeros.
+        [1..=u8::MAX, 0, ..] => UTF_16LE,
+        [0, 1..=u8::MAX, ..] => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
     };
-    let (even, odd) = (zeros(0), zeros(1));
-    let many = bytes.len().min(400) / 8;
-    if odd > many && even * 4 < odd {
-        UTF_16LE
-    } else if even > many && odd * 4 < even {
-        UTF_16BE
-    } else if std::str::from_utf8(bytes).is_ok() {
-        UTF_8
+    (encoding, 0)
+}
+
+/// `text` without marks at its ends, and with every line ending in `\n`.
+fn normalized(text: &str) -> String {
+    let text = text
+        .trim_start_matches(BYTE_ORDER_MARK)
+        .trim_end_matches(END_OF_FILE_MARK);
+    if !text.contains('\r') {
+        return text.to_owned();
+    }
+
+    // A script that writes "\r\n" to a text file on Windows gets "\r\r\n".
+    text.replace("\r\r\n", "\n")
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
+}
+
+/// `text` in `encoding`, or in UTF-8 if `encoding` lacks one of its characters.
+fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
+    // encoding_rs reads UTF-16, but does not write it.
+    if encoding == UTF_16LE {
+        return text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    }
+    if encoding == UTF_16BE {
+        return text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    }
+
+    let (bytes, _, lacks_characters) = encoding.encode(text);
+    if lacks_characters {
+        text.as_bytes().to_vec()
     } else {
-        WINDOWS_1252
+        bytes.into_owned()
     }
 }
 
-/// Where text decoded as Windows-1252 stops looking like a Western European language: Cyrillic and
-/// Asian code pages give runs of accents, and Mac, DOS and UTF-8 text gives symbols inside words. Turkish gives Icelandic
-/// letters, and Latin-9 gives ¤ for €.
-fn unlike_western(text: &str) -> Option<usize> {
-    let chars: Vec<(usize, char)> = text.char_indices().collect();
-    let odd = chars.windows(3).find(|three| {
-        let [a, b, c] = [three[0].1, three[1].1, three[2].1];
-        let symbol = !b.is_ascii() && !b.is_alphabetic() && !"’‘“”„–—…·´×°\u{a0}\u{ad}".contains(b);
-        b.is_control() && !b.is_ascii()
-            || [a, b, c].iter().all(|c| !c.is_ascii() && c.is_alphabetic())
-            || symbol && a.is_alphabetic() && (c.is_alphabetic() || !a.is_ascii())
-            || "ŽŠŸƒˆ".contains(b) && a.is_lowercase()
-            || "ýþÝÞ¤".contains(b)
-    });
-    odd.map(|three| three[1].0)
+fn not_text(name: &str) -> Diagnostic {
+    Diagnostic::error(Code::Encoding, format!("{name} is not plain text")).hint(SAVE_AS_UTF_8)
+}
+
+fn rich_text(name: &str) -> Diagnostic {
+    let message = format!("{name} is rich text (RTF), not plain text");
+    Diagnostic::error(Code::Encoding, message)
+        .hint("save it as plain text; in TextEdit, choose Format, Make Plain Text")
+}
+
+fn damaged(name: &str, encoding: &'static Encoding) -> Diagnostic {
+    let message = format!("{name} is {} text with damaged characters", encoding.name());
+    Diagnostic::error(Code::Encoding, message).hint(SAVE_AS_UTF_8)
+}
+
+fn other_code_page(name: &str) -> Diagnostic {
+    let message = format!("{name} was read as Windows-1252, but may be something else");
+    Diagnostic::warning(Code::Encoding, message)
+        .hint(format!("if these letters are wrong, {SAVE_AS_UTF_8}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn short_western_text_is_read_without_a_warning() {
+        for word in [
+            "Épée",
+            "Niño",
+            "ø",
+            "£5",
+            "€€€",
+            "1½",
+            "It’s",
+            "naïve",
+            "·~··~",
+        ] {
+            let text = format!("name,qty\n{word},1\n");
+            let decoded = decode_text(&encode(&text, WINDOWS_1252), "d.csv").unwrap();
+
+            assert_eq!(decoded.text, text);
+            assert!(decoded.warning.is_none(), "{word}");
+        }
+    }
+
+    #[test]
+    fn other_code_pages_warn() {
+        for (label, word) in [
+            ("windows-1250", "Smok płomieni"),
+            ("windows-1251", "Дракон"),
+            ("windows-1254", "Kılıç"),
+            ("macintosh", "Café noir"),
+            ("iso-8859-15", "5 €"),
+            ("shift_jis", "ドラゴン"),
+        ] {
+            let encoding = Encoding::for_label(label.as_bytes()).unwrap();
+            let bytes = encode(&format!("name,qty\n{word},1\n"), encoding);
+
+            assert!(
+                decode_text(&bytes, "d.csv").unwrap().warning.is_some(),
+                "{label}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_file_is_written_back_as_it_was_saved() {
+        for (encoding, text) in [
+            (UTF_8, "a = 'é'\n"),
+            (UTF_8, "\u{feff}a = 'é'\r\n"),
+            (UTF_16LE, "\u{feff}a = 'é'\r\n"),
+            (UTF_16LE, "a = 'é'\n"),
+            (UTF_16BE, "a = 'é'\n"),
+            (WINDOWS_1252, "a = 'é'\r\n"),
+        ] {
+            let saved = encode(text, encoding);
+            let decoded = decode_text(&saved, "game.toml").unwrap();
+
+            assert_eq!(decoded.text, "a = 'é'\n");
+            assert_eq!(encode_like(&saved, &decoded.text), saved);
+        }
+    }
 }

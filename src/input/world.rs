@@ -1,4 +1,4 @@
-//! The one door through which a job learns anything from outside: its files, and the date.
+//! All that a build learns from outside the program: its files, and the date.
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ use crate::base::limits::Limit;
 /// The contents of a file. Those of a built-in file are not copied.
 pub(crate) type Bytes = Cow<'static, [u8]>;
 
-/// Where the files of a job come from.
+/// Where the files of a layout come from.
 pub(crate) trait World: Send + Sync {
     /// Turns a path as a layout writes it into one that [`read_path`](Self::read_path) takes.
     fn locate(&self, written: &str) -> PathBuf;

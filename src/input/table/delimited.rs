@@ -1,219 +1,246 @@
 //! CSV and TSV, with whichever separator.
 
-use super::file::find_header;
-use super::{Cell, Lines, SHOWS_ERROR};
+use memchr::memchr_iter;
+
+use super::cell::{Cell, Fault, Line};
+use super::header::find_header;
+use super::quotes;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Result};
 use crate::base::limits;
 
+/// The separators that are tried. Of two that suit a file equally well, the earlier is taken.
 const SEPARATORS: [u8; 4] = *b",;\t|";
 
-pub(super) fn read(text: &str, name: &str, wanted: &[String]) -> Result<Lines> {
-    let (text, first_line) = unfenced(text).unwrap_or((text, 1));
-    // Excel's own way to name the separator.
-    let stated = text
-        .trim_start_matches('"')
-        .strip_prefix("sep=")
-        .and_then(|rest| rest.bytes().next());
-    let (text, first_line) = if stated.is_some() {
-        (
-            text.split_once('\n').map_or("", |(_, rest)| rest),
-            first_line + 1,
-        )
-    } else {
-        (text, first_line)
+/// A separator is tried on this much of a file.
+const SAMPLE_BYTES: usize = 1 << 20;
+const SAMPLE_LINES: usize = 200;
+
+/// Reading stops here, far enough past the limit of cards for that limit to be reported.
+const MAX_LINES: usize = limits::CARDS.max as usize * 2;
+
+/// What spreadsheets show, in several languages, for a formula that failed.
+const ERROR_SIGNS: &[&str] = &[
+    "#DIV/0!",
+    "#N/A",
+    "#NAME?",
+    "#NULL!",
+    "#NUM!",
+    "#REF!",
+    "#VALUE!",
+    "#ERROR!",
+    "#SPILL!",
+    "#CALC!",
+    "#WERT!",
+    "#BEZUG!",
+    "#NV",
+    "#ZAHL!",
+    "#VALEUR!",
+    "#NOM?",
+    "#¡VALOR!",
+    "#¡REF!",
+];
+
+/// The part of a file that holds the table.
+#[derive(Clone, Copy)]
+struct Body<'a> {
+    text: &'a str,
+    /// The number of the file's line on which `text` starts.
+    first_line: usize,
+}
+
+/// What a quote at the start of a cell means.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Quoting {
+    /// It encloses the cell, as usual in CSV.
+    Encloses,
+    /// It is part of the cell's text.
+    Literal,
+}
+
+/// How well a separator suits a file. The fields are compared in this order, and more is better.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Suitability {
+    wanted_columns: usize,
+    has_several_columns: bool,
+    /// Whether no row is longer than the header. This decides for a table of one column, which has
+    /// no separator, and whose text may hold any.
+    rows_fit_header: bool,
+    rows_as_wide_as_header: usize,
+    suits_file_name: bool,
+    width: usize,
+}
+
+/// The lines of `text` that are not blank. `wanted` names the columns that the layout uses.
+pub(super) fn read(text: &str, name: &str, wanted: &[String]) -> Result<Vec<Line>> {
+    let whole_file = Body {
+        text,
+        first_line: 1,
     };
-    let separator = stated
-        .filter(u8::is_ascii)
-        .unwrap_or_else(|| sniff(text, name, wanted));
-    limits::TABLE_CELLS.check(
-        memchr::memchr_iter(separator, text.as_bytes()).count(),
-        name,
-    )?;
-    let place = |line: usize| Place::row(&name.into(), line);
-    let tidy = check_quotes(text, separator);
-    // Some programs put no quotes round the cells between tabs, so any that are there are part of the text.
-    // That cannot be so if a quoted cell runs on past a tab or a line's end.
-    let is_open = |cell: &str| cell.starts_with('"') && cell.matches('"').count() % 2 == 1;
-    let has_quoting = tidy.is_ok();
-    let tidy = tidy
-        .or_else(|fault| {
-            if separator == b'\t' && !text.split(['\t', '\n']).any(is_open) {
-                Ok(text.to_owned())
-            } else {
-                Err(fault)
-            }
-        })
-        .map_err(|(at, fault)| {
-            Diagnostic::error(Code::BadData, fault)
-                .at(&place(first_line + text[..at].matches('\n').count()))
-                .hint(
-                    "put the whole cell in quotes and double the quotes inside it, as in \"\"\"Big\"\" axe\"",
-                )
-        })?;
-    let lines = split(
-        &tidy,
-        separator,
-        has_quoting,
-        first_line,
-        limits::CARDS.max as usize * 2,
-    );
-    let last_used = |(_, cells): &(usize, Vec<Cell>)| {
-        cells
-            .iter()
-            .rposition(|cell| !cell.is_blank())
-            .map_or(0, |at| at + 1)
+    let mut body = inside_fence(text).unwrap_or(whole_file);
+
+    let separator = match take_stated_separator(&mut body) {
+        Some(stated) if stated.is_ascii() => stated,
+        _ => best_separator(body.text, name, wanted),
     };
-    limits::COLUMNS.check(lines.iter().map(last_used).max().unwrap_or(0), name)?;
-    let (header, _) = find_header(&lines, wanted);
-    let width = lines.get(header).map_or(0, |(_, cells)| cells.len());
-    let is_long =
-        |(_, cells): &&(usize, Vec<Cell>)| cells.iter().skip(width).any(|cell| !cell.is_blank());
-    if let Some((line, cells)) = lines.iter().skip(header).find(is_long) {
-        let sign = if separator == b'\t' {
-            "tab".to_owned()
-        } else {
-            format!("\"{}\"", char::from(separator))
-        };
-        return Err(Diagnostic::error(
-            Code::BadData,
-            format!(
-                "this row has {} cells, and the header has {width}",
-                cells.len()
-            ),
-        )
-        .at(&place(*line))
-        .hint(format!("a cell that holds a {sign} needs quotes around it")));
-    }
+    let separator_count = memchr_iter(separator, body.text.as_bytes()).count();
+    limits::TABLE_CELLS.check(separator_count, name)?;
+
+    let lines = match quotes::tidy(body.text, separator) {
+        Ok(tidied) => {
+            let tidied = Body {
+                text: &tidied,
+                ..body
+            };
+            split(tidied, separator, Quoting::Encloses, MAX_LINES)
+        }
+        Err(_) if separator == b'\t' && quotes::may_be_literal(body.text) => {
+            split(body, separator, Quoting::Literal, MAX_LINES)
+        }
+        Err(stray) => return Err(stray_quote(&stray, body, name)),
+    };
+
+    check_widths(&lines, separator, name, wanted)?;
     Ok(lines)
 }
 
-/// What stands between the ``` lines that come along with a table copied from Markdown, and its first line.
-fn unfenced(text: &str) -> Option<(&str, usize)> {
-    let (opening, inside) = text
-        .trim()
-        .strip_prefix("```")?
-        .strip_suffix("\n```")?
-        .split_once('\n')?;
-    let blank_lines = text[..text.len() - text.trim_start().len()]
-        .matches('\n')
-        .count();
-    opening
-        .trim()
-        .chars()
-        .all(char::is_alphabetic)
-        .then_some((inside, blank_lines + 2))
+/// What stands inside the code fence that comes along with a table copied from Markdown.
+fn inside_fence(text: &str) -> Option<Body<'_>> {
+    let fenced = text.trim().strip_prefix("```")?.strip_suffix("\n```")?;
+    let (language, inside) = fenced.split_once('\n')?;
+    if !language.trim().chars().all(char::is_alphabetic) {
+        return None;
+    }
+
+    let before_fence = &text[..text.len() - text.trim_start().len()];
+    let fence_line = 1 + before_fence.matches('\n').count();
+    Some(Body {
+        text: inside,
+        first_line: fence_line + 1,
+    })
+}
+
+/// Takes off a first line such as `sep=;`, which is Excel's own way to name the separator.
+fn take_stated_separator(body: &mut Body) -> Option<u8> {
+    let stated = body.text.trim_start_matches('"').strip_prefix("sep=")?;
+    let separator = stated.bytes().next()?;
+
+    let (_, rest) = body.text.split_once('\n').unwrap_or_default();
+    body.text = rest;
+    body.first_line += 1;
+    Some(separator)
 }
 
 /// The separator that gives the wanted columns; failing that, the most even table.
-fn sniff(text: &str, name: &str, wanted: &[String]) -> u8 {
-    let score = |separator: &u8| {
-        let lines = split(
-            &text[..text.floor_char_boundary(1 << 20)],
-            *separator,
-            true,
-            1,
-            200,
-        );
-        let (header, matches) = find_header(&lines, wanted);
-        let width = lines.get(header).map_or(0, |(_, cells)| cells.len());
-        let even = lines
-            .iter()
-            .filter(|(_, cells)| cells.len() == width)
-            .count();
-        // A table of one column has no separator, and its text may hold any.
-        let is_clean = lines
-            .iter()
-            .skip(header)
-            .all(|(_, cells)| cells.len() <= width);
-        (
-            matches,
-            width > 1,
-            is_clean,
-            even,
-            *separator == b'\t' && name.to_lowercase().ends_with(".tsv"),
-            width,
-        )
+fn best_separator(text: &str, name: &str, wanted: &[String]) -> u8 {
+    let sample = Body {
+        text: &text[..text.floor_char_boundary(SAMPLE_BYTES)],
+        first_line: 1,
     };
+
+    // Of several that are equal, `max_by_key` takes the last.
     SEPARATORS
         .into_iter()
         .rev()
-        .max_by_key(score)
+        .max_by_key(|&separator| suitability(separator, sample, name, wanted))
         .unwrap_or(b',')
 }
 
-/// The rows that are not blank, up to `most`.
-fn split(text: &str, separator: u8, has_quoting: bool, first_line: usize, most: usize) -> Lines {
+fn suitability(separator: u8, sample: Body, name: &str, wanted: &[String]) -> Suitability {
+    let lines = split(sample, separator, Quoting::Encloses, SAMPLE_LINES);
+    let header = find_header(&lines, wanted);
+    let widths = || lines.iter().map(|line| line.cells.len());
+
+    Suitability {
+        wanted_columns: header.wanted_count,
+        has_several_columns: header.width > 1,
+        rows_fit_header: widths()
+            .skip(header.index)
+            .all(|width| width <= header.width),
+        rows_as_wide_as_header: widths().filter(|&width| width == header.width).count(),
+        suits_file_name: separator == b'\t' && name.to_lowercase().ends_with(".tsv"),
+        width: header.width,
+    }
+}
+
+/// The lines that are not blank, up to `max_lines` of them.
+fn split(body: Body, separator: u8, quoting: Quoting, max_lines: usize) -> Vec<Line> {
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(separator)
-        .quoting(has_quoting)
+        .quoting(quoting == Quoting::Encloses)
         .has_headers(false)
         .flexible(true)
-        .from_reader(text.as_bytes());
-    let lines = reader.records().flatten().map(|record| {
-        // A record's position is before any empty lines that lead up to it.
-        let (line, byte) = record.position().map_or((1, 0), |position| {
-            (position.line() as usize, position.byte() as usize)
-        });
-        let empty = text[byte..]
-            .bytes()
-            .take_while(|&byte| byte == b'\n')
-            .count();
+        .from_reader(body.text.as_bytes());
 
-        (
-            first_line + line - 1 + empty,
-            record.iter().map(cell).collect::<Vec<Cell>>(),
-        )
+    let lines = reader.records().flatten().map(|record| Line {
+        number: line_number(&record, body),
+        cells: record.iter().map(read_cell).collect(),
     });
     lines
-        .filter(|(_, cells)| !cells.iter().all(Cell::is_blank))
-        .take(most)
+        .filter(|line| !line.is_blank())
+        .take(max_lines)
         .collect()
 }
 
+/// The number of the file's line on which `record` starts.
+fn line_number(record: &csv::StringRecord, body: Body) -> usize {
+    let Some(position) = record.position() else {
+        return body.first_line;
+    };
+
+    // A record's position is before any empty lines that lead up to it.
+    let rest = &body.text[position.byte() as usize..];
+    let empty_lines = rest.bytes().take_while(|&byte| byte == b'\n').count();
+    body.first_line + (position.line() as usize - 1) + empty_lines
+}
+
 /// A spreadsheet exports a formula that failed as the sign that it shows.
-fn cell(text: &str) -> Cell {
-    const ERRORS: &str = "#DIV/0! #N/A #NAME? #NULL! #NUM! #REF! #VALUE! #ERROR! #SPILL! #CALC! #WERT! #BEZUG! #NV #ZAHL! #VALEUR! #NOM? #¡VALOR! #¡REF!";
-    let is_error = text.starts_with('#') && ERRORS.split(' ').any(|sign| sign == text)
-        || text.starts_with("Err:5") && text.len() == 7;
-    if is_error {
-        Cell::faulty(SHOWS_ERROR)
+fn read_cell(text: &str) -> Cell {
+    let is_error_sign = text.starts_with('#') && ERROR_SIGNS.contains(&text);
+    let is_libreoffice_error = text.starts_with("Err:5") && text.len() == "Err:502".len();
+
+    if is_error_sign || is_libreoffice_error {
+        Cell::faulty(Fault::ShowsError)
     } else {
         Cell::new(text)
     }
 }
 
-/// The text without spaces before opening quotes. The csv crate would read a stray quote as best it could,
-/// and might swallow rows, so that is an error at its position here.
-fn check_quotes(text: &str, separator: u8) -> Result<String, (usize, &'static str)> {
-    let (bytes, mut tidy, mut at) = (text.as_bytes(), String::with_capacity(text.len()), 0);
-    let past_spaces = |from: usize| {
-        from + bytes[from..]
-            .iter()
-            .take_while(|&&byte| byte == b' ')
-            .count()
-    };
-    while at < bytes.len() {
-        let mut end = past_spaces(at);
-        if bytes.get(end) == Some(&b'"') {
-            at = end;
-            while bytes.get(end) == Some(&b'"') {
-                end += 2 + memchr::memchr(b'"', &bytes[end + 1..])
-                    .ok_or((at, "a quote is opened here and never closed"))?;
-            }
-            if bytes
-                .get(past_spaces(end))
-                .is_some_and(|&next| next != separator && next != b'\n')
-            {
-                return Err((
-                    at,
-                    "a cell starts with a quote, and goes on after the closing one",
-                ));
-            }
+/// Fails if the table is too wide, or if a row has text to the right of the header's last cell.
+fn check_widths(lines: &[Line], separator: u8, name: &str, wanted: &[String]) -> Result<()> {
+    let widest = lines.iter().map(Line::used_width).max().unwrap_or(0);
+    limits::COLUMNS.check(widest, name)?;
+
+    let header = find_header(lines, wanted);
+    for line in &lines[header.index..] {
+        if line.used_width() > header.width {
+            return Err(row_too_long(line, header.width, separator, name));
         }
-        let next = memchr::memchr2(separator, b'\n', &bytes[end..])
-            .map_or(bytes.len(), |found| end + found + 1);
-        tidy += &text[at..next];
-        at = next;
     }
-    Ok(tidy)
+    Ok(())
+}
+
+fn stray_quote(stray: &quotes::StrayQuote, body: Body, name: &str) -> Diagnostic {
+    let line = body.first_line + body.text[..stray.offset].matches('\n').count();
+
+    Diagnostic::error(Code::BadData, stray.message)
+        .at(&Place::row(&name.into(), line))
+        .hint(
+            "put the whole cell in quotes and double the quotes inside it, \
+             as in \"\"\"Big\"\" axe\"",
+        )
+}
+
+fn row_too_long(line: &Line, header_width: usize, separator: u8, name: &str) -> Diagnostic {
+    let width = line.cells.len();
+    let message = format!("this row has {width} cells, and the header has {header_width}");
+    let separator = match separator {
+        b'\t' => "tab".to_owned(),
+        sign => format!("\"{}\"", char::from(sign)),
+    };
+
+    Diagnostic::error(Code::BadData, message)
+        .at(&Place::row(&name.into(), line.number))
+        .hint(format!(
+            "a cell that holds a {separator} needs quotes around it"
+        ))
 }

@@ -1,305 +1,101 @@
 //! The rows that cards are made from.
+//!
+//! A [`Table`] is written in the layout (`written`) or comes from a data file (`file`). A file of
+//! any kind is first read into numbered lines of cells, by `delimited` or `workbook`, and `header`
+//! then finds the line that names the columns. Templates see one row at a time, as a [`Record`].
 
+mod cell;
+mod columns;
 mod delimited;
 mod file;
-mod ods;
-mod shown;
+mod header;
+mod quotes;
+mod record;
+mod row;
+mod stray_rows;
 mod workbook;
-mod xlsx;
+mod written;
 
-use std::sync::Arc;
+pub(crate) use record::Record;
 
-use crate::base::diagnostics::{Code, Diagnostic, Place, Result, listed};
+use self::columns::Columns;
+use self::row::Row;
+use crate::base::diagnostics::{Diagnostic, Place, Report, Result};
 use crate::base::limits;
-use crate::input::template::{Field, Scope};
-use crate::input::toml::{Named, Node, normalize};
+use crate::input::toml::{Located, Named, Node};
+use crate::input::world::World;
 
-/// What can be wrong with a cell.
-const SHOWS_ERROR: &str = "shows an error";
-const UNCOMPUTED: &str = "has a formula that was never worked out";
-
+/// Rows of cells under named columns.
 pub(crate) struct Table {
-    columns: Vec<Arc<str>>,
-    /// The columns' names as they are matched.
-    keys: Vec<String>,
+    columns: Columns,
     rows: Vec<Row>,
 }
 
-struct Row {
-    cells: Vec<Cell>,
-    place: Place,
-    /// For a combination, whose first text alone does not tell it from others.
-    name: Option<String>,
-}
-
-#[derive(Clone, Default)]
-struct Cell {
-    text: String,
-    /// Why the file holds no text for it, though it should.
-    fault: Option<&'static str>,
-    /// The number that a workbook holds for it. True is 1.
-    stored: Option<f64>,
-    /// By a merged cell to its left.
-    is_covered: bool,
-    /// From a merged cell above.
-    is_continued: bool,
-}
-
-impl Cell {
-    fn new(text: &str) -> Cell {
-        Cell {
-            text: text.trim().to_owned(),
-            ..Cell::default()
-        }
-    }
-
-    fn faulty(fault: &'static str) -> Cell {
-        Cell {
-            fault: Some(fault),
-            ..Cell::default()
-        }
-    }
-
-    fn is_blank(&self) -> bool {
-        self.text.is_empty() && self.fault.is_none()
-    }
-}
-
-/// A file's rows before the header is known, each with its line.
-type Lines = Vec<(usize, Vec<Cell>)>;
-
-/// Letter case and spacing do not count in a column's name.
-fn key(name: &str) -> String {
-    name.split(|c: char| c.is_whitespace() || c == '\u{200b}')
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ")
-        .to_lowercase()
-}
-
 impl Table {
-    fn new(columns: Vec<Arc<str>>, rows: Vec<Row>) -> Table {
-        Table {
-            keys: columns.iter().map(|name| key(name)).collect(),
-            columns,
-            rows,
-        }
+    /// The table in a data file. `wanted` names the columns that the layout uses, which tells the
+    /// header from a title.
+    pub fn load(
+        path: &Located<String>,
+        sheet: Option<&Located<String>>,
+        wanted: &[String],
+        world: &dyn World,
+        report: &mut Report,
+    ) -> Result<Table> {
+        let data = file::read(path, sheet, wanted, world, report)?;
+        let (columns, rows) = data.split_at_header(wanted)?;
+        Ok(Table { columns, rows })
     }
 
-    /// From `cards = [{ … }]`. A row that leaves a column out has it blank.
-    pub fn inline(rows: &[Node]) -> Result<Table> {
-        let mut table = Table::new(vec![], vec![]);
-        for row in rows {
-            if !row.is_table() {
-                return Err(row.mismatch("a row such as { name = \"Imp\" }"));
-            }
-            let mut cells = Vec::new();
-            for entry in row.entries() {
-                table.put(&mut cells, &entry.key, &entry.node)?;
-            }
-            table.rows.push(Row {
-                cells,
-                place: row.place.clone(),
-                name: None,
-            });
-        }
-        Ok(table)
+    /// The table of `cards = [{ … }]`. A row that leaves a column out has it blank.
+    pub fn inline(nodes: &[Node]) -> Result<Table> {
+        let mut columns = Columns::default();
+        let rows = written::inline_rows(nodes, &mut columns)?;
+        Ok(Table { columns, rows })
     }
 
-    fn put(&mut self, cells: &mut Vec<Cell>, column: &str, value: &Node) -> Result<()> {
-        let position = self
-            .keys
-            .iter()
-            .position(|known| *known == key(column))
-            .unwrap_or(self.keys.len());
-        if position == self.keys.len() {
-            limits::COLUMNS
-                .check(position + 1, "this table")
-                .map_err(|error| error.at(&value.place))?;
-            self.keys.push(key(column));
-            self.columns.push(column.into());
-        }
-        cells.resize(cells.len().max(position + 1), Cell::default());
-        cells[position] = Cell::new(
-            &value
-                .scalar()
-                .ok_or_else(|| value.mismatch("a text or a number"))?,
-        );
-        Ok(())
-    }
-
-    /// Every way to take one value from each list; the last list changes fastest. A value that is a table
-    /// gives the columns `list.key`.
+    /// Every way to take one value from each list; the last list changes fastest. A value that is
+    /// a table gives the columns `list.key`.
     pub fn combined(lists: &Named<Vec<Node>>, place: &Place) -> Result<Table> {
-        let count = lists.0.iter().fold(1_usize, |count, (_, values)| {
-            count.saturating_mul(values.len())
-        });
-        limits::CARDS.check(count, "this combination")?;
-        let widest = |values: &Vec<Node>| {
-            values
-                .iter()
-                .map(|value| value.entries().len())
-                .fold(1, usize::max)
-        };
-        let width: usize = lists.0.iter().map(|(_, values)| widest(values)).sum();
-        limits::TABLE_CELLS.check(count * width, "this combination")?;
-        let mut table = Table::new(vec![], vec![]);
-        for number in 0..count {
-            let (mut cells, mut words, mut stride) = (Vec::new(), Vec::new(), count);
-            for (name, values) in &lists.0 {
-                stride /= values.len();
-                let value = &values[number / stride % values.len()];
-                words.extend(
-                    value
-                        .entries()
-                        .first()
-                        .map_or(value, |entry| &entry.node)
-                        .scalar(),
-                );
-                if !value.is_table() {
-                    table.put(&mut cells, name, value)?;
-                }
-                for entry in value.entries() {
-                    table.put(
-                        &mut cells,
-                        &format!("{}.{}", name.value, entry.key),
-                        &entry.node,
-                    )?;
-                }
-            }
-            table.rows.push(Row {
-                cells,
-                place: place.clone(),
-                name: Some(words.join(" ")),
-            });
-        }
-        Ok(table)
+        let mut columns = Columns::default();
+        let rows = written::combined_rows(lists, place, &mut columns)?;
+        Ok(Table { columns, rows })
     }
 
-    /// Rows with no columns.
+    /// A table of `count` rows and no columns.
     pub fn counted(count: usize, place: &Place) -> Result<Table> {
         limits::CARDS.check(count, "this count")?;
-        Ok(Table::new(
-            vec![],
-            (0..count)
-                .map(|_| Row {
-                    cells: vec![],
-                    place: place.clone(),
-                    name: None,
-                })
-                .collect(),
-        ))
+
+        let rows = (0..count).map(|_| Row::new(Vec::new(), place.clone()));
+        Ok(Table {
+            columns: Columns::default(),
+            rows: rows.collect(),
+        })
     }
 
+    /// The number of rows.
     pub fn len(&self) -> usize {
         self.rows.len()
     }
 
     pub fn row(&self, index: usize) -> Record<'_> {
-        Record {
-            table: self,
-            index,
-            name: None,
-        }
-    }
-}
-
-/// One row, as templates see it.
-#[derive(Clone, Copy)]
-pub(crate) struct Record<'a> {
-    table: &'a Table,
-    index: usize,
-    /// What messages call it, as `card "Imp"`.
-    pub name: Option<&'a str>,
-}
-
-impl Record<'_> {
-    pub fn place(&self) -> &Place {
-        &self.table.rows[self.index].place
+        Record::new(&self.columns, &self.rows[index], index)
     }
 
-    /// A combination's values; or the first text in the row, which is most often its name.
-    pub fn usual_name(&self) -> Option<&str> {
-        if let Some(name) = &self.table.rows[self.index].name {
-            return Some(name);
-        }
-        let texts = || {
-            self.table.rows[self.index]
-                .cells
-                .iter()
-                .map(|cell| cell.text.as_str())
-        };
-        texts()
-            .find(|text| text.contains(char::is_alphabetic))
-            .or_else(|| texts().find(|text| !text.is_empty()))
-    }
-}
-
-impl Scope for Record<'_> {
-    fn field(&self, name: &str) -> Result<Field> {
-        let (table, row, wanted) = (self.table, &self.table.rows[self.index], key(name));
-        let mut found =
-            (0..table.keys.len()).filter(|&at| table.keys[at] == wanted && !wanted.is_empty());
-        let position = match (found.next(), found.next()) {
-            (None, _) if normalize(name) == "card.number" => {
-                return Ok(Field {
-                    text: (self.index + 1).to_string(),
-                    ..Field::default()
-                });
-            }
-            (Some(position), None) => position,
-            (Some(_), Some(_)) => {
-                return Err(Diagnostic::error(
-                    Code::BadData,
-                    format!("two columns are called \"{name}\""),
-                )
-                .hint("rename one of them in the header"));
-            }
-            (None, _) => {
-                let names: Vec<&str> = table
-                    .columns
-                    .iter()
-                    .map(|name| &**name)
-                    .filter(|name| !name.is_empty())
-                    .chain(["card.number"])
-                    .collect();
-                let near = crate::base::diagnostics::nearest(name, names.iter().copied());
-                return Err(Diagnostic::error(
-                    Code::UnknownField,
-                    format!("there is no column \"{name}\""),
-                )
-                .note(format!(
-                    "the columns are {}",
-                    listed(names.iter().map(|name| format!("{{{name}}}")), "and")
-                ))
-                .hint(near.map_or(
-                    "use one of those, or write {{ for a plain brace".to_owned(),
-                    |near| format!("did you mean {{{near}}}?"),
-                )));
-            }
-        };
-        let (cell, place) = (
-            row.cells.get(position),
-            row.place.in_column(&table.columns[position]),
-        );
-        if let Some(fault) = cell.and_then(|cell| cell.fault) {
-            return Err(
-                Diagnostic::error(Code::BadData, format!("this cell {fault}"))
-                    .at(&place)
-                    .hint("mend it in the spreadsheet, or type it there as text, and save again"),
-            );
-        }
-        let (text, stored) = cell
-            .map(|cell| (cell.text.clone(), cell.stored))
-            .unwrap_or_default();
-        Ok(Field {
-            text,
-            place: Some(place),
-            stored,
-        })
+    /// Warns of those among a file's `printed` rows that are probably not meant as cards.
+    pub fn stray_row_warnings(
+        &self,
+        printed: impl Iterator<Item = usize>,
+        wanted: &[String],
+    ) -> Vec<Diagnostic> {
+        stray_rows::warnings(&self.columns, &self.rows, printed, wanted)
     }
 
-    fn subject(&self) -> Option<String> {
-        self.name.map(str::to_owned)
+    // SHIM: stray_row_warnings
+    pub fn doubts(
+        &self,
+        printed: impl Iterator<Item = usize>,
+        wanted: &[String],
+    ) -> Vec<Diagnostic> {
+        self.stray_row_warnings(printed, wanted)
     }
 }

@@ -1,0 +1,318 @@
+//! The files of one run, which all take their names at its end.
+
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File, Permissions};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use super::manifest::{self, Claim, MANIFEST_NAME};
+use super::staging::{StagedFile, StagingFolder};
+use super::swap::FolderSwap;
+use crate::base::diagnostics::{Code, Diagnostic, Result};
+use crate::input::disk::{folder_of, reason};
+
+const WRITE_BUFFER_BYTES: usize = 1 << 16;
+
+/// Files that are written out of sight. Unless they are [committed](Self::commit), none appears.
+pub(crate) struct Outputs {
+    /// The full paths of the files that must not be replaced or removed.
+    inputs: Vec<PathBuf>,
+    /// A staging folder in each folder that gets files, since a rename cannot leave its disk.
+    staging_folders: BTreeMap<PathBuf, StagingFolder>,
+    staged: Vec<StagedFile>,
+    /// The outputs' paths as they were given.
+    given_paths: Vec<PathBuf>,
+    claimed_folder: Option<ClaimedFolder>,
+}
+
+/// A folder of outputs, from which those of an earlier run are cleared away.
+struct ClaimedFolder {
+    full_path: PathBuf,
+    /// Whether this run has created it.
+    is_new: bool,
+    claim: Claim,
+}
+
+/// What a commit must know about the files that are in the claimed folder already.
+#[derive(Default)]
+struct EarlierFiles {
+    /// The paths of those that are to be removed.
+    outdated: BTreeSet<PathBuf>,
+    /// The names of all files that were or will be in the manifest.
+    our_names: BTreeSet<String>,
+}
+
+impl Outputs {
+    /// No output may replace one of `inputs`.
+    pub fn new(inputs: &[PathBuf]) -> Outputs {
+        Outputs {
+            inputs: inputs
+                .iter()
+                .filter_map(|path| path.canonicalize().ok())
+                .collect(),
+            staging_folders: BTreeMap::new(),
+            staged: Vec::new(),
+            given_paths: Vec::new(),
+            claimed_folder: None,
+        }
+    }
+
+    /// Creates the folder `path` if need be, and gives its full path.
+    ///
+    /// Files that an earlier run for the layout `owner` put there, and that this one does not
+    /// write, are removed at the end, unless their names begin with one of `spared`. All others are
+    /// left alone.
+    pub fn claim_folder(&mut self, path: &Path, owner: &str, spared: &[String]) -> Result<PathBuf> {
+        let is_new = !path.is_dir();
+        if is_new {
+            fs::create_dir(path).map_err(|error| unwritable(path, &error))?;
+        }
+        let full_path = path
+            .canonicalize()
+            .map_err(|error| unwritable(path, &error))?;
+
+        self.claimed_folder = Some(ClaimedFolder {
+            full_path: full_path.clone(),
+            is_new,
+            claim: Claim::new(owner, spared),
+        });
+        Ok(full_path)
+    }
+
+    // SHIM: claim_folder
+    pub fn own_folder(&mut self, path: &Path, owner: &str, spared: &[String]) -> Result<PathBuf> {
+        self.claim_folder(path, owner, spared)
+    }
+
+    /// Adds a file with these `bytes`.
+    pub fn add(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
+        self.add_with(path, |out| out.write_all(bytes))
+    }
+
+    /// Adds a file whose contents come from `write`.
+    pub fn add_with(
+        &mut self,
+        path: &Path,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        let target = full_target(path).map_err(|error| unwritable(path, &error))?;
+        if self.inputs.contains(&target) {
+            return Err(output_is_input(path));
+        }
+
+        self.stage(target, write)
+            .map_err(|error| unwritable(path, &error))?;
+        self.given_paths.push(path.to_owned());
+        Ok(())
+    }
+
+    /// Puts every file in its place, and gives their paths as they were added.
+    pub fn commit(mut self) -> Result<Vec<PathBuf>> {
+        // The manifest is added like any output, but is not reported as one.
+        let given_paths = self.given_paths.clone();
+        let earlier = self.add_manifest()?;
+
+        let swap = self.begin_swap(&earlier);
+        let locate = |path: &Path| match &swap {
+            Some(swap) => swap.relocate(path),
+            None => path.to_owned(),
+        };
+
+        for StagedFile { source, target } in &self.staged {
+            fs::rename(locate(source), locate(target))
+                .map_err(|error| unwritable(target, &error))?;
+        }
+        for path in &earlier.outdated {
+            fs::remove_file(locate(path)).map_err(|error| unwritable(path, &error))?;
+        }
+
+        if let Some(swap) = swap {
+            swap.end();
+        }
+        Ok(given_paths)
+    }
+
+    /// Writes the file for `target` to a staging folder, and waits until it is on the disk.
+    fn stage(
+        &mut self,
+        target: PathBuf,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let earlier_permissions = check_replaceable(&target)?;
+
+        let folder = folder_of(&target);
+        let staging = match self.staging_folders.entry(folder.to_owned()) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => entry.insert(StagingFolder::new(folder)?),
+        };
+        let source = staging.path().join(self.staged.len().to_string());
+
+        let mut out = BufWriter::with_capacity(WRITE_BUFFER_BYTES, File::create_new(&source)?);
+        write(&mut out)?;
+        let file = out.into_inner()?;
+        if let Some(permissions) = earlier_permissions {
+            file.set_permissions(permissions)?;
+        }
+        file.sync_data()?;
+
+        self.staged.push(StagedFile { source, target });
+        Ok(())
+    }
+
+    /// Adds the new manifest of the claimed folder, if there is such a folder.
+    fn add_manifest(&mut self) -> Result<EarlierFiles> {
+        let Some(folder) = &self.claimed_folder else {
+            return Ok(EarlierFiles::default());
+        };
+        let manifest_path = folder.full_path.join(MANIFEST_NAME);
+
+        let new_names: Vec<String> = self
+            .given_paths
+            .iter()
+            .filter_map(|path| path.file_name())
+            .map(|name| name.to_string_lossy().into_owned())
+            .collect();
+        let earlier_text = fs::read_to_string(&manifest_path).unwrap_or_default();
+        let update = manifest::update(&earlier_text, &new_names, &folder.claim);
+
+        let outdated = update
+            .outdated_names
+            .iter()
+            .map(|name| folder.full_path.join(name))
+            .filter(|path| self.is_removable(path))
+            .collect();
+
+        self.add(&manifest_path, update.text.as_bytes())?;
+        Ok(EarlierFiles {
+            outdated,
+            our_names: update.our_names,
+        })
+    }
+
+    /// Whether the file at `path` is still there, and is none of the inputs.
+    fn is_removable(&self, path: &Path) -> bool {
+        path.canonicalize()
+            .is_ok_and(|full_path| !self.inputs.contains(&full_path))
+    }
+
+    /// Swaps the claimed folder for a substitute, if there is such a folder and it can be moved.
+    fn begin_swap(&self, earlier: &EarlierFiles) -> Option<FolderSwap> {
+        let folder = &self.claimed_folder.as_ref()?.full_path;
+
+        let working_folder = Path::new(".").canonicalize().ok()?;
+        if *folder == working_folder {
+            return None;
+        }
+
+        let files = self.files_after_commit(folder, earlier)?;
+        FolderSwap::begin(folder, &files, &earlier.our_names).ok()
+    }
+
+    /// The files that `folder` will hold, or `None` if it holds anything that is not ours.
+    fn files_after_commit(&self, folder: &Path, earlier: &EarlierFiles) -> Option<Vec<StagedFile>> {
+        let replaced: BTreeSet<&PathBuf> = self.staged.iter().map(|file| &file.target).collect();
+        let mut files = self.staged.clone();
+
+        for entry in folder.read_dir().ok()? {
+            let entry = entry.ok()?;
+            let path = entry.path();
+            if self
+                .staging_folders
+                .values()
+                .any(|staging| staging.path() == path)
+            {
+                continue;
+            }
+
+            let is_file = entry.file_type().ok()?.is_file();
+            if !is_file || !earlier.our_names.contains(entry.file_name().to_str()?) {
+                return None;
+            }
+
+            let stays = !replaced.contains(&path) && !earlier.outdated.contains(&path);
+            if stays {
+                files.push(StagedFile {
+                    source: path.clone(),
+                    target: path,
+                });
+            }
+        }
+
+        Some(files)
+    }
+}
+
+impl Drop for Outputs {
+    /// After a failure, a folder that this run created is empty, and goes again.
+    fn drop(&mut self) {
+        self.staging_folders.clear();
+
+        if let Some(folder) = &self.claimed_folder
+            && folder.is_new
+        {
+            _ = fs::remove_dir(&folder.full_path);
+        }
+    }
+}
+
+/// The full path of the file to write for `path`. Through a link, the file that it points to is
+/// replaced.
+fn full_target(path: &Path) -> io::Result<PathBuf> {
+    if let Ok(existing) = path.canonicalize() {
+        return Ok(existing);
+    }
+
+    let folder = folder_of(path).canonicalize()?;
+    Ok(folder.join(path.file_name().unwrap_or_default()))
+}
+
+/// Fails now for whatever would otherwise fail the rename, when other files have been replaced
+/// already. Gives the permissions of the file at `target`, if there is one.
+fn check_replaceable(target: &Path) -> io::Result<Option<Permissions>> {
+    let metadata = match target.metadata() {
+        Ok(metadata) => metadata,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        // The name may be too long, for one.
+        Err(error) => return Err(error),
+    };
+
+    if metadata.is_dir() {
+        return Err(io::Error::other("it is a folder"));
+    }
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not an ordinary file"));
+    }
+    if metadata.permissions().readonly() {
+        return Err(io::Error::other("it is read-only"));
+    }
+    if cfg!(windows) {
+        // Windows replaces no file that a viewer holds open.
+        File::options().write(true).open(target)?;
+    }
+
+    Ok(Some(metadata.permissions()))
+}
+
+fn output_is_input(path: &Path) -> Diagnostic {
+    let message = format!(
+        "{} is one of the inputs, and would be overwritten",
+        path.display()
+    );
+    Diagnostic::error(Code::OutputIsInput, message).hint("choose another name with -o")
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
+    let cause = match error.kind() {
+        io::ErrorKind::NotFound => format!("there is no folder {}", folder_of(path).display()),
+        _ => reason(error),
+    };
+    let hint = match error.kind() {
+        io::ErrorKind::NotFound => "create the folder, or change -o",
+        io::ErrorKind::StorageFull => "make room on the disk; earlier files are unchanged",
+        _ => "close any program that has it open, or choose another place with -o",
+    };
+
+    let message = format!("cannot write {}: {cause}", path.display());
+    Diagnostic::error(Code::UnwritableOutput, message).hint(hint)
+}

@@ -1,0 +1,128 @@
+//! A row as templates and conditions see it.
+
+use super::cell::Fault;
+use super::columns::{Columns, name_key};
+use super::row::Row;
+use crate::base::diagnostics::{Code, Diagnostic, Place, Result, listed, nearest};
+use crate::input::template::{Field, Scope};
+use crate::input::toml::normalize;
+
+/// The field that every row has without a column for it: its position, from 1.
+const CARD_NUMBER: &str = "card.number";
+
+/// Whether `name` is that of the field which needs no column.
+pub(super) fn is_card_number(name: &str) -> bool {
+    normalize(name) == CARD_NUMBER
+}
+
+/// One row, whose cells are found by the names of their columns.
+#[derive(Clone, Copy)]
+pub(crate) struct Record<'a> {
+    columns: &'a Columns,
+    row: &'a Row,
+    /// The row's position in its table.
+    index: usize,
+    /// What messages call the row, such as `card "Imp"`.
+    pub name: Option<&'a str>,
+}
+
+impl<'a> Record<'a> {
+    pub(super) fn new(columns: &'a Columns, row: &'a Row, index: usize) -> Record<'a> {
+        Record {
+            columns,
+            row,
+            index,
+            name: None,
+        }
+    }
+
+    /// Where the row is written.
+    pub fn place(&self) -> &Place {
+        &self.row.place
+    }
+
+    /// A combination's values; or the first text in the row, which is most often its name.
+    pub fn usual_name(&self) -> Option<&str> {
+        if let Some(name) = &self.row.name {
+            return Some(name);
+        }
+
+        let first_word = self
+            .row
+            .texts()
+            .find(|text| text.contains(char::is_alphabetic));
+        first_word.or_else(|| self.row.texts().find(|text| !text.is_empty()))
+    }
+
+    /// The index of the column called `name`. A column without a name is never found.
+    fn find_column(&self, name: &str) -> Result<Option<usize>> {
+        let key = name_key(name);
+        if key.is_empty() {
+            return Ok(None);
+        }
+
+        let mut matching = self.columns.matching(&key);
+        let first = matching.next();
+        if matching.next().is_some() {
+            return Err(duplicate_column(name));
+        }
+        Ok(first)
+    }
+
+    fn field_in_column(&self, column: usize) -> Result<Field> {
+        let place = self.row.place.in_column(&self.columns.names()[column]);
+        let cell = self.row.cells.get(column).cloned().unwrap_or_default();
+        if let Some(fault) = cell.fault {
+            return Err(faulty_cell(fault).at(&place));
+        }
+
+        Ok(Field {
+            text: cell.text,
+            place: Some(place),
+            stored: cell.stored,
+        })
+    }
+}
+
+impl Scope for Record<'_> {
+    fn field(&self, name: &str) -> Result<Field> {
+        match self.find_column(name)? {
+            Some(column) => self.field_in_column(column),
+            None if is_card_number(name) => Ok(Field {
+                text: (self.index + 1).to_string(),
+                ..Field::default()
+            }),
+            None => Err(no_such_column(name, self.columns)),
+        }
+    }
+
+    fn subject(&self) -> Option<String> {
+        self.name.map(str::to_owned)
+    }
+}
+
+fn duplicate_column(name: &str) -> Diagnostic {
+    Diagnostic::error(Code::BadData, format!("two columns are called \"{name}\""))
+        .hint("rename one of them in the header")
+}
+
+fn faulty_cell(fault: Fault) -> Diagnostic {
+    Diagnostic::error(Code::BadData, format!("this cell {}", fault.description()))
+        .hint("mend it in the spreadsheet, or type it there as text, and save again")
+}
+
+fn no_such_column(name: &str, columns: &Columns) -> Diagnostic {
+    let mut known: Vec<&str> = columns.names().iter().map(|column| &**column).collect();
+    known.retain(|column| !column.is_empty());
+    known.push(CARD_NUMBER);
+
+    let in_braces = known.iter().map(|column| format!("{{{column}}}"));
+    let hint = match nearest(name, known.iter().copied()) {
+        Some(similar) => format!("did you mean {{{similar}}}?"),
+        None => "use one of those, or write {{ for a plain brace".to_owned(),
+    };
+
+    Diagnostic::error(Code::UnknownField, format!("there is no column \"{name}\""))
+        .note(format!("the columns are {}", listed(in_braces, "and")))
+        .hint(hint)
+}
