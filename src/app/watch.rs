@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use notify::{RecursiveMode, Watcher, recommended_watcher};
 
-use crate::input::disk::{DiskWorld, Stamp, folder_of, stamp};
+use crate::input::disk::{DiskWorld, FileState, folder_of};
 
 /// Network and shared folders send no events, so the files are also looked at this often.
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
@@ -16,12 +16,12 @@ const POLL_INTERVAL: Duration = Duration::from_millis(250);
 const SETTLING_TIME: Duration = Duration::from_millis(8);
 
 /// The time and length of each file, as it was when it was read.
-type FileStates = BTreeMap<PathBuf, Stamp>;
+type FileStates = BTreeMap<PathBuf, FileState>;
 
 /// Returns once a file that `world` has read, or found missing, is no longer as it was; or once
 /// the wait `is_cancelled`.
 pub(super) fn wait_for_change(world: &DiskWorld, is_cancelled: impl Fn() -> bool) {
-    let as_read = world.stamps();
+    let as_read = world.input_states();
 
     // The sender is kept, so that waiting for an event takes its time even without a watcher.
     let (sender, events) = channel();
@@ -54,6 +54,6 @@ fn wait_until_settled(files: &FileStates) {
     }
 }
 
-fn current_states(files: &FileStates) -> Vec<Stamp> {
-    files.keys().map(|path| stamp(path)).collect()
+fn current_states(files: &FileStates) -> Vec<FileState> {
+    files.keys().map(|path| FileState::of(path)).collect()
 }

@@ -14,7 +14,7 @@ pub(crate) struct Artwork {
     /// Warnings of what could not be kept as it was.
     pub warnings: Vec<Diagnostic>,
     /// A further warning for outputs that cannot hold a PDF page as it is.
-    pub loss: Option<Diagnostic>,
+    pub raster_warning: Option<Diagnostic>,
     /// How many pages the file has.
     pub pages: usize,
     /// Where the warnings point, so that each is given once.
@@ -29,7 +29,7 @@ impl Artwork {
             size,
             has_size: true,
             warnings: vec![],
-            loss: None,
+            raster_warning: None,
             pages: 1,
             first_use: first_use.clone(),
         }

@@ -49,7 +49,7 @@ pub(crate) const NESTING: Limit = Limit {
     remedy: "write it with fewer levels",
 };
 
-pub(crate) const NAMED: Limit = Limit {
+pub(crate) const COMPONENTS: Limit = Limit {
     max: 1_000,
     unit: "boards, decks or sets of tokens",
     remedy: "split the game over several layouts",
@@ -75,13 +75,13 @@ pub(crate) const ALL_CELLS: Limit = Limit {
     remedy: "split the game over several layouts",
 };
 
-pub(crate) const INSET_CELLS: Limit = Limit {
+pub(crate) const PLACED_CELLS: Limit = Limit {
     max: 100_000,
     unit: "cells on a board that is placed on another",
     remedy: "place a smaller board",
 };
 
-pub(crate) const LOOKS: Limit = Limit {
+pub(crate) const CELL_APPEARANCES: Limit = Limit {
     max: 250_000,
     unit: "cells that each have a look of their own",
     remedy: "use fewer rules; for coordinates, use labels",
@@ -136,7 +136,7 @@ pub(crate) const REPEATS: Limit = Limit {
     remedy: "use a smaller number",
 };
 
-pub(crate) const DRAWN: Limit = Limit {
+pub(crate) const DRAWN_ITEMS: Limit = Limit {
     max: 4_000_000,
     unit: "shapes, lines of text and images drawn by elements",
     remedy: "use fewer repeats, or build one part with --only",

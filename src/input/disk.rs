@@ -73,11 +73,6 @@ impl DiskWorld {
     pub fn input_states(&self) -> BTreeMap<PathBuf, FileState> {
         lock(&self.disk_inputs).clone()
     }
-
-    // SHIM: input_states
-    pub fn stamps(&self) -> BTreeMap<PathBuf, FileState> {
-        self.input_states()
-    }
 }
 
 impl World for DiskWorld {
@@ -145,11 +140,6 @@ impl FileState {
             Err(_) => FileState::Missing,
         }
     }
-}
-
-// SHIM: FileState::of
-pub(crate) fn stamp(path: &Path) -> FileState {
-    FileState::of(path)
 }
 
 /// Reads a whole file, unless it is larger than `limit`.

@@ -1,11 +1,12 @@
 //! Text in the encodings that editors and spreadsheets save: UTF-8, UTF-16 and Windows-1252.
 //!
-//! No other code page is guessed at. Statistical detectors are made for prose, and take a `£5` in
-//! a table, or a row of `·` in a map, for Polish or Russian.
+//! A file in any other code page is read as Windows-1252 too, with a warning. The detector's guess
+//! never decides how a file is read: it is made for prose, and takes a price of `€€€` or a map full
+//! of `·` for Russian.
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::mojibake;
+use super::code_page::find_garbled_letter;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Result, Source};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
@@ -42,17 +43,12 @@ pub(crate) fn decode_text(bytes: &[u8], name: &str) -> Result<Decoded> {
 
     let mut warning = None;
     if encoding == WINDOWS_1252
-        && let Some(offset) = mojibake::find(&text)
+        && let Some(offset) = find_garbled_letter(bytes, &text)
     {
         warning = Some(other_code_page(name).at(&place(offset)));
     }
 
     Ok(Decoded { text, warning })
-}
-
-// SHIM: decode_text, which gives a Decoded { text, warning }
-pub(crate) fn decode(bytes: &[u8], name: &str) -> Result<(String, Option<Diagnostic>)> {
-    decode_text(bytes, name).map(|decoded| (decoded.text, decoded.warning))
 }
 
 /// `text` in the encoding of the file `original`, and with its byte-order mark and line ends.

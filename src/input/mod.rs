@@ -2,9 +2,9 @@
 //! tables of data.
 
 pub(crate) mod built_in;
+mod code_page;
 pub(crate) mod disk;
 pub(crate) mod encoding;
-mod mojibake;
 pub(crate) mod table;
 pub(crate) mod template;
 pub(crate) mod toml;

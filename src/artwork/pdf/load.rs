@@ -46,7 +46,7 @@ pub(crate) fn load(bytes: &[u8], file: ImageFile, number: u32) -> Result<Artwork
 
     let warning = converted.rasterized.warning(name);
     if can_be_copied(&document, page_id) {
-        artwork.loss = warning;
+        artwork.raster_warning = warning;
         artwork.group.original = Some(Arc::new(PdfPage {
             id: xxh3_64_with_seed(bytes, number.into()),
             document,

@@ -18,7 +18,7 @@ use crate::artwork::file::ImageFile;
 use crate::artwork::loaded::Artwork;
 use crate::base::diagnostics::{Code, Diagnostic, Result};
 use crate::base::limits;
-use crate::input::encoding;
+use crate::input::encoding::decode_text;
 use crate::input::world::World;
 use crate::model::asset::damaged;
 use crate::model::text::Fonts;
@@ -76,7 +76,7 @@ pub(crate) fn load(
 fn decode(bytes: &[u8], name: &str) -> Result<String> {
     limits::SVG_BYTES.check(bytes.len(), name)?;
 
-    let (text, _encoding_warning) = encoding::decode(bytes, name)?;
+    let text = decode_text(bytes, name)?.text;
     Ok(with_plain_colors(&text))
 }
 

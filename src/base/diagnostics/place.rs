@@ -159,16 +159,11 @@ impl Place {
     }
 
     /// The first line of the place, if it is in a text.
-    pub fn line_excerpt(&self) -> Option<Excerpt<'_>> {
+    pub fn excerpt(&self) -> Option<Excerpt<'_>> {
         match self {
             Place::Text(source, range) => Some(source.excerpt(range)),
             Place::Row { .. } | Place::Nowhere => None,
         }
-    }
-
-    // SHIM: line_excerpt, which then takes this name
-    pub fn excerpt(&self) -> Option<[&str; 3]> {
-        self.line_excerpt().map(|e| [e.before, e.marked, e.after])
     }
 
     /// Finds `part` within this place and gives its place. This place shrinks to what follows, so

@@ -24,7 +24,7 @@ impl fmt::Display for Diagnostic {
 
         if let Some(place) = self.place() {
             write!(f, "\n  ┌─ {}", head(&place.to_string(), LONGEST_LINE))?;
-            if let Some(excerpt) = place.line_excerpt() {
+            if let Some(excerpt) = place.excerpt() {
                 write_excerpt(f, &excerpt)?;
             }
         }

@@ -181,7 +181,7 @@ impl BoardPainter<'_> {
 
 fn cells_to_draw_at(named: &Located<Addresses>, cells: &Cells) -> Result<Vec<Address>> {
     let addresses = named.resolve(cells)?;
-    limits::LOOKS
+    limits::CELL_APPEARANCES
         .check(addresses.len(), "this element")
         .map_err(|error| error.at(&named.place))?;
     Ok(addresses)

@@ -60,7 +60,7 @@ impl Contents {
 
         let is_fixed = fixed_appearances(appearances);
         let varies = |cell: &Address| !is_fixed[appearances.number_of(*cell)];
-        limits::LOOKS.check(cells.iter().filter(varies).count(), "this board")?;
+        limits::CELL_APPEARANCES.check(cells.iter().filter(varies).count(), "this board")?;
 
         let mut contents = Contents::default();
         let mut shared: FxHashMap<SharingKey, CellFrames> = FxHashMap::default();

@@ -63,10 +63,10 @@ impl LatticeBuilder<'_> {
 
         Some(Grid::new(GridSpec {
             tiling,
-            region: shape,
+            shape,
             cell,
             gap: self.keys.gap.0,
-            round: self.keys.cell_shape == Some(CellShape::Circle),
+            is_round: self.keys.cell_shape == Some(CellShape::Circle),
             cuts,
             border: self.keys.border.0,
             canvas,

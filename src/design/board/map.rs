@@ -4,7 +4,7 @@ use super::keys::BoardKeys;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result, Source};
 use crate::base::limits;
 use crate::design::select::TextMap;
-use crate::input::encoding;
+use crate::input::encoding::decode_text;
 use crate::input::toml::Located;
 use crate::input::world::World;
 
@@ -31,10 +31,10 @@ fn read_map_file(
         .map_err(|error| error.at(&path.place))?;
 
     let name = world.locate(path).display().to_string();
-    let (text, warning) = encoding::decode(&bytes, &name)?;
-    report.extend(warning);
+    let decoded = decode_text(&bytes, &name)?;
+    report.extend(decoded.warning);
 
-    TextMap::from_file(&Source::file(name, text))
+    TextMap::from_file(&Source::file(name, decoded.text))
 }
 
 fn two_maps(place: &Place) -> Diagnostic {

@@ -168,9 +168,9 @@ impl Board {
     }
 
     /// Paints the board for placing on another piece.
-    pub fn inset(&self, context: DrawContext, report: &mut Report) -> Result<PlacedBoard> {
+    pub fn placed(&self, context: DrawContext, report: &mut Report) -> Result<PlacedBoard> {
         if let Some(cells) = self.cells() {
-            limits::INSET_CELLS.check(cells.count(), &format!("\"{}\"", self.name))?;
+            limits::PLACED_CELLS.check(cells.count(), &format!("\"{}\"", self.name))?;
         }
 
         // What overhangs the board shows too, as far as the board is long.
@@ -180,7 +180,7 @@ impl Board {
 
         Ok(PlacedBoard {
             size: self.size,
-            atlas: self.cells().cloned(),
+            cells: self.cells().cloned(),
             frame: art.frame(with_overhang),
         })
     }

@@ -4,7 +4,7 @@ use kurbo::Point;
 
 use super::styled::Styled;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
-use crate::design::element::{Arrow, StrokeSetting, route};
+use crate::design::element::{Arrow, Route, StrokeSetting};
 use crate::design::select::Addresses;
 use crate::input::toml::{Located, OneOrMany, keys};
 use crate::model::cells::Cells;
@@ -45,7 +45,12 @@ impl PathRule {
             return Ok(Vec::new());
         };
         let points: Vec<Point> = stops.into_iter().map(|cell| cells.center(cell)).collect();
-        Ok(route(&points, self.smooth, self.closed, self.arrow, stroke))
+        let route = Route {
+            points: &points,
+            is_smooth: self.smooth,
+            is_closed: self.closed,
+        };
+        Ok(route.stroked(self.arrow, stroke))
     }
 }
 

@@ -35,7 +35,9 @@ pub(super) fn apply_rules(
             Ok(selected) => appearances.apply(rule, rank, &selected),
         }
 
-        if let Err(error) = limits::LOOKS.check(appearances.distinct().len(), "this board") {
+        if let Err(error) =
+            limits::CELL_APPEARANCES.check(appearances.distinct().len(), "this board")
+        {
             report.add(error.at(place));
             return appearances;
         }

@@ -128,8 +128,8 @@ impl TestBoard {
             embeds_pdf: false,
             is_draft: false,
             saves_ink: false,
-            minds_cut: false,
-            tally: &AtomicU64::new(0),
+            warns_of_cut_text: false,
+            drawn_count: &AtomicU64::new(0),
         };
         let painter = BoardPainter {
             keys: &self.keys,

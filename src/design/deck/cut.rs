@@ -87,7 +87,7 @@ impl Cut {
     }
 
     fn of_cell(grid: &GridSpec) -> Cut {
-        if grid.round {
+        if grid.is_round {
             return Cut {
                 shape: CutShape::Ellipse,
                 size: grid.tiling.inscribed(grid.cell),

@@ -48,7 +48,7 @@ impl Rows {
 
         if keys.data.is_some() {
             let printed = cards.iter().map(|card| card.row);
-            report.extend(table.doubts(printed, &keys.columns()));
+            report.extend(table.stray_row_warnings(printed, &keys.columns()));
         }
         Rows { table, cards }
     }

@@ -33,9 +33,9 @@ pub(crate) struct DrawContext<'a> {
     /// Whether backgrounds are left out.
     pub saves_ink: bool,
     /// Whether to warn of text over the cut, which a shop's preflight would otherwise find.
-    pub minds_cut: bool,
+    pub warns_of_cut_text: bool,
     /// How many shapes, texts and pictures elements have drawn so far.
-    pub tally: &'a AtomicU64,
+    pub drawn_count: &'a AtomicU64,
 }
 
 /// Draws the board of a given name, so that an element can place it.
@@ -47,7 +47,7 @@ pub(crate) type PlacedBoards<'a> =
 pub(crate) struct PlacedBoard {
     pub size: Size,
     /// Its cells, if it has a grid.
-    pub atlas: Option<Arc<Cells>>,
+    pub cells: Option<Arc<Cells>>,
     pub frame: Frame,
 }
 
@@ -131,10 +131,10 @@ impl DrawContext<'_> {
         for warning in &artwork.warnings {
             report.add(warning.clone().at(&artwork.first_use));
         }
-        if let Some(loss) = &artwork.loss
+        if let Some(raster_warning) = &artwork.raster_warning
             && !self.embeds_pdf
         {
-            report.add(loss.clone().at(&artwork.first_use));
+            report.add(raster_warning.clone().at(&artwork.first_use));
         }
         Ok(artwork)
     }
@@ -142,9 +142,9 @@ impl DrawContext<'_> {
     /// Counts `more` shapes, texts and pictures against the limit for the whole layout.
     pub(super) fn count_drawn(self, more: u64) -> Result<()> {
         // Just past the limit is enough to fail, and keeps the sum from overflowing.
-        let more = more.min(limits::DRAWN.max + 1);
-        let earlier = self.tally.fetch_add(more, Ordering::Relaxed);
-        limits::DRAWN.check(earlier + more, "this layout")
+        let more = more.min(limits::DRAWN_ITEMS.max + 1);
+        let earlier = self.drawn_count.fetch_add(more, Ordering::Relaxed);
+        limits::DRAWN_ITEMS.check(earlier + more, "this layout")
     }
 }
 

@@ -41,7 +41,7 @@ pub(super) fn placeholder(file: &Located<String>, fonts: &Fonts) -> Artwork {
         size: PLACEHOLDER_SIZE,
         has_size: false,
         warnings: Vec::new(),
-        loss: None,
+        raster_warning: None,
         pages: 1,
         first_use: file.place.clone(),
     }

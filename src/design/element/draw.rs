@@ -72,7 +72,7 @@ fn warn_of_cut_text(
     report: &mut Report,
 ) {
     let is_text = fragment.baseline.is_some();
-    if !is_text || !target.context.minds_cut || target.surface.is_cell() {
+    if !is_text || !target.context.warns_of_cut_text || target.surface.is_cell() {
         return;
     }
 

@@ -9,7 +9,7 @@ use crate::base::diagnostics::{Place, Report, Result};
 use crate::base::length::{Length, Size};
 use crate::input::toml::{Located, Positive, keys};
 use crate::model::frame::Group;
-use crate::model::text::{Align, Span, TextStyle};
+use crate::model::text::{Align, Fitted, Span, TextStyle};
 
 /// The font size of text that sizes itself, as a share of the width of its space.
 const SHARE_OF_SPACE: f64 = 0.36;
@@ -76,7 +76,7 @@ impl FontKeys {
     }
 
     /// Warns if the font lacks the bold or italic that is asked for.
-    pub fn check(
+    pub fn warn_of_missing_style(
         &self,
         context: DrawContext,
         style: &TextStyle,
@@ -84,7 +84,8 @@ impl FontKeys {
         report: &mut Report,
     ) {
         let fonts = context.fonts;
-        if let Some(warning) = fonts.lacks(style.family, self.is_bold(), self.is_italic()) {
+        let font_style = self.span("").font_style();
+        if let Some(warning) = fonts.missing_style_warning(style.family, font_style) {
             report.add(warning.at(place));
         }
     }
@@ -102,24 +103,24 @@ impl FontKeys {
         let default_size = space_width * SHARE_OF_SPACE;
         let mut style = self.style(context, default_size)?;
         style.align = Align::Center;
-        self.check(context, &style, &text.place, report);
+        self.warn_of_missing_style(context, &style, &text.place, report);
 
         let smallest_automatic = default_size.min(SMALLEST_AUTOMATIC_SIZE);
         let smallest = self.size().unwrap_or(smallest_automatic);
         let fitted = context
             .fonts
-            .fit(&[self.span(text)], &style, smallest, Size::from_rect(area))
+            .shrink_to_fit(&[self.span(text)], &style, smallest, Size::from_rect(area))
             .map_err(|error| error.at(&text.place))?;
 
         match fitted {
-            Ok(block) => {
+            Fitted::Fits(block) => {
                 let top = area.center().y - block.size.height.mm() / 2.0;
                 Ok(Group {
                     origin: Some(text.place.clone().into()),
                     ..block.frame.group().moved((area.x0, top))
                 })
             }
-            Err(block) => {
+            Fitted::Overflows(block) => {
                 let overflow = Overflow {
                     block: &block,
                     font_size: smallest,

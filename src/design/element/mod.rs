@@ -33,7 +33,7 @@ pub(crate) use context::{DrawContext, PlacedBoard};
 pub(crate) use extent::Extent;
 pub(crate) use fit::Fit;
 pub(crate) use font_keys::FontKeys;
-pub(crate) use route::{Arrow, route};
+pub(crate) use route::{Arrow, Route};
 pub(crate) use stroke::StrokeSetting;
 pub(crate) use style::styled;
 pub(crate) use surface::Surface;

@@ -132,19 +132,3 @@ fn end_in_arrowhead(last: &mut PathSeg, stroke: &Stroke) -> BezPath {
     let wing = direction.turn_90() * head_length * 0.45;
     polyline([tip, base + wing, base - wing], true)
 }
-
-// SHIM: Route { points, is_smooth, is_closed }.stroked(arrow, stroke), with Route re-exported
-pub(crate) fn route(
-    points: &[Point],
-    is_smooth: bool,
-    is_closed: bool,
-    arrow: Arrow,
-    stroke: Stroke,
-) -> Vec<Item> {
-    let route = Route {
-        points,
-        is_smooth,
-        is_closed,
-    };
-    route.stroked(arrow, stroke)
-}

@@ -69,7 +69,7 @@ fn section_of(kind: PieceKind) -> &'static str {
 fn tables_of(root: &Node, section: &str, report: &mut Report) -> Vec<Entry> {
     let entries = entries_under(root, section);
 
-    if let Err(error) = limits::NAMED.check(entries.len(), "this layout") {
+    if let Err(error) = limits::COMPONENTS.check(entries.len(), "this layout") {
         report.add(error.at(&root.place));
         return vec![];
     }

@@ -100,8 +100,8 @@ impl<'a> ComponentDrawer<'a> {
             embeds_pdf: self.purpose.embeds_pdf(),
             saves_ink: self.saves_ink(),
             is_draft: self.layout.is_draft && !self.purpose.is_print_run(),
-            minds_cut: !self.purpose.has_preflight(),
-            tally: &self.item_count,
+            warns_of_cut_text: !self.purpose.has_preflight(),
+            drawn_count: &self.item_count,
         })
     }
 
@@ -124,7 +124,7 @@ impl<'a> ComponentDrawer<'a> {
 
         // The lock is not held meanwhile, as this board may place others.
         let chain = [enclosing, &[name]].concat();
-        let placed = self.with_context(&chain, |context| board.inset(context, report))?;
+        let placed = self.with_context(&chain, |context| board.placed(context, report))?;
 
         self.lock_placed_boards()
             .insert(name.to_owned(), placed.clone());

@@ -3,7 +3,7 @@
 use super::keys::LayoutKeys;
 use super::options::LoadOptions;
 use crate::base::diagnostics::{Code, Diagnostic, Report, Result, Source};
-use crate::input::encoding;
+use crate::input::encoding::decode_text;
 use crate::input::toml::{self, Entry, FromNode, Node, Setting, Value};
 
 /// The newest `format` that this version reads.
@@ -16,10 +16,11 @@ pub(super) fn parse(name: &str, bytes: &[u8], report: &mut Report) -> Option<Nod
         return None;
     }
 
-    let (text, warning) = report.check(encoding::decode(bytes, name))?;
-    report.extend(warning);
+    let decoded = report.check(decode_text(bytes, name))?;
+    report.extend(decoded.warning);
 
-    toml::parse(&Source::file(name, text), LayoutKeys::notation(), report)
+    let source = Source::file(name, decoded.text);
+    toml::parse(&source, LayoutKeys::notation(), report)
 }
 
 /// Lays the values of `options` over `root`. One that is at fault is reported and passed over.

@@ -18,7 +18,7 @@ pub(crate) fn store(files: FileSet, progress: &Progress) -> Result<Vec<PathBuf>>
     let mut outputs = Outputs::new(&files.world.inputs());
 
     let full_folder = match &files.folder {
-        Some(folder) => outputs.own_folder(&folder.path, folder.owner, folder.spared)?,
+        Some(folder) => outputs.claim_folder(&folder.path, folder.owner, folder.spared)?,
         None => PathBuf::new(),
     };
 

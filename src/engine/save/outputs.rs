@@ -80,11 +80,6 @@ impl Outputs {
         Ok(full_path)
     }
 
-    // SHIM: claim_folder
-    pub fn own_folder(&mut self, path: &Path, owner: &str, spared: &[String]) -> Result<PathBuf> {
-        self.claim_folder(path, owner, spared)
-    }
-
     /// Adds a file with these `bytes`.
     pub fn add(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
         self.add_with(path, |out| out.write_all(bytes))

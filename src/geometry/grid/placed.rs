@@ -40,8 +40,8 @@ pub(crate) struct Grid {
 impl Grid {
     /// The extent of the grid's shape must be within the limit on cells.
     pub fn new(spec: GridSpec) -> Grid {
-        let lattice = spec.tiling.lattice(spec.region.stagger(spec.tiling));
-        let (rows, columns) = spec.region.extent(spec.tiling);
+        let lattice = spec.tiling.lattice(spec.shape.stagger(spec.tiling));
+        let (rows, columns) = spec.shape.extent(spec.tiling);
         let cell_with_gap = spec.tiling.offset(spec.cell, spec.gap / 2.0);
 
         let mut grid = Grid {
@@ -128,7 +128,7 @@ impl Grid {
 
     /// Whether neighbours share their edges, rather than standing apart.
     pub fn is_joined(&self) -> bool {
-        self.spec.gap == Length::ZERO && !self.spec.round
+        self.spec.gap == Length::ZERO && !self.spec.is_round
     }
 }
 
@@ -144,7 +144,7 @@ impl Grid {
 
     /// Whether the board's shape holds the cell, even if the cell has been removed.
     pub fn in_shape(&self, cell: Address) -> bool {
-        self.index(cell).is_some() && self.spec.region.holds(self.spec.tiling, cell)
+        self.index(cell).is_some() && self.spec.shape.holds(self.spec.tiling, cell)
     }
 
     pub fn has(&self, cell: Address) -> bool {
@@ -205,7 +205,7 @@ impl Grid {
 
     /// The box of the cell as drawn.
     pub fn bounds(&self, cell: Address) -> Rect {
-        if self.spec.round {
+        if self.spec.is_round {
             return self.inner(cell);
         }
         polygon_bounds(self.center(cell), self.corners(cell))
@@ -213,7 +213,7 @@ impl Grid {
 
     /// Adds the cell as drawn to `path`, as a closed figure.
     pub fn trace(&self, cell: Address, path: &mut BezPath) {
-        if self.spec.round {
+        if self.spec.is_round {
             let circle = Ellipse::from_rect(self.inner(cell));
             path.extend(circle.path_elements(CIRCLE_ACCURACY));
         } else {
@@ -345,7 +345,7 @@ impl Grid {
 
     /// Whether a point that is nearest to `cell` is in what is drawn of it, and not in a gap.
     fn covers(&self, cell: Address, point: Point) -> bool {
-        if self.spec.round {
+        if self.spec.is_round {
             return Ellipse::from_rect(self.inner(cell)).contains(point);
         }
         if self.is_joined() {

@@ -12,13 +12,13 @@ use crate::base::length::{Length, Size};
 pub(crate) struct GridSpec {
     pub tiling: Tiling,
     /// The outline that the cells form.
-    pub region: GridShape,
+    pub shape: GridShape,
     /// The box of one cell.
     pub cell: Size,
     /// The space between the edges of neighbours.
     pub gap: Length,
     /// Whether each cell is drawn as the circle inside its polygon.
-    pub round: bool,
+    pub is_round: bool,
     /// The sides that are cut square, through the centres of their outermost cells.
     pub cuts: Vec<RectSide>,
     /// The blank space round the cells.
@@ -30,6 +30,6 @@ pub(crate) struct GridSpec {
 impl GridSpec {
     /// Whether a cell has room in the corners of its circle's box, as only a square has.
     pub fn fills_box(&self) -> bool {
-        self.tiling == Tiling::Squares && !self.round
+        self.tiling == Tiling::Squares && !self.is_round
     }
 }

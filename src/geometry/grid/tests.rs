@@ -10,13 +10,13 @@ use crate::base::length::{Length, Size};
 /// A stretched cell, so that a mix-up of x and y shows.
 const CELL: Size = Size::from_mm(17.0, 23.0);
 
-fn grid(tiling: Tiling, region: GridShape, gap: Length) -> Grid {
+fn grid(tiling: Tiling, shape: GridShape, gap: Length) -> Grid {
     Grid::new(GridSpec {
         tiling,
-        region,
+        shape,
         cell: CELL,
         gap,
-        round: false,
+        is_round: false,
         cuts: vec![],
         border: Length::from_mm(4.0),
         canvas: None,

@@ -193,17 +193,17 @@ fn covering_grid(tiling: Tiling, cell: Size, gap: Length, room: Size) -> Result<
     let columns = max_cells_along(room.width, cell.width);
     limits::CELLS.check(rows.saturating_mul(columns), "a sheet of such small pieces")?;
 
-    let region = GridShape::Rectangle {
+    let shape = GridShape::Rectangle {
         rows: rows as i32,
         columns: columns as i32,
         shift: Parity::Even,
     };
     Ok(Grid::new(GridSpec {
         tiling,
-        region,
+        shape,
         cell,
         gap,
-        round: false,
+        is_round: false,
         cuts: Vec::new(),
         border: Length::ZERO,
         canvas: None,

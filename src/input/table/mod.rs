@@ -89,13 +89,4 @@ impl Table {
     ) -> Vec<Diagnostic> {
         stray_rows::warnings(&self.columns, &self.rows, printed, wanted)
     }
-
-    // SHIM: stray_row_warnings
-    pub fn doubts(
-        &self,
-        printed: impl Iterator<Item = usize>,
-        wanted: &[String],
-    ) -> Vec<Diagnostic> {
-        self.stray_row_warnings(printed, wanted)
-    }
 }

@@ -115,7 +115,7 @@ impl Node {
 
     /// This node's `number` with the digits that were written, so that 1.50 keeps its zero.
     fn float_as_written(&self, number: f64) -> String {
-        match self.place.line_excerpt() {
+        match self.place.excerpt() {
             Some(excerpt) if excerpt.marked.parse() == Ok(number) => excerpt.marked.to_owned(),
             _ => number.to_string(),
         }

@@ -11,7 +11,7 @@ use crate::base::limits;
 /// Names the likely cause of a syntax error, as the parser knows only the symptom.
 pub(super) fn explain(source: &Arc<Source>, span: Range<usize>, symptom: &str) -> Diagnostic {
     let place = Place::text(source, span.clone());
-    let Some(excerpt) = place.line_excerpt() else {
+    let Some(excerpt) = place.excerpt() else {
         return not_valid(symptom).at(&place);
     };
     let line = excerpt.line();

@@ -67,7 +67,10 @@ macro_rules! keys {
                         table,
                         key_name!($field $($attribute)*),
                     );)*
-                    Some(Self { $($field: $field?,)* })
+                    match ($($field,)*) {
+                        ($(Some($field),)*) => Some(Self { $($field,)* }),
+                        _ => None,
+                    }
                 }
             }
 
@@ -232,6 +235,8 @@ impl TableReader<'_> {
         }
     }
 
+    // Inlined for every key of every table, it would make the release build much slower.
+    #[inline(never)]
     fn take_value<T: FromNode>(
         &mut self,
         name: &'static str,

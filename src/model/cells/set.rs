@@ -107,7 +107,7 @@ impl Cells {
     }
 
     /// The cell's label, if a layout can use that to name this cell and no other.
-    pub fn address(&self, cell: Address) -> Option<String> {
+    pub fn unique_label(&self, cell: Address) -> Option<String> {
         let label = self.label(cell);
 
         // A colon could be taken for that of a range.

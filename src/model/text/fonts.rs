@@ -63,16 +63,6 @@ impl Fonts {
         self.families.missing_style_warning(family, style)
     }
 
-    // SHIM: fonts.missing_style_warning(family, span.font_style())
-    pub fn lacks(&self, family: Family, bold: bool, italic: bool) -> Option<Diagnostic> {
-        let span = Span {
-            bold,
-            italic,
-            ..Span::default()
-        };
-        self.missing_style_warning(family, span.font_style())
-    }
-
     /// Sets `spans`, wrapped and aligned within `width` if there is one.
     pub fn set(
         &self,
@@ -108,20 +98,6 @@ impl Fonts {
             .with_shaped(spans, style, stack, |shaped, fonts| {
                 fitter.fit(shaped, fonts)
             })
-    }
-
-    // SHIM: fonts.shrink_to_fit(…), matching on Fitted::Fits and Fitted::Overflows
-    pub fn fit(
-        &self,
-        spans: &[Span],
-        style: &TextStyle,
-        smallest: Length,
-        room: Size,
-    ) -> Result<Result<TextBlock, TextBlock>> {
-        match self.shrink_to_fit(spans, style, smallest, room)? {
-            Fitted::Fits(block) => Ok(Ok(block)),
-            Fitted::Overflows(block) => Ok(Err(block)),
-        }
     }
 
     /// Small black text for a margin. Sheets repeat theirs, so each is set once.

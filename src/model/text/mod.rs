@@ -18,6 +18,7 @@ mod span;
 mod style;
 
 pub(crate) use block::TextBlock;
+pub(crate) use fit::Fitted;
 pub(crate) use font_files::FontFiles;
 pub(crate) use fonts::Fonts;
 pub(crate) use glyphs::missing_character;

@@ -122,7 +122,7 @@ impl BoardElement {
     ) -> Result<Option<&'a Cells>> {
         let is_at_cell = target.surface.is_cell() && !target.placement.has_position();
         let cells = if is_at_cell {
-            board.atlas.as_deref()
+            board.cells.as_deref()
         } else {
             None
         };
@@ -150,7 +150,7 @@ impl BoardElement {
 /// The line round a board's cells, or round the board itself if it has none.
 fn outline_frame(board: &PlacedBoard, paint: &FigurePaint) -> Frame {
     let area = board.size.rect();
-    let outline = match &board.atlas {
+    let outline = match &board.cells {
         Some(cells) => cells.silhouette(),
         None => area.to_path(ACCURACY),
     };

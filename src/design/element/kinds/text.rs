@@ -21,7 +21,7 @@ use crate::input::toml::{
     Blank, FromNode, Located, Node, Notation, Positive, Reader, Signed, TextUse, keys, schema,
 };
 use crate::model::frame::{Frame, Item};
-use crate::model::text::{Align, Icon, Span, TextBlock, TextStyle, markup};
+use crate::model::text::{Align, Fitted, Icon, Span, TextBlock, TextStyle, markup};
 
 const DEFAULT_FONT_SIZE: Length = Length::from_points(10.0);
 
@@ -122,12 +122,12 @@ impl ElementKind for TextElement {
         let smallest = self.min_font_size.unwrap_or(style.size).min(style.size);
         let fonts = target.context.fonts;
         let fitted = fonts
-            .fit(&spans, &style, smallest, Size::from_rect(area))
+            .shrink_to_fit(&spans, &style, smallest, Size::from_rect(area))
             .map_err(|error| error.at(&words.place))?;
 
         match fitted {
-            Ok(block) => Ok(place_block(&block, area, self.valign(target))),
-            Err(block) => {
+            Fitted::Fits(block) => Ok(place_block(&block, area, self.valign(target))),
+            Fitted::Overflows(block) => {
                 let overflow = Overflow {
                     block: &block,
                     font_size: smallest,
@@ -236,7 +236,7 @@ fn warn_of_missing_faces(
 ) {
     let fonts = target.context.fonts;
     for span in spans {
-        if let Some(warning) = fonts.lacks(style.family, span.bold, span.italic) {
+        if let Some(warning) = fonts.missing_style_warning(style.family, span.font_style()) {
             report.add(warning.at(target.place));
         }
     }

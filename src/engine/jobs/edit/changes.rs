@@ -210,14 +210,14 @@ fn written_range(cells: &Cells, run: &[Address]) -> Option<Value> {
         return None;
     }
 
-    let first = cells.address(*run.first()?)?;
-    let last = cells.address(*run.last()?)?;
+    let first = cells.unique_label(*run.first()?)?;
+    let last = cells.unique_label(*run.last()?)?;
     Some(format!("{first}:{last}").into())
 }
 
 /// A cell by its label, or by its row and column where a label would not do.
 fn written_cell(cells: &Cells, address: Address) -> Value {
-    match cells.address(address) {
+    match cells.unique_label(address) {
         Some(label) => label.into(),
         None => Array::from_iter([i64::from(address.row), i64::from(address.column)]).into(),
     }

@@ -8,7 +8,7 @@ use crate::base::limits;
 use crate::design::layout::{Layout, LoadOptions};
 use crate::engine::origin::Origin;
 use crate::engine::output::files::EditedFile;
-use crate::input::encoding;
+use crate::input::encoding::{decode_text, encode_like};
 use crate::input::toml::normalize;
 
 /// The text of a layout, with the changes that have been made so far.
@@ -30,7 +30,7 @@ pub(crate) enum EditedTable<'a> {
 impl Editor {
     pub fn open(origin: Origin) -> Result<Editor> {
         let original = origin.read()?.into_owned();
-        let (text, _warning) = encoding::decode(&original, &origin.path.to_string_lossy())?;
+        let text = decode_text(&original, &origin.path.to_string_lossy())?.text;
         let document = text.parse().map_err(|_| cannot_edit())?;
 
         Ok(Editor {
@@ -84,7 +84,7 @@ impl Editor {
         }
 
         Ok(EditedFile {
-            edited: encoding::encode_like(&self.original, &self.document.to_string()),
+            edited: encode_like(&self.original, &self.document.to_string()),
             original: self.original,
             path: self.origin.path,
         })

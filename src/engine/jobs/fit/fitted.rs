@@ -81,7 +81,7 @@ pub(crate) fn fit(
     let found = match request.goal {
         FitGoal::CellSize => largest_cells(&trial, &board.size_keys()),
         FitGoal::CellCount if board.has_map() => return Err(count_is_fixed(board).into()),
-        FitGoal::CellCount => most_cells(&trial.without_rules(&layout), spec.region),
+        FitGoal::CellCount => most_cells(&trial.without_rules(&layout), spec.shape),
     };
 
     let mut changes = found.ok_or_else(|| nothing_fits(board))?;
