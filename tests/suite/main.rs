@@ -30,6 +30,7 @@ mod preview;
 mod printer;
 mod reference;
 mod shops;
+mod structure;
 mod text;
 mod tiling;
 mod workbooks;
