@@ -42,7 +42,7 @@ impl Effects {
             return None;
         }
 
-        let effects = listed(self.0.iter().map(|effect| effect.0), "and");
+        let effects = listed(self.0.iter().map(|&Effect(words)| words), "and");
         let message = format!("parts of {name} were turned into pixels, as it uses {effects}");
         Some(Diagnostic::warning(Code::Rasterized, message).hint(
             "check them on the print; to keep vectors, flatten or expand these effects in your \

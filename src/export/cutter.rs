@@ -2,7 +2,7 @@
 
 use kurbo::{Affine, BezPath, PathEl, Point};
 
-use super::markup::{PathData, append, short};
+use super::markup::{PathData, append, four_decimals};
 use crate::base::length::{Length, POINTS_PER_MM};
 use crate::model::page::Page;
 
@@ -25,13 +25,16 @@ const DXF_START: &str = "\
     0\nSECTION\n2\nENTITIES\n";
 const DXF_END: &str = "0\nENDSEC\n0\nEOF\n";
 
+// These are numbers in AutoCAD's table of colours.
+const DXF_RED: u8 = 1;
+const DXF_BLUE: u8 = 5;
+
 /// The lines that a machine treats alike, and how each format marks them.
 struct Layer<'a> {
     lines: &'a BezPath,
     svg_id: &'static str,
     svg_color: &'static str,
     dxf_name: &'static str,
-    /// A number in AutoCAD's table of colours.
     dxf_color: u8,
 }
 
@@ -42,14 +45,14 @@ fn layers(page: &Page) -> [Layer<'_>; 2] {
         svg_id: "cut",
         svg_color: "#ff0000",
         dxf_name: "CUT",
-        dxf_color: 1,
+        dxf_color: DXF_RED,
     };
     let folds = Layer {
         lines: &page.folds,
         svg_id: "fold",
         svg_color: "#0000ff",
         dxf_name: "FOLD",
-        dxf_color: 5,
+        dxf_color: DXF_BLUE,
     };
     [cuts, folds]
 }
@@ -59,10 +62,10 @@ pub(crate) fn svg(page: &Page) -> String {
     let mut text = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}mm\" height=\"{}mm\" \
          viewBox=\"0 0 {} {}\">\n",
-        short(page.size.width.mm()),
-        short(page.size.height.mm()),
-        short(page.size.width.points()),
-        short(page.size.height.points()),
+        four_decimals(page.size.width.mm()),
+        four_decimals(page.size.height.mm()),
+        four_decimals(page.size.width.points()),
+        four_decimals(page.size.height.points()),
     );
 
     for layer in layers(page) {
@@ -131,8 +134,8 @@ fn append_polyline(text: &mut String, polyline: &Polyline, layer: &Layer, page_h
     append!(text, "66\n1\n10\n0\n20\n0\n30\n0\n70\n{closed}\n");
 
     for corner in &polyline.corners {
-        let x = short(corner.x);
-        let y = short(page_height.mm() - corner.y);
+        let x = four_decimals(corner.x);
+        let y = four_decimals(page_height.mm() - corner.y);
         append!(text, "0\nVERTEX\n8\n{name}\n10\n{x}\n20\n{y}\n");
     }
 

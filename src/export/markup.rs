@@ -17,7 +17,7 @@ macro_rules! append {
 pub(super) use append;
 
 /// `value` to four decimals, which for millimetres is far finer than any machine.
-pub(super) fn short(value: f64) -> f64 {
+pub(super) fn four_decimals(value: f64) -> f64 {
     rounded(value, 4)
 }
 
@@ -67,7 +67,7 @@ fn write_command(out: &mut fmt::Formatter<'_>, letter: &str, points: &[Point]) -
         if index > 0 {
             out.write_str(" ")?;
         }
-        write!(out, "{} {}", short(point.x), short(point.y))?;
+        write!(out, "{} {}", four_decimals(point.x), four_decimals(point.y))?;
     }
     Ok(())
 }

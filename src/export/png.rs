@@ -17,14 +17,17 @@ use crate::model::raster::Renderer;
 const DPI_RANGE: RangeInclusive<f64> = 1.0..=100_000.0;
 
 /// Roughly how many pixels one band has.
-const BAND_PIXELS: u32 = 1 << 20;
+const BAND_PIXELS: u32 = 1024 * 1024;
 /// Each band draws its part of the frame afresh, which does not pay for fewer rows than this.
 const MIN_BAND_ROWS: u32 = 64;
 
 /// How many compressed bytes go in one chunk of the file.
-const CHUNK_BYTES: usize = 1 << 16;
+const CHUNK_BYTES: usize = 64 * 1024;
 
-/// Gives what shows in a part of the drawing.
+/// How hard a file that is kept is compressed, on a scale up to 9.
+const COMPRESSION: DeflateCompression = DeflateCompression::Level(3);
+
+/// A function that draws what shows in one part of the drawing.
 type DrawArea<'a> = dyn Fn(Rect) -> Frame + Sync + 'a;
 
 /// A window on a drawing, and its size in pixels.
@@ -89,7 +92,7 @@ struct Band {
 
 /// The PNG file of what `draw` shows on `canvas`.
 pub(crate) fn write(canvas: Canvas, renderer: &Renderer, draw: &DrawArea) -> Result<Vec<u8>> {
-    encode(canvas, renderer, draw, DeflateCompression::Level(3))
+    encode(canvas, renderer, draw, COMPRESSION)
 }
 
 /// A larger file that is made sooner, for a picture that is shown once and not kept.

@@ -30,6 +30,8 @@ const END_MARK_REACH: Length = Length::from_mm(3.0);
 const GRID_LINES: i32 = 8;
 const GRID_REACH: Length = Length::from_mm(GRID_LINES as f64);
 const GRID_FONT_SIZE: Length = Length::from_points(4.5);
+/// The shade of the grid's lines, other than the two through its middle.
+const GRID_GRAY: f32 = 0.45;
 
 /// The cross reaches well past the grid, and is bold enough to show through the paper.
 const CROSS_REACH: Length = Length::from_mm(GRID_REACH.mm() + 7.0);
@@ -191,7 +193,7 @@ fn grid(fonts: &Fonts, center: Point) -> Result<Vec<Item>> {
     }
 
     let gray = Stroke {
-        color: Color::gray(0.45),
+        color: Color::gray(GRID_GRAY),
         ..hairline()
     };
     items.push(Item::stroked(gray_lines, gray));

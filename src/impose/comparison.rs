@@ -8,7 +8,7 @@ use super::column::Column;
 use super::context::PageContext;
 use super::hairline::hairline;
 use super::margins::{RulerLength, ruler};
-use super::scale_correction::corrected;
+use super::scale_correction::with_scale_correction;
 use crate::base::diagnostics::Result;
 use crate::base::length::{Length, Size, rounded};
 use crate::geometry::plane::rect_to_rect;
@@ -30,6 +30,11 @@ const GAP: Length = Length::from_mm(6.0);
 const MAX_PER_PAGE: usize = 12;
 const MAX_COLUMNS: usize = 4;
 
+/// The scale stays above zero even on paper that has no room.
+const LEAST_SCALE: f64 = 1e-6;
+/// Each picture gives up this much, so that rounding does not push the last one into the next row.
+const SLACK: Length = Length::from_mm(0.01);
+
 /// A picture of one variant, under a caption.
 struct Illustration<'a> {
     caption: String,
@@ -46,7 +51,9 @@ pub(super) fn pages(context: PageContext, variants: &[(String, Piece)]) -> Resul
     let mut pages = overview(context, variants, paper)?;
     pages.extend(at_true_size(context, variants, paper)?);
 
-    let corrected = pages.into_iter().map(|page| corrected(page, context.print));
+    let corrected = pages
+        .into_iter()
+        .map(|page| with_scale_correction(page, context.print));
     Ok(corrected.collect())
 }
 
@@ -121,8 +128,7 @@ fn common_scale(variants: &[(String, Piece)], area: Rect) -> f64 {
         .fold(kurbo::Size::ZERO, kurbo::Size::max);
     let count = variants.len().min(MAX_PER_PAGE);
 
-    // The scale stays above zero even on paper that has no room.
-    let mut best: f64 = 1e-6;
+    let mut best = LEAST_SCALE;
     for columns in 1..=count.min(MAX_COLUMNS) {
         let width = equal_share(area.width(), columns);
         let height = equal_share(area.height(), count.div_ceil(columns)) - CAPTION_HEIGHT.mm();
@@ -132,10 +138,9 @@ fn common_scale(variants: &[(String, Piece)], area: Rect) -> f64 {
     best
 }
 
-/// How much of `extent` each of `count` pictures gets, with gaps between them. A little is held
-/// back, so that rounding does not push the last one into the next row.
+/// How much of `extent` each of `count` pictures gets, with gaps between them.
 fn equal_share(extent: f64, count: usize) -> f64 {
-    (extent + GAP.mm()) / count as f64 - GAP.mm() - 0.01
+    (extent + GAP.mm()) / count as f64 - GAP.mm() - SLACK.mm()
 }
 
 /// The outline of what is shown of `piece` at true size in `area`: a few cells of a board, or else
@@ -245,11 +250,14 @@ impl<'a> PictureRows<'a> {
     fn make_room(&mut self, width: f64, height: f64) {
         let area = picture_area(self.paper);
 
-        if self.next.x > area.x0 && self.next.x + width > area.x1 {
+        let is_first_in_row = self.next.x <= area.x0;
+        if !is_first_in_row && self.next.x + width > area.x1 {
             self.next = Point::new(area.x0, self.bottom + GAP.mm());
         }
 
-        if self.next.y > area.y0 && self.next.y + CAPTION_HEIGHT.mm() + height > area.y1 {
+        let is_in_first_row = self.next.y <= area.y0;
+        let bottom = self.next.y + CAPTION_HEIGHT.mm() + height;
+        if !is_in_first_row && bottom > area.y1 {
             let full_page = mem::replace(&mut self.current_page, self.heading.clone());
             self.full_pages.push(full_page);
             self.next = area.origin();

@@ -1,7 +1,7 @@
 //! All the pages for printing at home, in the order that the printer takes them.
 
 use super::context::PageContext;
-use super::scale_correction::corrected;
+use super::scale_correction::with_scale_correction;
 use super::{packed, tiled};
 use crate::base::diagnostics::{Report, Result};
 use crate::base::limits;
@@ -11,7 +11,8 @@ use crate::model::piece::{Imposition, Piece};
 use crate::model::settings::{Backs, PrintSettings};
 use crate::model::side::Side;
 
-/// Those pages of `pieces` that `keep` accepts. A component at fault is reported and left out.
+/// Lays out `pieces`, and gives the pages that `keep` accepts. A component that cannot be laid out
+/// is reported and left out.
 pub(super) fn pages(
     context: PageContext,
     pieces: &[Piece],
@@ -32,31 +33,44 @@ pub(super) fn pages(
         }
     }
 
-    if context.print.backs == Backs::Separate {
-        // The sort is stable, so the backs come in the order of their fronts.
-        pages.sort_by_key(Page::is_back);
-    }
-    if let Some(duplex) = pages.iter().find_map(|page| page.duplex) {
-        pages = with_blank_backs(pages, duplex);
-    }
-
-    pages
+    in_printing_order(pages, context.print)
         .into_iter()
-        .map(|page| finished(page, context.print))
+        .map(|page| with_die_line_if_wanted(page, context.print))
+        .map(|page| with_scale_correction(page, context.print))
         .collect()
 }
 
-fn may_share_sheets(a: &Piece, b: &Piece) -> bool {
-    let both_share =
-        a.imposition == Imposition::PackedTogether && b.imposition == Imposition::PackedTogether;
-    both_share || a.component == b.component
+/// Pieces of one component may always share a sheet. Those of two components may if both allow it.
+fn may_share_sheets(piece: &Piece, next: &Piece) -> bool {
+    if piece.component == next.component {
+        return true;
+    }
+
+    piece.imposition == Imposition::PackedTogether && next.imposition == Imposition::PackedTogether
 }
 
 /// The pages of a `group` of pieces that may share sheets.
 fn pages_of_group(context: PageContext, group: &[Piece], report: &mut Report) -> Result<Vec<Page>> {
-    match group[0].imposition {
-        Imposition::Tiled => tiled::pages(context, &group[0], report),
+    let first = &group[0];
+
+    match first.imposition {
+        // A tiled piece has its sheets to itself, so it is the whole group.
+        Imposition::Tiled => tiled::pages(context, first, report),
         Imposition::Packed | Imposition::PackedTogether => packed::pages(context, group, report),
+    }
+}
+
+/// Puts the backs where the printer needs them. In `pages`, each back follows its front.
+fn in_printing_order(mut pages: Vec<Page>, print: &PrintSettings) -> Vec<Page> {
+    if print.backs == Backs::Separate {
+        // All fronts go first. The sort is stable, so the backs keep the order of their fronts.
+        pages.sort_by_key(Page::is_back);
+    }
+
+    // If any sheet is two-sided, the printer is set to two sides for the whole file.
+    match pages.iter().find_map(|page| page.duplex) {
+        Some(duplex) => with_blank_backs(pages, duplex),
+        None => pages,
     }
 }
 
@@ -66,7 +80,8 @@ fn with_blank_backs(pages: Vec<Page>, duplex: Duplex) -> Vec<Page> {
     let mut sides = Vec::with_capacity(pages.len());
 
     for page in pages {
-        if page.duplex.is_some() {
+        let is_two_sided = page.duplex.is_some();
+        if is_two_sided {
             sides.push(page);
         } else {
             let back = blank_back(&page, duplex);
@@ -79,17 +94,20 @@ fn with_blank_backs(pages: Vec<Page>, duplex: Duplex) -> Vec<Page> {
 
 fn blank_back(front: &Page, duplex: Duplex) -> Page {
     let component = front.components[0].clone();
+    let draw_nothing = Frame::default;
+
     Page {
         side: Side::Back,
         duplex: Some(duplex),
-        ..Page::new(PageRole::Blank, front.size, component, Frame::default)
+        ..Page::new(PageRole::Blank, front.size, component, draw_nothing)
     }
 }
 
-/// `page` with the die line and the correction of scale that the settings ask for.
-fn finished(mut page: Page, print: &PrintSettings) -> Page {
+/// Draws the cuts over a front in a spot colour, if the settings name one.
+fn with_die_line_if_wanted(page: Page, print: &PrintSettings) -> Page {
     if print.die_line.is_some() && page.side == Side::Front {
-        page = page.with_die_line();
+        page.with_die_line()
+    } else {
+        page
     }
-    corrected(page, print)
 }

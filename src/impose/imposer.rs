@@ -1,4 +1,4 @@
-//! The front that the rest of the program asks for pages.
+//! The one place where the rest of the program asks for pages.
 
 use std::sync::Arc;
 

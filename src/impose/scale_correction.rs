@@ -13,7 +13,7 @@ use crate::model::page::Page;
 use crate::model::settings::{Paper, PrintSettings, PrinterScale};
 
 /// `page` stretched by as much as the printer will shrink it.
-pub(super) fn corrected(page: Page, print: &PrintSettings) -> Page {
+pub(super) fn with_scale_correction(page: Page, print: &PrintSettings) -> Page {
     let mut scale = print.printer_scale();
     if scale == PrinterScale::EXACT {
         return page;
@@ -35,7 +35,8 @@ pub(super) fn corrected(page: Page, print: &PrintSettings) -> Page {
     }
 }
 
-/// Whether the printer turns the page. Square paper can come out wider than high without that.
+/// Whether the printer turns the page. Being wider than high is not enough to tell, as the
+/// printer's scale can make upright square paper so.
 fn lies_on_its_side(page: &Page, print: &PrintSettings) -> bool {
     page.size.width > page.size.height && print.true_paper() != Paper::Sheet(page.size)
 }

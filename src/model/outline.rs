@@ -97,7 +97,8 @@ impl Outline {
                 bounds.y0 + corner.y * size.height,
             )
         });
-        polyline(points, true)
+        let is_closed = true;
+        polyline(points, is_closed)
     }
 }
 

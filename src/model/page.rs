@@ -19,6 +19,9 @@ const DIE_LINE_COLOR: Color = Color {
 };
 const DIE_LINE_WIDTH: Length = Length::from_points(0.5);
 
+const FOLD_DASH: Length = Length::from_mm(3.0);
+const FOLD_GAP: Length = Length::from_mm(2.0);
+
 /// One side of a sheet of paper.
 #[derive(Clone)]
 pub(crate) struct Page {
@@ -35,7 +38,7 @@ pub(crate) struct Page {
     pub components: Vec<Arc<str>>,
     /// How the sheet is turned, if the printer is to print its two sides in one go.
     pub duplex: Option<Duplex>,
-    /// Pages are drawn when they are exported, a few at a time, to keep memory flat.
+    /// Draws the page. That waits until it is exported, so that few pages are in memory at once.
     pub draw: Arc<dyn Fn() -> Frame + Send + Sync>,
 }
 
@@ -119,7 +122,7 @@ impl Page {
     pub fn with_die_line(self) -> Page {
         let solid = Stroke::new(DIE_LINE_COLOR, DIE_LINE_WIDTH);
         let dashed = Stroke {
-            dash: vec![Length::from_mm(3.0), Length::from_mm(2.0)],
+            dash: vec![FOLD_DASH, FOLD_GAP],
             ..solid.clone()
         };
         let cuts = Item::stroked(self.cuts.clone(), solid);

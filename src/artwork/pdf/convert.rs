@@ -49,15 +49,17 @@ pub(super) fn convert(
     }
     limits::PDF_OBJECTS.check(recorder.item_count(), name)?;
 
-    let (group, rasterized) = match recorder.finish() {
-        Ok(frame) => (frame.group().clipped(size.rect()), Effects::default()),
-        Err(effects) => (render(page, size, &settings), effects),
+    let converted = match recorder.finish() {
+        Ok(frame) => ConvertedPage {
+            frame: Frame::single(frame.group().clipped(size.rect())),
+            rasterized: Effects::default(),
+        },
+        Err(effects) => ConvertedPage {
+            frame: Frame::single(render(page, size, &settings)),
+            rasterized: effects,
+        },
     };
-
-    Ok(ConvertedPage {
-        frame: Frame::single(group),
-        rasterized,
-    })
+    Ok(converted)
 }
 
 /// Why a part of the page could not be read. hayro only warns of this, and draws the rest.

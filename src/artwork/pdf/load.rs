@@ -38,7 +38,8 @@ pub(crate) fn load(bytes: &[u8], file: ImageFile, number: u32) -> Result<Artwork
 
     let unit = user_unit(&document, page_id);
     let size = page_size(page, unit, name)?;
-    let upright = Affine::scale(unit) * page.initial_transform(true).to_kurbo();
+    let y_runs_down = true;
+    let upright = Affine::scale(unit) * page.initial_transform(y_runs_down).to_kurbo();
     let converted = convert(page, upright, size, name)?;
 
     let mut artwork = Artwork::new(converted.frame.shared(), size, file.place);
@@ -83,7 +84,8 @@ fn check_streams(document: &Document, name: &str) -> Result<()> {
         let pixel_count = side(b"Width").saturating_mul(side(b"Height")).max(0);
         limits::IMAGE_PIXELS.check(pixel_count, &image_subject)?;
 
-        if stream.dict.has(b"BBox") {
+        let is_form_or_pattern = stream.dict.has(b"BBox");
+        if is_form_or_pattern {
             unpacked(stream, name)?;
         }
     }
@@ -120,6 +122,8 @@ fn can_be_copied(document: &Document, page: ObjectId) -> bool {
 
 fn has_drawn_annotations(document: &Document, page: ObjectId) -> bool {
     let annotations = document.get_page_annotations(page).unwrap_or_default();
+
+    // AP holds the appearance that a viewer draws for an annotation.
     annotations.iter().any(|annotation| annotation.has(b"AP"))
 }
 

@@ -94,10 +94,8 @@ impl<'a> ImageLoader<'a> {
             Document::parse_with_options(&text, parsing).map_err(|error| damaged(name, &error))?;
 
         refuse_unsupported(&xml, name)?;
-        if xml
-            .descendants()
-            .any(|node| node.tag_name().name() == "image")
-        {
+        let mut nodes = xml.descendants();
+        if nodes.any(|node| node.tag_name().name() == "image") {
             return Err(damaged(name, &"it holds an SVG that holds images in turn"));
         }
 

@@ -28,6 +28,9 @@ const GZIP_SIGNATURE: &[u8] = b"\x1f\x8b";
 /// How many nodes the XML may have for each element, as text and comments are nodes too.
 const XML_NODES_PER_ELEMENT: u32 = 4;
 
+/// How deep groups may lie within each other.
+const MAX_GROUP_DEPTH: u32 = 128;
+
 /// The contents of an svgz file. The bytes of any other file are given as they are.
 pub(crate) fn unzipped<'a>(bytes: &'a [u8], name: &str) -> Result<Cow<'a, [u8]>> {
     if !bytes.starts_with(GZIP_SIGNATURE) {
@@ -108,7 +111,7 @@ fn resolve(
     };
     let mut options = Options {
         font_family: SANS_FAMILY.into(),
-        max_depth: 128,
+        max_depth: MAX_GROUP_DEPTH,
         image_href_resolver: images.into_resolver(),
         ..Options::default()
     };
@@ -133,7 +136,9 @@ fn unreadable(name: &str, error: &dyn Error) -> Diagnostic {
     let is_past_limit = format!("{error:?}").contains("Limit");
 
     if is_past_limit && let Err(too_many) = limits::SVG_ELEMENTS.check(u64::MAX, name) {
-        return too_many.note("each <use> counts as a copy, and groups may be 128 deep");
+        return too_many.note(format!(
+            "each <use> counts as a copy, and groups may be {MAX_GROUP_DEPTH} deep"
+        ));
     }
     damaged(name, &error)
 }

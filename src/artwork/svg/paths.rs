@@ -64,11 +64,11 @@ pub(super) fn clip_figure(clip: &usvg::ClipPath, to_mm: Affine) -> Option<Figure
 }
 
 fn figure(path: &usvg::Path, to_mm: Affine) -> Figure {
+    let rule = path.fill().map(|fill| fill.rule());
+
     Figure {
         path: Arc::new(to_mm * bez_path(path)),
-        even_odd: path
-            .fill()
-            .is_some_and(|fill| fill.rule() == FillRule::EvenOdd),
+        even_odd: rule == Some(FillRule::EvenOdd),
     }
 }
 
@@ -83,6 +83,7 @@ fn stroked_shape(path: &usvg::Path, stroke: &usvg::Stroke, to_mm: Affine) -> Res
         return Ok(Item::stroked(to_mm * bez_path(path), stroke));
     }
 
+    // Only the outline is wanted, in the path's own units, so any colour will do.
     let outline = scaled_stroke(stroke, Color::BLACK, 1.0).outline(&bez_path(path));
     Ok(Item::filled(to_mm * outline, paint))
 }

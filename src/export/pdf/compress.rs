@@ -1,15 +1,18 @@
-//! Streams packed by deflate.
+//! Streams compressed by deflate.
 
 use std::cell::RefCell;
 
 use flate2::{Compress, Compression, FlushCompress, Status};
 use lopdf::{Dictionary, Stream};
 
-/// Below this many bytes, packing saves about as much as naming the filter costs.
-const MIN_BYTES_TO_PACK: usize = 256;
+/// Below this many bytes, compressing saves about as much as naming the filter costs.
+const MIN_BYTES_TO_COMPRESS: usize = 256;
 
 const COMPRESSION: Compression = Compression::new(2);
 const WITH_ZLIB_HEADER: bool = true;
+
+/// How much of its output the compressor hands over at a time.
+const BUFFER_BYTES: usize = 8 * 1024;
 
 thread_local! {
     /// Setting a compressor up costs more than a card's few hundred bytes, and scatters the heap,
@@ -18,9 +21,9 @@ thread_local! {
         RefCell::new(Compress::new(COMPRESSION, WITH_ZLIB_HEADER));
 }
 
-/// A stream of `bytes`, which are packed if that pays.
-pub(super) fn packed_stream(mut dictionary: Dictionary, bytes: &[u8]) -> Stream {
-    if bytes.len() < MIN_BYTES_TO_PACK {
+/// A stream of `bytes`, which are compressed if that pays.
+pub(super) fn compressed_stream(mut dictionary: Dictionary, bytes: &[u8]) -> Stream {
+    if bytes.len() < MIN_BYTES_TO_COMPRESS {
         return Stream::new(dictionary, bytes.to_vec());
     }
 
@@ -35,15 +38,15 @@ pub(super) fn deflate(bytes: &[u8]) -> Vec<u8> {
 
 fn deflate_with(compressor: &mut Compress, bytes: &[u8]) -> Vec<u8> {
     compressor.reset();
-    let mut packed = Vec::new();
-    let mut buffer = [0; 1 << 13];
+    let mut compressed = Vec::new();
+    let mut buffer = [0; BUFFER_BYTES];
 
     loop {
         let unread = &bytes[compressor.total_in() as usize..];
         let status = compressor.compress(unread, &mut buffer, FlushCompress::Finish);
 
-        let new_bytes = compressor.total_out() as usize - packed.len();
-        packed.extend_from_slice(&buffer[..new_bytes]);
+        let new_bytes = compressor.total_out() as usize - compressed.len();
+        compressed.extend_from_slice(&buffer[..new_bytes]);
 
         // Compressing into memory cannot fail, so any other status is the end of the stream.
         let has_more = matches!(status, Ok(Status::Ok));
@@ -53,6 +56,6 @@ fn deflate_with(compressor: &mut Compress, bytes: &[u8]) -> Vec<u8> {
     }
 
     // Every stream stays in memory until the file is written.
-    packed.shrink_to_fit();
-    packed
+    compressed.shrink_to_fit();
+    compressed
 }

@@ -3,7 +3,7 @@
 use kurbo::{Affine, Vec2};
 use lopdf::{Dictionary, Stream};
 
-use super::compress::packed_stream;
+use super::compress::compressed_stream;
 use super::registry::{ObjectKey, Registry};
 use super::resources::{Compositing, resource_dictionary};
 use super::stream::{GraphicsState, StreamBuilder};
@@ -32,7 +32,7 @@ pub(super) fn encode(frame: &Frame, height: Length, registry: &Registry) -> Resu
     let written = encoder.stream.finish()?;
     let die_line = registry.setup().die_line.as_deref().unwrap_or_default();
     Ok(Content {
-        stream: packed_stream(Dictionary::new(), &written.text),
+        stream: compressed_stream(Dictionary::new(), &written.text),
         resources: resource_dictionary(&written.resources, die_line),
     })
 }
@@ -141,16 +141,16 @@ impl FrameEncoder<'_> {
         let form = self.registry.form_for(group);
         let clip = needed_clip(group);
 
-        // A move costs no operator if it is folded into the points. But a shared frame keeps its
+        // A move costs no operator if it is added to the points. But a shared frame keeps its
         // own coordinates, which then repeat and compress well.
-        let folds_move = form.is_none() && !group.shared && is_translation(group.transform);
-        if folds_move && clip.is_none() {
+        let shifts_points = form.is_none() && !group.shared && is_translation(group.transform);
+        if shifts_points && clip.is_none() {
             self.moved_frame(&group.frame, group.transform.translation());
             return;
         }
 
         let scope = self.begin_scope();
-        if folds_move {
+        if shifts_points {
             self.stream.shift_by(group.transform.translation());
         } else {
             self.stream.transform(group.transform);
@@ -212,5 +212,5 @@ fn needed_clip(group: &Group) -> Option<&Figure> {
 }
 
 fn is_translation(transform: Affine) -> bool {
-    transform.as_coeffs()[..4] == [1.0, 0.0, 0.0, 1.0]
+    transform.with_translation(Vec2::ZERO) == Affine::IDENTITY
 }

@@ -4,12 +4,12 @@ use kurbo::Affine;
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream, dictionary};
 use rustc_hash::FxHashMap;
 
-use super::compress::packed_stream;
+use super::compress::compressed_stream;
 use super::values::reals;
 use crate::model::asset::{PdfPage, inherited};
 
-/// Sets the default colours and line style. A page starts from those, but a form starts from
-/// whatever was last set.
+/// These operators set the default colours and line style. A page starts from those, but a form
+/// starts from whatever was last set.
 const RESET_STATE: &[u8] = b"0 g 0 G 1 w 0 J 0 j 10 M [] 0 d\n";
 
 /// Entries that lead to other pages, or to an editor's private data.
@@ -38,7 +38,7 @@ pub(super) fn add_form(page: &PdfPage, pdf: &mut Document) -> ObjectId {
     copier.finish();
 
     let content = [RESET_STATE, &page.content].concat();
-    pdf.add_object(packed_stream(form, &content))
+    pdf.add_object(compressed_stream(form, &content))
 }
 
 /// Copies objects from one document to another, under new numbers.

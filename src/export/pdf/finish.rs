@@ -4,7 +4,7 @@ use lopdf::xref::XrefType;
 use lopdf::{Dictionary, Document, Object, ObjectId, dictionary, text_string};
 
 use super::bookmarks::add_bookmarks;
-use super::compress::packed_stream;
+use super::compress::compressed_stream;
 use super::identity::{Identity, PRODUCER};
 use super::setup::PdfSetup;
 use crate::base::diagnostics::Result;
@@ -12,8 +12,9 @@ use crate::input::world::World;
 use crate::model::fingerprint::CATALOG_KEY;
 use crate::model::page::{Duplex, Page};
 
-/// The pages of a file, and the number of the object that is to list them.
+/// The list of a file's pages.
 pub(super) struct PageTree {
+    /// The number of the list itself. It is reserved early, as every page names it as its parent.
     pub id: ObjectId,
     pub page_ids: Vec<ObjectId>,
 }
@@ -25,7 +26,7 @@ impl PageTree {
     }
 }
 
-/// Completes `pdf`, which holds `pages` as the objects that `tree` lists.
+/// Adds the page tree, the catalog and the trailer to `pdf`. All `pages` must be in it already.
 pub(super) fn finish(
     pdf: &mut Document,
     tree: &PageTree,
@@ -40,8 +41,10 @@ pub(super) fn finish(
         "Pages" => tree.id,
         "Outlines" => add_bookmarks(pages, &tree.page_ids, pdf),
     };
-    if let Some(fingerprints) = &setup.fingerprints {
-        let stream = packed_stream(Dictionary::new(), &fingerprints());
+
+    // A later build with `--since` reads these to see what has changed.
+    if let Some(fingerprints_as_json) = &setup.fingerprints {
+        let stream = compressed_stream(Dictionary::new(), &fingerprints_as_json());
         catalog.set(CATALOG_KEY, pdf.add_object(stream));
     }
 
@@ -51,6 +54,7 @@ pub(super) fn finish(
         "Producer" => text_string(PRODUCER),
     };
 
+    // A file for a press declares its standard. One for home speaks to the print dialog instead.
     match &setup.standard {
         Some(standard) => standard.declare(pdf, &mut catalog, &mut info, &identity, world)?,
         None => catalog.set("ViewerPreferences", viewer_preferences(pages)),
@@ -62,7 +66,7 @@ pub(super) fn finish(
         "ID" => identity.trailer_entry(),
     };
 
-    // lopdf would write a cross-reference stream, which PDF 1.4 does not have.
+    // By default lopdf writes a cross-reference stream, which is too new for PDF/X-1a (PDF 1.4).
     pdf.reference_table.cross_reference_type = XrefType::CrossReferenceTable;
     Ok(())
 }

@@ -16,12 +16,20 @@ use crate::model::frame::{Glyph, Glyphs, Letters};
 /// A PDF measures glyphs in thousandths of an em.
 pub(super) const UNITS_PER_EM: f32 = 1000.0;
 
-/// What a glyph is copied as if it stands for no characters of its own.
+/// Copying a glyph that stands for no characters of its own gives this.
 const ZERO_WIDTH_SPACE: &str = "\u{200b}";
+
+/// A font is the first face of its file, and so is its subset.
+const FIRST_FACE: u32 = 0;
+
+/// This is added before rounding down, so that a whole number that `f32` just misses stays whole.
+const ROUNDING_ALLOWANCE: f32 = 0.001;
 
 /// The fonts of one file, in the order of their first use.
 #[derive(Default)]
-pub(super) struct FontSubsets(Vec<FontSubset>);
+pub(super) struct FontSubsets {
+    subsets: Vec<FontSubset>,
+}
 
 impl FontSubsets {
     /// Adds `glyphs` to the subset of their font. A new font is given its number in `pdf`.
@@ -30,28 +38,28 @@ impl FontSubsets {
             Some(index) => index,
             None => {
                 let subset = FontSubset::new(glyphs.font.clone(), pdf.new_object_id());
-                self.0.push(subset);
-                self.0.len() - 1
+                self.subsets.push(subset);
+                self.subsets.len() - 1
             }
         };
 
-        let subset = &mut self.0[index];
+        let subset = &mut self.subsets[index];
         for glyph in &glyphs.list {
             subset.include(glyph);
         }
     }
 
     pub fn get(&self, font: &Font) -> Option<&FontSubset> {
-        self.position(font).map(|index| &self.0[index])
+        self.position(font).map(|index| &self.subsets[index])
     }
 
     fn position(&self, font: &Font) -> Option<usize> {
-        self.0.iter().position(|subset| subset.font == *font)
+        self.subsets.iter().position(|subset| subset.font == *font)
     }
 
     /// Stores every font in `pdf`. This comes after the last page, when all glyphs are known.
     pub fn embed(&self, pdf: &mut Document) -> Result<()> {
-        for subset in &self.0 {
+        for subset in &self.subsets {
             subset.embed(pdf)?;
         }
         Ok(())
@@ -106,7 +114,7 @@ impl FontSubset {
 
         // printpdf writes whole thousandths, rounded down.
         let advance_in_em = self.font.advances(iter::once(glyph.id))[0];
-        let advance = (advance_in_em * UNITS_PER_EM + 0.001).floor();
+        let advance = (advance_in_em * UNITS_PER_EM + ROUNDING_ALLOWANCE).floor();
 
         let code = self.remapper.remap(glyph.id);
         self.characters.push(codepoint(code, glyph.letters));
@@ -115,12 +123,12 @@ impl FontSubset {
     }
 
     fn embed(&self, pdf: &mut Document) -> Result<()> {
-        // A font is the first face of its file, and so is its subset.
-        let bytes = subsetter::subset(self.font.data().as_ref(), 0, &self.remapper)
+        let bytes = subsetter::subset(self.font.data().as_ref(), FIRST_FACE, &self.remapper)
             .map_err(|error| cannot_embed(&self.font, &error.to_string()))?;
 
         let mut warnings = Vec::new();
-        let Some(mut parsed) = ParsedFont::from_bytes(&bytes, 0, &mut warnings) else {
+        let Some(mut parsed) = ParsedFont::from_bytes(&bytes, FIRST_FACE as usize, &mut warnings)
+        else {
             return Err(cannot_embed(&self.font, "it is damaged"));
         };
         parsed.font_name = Some(format!("{}+{}", subset_tag(&bytes), self.font.name()));

@@ -14,7 +14,8 @@ use crate::base::color::{Color, Ink};
 use crate::base::length::{Length, rounded};
 use crate::model::frame::{Cap, Glyph, Join};
 
-/// A smaller kern, in thousandths of an em, does not show and is not worth breaking a string for.
+/// The least kern that is written, in thousandths of an em. A smaller one does not show, and is not
+/// worth breaking a string for.
 const MIN_KERN: f32 = 2.0;
 
 /// Text that goes into the stream as it is.
@@ -65,14 +66,14 @@ fn device_color(ink: Ink) -> printpdf::Color {
     match ink {
         // Drivers print a grey with black ink alone.
         Ink::Rgb([red, green, blue]) if red == green && green == blue => {
-            printpdf::Color::Greyscale(Greyscale::new(short_component(red), None))
+            printpdf::Color::Greyscale(Greyscale::new(rounded_component(red), None))
         }
         Ink::Rgb(levels) => {
-            let [red, green, blue] = levels.map(short_component);
+            let [red, green, blue] = levels.map(rounded_component);
             printpdf::Color::Rgb(Rgb::new(red, green, blue, None))
         }
         Ink::Cmyk(inks) => {
-            let [cyan, magenta, yellow, black] = inks.map(short_component);
+            let [cyan, magenta, yellow, black] = inks.map(rounded_component);
             printpdf::Color::Cmyk(Cmyk::new(cyan, magenta, yellow, black, None))
         }
         // Spot colours are for strokes only.
@@ -82,8 +83,9 @@ fn device_color(ink: Ink) -> printpdf::Color {
 
 /// A colour component to four decimals. It is rounded down, so that inks stay within their limit;
 /// the little that is added first keeps 0.7, which `f32` holds as 0.69999999, from becoming 0.6999.
-fn short_component(component: f32) -> f32 {
-    ((f64::from(component) * 1e4 + 0.01).floor() / 1e4) as f32
+fn rounded_component(component: f32) -> f32 {
+    let ten_thousandths = (f64::from(component) * 1e4 + 0.01).floor();
+    (ten_thousandths / 1e4) as f32
 }
 
 pub(super) fn line_width(width: Length) -> Op {

@@ -8,7 +8,7 @@ use lopdf::{Document, ObjectId, dictionary};
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::compress::packed_stream;
+use super::compress::compressed_stream;
 use super::fonts::FontSubsets;
 use super::images::channel_count;
 use super::setup::PdfSetup;
@@ -77,13 +77,20 @@ pub(super) enum XObjectSource {
     },
 }
 
+/// How often a frame has been placed so far.
+#[derive(PartialEq, Eq)]
+enum Placed {
+    Once,
+    Repeatedly,
+}
+
 /// The numbers of all the shared objects of one file.
 pub(super) struct Registry<'a> {
     setup: &'a PdfSetup,
     fonts: FontSubsets,
     ids: FxHashMap<ObjectKey, ObjectId>,
-    /// For the fingerprint of each frame that may need a form, whether it has been placed twice.
-    is_repeated: FxHashMap<u128, bool>,
+    /// How often each frame that may need a form has been placed, by its fingerprint.
+    placements: FxHashMap<u128, Placed>,
     /// The forms and images that the frames now being registered are the first to use.
     pending: Vec<PendingXObject>,
 }
@@ -94,7 +101,7 @@ impl<'a> Registry<'a> {
             setup,
             fonts: FontSubsets::default(),
             ids: FxHashMap::default(),
-            is_repeated: FxHashMap::default(),
+            placements: FxHashMap::default(),
             pending: Vec::new(),
         }
     }
@@ -118,7 +125,7 @@ impl<'a> Registry<'a> {
         let key = ObjectKey::of_form(group)?;
 
         if let ObjectKey::Form(fingerprint, FormKind::Repeated) = key
-            && self.is_repeated.get(&fingerprint) != Some(&true)
+            && self.placements.get(&fingerprint) != Some(&Placed::Repeatedly)
         {
             return None;
         }
@@ -146,15 +153,13 @@ impl<'a> Registry<'a> {
 
             match ObjectKey::of_form(group) {
                 // What a form holds is written once, however often the form is placed.
-                Some(ObjectKey::Form(fingerprint, _)) => {
-                    match self.is_repeated.entry(fingerprint) {
-                        Entry::Occupied(mut seen) => *seen.get_mut() = true,
-                        Entry::Vacant(unseen) => {
-                            unseen.insert(false);
-                            self.find_repeats(&group.frame);
-                        }
+                Some(ObjectKey::Form(fingerprint, _)) => match self.placements.entry(fingerprint) {
+                    Entry::Occupied(mut seen) => *seen.get_mut() = Placed::Repeatedly,
+                    Entry::Vacant(unseen) => {
+                        unseen.insert(Placed::Once);
+                        self.find_repeats(&group.frame);
                     }
-                }
+                },
                 // An embedded page is drawn in the place of its frame.
                 Some(_) => {}
                 None => self.find_repeats(&group.frame),
@@ -211,7 +216,7 @@ impl<'a> Registry<'a> {
 
         let id = self.ids.entry(key).or_insert_with(|| {
             let entries = dictionary! { "N" => channel_count(bitmap.channels) };
-            pdf.add_object(packed_stream(entries, icc))
+            pdf.add_object(compressed_stream(entries, icc))
         });
         Some(*id)
     }

@@ -5,15 +5,23 @@ use std::collections::{BTreeMap, BTreeSet};
 use lopdf::{Dictionary, Object, ObjectId, dictionary};
 use printpdf::{ExtendedGraphicsState, OverprintMode, extgstate_to_dict};
 
-use super::values::integers;
+use super::values::{INTERPOLATING_FUNCTION, LINEAR_EXPONENT, integers};
 use crate::base::color::{Color, byte};
 
-/// The process inks that stand in for the registration colour on a screen.
+/// The cyan, magenta, yellow and black that stand in for the registration colour on a screen.
 const ALL_INKS: [i64; 4] = [1, 1, 1, 1];
-/// The process inks that stand in for the die line on a screen.
+/// The inks that stand in for the die line on a screen.
 const MAGENTA: [i64; 4] = [0, 1, 0, 0];
 
-/// Something that a stream names. Objects are named by their numbers.
+const NO_INK: [i64; 4] = [0, 0, 0, 0];
+
+/// PDF reserves this name for the spot colour that prints on every plate.
+const REGISTRATION_SPOT_NAME: &str = "All";
+
+/// In this overprint mode, an ink that a colour has none of stays as it is underneath.
+const KEEP_UNDERLYING_INKS: i64 = 1;
+
+/// Something that a content stream uses, and can refer to only by a name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Resource {
     Font(ObjectId),
@@ -30,19 +38,20 @@ pub(super) enum Resource {
 }
 
 impl Resource {
+    /// What a stream calls this resource. An object of the file is called after its number.
     pub fn name(self) -> String {
         match self {
-            Resource::Font((number, _)) => format!("F{number}"),
-            Resource::XObject((number, _)) => format!("X{number}"),
-            Resource::Shading((number, _)) => format!("S{number}"),
-            Resource::SoftMask((number, _)) => format!("M{number}"),
+            Resource::Font((number, _generation)) => format!("F{number}"),
+            Resource::XObject((number, _generation)) => format!("X{number}"),
+            Resource::Shading((number, _generation)) => format!("S{number}"),
+            Resource::SoftMask((number, _generation)) => format!("M{number}"),
             Resource::Compositing(compositing) => compositing.name(),
             Resource::RegistrationColor => "All".into(),
             Resource::DieColor => "Die".into(),
         }
     }
 
-    /// The entry of a resource dictionary that lists it.
+    /// The key under which a resource dictionary lists resources of this kind.
     fn category(self) -> &'static str {
         match self {
             Resource::Font(_) => "Font",
@@ -53,25 +62,27 @@ impl Resource {
         }
     }
 
-    /// What its name stands for. `die_line` is the name of the die line's spot colour.
-    fn definition(self, die_line: &str) -> Object {
+    /// What the name of this resource stands for.
+    fn definition(self, die_line_name: &str) -> Object {
         match self {
             Resource::Font(id)
             | Resource::XObject(id)
             | Resource::Shading(id)
             | Resource::SoftMask(id) => Object::Reference(id),
             Resource::Compositing(compositing) => compositing.graphics_state().into(),
-            Resource::RegistrationColor => spot_color("All", ALL_INKS),
-            Resource::DieColor => spot_color(die_line, MAGENTA),
+            Resource::RegistrationColor => spot_color(REGISTRATION_SPOT_NAME, ALL_INKS),
+            Resource::DieColor => spot_color(die_line_name, MAGENTA),
         }
     }
 }
 
-/// How paint meets what is below it. No operator sets this: it needs a resource.
+/// How paint combines with what is below it. PDF has no operator for this, so a stream sets it by
+/// naming a graphics state among its resources.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Compositing {
-    /// The opacity, in 255ths.
+    /// The opacity, from 0 for invisible to 255 for opaque.
     alpha: u8,
+    /// Whether the inks below are printed too, rather than left out.
     overprint: bool,
 }
 
@@ -109,23 +120,24 @@ impl Compositing {
             .with_overprint_mode(OverprintMode::KeepUnderlying);
         let mut entries = extgstate_to_dict(&state);
 
-        // printpdf swaps overprint for fill and for stroke, and leaves out what is the default.
+        // These are set by hand, as printpdf swaps the two overprints and leaves out any default.
+        // OP is overprint and CA is opacity. Capitals are for strokes, and small letters for fills.
         entries.set("OP", self.overprint);
         entries.set("op", self.overprint);
         entries.set("CA", alpha);
         entries.set("ca", alpha);
-        entries.set("OPM", 1);
+        entries.set("OPM", KEEP_UNDERLYING_INKS);
         entries
     }
 }
 
-/// The resources of one stream. It lists only what that stream has `used`, so that a page taken
-/// out of the file stays small.
-pub(super) fn resource_dictionary(used: &BTreeSet<Resource>, die_line: &str) -> Dictionary {
+/// The resource dictionary of one stream. It lists only what that stream has `used`, so that a page
+/// taken out of the file stays small. `die_line_name` is the name of the die line's spot colour.
+pub(super) fn resource_dictionary(used: &BTreeSet<Resource>, die_line_name: &str) -> Dictionary {
     let mut categories: BTreeMap<&str, Dictionary> = BTreeMap::new();
     for resource in used {
         let category = categories.entry(resource.category()).or_default();
-        category.set(resource.name(), resource.definition(die_line));
+        category.set(resource.name(), resource.definition(die_line_name));
     }
 
     let mut resources = Dictionary::new();
@@ -137,12 +149,13 @@ pub(super) fn resource_dictionary(used: &BTreeSet<Resource>, die_line: &str) -> 
 
 /// The colour space of the spot colour `name`, which a screen shows as the CMYK inks `stand_in`.
 fn spot_color(name: &str, stand_in: [i64; 4]) -> Object {
+    // A tint from 0 to 1 is shown as a blend from no ink to the whole stand-in.
     let tint_to_inks = dictionary! {
-        "FunctionType" => 2,
+        "FunctionType" => INTERPOLATING_FUNCTION,
         "Domain" => integers(&[0, 1]),
-        "C0" => integers(&[0; 4]),
+        "C0" => integers(&NO_INK),
         "C1" => integers(&stand_in),
-        "N" => 1,
+        "N" => LINEAR_EXPONENT,
     };
 
     Object::Array(vec![

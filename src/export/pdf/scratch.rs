@@ -11,7 +11,7 @@ use printpdf::{
     PdfFontHandle, PdfPage, PdfParseErrorSeverity, PdfSaveOptions, Pt, TextItem,
 };
 
-use super::compress::packed_stream;
+use super::compress::compressed_stream;
 use super::error::failure;
 use crate::base::diagnostics::Result;
 
@@ -146,8 +146,8 @@ impl DetachedObject {
     }
 }
 
-/// Moves all that `object` refers to from one document to another, and packs the streams that are
-/// not packed yet. Nothing may be referred to twice.
+/// Moves all that `object` refers to from one document to another, and compresses the streams that
+/// are still plain. Nothing may be referred to twice.
 fn move_object(object: Object, from: &mut Document, into: &mut Document) -> Object {
     match object {
         Object::Reference(id) => {
@@ -182,6 +182,6 @@ fn move_stream(stream: Stream, from: &mut Document, into: &mut Document) -> Stre
     if entries.has(b"Filter") {
         Stream::new(entries, stream.content)
     } else {
-        packed_stream(entries, &stream.content)
+        compressed_stream(entries, &stream.content)
     }
 }

@@ -2,7 +2,7 @@
 
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream, dictionary};
 
-use super::values::reals;
+use super::values::{INTERPOLATING_FUNCTION, LINEAR_EXPONENT, reals};
 use crate::base::color::{Color, Ink};
 use crate::base::length::POINTS_PER_MM;
 use crate::model::frame::{Gradient, GradientSpan, Ramp};
@@ -10,7 +10,6 @@ use crate::model::frame::{Gradient, GradientSpan, Ramp};
 // The numbers that PDF gives to its types of shading and of function.
 const AXIAL_SHADING: i64 = 2;
 const RADIAL_SHADING: i64 = 3;
-const INTERPOLATING_FUNCTION: i64 = 2;
 const STITCHING_FUNCTION: i64 = 3;
 
 /// A box that holds any gradient, and stays within the numbers that older readers take.
@@ -83,11 +82,14 @@ fn shading(gradient: &Gradient, space: ShadingSpace) -> Dictionary {
         Ramp::Radial { .. } => RADIAL_SHADING,
     };
 
+    // The first and the last colour carry on past the ends of the ramp.
+    let extend_both_ends: Vec<Object> = vec![true.into(), true.into()];
+
     dictionary! {
         "ShadingType" => shading_type,
         "ColorSpace" => space.name(),
         "Coords" => coordinates(gradient.ramp),
-        "Extend" => vec![true.into(), true.into()],
+        "Extend" => extend_both_ends,
         "Function" => color_function(gradient, space),
     }
 }
@@ -108,7 +110,7 @@ fn coordinates(ramp: Ramp) -> Object {
     }
 }
 
-/// These are not rounded, as the gradient's transform may magnify them.
+/// Millimetres as points. They are not rounded, as the gradient's transform may magnify them.
 fn exact_points(mm: f64) -> f32 {
     (mm * POINTS_PER_MM) as f32
 }
@@ -139,6 +141,6 @@ fn blend(span: &GradientSpan, space: ShadingSpace) -> Object {
         "Domain" => reals(&[0.0, 1.0]),
         "C0" => space.components(span.start_color),
         "C1" => space.components(span.end_color),
-        "N" => 1,
+        "N" => LINEAR_EXPONENT,
     })
 }

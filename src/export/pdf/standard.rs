@@ -2,7 +2,7 @@
 
 use lopdf::{Dictionary, Document, Object, Stream, dictionary, text_string};
 
-use super::compress::packed_stream;
+use super::compress::compressed_stream;
 use super::identity::{Identity, PRODUCER};
 use crate::base::color::PressProfile;
 use crate::base::diagnostics::Result;
@@ -62,7 +62,7 @@ impl PressStandard {
     /// Adds the press's profile to `pdf`, and gives the dictionary that names it.
     fn output_intent(&self, pdf: &mut Document) -> Object {
         let four_inks = dictionary! { "N" => 4 };
-        let icc = pdf.add_object(packed_stream(four_inks, &self.profile.icc));
+        let icc = pdf.add_object(compressed_stream(four_inks, &self.profile.icc));
 
         Object::Dictionary(dictionary! {
             "Type" => "OutputIntent",
@@ -98,7 +98,7 @@ impl Timestamp {
     }
 }
 
-/// The metadata of PDF/X-4. It is not packed, so that programs that know no PDF can find it.
+/// The metadata of PDF/X-4. It stays uncompressed, so that programs that know no PDF can find it.
 fn xmp_stream(identity: &Identity, now: &Timestamp) -> Stream {
     let entries = dictionary! { "Type" => "Metadata", "Subtype" => "XML" };
     Stream::new(entries, xmp_packet(identity, now).into())
@@ -109,6 +109,7 @@ fn xmp_packet(identity: &Identity, now: &Timestamp) -> String {
     let uuid = identity.uuid();
     let date = now.to_xmp();
 
+    // The odd id is the same in every packet, and is what a program searches a file for.
     format!(
         r#"<?xpacket begin="{BYTE_ORDER_MARK}" id="W5M0MpCehiHzreSzNTczkc9d"?>
 <x:xmpmeta xmlns:x="adobe:ns:meta/">

@@ -18,6 +18,9 @@ use crate::model::frame::{Figure, Stroke, TextRun};
 /// Operators take many times the memory of their text, so a page's are not all held at once.
 const MAX_HELD_OPERATORS: usize = 2000;
 
+/// Positions of text are kept within this, so that the difference of two cannot overflow.
+const FURTHEST_POSITION: f64 = 1e9;
+
 /// Takes things to paint, in a frame's coordinates, and collects the operators for them.
 pub(super) struct StreamBuilder {
     /// The operators that are not yet turned into text.
@@ -55,7 +58,7 @@ struct SizedFont {
     size: Length,
 }
 
-/// A point in hundredths of a point, with y up. It is whole, so that steps add up without drift.
+/// A position in whole hundredths of a point, so that steps add up without drift. Its y runs up.
 #[derive(Clone, Copy, Default)]
 struct TextPosition {
     x: i32,
@@ -71,9 +74,9 @@ impl TextPosition {
     }
 }
 
-/// The result is clamped so that the difference of two cannot overflow.
 fn hundredths_of_point(mm: f64) -> i32 {
-    (mm * POINTS_PER_MM * 100.0).round().clamp(-1e9, 1e9) as i32
+    let hundredths = (mm * POINTS_PER_MM * 100.0).round();
+    hundredths.clamp(-FURTHEST_POSITION, FURTHEST_POSITION) as i32
 }
 
 impl StreamBuilder {

@@ -5,6 +5,11 @@ use lopdf::Object;
 
 use crate::base::length::{Length, POINTS_PER_MM, rounded};
 
+/// PDF's number for the type of function that blends from the value `C0` to the value `C1`.
+pub(super) const INTERPOLATING_FUNCTION: i64 = 2;
+/// With this as its exponent `N`, such a function blends evenly.
+pub(super) const LINEAR_EXPONENT: i64 = 1;
+
 /// Millimetres as points, to a thousandth.
 pub(super) fn points(mm: f64) -> f32 {
     rounded(mm * POINTS_PER_MM, 3) as f32

@@ -6,7 +6,7 @@ use kurbo::Affine;
 
 use crate::base::color::Color;
 use crate::base::length::rounded;
-use crate::export::markup::{append, short};
+use crate::export::markup::{append, four_decimals};
 use crate::model::frame::{Cap, Gradient, Join, Ramp, Stroke};
 
 /// A transform magnifies errors, so it and the coordinates under it keep more decimals.
@@ -65,7 +65,7 @@ impl fmt::Display for ColorAttributes {
         write!(out, " {name}=\"#{red:02x}{green:02x}{blue:02x}\"")?;
 
         if self.color.alpha < 1.0 {
-            let opacity = short(self.color.alpha.into());
+            let opacity = four_decimals(self.color.alpha.into());
             write!(out, " {}=\"{opacity}\"", self.opacity_name)?;
         }
         Ok(())
@@ -86,16 +86,28 @@ pub(super) fn append_stroke(out: &mut String, stroke: &Stroke) {
     };
 
     append!(out, "{}", ColorAttributes::stroke(stroke.color));
-    append!(out, " stroke-width=\"{}\"", short(stroke.width.mm()));
+    append!(
+        out,
+        " stroke-width=\"{}\"",
+        four_decimals(stroke.width.mm())
+    );
     append!(out, " stroke-linecap=\"{cap}\" stroke-linejoin=\"{join}\"");
-    append!(out, " stroke-miterlimit=\"{}\"", short(stroke.miter_limit));
+    append!(
+        out,
+        " stroke-miterlimit=\"{}\"",
+        four_decimals(stroke.miter_limit)
+    );
 
     if let [first, rest @ ..] = &stroke.dash[..] {
-        append!(out, " stroke-dasharray=\"{}", short(first.mm()));
+        append!(out, " stroke-dasharray=\"{}", four_decimals(first.mm()));
         for length in rest {
-            append!(out, " {}", short(length.mm()));
+            append!(out, " {}", four_decimals(length.mm()));
         }
-        append!(out, "\" stroke-dashoffset=\"{}\"", short(stroke.phase.mm()));
+        append!(
+            out,
+            "\" stroke-dashoffset=\"{}\"",
+            four_decimals(stroke.phase.mm())
+        );
     }
 }
 

@@ -9,7 +9,7 @@ use super::picture::append_image;
 use super::style::{ColorAttributes, Matrix, append_gradient, append_stroke};
 use crate::base::diagnostics::Result;
 use crate::base::length::{Size, rounded};
-use crate::export::markup::{PathData, append, escape_xml, short};
+use crate::export::markup::{PathData, append, escape_xml, four_decimals};
 use crate::model::asset::{Bitmap, Font};
 use crate::model::fingerprint;
 use crate::model::frame::{Figure, Frame, Gradient, Group, Item, Paint, Shape, TextRun};
@@ -23,8 +23,8 @@ pub(crate) fn write(frame: &Frame, size: Size, title: &str) -> Result<String> {
     let mut body = String::new();
     writer.frame(&mut body, frame)?;
 
-    let width = short(size.width.mm());
-    let height = short(size.height.mm());
+    let width = four_decimals(size.width.mm());
+    let height = four_decimals(size.height.mm());
     let title = escape_xml(title);
     let definitions = writer.definitions;
 
@@ -92,7 +92,11 @@ impl Writer {
             append!(attributes, " transform=\"{}\"", Matrix(group.transform));
         }
         if group.opacity < 1.0 {
-            append!(attributes, " opacity=\"{}\"", short(group.opacity.into()));
+            append!(
+                attributes,
+                " opacity=\"{}\"",
+                four_decimals(group.opacity.into())
+            );
         }
         if let Some(clip) = &group.clip {
             let id = self.define_clip(clip);
@@ -139,6 +143,7 @@ impl Writer {
             append!(out, "<use xlink:href=\"#{id}\" x=\"{x}\" y=\"{y}\"/>");
         }
 
+        // The words lie invisibly over the glyphs, so that they can be searched for and copied.
         let words = escape_xml(&run.text());
         let width = glyph_units(run.glyphs.width);
         append!(

@@ -36,6 +36,7 @@ pub(crate) fn caption_with_sign(fonts: &Fonts, sign: Sign, text: &str) -> Result
 /// Open scissors that point to the right.
 fn scissors() -> Item {
     let mut path = BezPath::new();
+    // The blades cross: the upper ring leads to the lower tip, and the lower ring to the upper tip.
     add_blade(&mut path, 0.75, 2.3);
     add_blade(&mut path, 2.25, 0.7);
     Item::stroked(path, Stroke::new(Color::BLACK, Length::from_mm(0.2)))

@@ -42,6 +42,7 @@ fn box_with_bleed(block: &Block, slot: Address) -> Rect {
             bleed
         };
 
+        // This is 1 on the right and at the bottom, and -1 on the left and at the top.
         let sign = step.x + step.y;
         *side.coordinate(&mut area) += reach.mm() * sign;
     }
@@ -79,7 +80,8 @@ fn half_plane_towards(block: &Block, slot: Address, other: Address) -> Polygons 
     let middle = center.midpoint(block.slot_center(other));
     let direction = (middle - center).normalize();
 
-    // The boundary runs as it would at right angles if the pieces were not stretched.
+    // Between regular pieces, the boundary is at right angles to `direction`. Stretching the pieces
+    // slants it.
     let stretch = block.stretch();
     let along = Vec2::new(-direction.y * stretch, direction.x / stretch).normalize() * far;
     let away = direction * far;

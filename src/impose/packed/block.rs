@@ -221,7 +221,7 @@ fn fits(grid: &Grid, cell: Address, room: Size) -> bool {
     Size::from_mm(bounds.x1, bounds.y1).fits(room)
 }
 
-/// So many quarter turns clockwise, without the noise of a sine.
+/// A rotation by `count` quarter turns clockwise. It is exact, which a sine and a cosine are not.
 fn quarter_turns(count: u32) -> Affine {
     let factors = Affine::rotate(FRAC_PI_2 * f64::from(count)).as_coeffs();
     // Adding zero turns a negative zero into a plain one.

@@ -21,6 +21,9 @@ const SHORTEST_CROP_MARK: Length = Length::from_mm(1.5);
 /// The distance from the middle of a cross to the end of each arm.
 const ARM_LENGTH: Length = Length::from_mm(1.5);
 
+/// Cuts closer than this are the same cut.
+const SAME_CUT: Length = Length::from_mm(1e-6);
+
 /// The marks for one face of a block, placed as seen from the front of the sheet.
 pub(super) struct BlockMarks {
     /// How far the block may paint. Where the margin cannot hold both bleed and marks, the bleed
@@ -156,7 +159,7 @@ fn cuts_ending_on(block: &Block, side: RectSide) -> Vec<f64> {
     }
 
     cuts.sort_by(f64::total_cmp);
-    cuts.dedup_by(|a, b| (*a - *b).abs() < 1e-6);
+    cuts.dedup_by(|a, b| (*a - *b).abs() < SAME_CUT.mm());
     cuts
 }
 
@@ -178,10 +181,12 @@ struct Arm {
 
 impl Arm {
     /// The arm in whole thousandths of a millimetre, which neighbours agree on despite rounding.
-    /// The odd addend keeps round numbers away from the step between two thousandths.
     fn key(&self) -> [i64; 4] {
+        // An arbitrary fraction keeps round numbers away from the step between two thousandths.
+        const OFF_THE_STEP: f64 = 0.37;
+
         let numbers = [self.corner.x, self.corner.y, self.reach.x, self.reach.y];
-        numbers.map(|mm| (mm * 1000.0 + 0.37).floor() as i64)
+        numbers.map(|mm| (mm * 1000.0 + OFF_THE_STEP).floor() as i64)
     }
 }
 
@@ -216,7 +221,7 @@ fn crosses(block: &Block) -> BezPath {
     path
 }
 
-/// Every cut, and one that two pieces share only once.
+/// The lines of all cuts. A cut that two pieces share is drawn only once.
 fn outlines(block: &Block) -> BezPath {
     let slots = block.filled_slots();
     if !block.shares_cuts() {

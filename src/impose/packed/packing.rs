@@ -117,6 +117,7 @@ impl<'a> Packer<'a> {
 
             let origin = Vec2::new(self.left_edge_of(&block), self.free_top);
             block.fill(&mut waiting, origin);
+            // If pieces are still waiting, this sheet is full.
             self.free_top = if waiting.peek().is_some() {
                 f64::INFINITY
             } else {
@@ -132,7 +133,7 @@ impl<'a> Packer<'a> {
 
     /// An empty block for pieces like `sample` that fills the window.
     fn block_for_whole_sheet(&self, sample: &Piece) -> Result<Block<'a>> {
-        let gap = self.print.gap.0;
+        let gap = self.print.gap();
         let room = Size::from_rect(self.window);
         if self.turning == Turning::Never {
             return Block::new(sample, Rotation::Upright, gap, room);
@@ -151,7 +152,7 @@ impl<'a> Packer<'a> {
     fn block_for_free_part(&self, sample: &Piece, rotation: Rotation) -> Result<Block<'a>> {
         let height = (self.window.y1 - self.free_top).max(0.0);
         let room = Size::from_mm(self.window.width(), height);
-        Block::new(sample, rotation, self.print.gap.0, room)
+        Block::new(sample, rotation, self.print.gap(), room)
     }
 
     /// Adds an empty sheet for `piece`, which is blamed if that makes too many.

@@ -66,7 +66,10 @@ fn guide_lines(piece: &Piece, shop: &Shop) -> Vec<Item> {
     vec![
         Item::stroked(outline.offset_path(piece.bleed), solid(BLUE)),
         Item::stroked(outline.path(), solid(RED)),
-        Item::stroked(outline.offset_path(-shop.safe.0), dashed(GREEN, SAFE_DASH)),
+        Item::stroked(
+            outline.offset_path(-shop.safe_margin()),
+            dashed(GREEN, SAFE_DASH),
+        ),
         Item::stroked(piece.folds.clone(), dashed(RED, FOLD_DASH)),
     ]
 }

@@ -17,15 +17,20 @@ const ENTRY_HEIGHT: f64 = 5.5;
 /// The height to allow for the title, the introduction and the key, in the same unit.
 const FIXED_HEIGHT: f64 = 16.0;
 
+/// The paper is this many times as wide as its margin.
+const MARGINS_PER_WIDTH: f64 = 12.0;
+/// The paper is at least this many times as wide as the font size.
+const EMS_PER_WIDTH: f64 = 60.0;
+
 /// The summary is always one page, in smaller type if the game has many components.
 pub(super) fn page(context: PageContext, pieces: &[Piece], shop: &Shop) -> Result<Page> {
     let paper = context.print.paper().or_a4();
-    let margin = paper.width / 12.0;
+    let margin = paper.width / MARGINS_PER_WIDTH;
     let area = paper.rect().inset(-margin.mm());
 
     let height_in_ems = components(pieces).count() as f64 * ENTRY_HEIGHT + FIXED_HEIGHT;
     let largest_that_fits = Length::from_mm(area.height()) / height_in_ems;
-    let font_size = (paper.width / 60.0).min(largest_that_fits);
+    let font_size = (paper.width / EMS_PER_WIDTH).min(largest_that_fits);
 
     let title = context.printable(context.title.unwrap_or("Components"));
     let introduction = format!(
@@ -45,7 +50,7 @@ pub(super) fn page(context: PageContext, pieces: &[Piece], shop: &Shop) -> Resul
     let key = format!(
         "On the next pages, blue is the edge of the bleed and red the cut. \
          Text belongs inside the green dashes, {} from the cut.",
-        shop.safe.0
+        shop.safe_margin()
     );
     column.skip(font_size);
     column.write(&key, font_size)?;

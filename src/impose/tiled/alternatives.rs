@@ -12,7 +12,7 @@ const MAX_CELLS_TO_PLAN: usize = 100_000;
 
 /// The narrowest overlap that is suggested, which is still enough to glue.
 const NARROWEST_OVERLAP: Length = Length::from_mm(5.0);
-/// How many whole millimetres below the present overlap are tried.
+/// How many whole millimetres below the current overlap are tried.
 const NARROWER_OVERLAPS: u32 = 5;
 
 /// The sheets that one board would take with other settings.
@@ -29,12 +29,12 @@ pub(crate) struct Alternatives {
 /// Tries other settings on `piece`. Gives nothing if it cannot be tiled with those of `print`.
 pub(crate) fn alternatives(piece: &Piece, print: &PrintSettings) -> Alternatives {
     let request = TileRequest::new(piece, print);
-    let Some(present) = count_tiles(request) else {
+    let Some(current) = count_tiles(request) else {
         return Alternatives::default();
     };
 
-    let mut savings = orientation_savings(request, present);
-    if let Some(saving) = overlap_saving(request, present) {
+    let mut savings = orientation_savings(request, current);
+    if let Some(saving) = overlap_saving(request, current) {
         savings.push(saving);
     }
 
@@ -42,11 +42,11 @@ pub(crate) fn alternatives(piece: &Piece, print: &PrintSettings) -> Alternatives
     if let Some(board_cells) = &piece.cells
         && (request.seams == Seams::Cells || board_cells.count() <= MAX_CELLS_TO_PLAN)
     {
-        cells = count_with_seams(request, Seams::Cells, present);
+        cells = count_with_seams(request, Seams::Cells, current);
     }
 
     Alternatives {
-        straight: count_with_seams(request, Seams::Straight, present),
+        straight: count_with_seams(request, Seams::Straight, current),
         cells,
         savings,
     }
@@ -57,19 +57,19 @@ fn count_tiles(request: TileRequest) -> Option<usize> {
     Some(tiles.len())
 }
 
-/// The sheets that `request` takes with these `seams`. With its own, it takes `present`.
-fn count_with_seams(request: TileRequest, seams: Seams, present: usize) -> Option<usize> {
+/// The sheets that `request` takes with these `seams`. With its own, it takes `current`.
+fn count_with_seams(request: TileRequest, seams: Seams, current: usize) -> Option<usize> {
     if seams == request.seams {
-        return Some(present);
+        return Some(current);
     }
     count_tiles(TileRequest { seams, ..request })
 }
 
-/// The orientations that take fewer sheets than `present`. Mixed sheets are harder to assemble, so
+/// The orientations that take fewer sheets than `current`. Mixed sheets are harder to assemble, so
 /// they are named only if they save more than "auto" does.
-fn orientation_savings(request: TileRequest, present: usize) -> Vec<String> {
+fn orientation_savings(request: TileRequest, current: usize) -> Vec<String> {
     let mut savings = Vec::new();
-    let mut fewest = present;
+    let mut fewest = current;
 
     for (orientation, word) in [(Orientation::Auto, "auto"), (Orientation::Mixed, "mixed")] {
         let turned = TileRequest {
@@ -85,14 +85,14 @@ fn orientation_savings(request: TileRequest, present: usize) -> Vec<String> {
     savings
 }
 
-/// The widest of the slightly narrower overlaps that takes fewer sheets than `present`.
-fn overlap_saving(request: TileRequest, present: usize) -> Option<String> {
+/// The widest of the slightly narrower overlaps that takes fewer sheets than `current`.
+fn overlap_saving(request: TileRequest, current: usize) -> Option<String> {
     let rounded_up = request.overlap.mm().ceil();
     let overlaps: Vec<Length> = (1..=NARROWER_OVERLAPS)
         .map(|less| Length::from_mm(rounded_up - f64::from(less)))
         .filter(|&overlap| overlap >= NARROWEST_OVERLAP)
         .collect();
-    let sheets_with = |overlap| count_if_fewer(TileRequest { overlap, ..request }, present);
+    let sheets_with = |overlap| count_if_fewer(TileRequest { overlap, ..request }, current);
 
     // If even the narrowest saves nothing, the others need not be planned.
     let &narrowest = overlaps.last()?;

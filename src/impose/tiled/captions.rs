@@ -109,7 +109,7 @@ fn instructions(tiles: &[Tile], overlap: Length) -> &'static str {
         "Cut along the thin line around the board."
     } else if overlap <= Length::ZERO {
         "Cut along the thin lines. Tape the sheets edge to edge from behind."
-    } else if tiles[0].shape.is_some() {
+    } else if tiles[0].follows_cells() {
         "Cut all round the solid line. Join the sheets in number order."
     } else {
         "Join the sheets in number order. Cut the board's outer edge last."

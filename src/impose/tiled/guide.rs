@@ -18,6 +18,8 @@ use crate::model::text::{Align, Fonts, Span, TextStyle};
 
 /// The size of the text, unless the paper is small.
 const FONT_SIZE: Length = Length::from_points(10.0);
+/// The paper is at least this many times as wide as the font size.
+const EMS_PER_WIDTH: f64 = 60.0;
 
 /// A miniature of more cells than this would be a grey blur.
 const MAX_CELLS: usize = 30_000;
@@ -27,6 +29,9 @@ const MINIATURE_OPACITY: f32 = 0.55;
 /// The colour of the sheets' outlines and names.
 const RED: [u8; 4] = [190, 30, 45, 255];
 const OUTLINE_WIDTH: Length = Length::from_mm(0.4);
+
+/// The miniature's scale stays above zero even if the text has filled the page.
+const LEAST_SCALE: f64 = 1e-6;
 
 /// Where the board is shown in miniature.
 #[derive(Clone, Copy)]
@@ -41,8 +46,7 @@ impl Miniature {
     fn new(board: Rect, area: Rect, gap: Length) -> Miniature {
         let across = area.width() / board.width();
         let down = (area.height() - gap.mm()) / board.height();
-        // The scale stays above zero even if the text has filled the page.
-        let scale = across.min(down).max(1e-6);
+        let scale = across.min(down).max(LEAST_SCALE);
 
         let left = area.center().x - board.width() * scale / 2.0;
         let top = area.y0 + gap.mm();
@@ -61,7 +65,7 @@ pub(super) fn page(
     tiles: &[Tile],
     paper: Size,
 ) -> Result<Page> {
-    let font_size = (paper.width / 60.0).min(FONT_SIZE);
+    let font_size = (paper.width / EMS_PER_WIDTH).min(FONT_SIZE);
     let margin = font_size * 4.0;
 
     let title = format!("Assembling {}", context.printable(&piece.component));
@@ -102,7 +106,7 @@ fn finished_size(piece: &Piece, tiles: &[Tile]) -> String {
 }
 
 fn steps(tiles: &[Tile], overlap: Length) -> String {
-    let where_to_cut = if tiles[0].shape.is_some() {
+    let where_to_cut = if tiles[0].follows_cells() {
         "all round, along the solid line"
     } else {
         "along the edges marked \"cut here\""

@@ -91,7 +91,7 @@ impl<'a> TileSheet<'a> {
 
     pub fn has_glue_strip(&self, side: RectSide) -> bool {
         let tile = self.tile;
-        if tile.shape.is_some() {
+        if tile.follows_cells() {
             return self.is_glued() && tile.neighbors_on(side).any(|other| other > self.index);
         }
 

@@ -19,6 +19,12 @@ use crate::geometry::grid::RectSide;
 /// Tiles that touch along no more than this meet only at a corner, and are not neighbours.
 const SHORTEST_SEAM: Length = Length::from_mm(0.01);
 
+/// A length that is too small to matter, but more than rounding noise.
+const HAIR: Length = Length::from_mm(1e-6);
+
+/// A lone band may be no higher than the overlap, and must still have some weight.
+const LEAST_WEIGHT: f64 = 1e-9;
+
 /// A row of like sheets, in the planner's coordinates.
 #[derive(Clone, Copy)]
 struct StraightBand {
@@ -46,7 +52,8 @@ pub(super) fn plan(request: TileRequest, banding: &Banding) -> Result<Vec<Tile>>
         let window = direction.convert_size(band.window);
         let paper = window.grown(request.print.board_margin());
 
-        let columns = divide(size.width, &vec![1.0; band.sheets], request.overlap);
+        let equal_weights = vec![1.0; band.sheets];
+        let columns = divide(size.width, &equal_weights, request.overlap);
         for (position, column) in columns.into_iter().enumerate() {
             let planned = Rect::new(column.start, row.start, column.end, row.end);
             let trim = direction.convert_rect(planned);
@@ -135,10 +142,9 @@ fn sheets_along(request: TileRequest, length: Length, window: Length) -> Result<
 
 /// Where each band starts and ends on a board of this `height`. A higher window gets more.
 fn band_spans(bands: &[StraightBand], height: Length, overlap: Length) -> Vec<Range<f64>> {
-    // A lone band may be no higher than the overlap, and must still have some weight.
     let weights: Vec<f64> = bands
         .iter()
-        .map(|band| (band.window.height - overlap).mm().max(1e-9))
+        .map(|band| (band.window.height - overlap).mm().max(LEAST_WEIGHT))
         .collect();
     divide(height, &weights, overlap)
 }
@@ -176,7 +182,7 @@ fn push_with_neighbors(tiles: &mut Vec<Tile>, mut tile: Tile, first_candidate: u
 
     for (index, earlier) in tiles.iter_mut().enumerate().skip(first_candidate) {
         // Grown by a hair, a tile overlaps one that it touches in a sliver along their seam.
-        let seam = earlier.trim.inset(1e-6).intersect(tile.trim).size();
+        let seam = earlier.trim.inset(HAIR.mm()).intersect(tile.trim).size();
         if seam.min_side() <= 0.0 || seam.max_side() <= SHORTEST_SEAM.mm() {
             continue;
         }

@@ -43,6 +43,11 @@ impl Tile {
         self.address.name()
     }
 
+    /// Whether the tile is cut along the cells' edges, rather than straight.
+    pub fn follows_cells(&self) -> bool {
+        self.shape.is_some()
+    }
+
     /// The part that shows on the finished board.
     pub fn shown(&self) -> Polygons {
         match &self.shape {

@@ -23,6 +23,9 @@ const LEAST_CAP_HEIGHT: f32 = 0.3;
 /// A PostScript name is cut off after this many characters.
 const MAX_NAME_LENGTH: usize = 60;
 
+/// A file may hold several faces, and only the first is used.
+const FIRST_FACE: u32 = 0;
+
 /// A font file. It is cheap to clone, and two are equal if their files are.
 #[derive(Clone, Debug)]
 pub(crate) struct Font(Arc<Face>);
@@ -130,7 +133,7 @@ impl Font {
 
     /// The tables of the file's first font, or `None` if the file is no font.
     fn tables(&self) -> Option<FontRef<'_>> {
-        FontRef::from_index(self.data().as_ref(), 0).ok()
+        FontRef::from_index(self.data().as_ref(), FIRST_FACE).ok()
     }
 
     /// Whether the font maps characters to outlines, and a subset of it can be made for a PDF.
@@ -142,7 +145,7 @@ impl Font {
 
         tables.charmap().has_map()
             && (has_table(b"glyf") || has_table(b"CFF "))
-            && subsetter::subset(self.data().as_ref(), 0, &GlyphRemapper::new()).is_ok()
+            && subsetter::subset(self.data().as_ref(), FIRST_FACE, &GlyphRemapper::new()).is_ok()
     }
 
     fn postscript_name(&self) -> Option<String> {

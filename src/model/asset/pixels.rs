@@ -79,10 +79,11 @@ impl Pixels {
         };
 
         let (colors, _) = rgb.as_chunks::<3>();
-        let alphas = self.alpha.unwrap_or_default();
+        let stored_alphas = self.alpha.unwrap_or_default();
+        let alphas = stored_alphas.into_iter().chain(std::iter::repeat(OPAQUE));
         colors
             .iter()
-            .zip(alphas.into_iter().chain(std::iter::repeat(OPAQUE)))
+            .zip(alphas)
             .flat_map(|(&[red, green, blue], alpha)| [red, green, blue, alpha])
             .collect()
     }

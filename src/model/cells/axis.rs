@@ -15,6 +15,11 @@ const MAX_PAD: i32 = 12;
 /// Numbers are rounded to this many decimals, so that three steps of 0.1 make 0.3.
 const DECIMALS: i32 = 6;
 
+/// The greatest number that is spelled as in a spreadsheet.
+const MAX_SPREADSHEET_NUMBER: usize = 1 << 30;
+/// A doubled name grows by a letter each time round the alphabet, and may get this long.
+const MAX_DOUBLED_LETTERS: usize = 100;
+
 keys! {
     /// How the rows, or the columns, are counted.
     #[derive(Clone, Default)]
@@ -99,7 +104,7 @@ impl Axis {
         let counter = Counter::new(self, preset, offset);
         self.check(&counter)?;
 
-        let first_labelled = self.label_from.map_or(1, |from| from.0);
+        let first_labelled = self.label_from.map_or(1, |Count(first)| first);
         let unlabelled = (first_labelled - 1).min(count) as usize;
         let needed = count as usize - unlabelled;
 
@@ -242,10 +247,9 @@ impl Counter {
 
     /// Writes a number in letters, where 1 is the first of `alphabet`.
     fn spell(&self, number: f64, alphabet: &[char]) -> Result<String> {
-        // A doubled name grows by a letter each time round the alphabet, so it must end sooner.
         let greatest = match self.after_z {
-            AfterZ::Doubled => alphabet.len() * 100,
-            AfterZ::Spreadsheet => 1 << 30,
+            AfterZ::Doubled => alphabet.len() * MAX_DOUBLED_LETTERS,
+            AfterZ::Spreadsheet => MAX_SPREADSHEET_NUMBER,
         };
         let is_in_range = (1.0..=greatest as f64).contains(&number);
         if !is_in_range || number.fract() != 0.0 || alphabet.len() < 2 {

@@ -64,7 +64,7 @@ fn measure_depths(source: &dyn CellSource) -> PerCell<i32> {
         }
         depths.set(cell, depth);
 
-        // Empty space outside the board is crossed for nothing.
+        // Crossing the empty space outside the board adds no depth.
         let is_outside = depth == 0 && !source.has(cell);
 
         source.add_touching(cell, &mut touching);

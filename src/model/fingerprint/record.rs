@@ -112,7 +112,7 @@ impl Fingerprints {
         serde_json::to_vec(self).unwrap_or_default()
     }
 
-    /// Reads those that are stored in `pdf`, the bytes of the file `name`.
+    /// Reads the fingerprints that are stored in `pdf`, the bytes of the file `name`.
     pub fn read(pdf: &[u8], name: &str) -> Result<Fingerprints> {
         let document = open_pdf(pdf, name)?;
         let Some(json) = stored_json(&document, name) else {

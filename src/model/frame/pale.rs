@@ -8,9 +8,9 @@ use super::tree::{Frame, Group, Item, Shape};
 use crate::base::color::{Color, Ink};
 use crate::base::length::Length;
 
-/// Smaller shapes are dots, pips and arrowheads, which mean something and cost little.
+/// Shapes smaller than this are dots, pips and arrowheads, which mean something and cost little.
 const SMALL_SHAPE_MM2: f64 = 60.0;
-/// A wider line takes enough ink to be worth saving on.
+/// A line wider than this takes enough ink to be worth saving on.
 const THIN_LINE: Length = Length::from_mm(1.0);
 
 /// The share of its ink that a small shape or a wide line keeps.

@@ -12,6 +12,9 @@ const BUCKET_SIDE: Length = Length::from_mm(64.0);
 /// An item over more buckets than this is tested for every area instead.
 const MAX_BUCKETS_PER_ITEM: i64 = 256;
 
+/// Rows and columns are kept within this number, so that counts of buckets cannot overflow.
+const FURTHEST_BUCKET: f64 = 1e9;
+
 /// Items sorted into the squares of a coarse grid, its buckets.
 #[derive(Default)]
 pub(crate) struct SpatialIndex {
@@ -96,9 +99,10 @@ impl Bucket {
     }
 }
 
-/// The column or row that holds a coordinate. It is clamped so that counts cannot overflow.
+/// The column or row that holds a coordinate.
 fn bucket_number(mm: f64) -> i64 {
-    (mm / BUCKET_SIDE.mm()).floor().clamp(-1e9, 1e9) as i64
+    let number = (mm / BUCKET_SIDE.mm()).floor();
+    number.clamp(-FURTHEST_BUCKET, FURTHEST_BUCKET) as i64
 }
 
 /// A rectangle of buckets, with both of its corners.

@@ -8,6 +8,24 @@ use crate::base::color::Color;
 use crate::base::length::Length;
 use crate::model::asset::Font;
 
+const LETTER_REACH: Reach = Reach {
+    above: 1.0,
+    below: 0.3,
+    beside: 0.1,
+};
+const SWASH_REACH: Reach = Reach {
+    above: 1.5,
+    below: 0.8,
+    beside: 0.6,
+};
+
+/// How far ink may lie from a baseline, in em.
+struct Reach {
+    above: f64,
+    below: f64,
+    beside: f64,
+}
+
 /// Glyphs on one baseline.
 #[derive(Clone)]
 pub(crate) struct TextRun {
@@ -30,14 +48,18 @@ impl TextRun {
 
     /// A box with room for swashes and stacked accents, which needs no look at the font.
     pub fn bounds(&self) -> Rect {
-        let width = f64::from(self.glyphs.width);
-        self.place(Rect::new(-0.6, -1.5, width + 0.6, 0.8).abs())
+        self.place(self.em_box(SWASH_REACH).abs())
     }
 
     /// A box that holds ordinary letters, and little else.
     pub fn ink(&self) -> Rect {
-        let width = f64::from(self.glyphs.width);
-        self.place(Rect::new(-0.1, -1.0, width + 0.1, 0.3))
+        self.place(self.em_box(LETTER_REACH))
+    }
+
+    /// The box that lies `reach` round the baseline, in em from its left end.
+    fn em_box(&self, reach: Reach) -> Rect {
+        let right = f64::from(self.glyphs.width) + reach.beside;
+        Rect::new(-reach.beside, -reach.above, right, reach.below)
     }
 
     /// Takes a box in em, measured from the left end of the baseline, to the frame's coordinates.

@@ -109,7 +109,17 @@ fn gradient_shader(gradient: &Gradient) -> Option<Shader<'static>> {
         } => {
             let focus = skia_point(focus);
             let center = skia_point(center);
-            RadialGradient::new(focus, 0.0, center, radius as f32, stops, spread, transform)
+            let focus_radius = 0.0;
+            let radius = radius as f32;
+            RadialGradient::new(
+                focus,
+                focus_radius,
+                center,
+                radius,
+                stops,
+                spread,
+                transform,
+            )
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use image::RgbaImage;
 use image::imageops::thumbnail;
 use resvg::tiny_skia::{BYTES_PER_PIXEL, ColorU8, IntSize, Pixmap};
 
@@ -9,9 +10,10 @@ use crate::base::diagnostics::Result;
 use crate::model::asset::{Bitmap, damaged};
 
 /// Above this many bytes, the pictures that have gone unused longest are dropped.
-const CAPACITY_BYTES: usize = 96 << 20;
+const CAPACITY_BYTES: usize = 96 * 1024 * 1024;
 
-/// The pictures that were drawn lately, each at the size that it was drawn from.
+/// The pictures that were drawn lately. A bitmap that is drawn at very different sizes is kept once
+/// for each.
 #[derive(Default)]
 pub(super) struct PictureCache {
     /// The most recently used picture comes last.
@@ -22,14 +24,16 @@ pub(super) struct PictureCache {
 /// picture that it needs itself.
 pub(super) struct CachedPicture {
     bitmap_id: u64,
-    /// How often the bitmap's width and height are halved.
+    /// How many times the bitmap's width and height are halved. 0 is its full size.
     halvings: u32,
     size_in_bytes: usize,
+    /// The pixels, once a thread has asked for them.
     pixmap: OnceLock<Result<Pixmap>>,
 }
 
 impl PictureCache {
-    /// Finds or makes the place for `bitmap` at one size, and marks it as the latest used.
+    /// The entry for `bitmap` at one size, which becomes the most recently used. A new entry is not
+    /// decoded yet.
     pub fn entry(&self, bitmap: &Bitmap, halvings: u32) -> Arc<CachedPicture> {
         let mut pictures = self.pictures.lock().unwrap_or_else(PoisonError::into_inner);
 
@@ -41,14 +45,17 @@ impl PictureCache {
             None => Arc::new(CachedPicture::new(bitmap, halvings)),
         };
 
-        // One other picture always stays, so that two large ones do not drive each other out.
-        while pictures.len() > 1 && total_bytes(&pictures) + picture.size_in_bytes > CAPACITY_BYTES
-        {
-            pictures.remove(0);
-        }
-
+        make_room(&mut pictures, picture.size_in_bytes);
         pictures.push(picture.clone());
         picture
+    }
+}
+
+/// Drops the `pictures` that have gone unused longest, until there is room for `needed_bytes`.
+fn make_room(pictures: &mut Vec<Arc<CachedPicture>>, needed_bytes: usize) {
+    // One picture always stays, so that two large ones do not drive each other out by turns.
+    while pictures.len() > 1 && total_bytes(pictures) + needed_bytes > CAPACITY_BYTES {
+        pictures.remove(0);
     }
 }
 
@@ -58,8 +65,8 @@ fn total_bytes(pictures: &[Arc<CachedPicture>]) -> usize {
 
 impl CachedPicture {
     fn new(bitmap: &Bitmap, halvings: u32) -> CachedPicture {
-        let width = (bitmap.width >> halvings) as usize;
-        let height = (bitmap.height >> halvings) as usize;
+        let width = halved(bitmap.width, halvings) as usize;
+        let height = halved(bitmap.height, halvings) as usize;
 
         CachedPicture {
             bitmap_id: bitmap.id(),
@@ -76,10 +83,26 @@ impl CachedPicture {
     }
 }
 
+/// The pixels of `bitmap` in sRGB, shrunk by so many `halvings`.
 fn decode(bitmap: &Bitmap, halvings: u32) -> Result<Pixmap> {
     let mut image = bitmap.srgb()?;
 
     // Premultiplying comes before shrinking, so that hidden colours do not tint their neighbours.
+    premultiply(&mut image);
+
+    if halvings > 0 {
+        let width = halved(bitmap.width, halvings).max(1);
+        let height = halved(bitmap.height, halvings).max(1);
+        image = thumbnail(&image, width, height);
+    }
+
+    IntSize::from_wh(image.width(), image.height())
+        .and_then(|size| Pixmap::from_vec(image.into_raw(), size))
+        .ok_or_else(|| damaged("an image", &"it has no pixels"))
+}
+
+/// Multiplies the colour of each pixel by its alpha, which is how a [`Pixmap`] holds it.
+fn premultiply(image: &mut RgbaImage) {
     for pixel in image.pixels_mut() {
         let [red, green, blue, alpha] = pixel.0;
         if alpha < u8::MAX {
@@ -87,14 +110,9 @@ fn decode(bitmap: &Bitmap, halvings: u32) -> Result<Pixmap> {
             pixel.0 = [color.red(), color.green(), color.blue(), color.alpha()];
         }
     }
+}
 
-    if halvings > 0 {
-        let width = (bitmap.width >> halvings).max(1);
-        let height = (bitmap.height >> halvings).max(1);
-        image = thumbnail(&image, width, height);
-    }
-
-    IntSize::from_wh(image.width(), image.height())
-        .and_then(|size| Pixmap::from_vec(image.into_raw(), size))
-        .ok_or_else(|| damaged("an image", &"it has no pixels"))
+/// What is left of so many `pixels` after `halvings`, rounded down.
+fn halved(pixels: u32, halvings: u32) -> u32 {
+    pixels >> halvings
 }

@@ -20,6 +20,9 @@ const PIXEL_NOISE: f64 = 1e-3;
 const MIN_PIXEL_RATIO: f64 = 0.75;
 const MAX_HALVINGS: f64 = 12.0;
 
+/// A slope within a millionth of level or upright is noise. This is that power of ten.
+const MAX_SLOPE_POWER: f64 = 6.0;
+
 /// Paints frames, and keeps the pictures that it decodes. Threads may share one.
 #[derive(Default)]
 pub(crate) struct Renderer {
@@ -201,6 +204,7 @@ fn blend_layer(layer: &Pixmap, area: Rect, opacity: f32, canvas: &mut Pixmap) {
 /// How often to halve `bitmap` to bring it near the size at which `transform` shows it.
 /// Interpolation looks at a few pixels only, and would miss most of a much finer picture.
 fn halvings(bitmap: &Bitmap, transform: Affine) -> u32 {
+    // A picture fills the unit square, whose sides go to (a, b) and (c, d).
     let [a, b, c, d, ..] = transform.as_coeffs();
     let ratio_across = f64::from(bitmap.width) / a.hypot(b);
     let ratio_down = f64::from(bitmap.height) / c.hypot(d);
@@ -209,11 +213,15 @@ fn halvings(bitmap: &Bitmap, transform: Affine) -> u32 {
     surplus.log2().clamp(0.0, MAX_HALVINGS) as u32
 }
 
-/// Whether `transform` turns by other than quarter turns. A slope within a millionth of level or
-/// upright is noise.
+/// Whether `transform` turns by other than quarter turns.
 fn is_slanted(transform: Affine) -> bool {
     let [run, rise, ..] = transform.as_coeffs();
-    run * rise != 0.0 && (run / rise).abs().log10().abs() < 6.0
+    if run * rise == 0.0 {
+        return false;
+    }
+
+    let powers_of_ten_from_diagonal = (run / rise).abs().log10().abs();
+    powers_of_ten_from_diagonal < MAX_SLOPE_POWER
 }
 
 fn extent(pixmap: &Pixmap) -> Rect {

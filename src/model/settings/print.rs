@@ -90,9 +90,9 @@ impl PrintSettings {
 
     pub fn printer_scale(&self) -> PrinterScale {
         match &self.scale_correction {
-            Some(Pair([across, down])) => PrinterScale {
-                across: across.0,
-                down: down.0,
+            Some(Pair([MeasuredScale(across), MeasuredScale(down)])) => PrinterScale {
+                across: *across,
+                down: *down,
             },
             None => PrinterScale::EXACT,
         }
@@ -130,6 +130,12 @@ impl PrintSettings {
         }
     }
 
+    /// The space between cards or tokens.
+    pub fn gap(&self) -> Length {
+        let NonNegative(gap) = self.gap;
+        gap
+    }
+
     /// The width of a glue strip.
     pub fn overlap(&self) -> Length {
         match self.overlap.as_deref() {
@@ -141,7 +147,7 @@ impl PrintSettings {
     /// How far every back is moved on its page, in millimetres.
     pub fn back_offset(&self) -> Vec2 {
         match &self.back_offset {
-            Some(Pair([right, down])) => Vec2::new(right.0.mm(), down.0.mm()),
+            Some(Pair([Signed(right), Signed(down)])) => Vec2::new(right.mm(), down.mm()),
             None => Vec2::ZERO,
         }
     }

@@ -135,8 +135,8 @@ fn largest_difference(a: Size, b: Size) -> Length {
     Length::from_mm(across.max(down))
 }
 
-fn pixels_to_length(pixels: Count) -> Length {
-    Length::from_inches(pixels.0.into()) / DPI
+fn pixels_to_length(Count(pixels): Count) -> Length {
+    Length::from_inches(pixels.into()) / DPI
 }
 
 fn too_few_pixels(product: &Product) -> Diagnostic {

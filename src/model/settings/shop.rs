@@ -156,10 +156,17 @@ impl Shop {
 
     /// The bleed that the shop wants round a piece of this kind.
     pub fn bleed_of(&self, kind: PieceKind) -> Length {
-        match self.board_bleed {
-            Some(NonNegative(bleed)) if kind == PieceKind::Board => bleed,
-            _ => self.bleed.0,
-        }
+        let NonNegative(bleed) = match self.board_bleed {
+            Some(board_bleed) if kind == PieceKind::Board => board_bleed,
+            _ => self.bleed,
+        };
+        bleed
+    }
+
+    /// How far text must stay from the cut.
+    pub fn safe_margin(&self) -> Length {
+        let NonNegative(margin) = self.safe;
+        margin
     }
 
     /// Whether transparency must be removed.

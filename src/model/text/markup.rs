@@ -19,9 +19,9 @@ pub(crate) fn parse(
         {
             builder.push_icon(icon);
             name.len() + "::".len()
-        } else if first == '\\' && rest[1..].starts_with(['*', ':']) {
-            builder.push_text(&rest[1..2]);
-            2
+        } else if let Some(mark) = leading_escaped_mark(rest) {
+            builder.push_text(mark);
+            "\\".len() + mark.len()
         } else if first == '*' {
             let stars = leading_stars(rest);
             let next = rest[stars.len()..].chars().next();
@@ -53,6 +53,14 @@ fn leading_icon_name(text: &str) -> Option<&str> {
         return None;
     }
     Some(name)
+}
+
+/// The star or colon after the backslash that `text` starts with, if it does.
+fn leading_escaped_mark(text: &str) -> Option<&'static str> {
+    let after_backslash = text.strip_prefix('\\')?;
+    ["*", ":"]
+        .into_iter()
+        .find(|&mark| after_backslash.starts_with(mark))
 }
 
 fn is_name_character(character: char) -> bool {
@@ -94,8 +102,14 @@ impl<'a> SpanBuilder<'a> {
     /// Each pair of stars opens or closes bold, and an odd one italic.
     fn toggle_emphasis(&mut self, star_count: usize) {
         let pair_count = star_count / 2;
-        self.is_bold_open ^= pair_count % 2 == 1;
-        self.is_italic_open ^= star_count % 2 == 1;
+        if pair_count % 2 == 1 {
+            self.is_bold_open = !self.is_bold_open;
+        }
+
+        let has_odd_star = star_count % 2 == 1;
+        if has_odd_star {
+            self.is_italic_open = !self.is_italic_open;
+        }
     }
 
     fn push_text(&mut self, text: &str) {

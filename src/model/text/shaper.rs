@@ -100,9 +100,11 @@ impl Shaper {
 
         let line_height = LineHeight::FontSizeRelative(style.line_height as f32);
         let letter_spacing = style.spacing as f32 * UNITS_PER_EM;
+        let scale = 1.0;
+        let snap_to_pixels = false;
         let mut builder =
             self.layout_context
-                .ranged_builder(&mut self.font_context, text, 1.0, false);
+                .ranged_builder(&mut self.font_context, text, scale, snap_to_pixels);
         builder.push_default(regular_faces);
         builder.push_default(StyleProperty::FontSize(UNITS_PER_EM));
         builder.push_default(StyleProperty::LineHeight(line_height));

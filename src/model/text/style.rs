@@ -8,6 +8,9 @@ use crate::base::color::Color;
 use crate::base::length::Length;
 use crate::input::toml::read_with_serde;
 
+/// The distance from baseline to baseline, as a multiple of the font size.
+const USUAL_LINE_HEIGHT: f64 = 1.2;
+
 // Where lines stand within the width of their text. A doc comment here would go into the schema.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -42,7 +45,7 @@ impl TextStyle {
             size,
             color,
             align: Align::Left,
-            line_height: 1.2,
+            line_height: USUAL_LINE_HEIGHT,
             spacing: 0.0,
         }
     }

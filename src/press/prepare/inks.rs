@@ -50,7 +50,8 @@ impl Inks {
         };
 
         let mut levels = [0; 4];
-        if rgb != [1.0; 3] {
+        let is_white = rgb == [1.0; 3];
+        if !is_white {
             let conversion = self.from_srgb.transform(&rgb.map(byte), &mut levels);
             if conversion.is_ok() {
                 self.reduce_to_limit(&mut levels);

@@ -28,7 +28,7 @@ pub(super) struct Overprinter<'a> {
     printed_area: Rect,
     /// The most ink that one spot may have, in percent.
     ink_limit: f32,
-    /// Measuring renders the page, so it waits until there is a black leaf to decide on.
+    /// The inks on the page. Measuring them renders it, so that waits for the first black leaf.
     coverage: OnceCell<ColorCoverage>,
 }
 
@@ -46,11 +46,14 @@ impl<'a> Overprinter<'a> {
     /// A leaf of the page, with its text or stroke set to overprint if it should.
     pub fn apply(&self, item: &Item, transform: Affine) -> Item {
         match item {
-            Item::Text(run) => Item::Text(run.with_color(self.decide(run.color, item, transform))),
+            Item::Text(run) => {
+                let color = self.overprinted_if_black(run.color, item, transform);
+                Item::Text(run.with_color(color))
+            }
             Item::Shape(shape) => {
                 let mut shape = shape.clone();
                 if let Some(stroke) = &mut shape.stroke {
-                    stroke.color = self.decide(stroke.color, item, transform);
+                    stroke.color = self.overprinted_if_black(stroke.color, item, transform);
                 }
                 Item::Shape(shape)
             }
@@ -59,7 +62,7 @@ impl<'a> Overprinter<'a> {
     }
 
     /// The `color` of `item`, which overprints if it is opaque black and there is room for it.
-    fn decide(&self, mut color: Color, item: &Item, transform: Affine) -> Color {
+    fn overprinted_if_black(&self, mut color: Color, item: &Item, transform: Affine) -> Color {
         let is_opaque_black = color.ink == SOLID_BLACK && color.alpha >= 1.0;
         if is_opaque_black && !color.overprint {
             let bounds = item.bounds().unwrap_or_default();
@@ -78,7 +81,7 @@ impl<'a> Overprinter<'a> {
 
 /// A coarse picture of how much cyan, magenta and yellow lie where.
 struct ColorCoverage {
-    /// It is missing if a picture cannot be read, which the export will report.
+    /// The rendered page. It is missing if a picture cannot be read, which the export will report.
     color_plates: Option<Pixmap>,
     to_pixels: Affine,
 }

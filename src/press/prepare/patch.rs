@@ -14,7 +14,7 @@ use crate::model::raster::Renderer;
 
 const DPI: f64 = 300.0;
 
-/// A smaller patch may cover text, and gets twice the resolution.
+/// A patch smaller than this may cover text, and gets twice the resolution.
 const SMALL_PATCH_MM2: f64 = 400.0;
 
 /// The pictures that together show `area` of `artwork`. They are rendered when they are exported.

@@ -19,7 +19,8 @@ use crate::base::length::{Length, Size};
 use crate::geometry::grid::Address;
 use crate::impose::tiled::banding::{Banding, Direction};
 
-/// The search for an even division ends within a 64th of a window.
+/// How many times the search for an even division halves its step. It ends within a 64th of a
+/// window.
 const BISECTIONS: u32 = 6;
 
 /// A cell of the endless lattice that lies at least partly on the board.
@@ -33,12 +34,14 @@ pub(super) struct LatticeCell {
 }
 
 /// The cells that are dealt to one sheet.
-pub(super) struct SheetCells(pub Vec<LatticeCell>);
+pub(super) struct SheetCells {
+    pub cells: Vec<LatticeCell>,
+}
 
 impl SheetCells {
     /// A sheet that would be blank is left out, and costs nothing.
     pub fn is_printed(&self) -> bool {
-        self.0.iter().any(|cell| cell.is_needed)
+        self.cells.iter().any(|cell| cell.is_needed)
     }
 }
 
@@ -127,10 +130,10 @@ impl<'a> BandPlanner<'a> {
         let max_sheets = count_printed(&band.sheets);
         let width = band.window.width;
 
-        let count = band.sheets.iter().map(|sheet| sheet.0.len()).sum();
+        let count = band.sheets.iter().map(|sheet| sheet.cells.len()).sum();
         let mut cells = Vec::with_capacity(count);
-        for SheetCells(dealt) in &band.sheets {
-            cells.extend_from_slice(dealt);
+        for sheet in &band.sheets {
+            cells.extend_from_slice(&sheet.cells);
         }
 
         with_greatest_reduction(width, |reduction| {
@@ -202,7 +205,9 @@ impl<'a> BandPlanner<'a> {
         let mut start = 0;
         while start < cells.len() {
             let end = spans.end_of_run(start, width, self.overlap)?;
-            sheets.push(SheetCells(cells[start..end].to_vec()));
+            sheets.push(SheetCells {
+                cells: cells[start..end].to_vec(),
+            });
             start = end;
         }
         Some(sheets)

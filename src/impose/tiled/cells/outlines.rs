@@ -81,7 +81,7 @@ fn printed_sheets(bands: &[CellBand], direction: Direction) -> Vec<PrintedSheet<
                     band: band_number,
                     address: direction.address(band_number, position),
                     window: direction.convert_size(band.window),
-                    cells: &sheet.0,
+                    cells: &sheet.cells,
                 });
             }
         }
@@ -151,12 +151,10 @@ fn side_towards(
 
     // Assembly goes from left to right, and from top to bottom.
     let is_later = other > index;
-    if is_beside {
-        if is_later {
-            RectSide::Right
-        } else {
-            RectSide::Left
-        }
+    if is_beside && is_later {
+        RectSide::Right
+    } else if is_beside {
+        RectSide::Left
     } else if is_later {
         RectSide::Bottom
     } else {

@@ -75,11 +75,8 @@ fn read_box(document: &Document, page: ObjectId, key: &[u8]) -> Option<Rect> {
     };
 
     let mm_per_unit = user_unit(document, page) / POINTS_PER_MM;
-    Some(
-        Rect::new(x0, y0, x1, y1)
-            .abs()
-            .scale_from_origin(mm_per_unit),
-    )
+    let in_units = Rect::new(x0, y0, x1, y1).abs();
+    Some(in_units.scale_from_origin(mm_per_unit))
 }
 
 fn encloses(outer: Rect, inner: Rect) -> bool {

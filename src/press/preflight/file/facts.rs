@@ -59,20 +59,16 @@ impl Facts {
 
     /// Keeps `image` if it is the coarsest so far.
     pub(super) fn note_resolution(&mut self, image: ImageResolution) {
-        if self
-            .coarsest_image
-            .is_none_or(|coarsest| image.ppi < coarsest.ppi)
-        {
+        let so_far = self.coarsest_image;
+        if so_far.is_none_or(|coarsest| image.ppi < coarsest.ppi) {
             self.coarsest_image = Some(image);
         }
     }
 
     /// Keeps `ink` if it is the heaviest so far.
     pub(super) fn note_ink(&mut self, ink: InkCoverage) {
-        if self
-            .heaviest_ink
-            .is_none_or(|heaviest| ink.percent > heaviest.percent)
-        {
+        let so_far = self.heaviest_ink;
+        if so_far.is_none_or(|heaviest| ink.percent > heaviest.percent) {
             self.heaviest_ink = Some(ink);
         }
     }

@@ -29,6 +29,8 @@ const REQUIRED_XMP: [&str; 10] = [
 
 /// Where the header of an ICC profile gives the class of its device, and then its colour space.
 const ICC_CLASS_AND_SPACE: Range<usize> = 12..20;
+/// What the profile of a CMYK printer has there.
+const ICC_CMYK_PRINTER: &[u8] = b"prtrCMYK";
 
 /// How many digits a date has from its year to its seconds.
 const DATE_DIGITS: usize = 14;
@@ -170,7 +172,11 @@ impl Checks<'_> {
             .filter(|intent| texts(document, intent, "S") == ["GTS_PDFX"])
             .collect();
 
-        if !matches!(intents[..], [intent] if describes_press(document, intent, self.standard)) {
+        let is_met = match intents[..] {
+            [only] => describes_press(document, only, self.standard),
+            _ => false,
+        };
+        if !is_met {
             let demand = "needs one output intent, with a condition and a CMYK printer's profile";
             self.fail(Code::PdfxOutputIntent, demand);
         }
@@ -304,7 +310,7 @@ impl Checks<'_> {
 /// Whether an output intent names a printing condition, and has a CMYK printer's profile for it.
 fn describes_press(document: &Document, intent: &Dictionary, standard: Standard) -> bool {
     let is_cmyk_press = match output_profile(document, intent) {
-        Some(icc) => icc.get(ICC_CLASS_AND_SPACE) == Some(b"prtrCMYK"),
+        Some(icc) => icc.get(ICC_CLASS_AND_SPACE) == Some(ICC_CMYK_PRINTER),
         // PDF/X-1a may name a registered condition in place of a profile.
         None => standard == Standard::X1a && intent.has(b"RegistryName"),
     };

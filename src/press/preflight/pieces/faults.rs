@@ -77,7 +77,7 @@ pub(super) fn short_bleed(bleed: Length) -> Diagnostic {
 }
 
 fn safe_zone_hint(shop: &Shop) -> String {
-    let margin = shop.safe.0;
+    let margin = shop.safe_margin();
     format!("keep text {margin} inside the edge; --proof draws that line")
 }
 

@@ -8,7 +8,7 @@ use crate::base::color::{Color, Ink};
 use crate::base::diagnostics::{Diagnostic, Place};
 use crate::base::length::Length;
 use crate::model::asset::Bitmap;
-use crate::model::frame::{Frame, Group, Item, Paint, Shape, TextRun};
+use crate::model::frame::{ACCURACY, Frame, Group, Item, Paint, Shape, TextRun};
 use crate::model::piece::{Face, Piece};
 use crate::model::settings::Shop;
 use crate::press::preflight::resolution::low_resolution_severity;
@@ -29,7 +29,7 @@ pub(super) fn find_faults(piece: &Piece, shop: &Shop, inks: Option<&Inks>) -> Ve
     let mut inspector = Inspector {
         shop,
         inks,
-        safe_zone: piece.outline.offset_path(-shop.safe.0),
+        safe_zone: piece.outline.offset_path(-shop.safe_margin()),
         cut: piece.outline.offset_path(Length::TOLERANCE),
         faults: vec![],
     };
@@ -96,7 +96,7 @@ impl Placement<'_> {
 
     /// Whether all corners of `area`, which is in the frame, are within `zone` on the piece.
     fn is_within(&self, area: Rect, zone: &BezPath) -> bool {
-        area.path_elements(1.0)
+        area.path_elements(ACCURACY)
             .filter_map(|side| side.end_point())
             .all(|corner| zone.contains(self.transform * corner))
     }
@@ -206,6 +206,7 @@ impl Inspector<'_> {
             return false;
         };
 
+        // White is on no plate, and is left out of all those beneath it.
         let plate_count = shares.iter().filter(|&&share| share > FAINTEST_INK).count();
         plate_count != 1
     }
@@ -244,11 +245,12 @@ impl Inspector<'_> {
     fn add(&mut self, fault: Diagnostic, place: &Place) {
         let fault = fault.at(place);
 
-        if !self
+        let is_known = self
             .faults
             .iter()
-            .any(|known| faults::is_same_fault(known, &fault))
-        {
+            .any(|known| faults::is_same_fault(known, &fault));
+
+        if !is_known {
             self.faults.push(fault);
         }
     }

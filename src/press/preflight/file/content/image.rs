@@ -12,6 +12,9 @@ const POINTS_PER_INCH: f64 = 72.0;
 /// One percent of ink, as an 8-bit sample.
 const LEVELS_PER_PERCENT: f32 = 2.55;
 
+/// The sum of four samples that are all at their highest.
+const ALL_INKS_FULL: u32 = 4 * 255;
+
 /// An image that is an object of its own, or is written inline.
 pub(super) struct PdfImage<'a> {
     pub document: &'a Document,
@@ -138,6 +141,10 @@ impl InkSamples {
     fn total(&self, pixel: &[u8; 4]) -> u32 {
         let sum: u32 = pixel.iter().copied().map(u32::from).sum();
 
-        if self.is_inverted { 4 * 255 - sum } else { sum }
+        if self.is_inverted {
+            ALL_INKS_FULL - sum
+        } else {
+            sum
+        }
     }
 }

@@ -174,7 +174,10 @@ impl ContentReader<'_> {
 
         // A name counts as embedded only if every font that has it is.
         let name = font_name(document, font);
-        *self.facts.fonts.entry(name).or_insert(true) &= is_font_embedded(document, font);
+        let all_embedded = self.facts.fonts.entry(name).or_insert(true);
+        if !is_font_embedded(document, font) {
+            *all_embedded = false;
+        }
     }
 
     fn set_device_color(&self, operands: &[Object], brush: &mut Brush) {

@@ -131,12 +131,7 @@ pub(super) fn shading_ink(document: &Document, shading: &Dictionary) -> Option<f
     let joined = dictionaries(document, items(document, function, &["Functions"]));
     joined
         .chain([function])
-        .flat_map(|blend| {
-            [
-                end_ink(document, blend, "C0"),
-                end_ink(document, blend, "C1"),
-            ]
-        })
+        .flat_map(|blend| ["C0", "C1"].map(|end| end_ink(document, blend, end)))
         .flatten()
         .reduce(f32::max)
 }
