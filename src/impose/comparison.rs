@@ -35,6 +35,12 @@ const LEAST_SCALE: f64 = 1e-6;
 /// Each picture gives up this much, so that rounding does not push the last one into the next row.
 const SLACK: Length = Length::from_mm(0.01);
 
+/// One variant of a piece, and the name that tells it from the others.
+pub(crate) struct NamedPiece {
+    pub name: String,
+    pub piece: Piece,
+}
+
 /// A picture of one variant, under a caption.
 struct Illustration<'a> {
     caption: String,
@@ -44,8 +50,8 @@ struct Illustration<'a> {
     scale: f64,
 }
 
-/// The pages that compare `variants`, each of which comes with its name.
-pub(super) fn pages(context: PageContext, variants: &[(String, Piece)]) -> Result<Vec<Page>> {
+/// The pages that compare `variants`.
+pub(super) fn pages(context: PageContext, variants: &[NamedPiece]) -> Result<Vec<Page>> {
     let paper = context.print.true_paper().or_a4();
 
     let mut pages = overview(context, variants, paper)?;
@@ -58,13 +64,13 @@ pub(super) fn pages(context: PageContext, variants: &[(String, Piece)]) -> Resul
 }
 
 /// The pages that show every variant whole, and all at the same scale.
-fn overview(context: PageContext, variants: &[(String, Piece)], paper: Size) -> Result<Vec<Page>> {
+fn overview(context: PageContext, variants: &[NamedPiece], paper: Size) -> Result<Vec<Page>> {
     let scale = common_scale(variants, picture_area(paper));
     let title = format!("All at 1 : {}", rounded(1.0 / scale, 1));
     let heading = title_column(context, &title, paper)?.into_items();
 
     let mut rows = PictureRows::new(context, paper, heading);
-    for (name, piece) in variants {
+    for NamedPiece { name, piece } in variants {
         rows.add(Illustration {
             caption: format!("{name}\n{}", piece.size()),
             piece,
@@ -76,11 +82,7 @@ fn overview(context: PageContext, variants: &[(String, Piece)], paper: Size) -> 
 }
 
 /// The pages that show a sample of every variant, to put playing pieces on.
-fn at_true_size(
-    context: PageContext,
-    variants: &[(String, Piece)],
-    paper: Size,
-) -> Result<Vec<Page>> {
+fn at_true_size(context: PageContext, variants: &[NamedPiece], paper: Size) -> Result<Vec<Page>> {
     let title = "At true size, when printed at 100%";
     let column = title_column(context, title, paper)?;
     let below_title = column.free().origin().to_vec2();
@@ -90,7 +92,7 @@ fn at_true_size(
     heading.push(ruler.frame.group().moved(below_title).into());
 
     let mut rows = PictureRows::new(context, paper, heading);
-    for (name, piece) in variants {
+    for NamedPiece { name, piece } in variants {
         let size = match &piece.cells {
             Some(cells) => cells.cell_size(),
             None => piece.size(),
@@ -121,10 +123,10 @@ fn picture_area(paper: Size) -> Rect {
 }
 
 /// The greatest scale, up to true size, at which a page's worth of `variants` fits in `area`.
-fn common_scale(variants: &[(String, Piece)], area: Rect) -> f64 {
+fn common_scale(variants: &[NamedPiece], area: Rect) -> f64 {
     let largest = variants
         .iter()
-        .map(|(_, piece)| piece.size().rect().size())
+        .map(|variant| variant.piece.size().rect().size())
         .fold(kurbo::Size::ZERO, kurbo::Size::max);
     let count = variants.len().min(MAX_PER_PAGE);
 

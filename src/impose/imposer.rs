@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::comparison::NamedPiece;
 use super::context::PageContext;
 use super::tiled::{self, Alternatives};
 use super::{calibration, comparison, home, proof};
@@ -51,7 +52,7 @@ impl Imposer<'_> {
     }
 
     /// Pages that show variants of a piece side by side, each under the name that it comes with.
-    pub fn comparison(&self, variants: &[(String, Piece)]) -> Result<Vec<Page>> {
+    pub fn comparison(&self, variants: &[NamedPiece]) -> Result<Vec<Page>> {
         comparison::pages(self.context(), variants)
     }
 

@@ -20,6 +20,7 @@ mod scale_correction;
 mod shop_page;
 mod tiled;
 
+pub(crate) use comparison::NamedPiece;
 pub(crate) use imposer::Imposer;
 pub(crate) use shop_page::{CropMarks, shop_page};
 pub(crate) use tiled::OVERHANG;

@@ -13,7 +13,7 @@ use super::geometry::{affine, bez_path, point};
 use crate::artwork::raster::Effect;
 use crate::base::color::Color;
 use crate::base::length::Length;
-use crate::model::frame::{Cap, Figure, Gradient, Item, Join, Paint, Ramp, Shape, Stroke};
+use crate::model::frame::{Cap, Figure, Gradient, Item, Join, Paint, Ramp, Shape, Stop, Stroke};
 
 /// By what share a transform may stretch or skew a stroke that stays a stroke.
 const DISTORTION_TOLERANCE: f64 = 1e-3;
@@ -160,7 +160,8 @@ fn gradient(ramp: Ramp, base: &BaseGradient, opacity: f32, to_mm: Affine) -> Res
     let mut stops = Vec::with_capacity(base.stops().len());
     for stop in base.stops() {
         let color = translucent(stop.color(), stop.opacity().get() * opacity);
-        stops.push((stop.offset().get(), color));
+        let offset = stop.offset().get();
+        stops.push(Stop { offset, color });
     }
 
     let transform = to_mm * affine(base.transform());

@@ -12,7 +12,7 @@ use crate::geometry::plane::rect_to_rect;
 use crate::input::toml::{
     Blank, FromNode, Located, Node, Notation, Reader, keys, read_with_serde, schema,
 };
-use crate::model::frame::{Gradient, Paint, Ramp};
+use crate::model::frame::{Gradient, Paint, Ramp, Stop};
 
 /// A linear gradient runs down unless it has an angle.
 const DEFAULT_DEGREES: f64 = 90.0;
@@ -112,7 +112,10 @@ impl GradientKeys {
         // A hair larger, so that even the box of a level line has a height.
         let area = area.inset(Length::TOLERANCE.mm());
         let stops = (0..self.colors.len())
-            .map(|index| (self.stop_position(index) as f32, self.stop_color(index)))
+            .map(|index| Stop {
+                offset: self.stop_position(index) as f32,
+                color: self.stop_color(index),
+            })
             .collect();
 
         match self.gradient {

@@ -120,11 +120,11 @@ fn color_function(gradient: &Gradient, space: ShadingSpace) -> Dictionary {
     // Two stops at one offset make a hard edge, which needs no blend.
     let spans: Vec<GradientSpan> = gradient
         .spans()
-        .filter(|span| span.end_offset > span.start_offset)
+        .filter(|span| span.end.offset > span.start.offset)
         .collect();
 
     let blends: Vec<Object> = spans.iter().map(|span| blend(span, space)).collect();
-    let joints: Vec<f32> = spans.iter().skip(1).map(|span| span.start_offset).collect();
+    let joints: Vec<f32> = spans.iter().skip(1).map(|span| span.start.offset).collect();
 
     dictionary! {
         "FunctionType" => STITCHING_FUNCTION,
@@ -139,8 +139,8 @@ fn blend(span: &GradientSpan, space: ShadingSpace) -> Object {
     Object::Dictionary(dictionary! {
         "FunctionType" => INTERPOLATING_FUNCTION,
         "Domain" => reals(&[0.0, 1.0]),
-        "C0" => space.components(span.start_color),
-        "C1" => space.components(span.end_color),
+        "C0" => space.components(span.start.color),
+        "C1" => space.components(span.end.color),
         "N" => LINEAR_EXPONENT,
     })
 }

@@ -123,8 +123,9 @@ pub(super) fn append_gradient(out: &mut String, gradient: &Gradient, id: &str) {
     append_ramp(out, gradient.ramp);
     out.push('>');
 
-    for &(offset, color) in &gradient.stops {
-        let color = ColorAttributes::stop(color);
+    for stop in &gradient.stops {
+        let offset = stop.offset;
+        let color = ColorAttributes::stop(stop.color);
         append!(out, "<stop offset=\"{offset}\"{color}/>");
     }
 

@@ -10,7 +10,7 @@ mod text;
 mod tree;
 
 pub(crate) use figure::{ACCURACY, Figure};
-pub(crate) use paint::{Gradient, GradientSpan, Paint, Ramp};
+pub(crate) use paint::{Gradient, GradientSpan, Paint, Ramp, Stop};
 pub(crate) use pale::pale;
 pub(crate) use recolor::{map_leaves, recolor_leaf};
 pub(crate) use spatial_index::SpatialIndex;

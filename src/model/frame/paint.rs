@@ -35,8 +35,16 @@ pub(crate) struct Gradient {
     pub ramp: Ramp,
     /// The transform from the ramp's coordinates to the shape's.
     pub transform: Affine,
-    /// Two or more colours, each after its offset along the ramp. The offsets rise from 0 to 1.
-    pub stops: Vec<(f32, Color)>,
+    /// There are two or more, and their offsets rise from 0 to 1.
+    pub stops: Vec<Stop>,
+}
+
+/// The colour of a gradient at one point of its ramp.
+#[derive(Clone, Copy)]
+pub(crate) struct Stop {
+    /// How far along the ramp it lies, from 0 to 1.
+    pub offset: f32,
+    pub color: Color,
 }
 
 /// The course of a gradient from its first colour to its last.
@@ -57,28 +65,35 @@ pub(crate) enum Ramp {
 /// The part of a gradient between one stop and the next.
 #[derive(Clone, Copy)]
 pub(crate) struct GradientSpan {
-    pub start_offset: f32,
-    pub start_color: Color,
-    pub end_offset: f32,
-    pub end_color: Color,
+    pub start: Stop,
+    pub end: Stop,
 }
 
 impl Gradient {
     /// A gradient as paint, with stops added at 0 and 1 where they are missing.
     /// Without any stops, it paints nothing.
-    pub fn paint(ramp: Ramp, transform: Affine, mut stops: Vec<(f32, Color)>) -> Paint {
+    pub fn paint(ramp: Ramp, transform: Affine, mut stops: Vec<Stop>) -> Paint {
         if stops.is_empty() {
             return Paint::Solid(Color::NONE);
         }
 
-        let (first_offset, first_color) = stops[0];
-        if first_offset > 0.0 {
-            stops.insert(0, (0.0, first_color));
+        let first = stops[0];
+        if first.offset > 0.0 {
+            stops.insert(
+                0,
+                Stop {
+                    offset: 0.0,
+                    ..first
+                },
+            );
         }
 
-        let (last_offset, last_color) = stops[stops.len() - 1];
-        if last_offset < 1.0 {
-            stops.push((1.0, last_color));
+        let last = stops[stops.len() - 1];
+        if last.offset < 1.0 {
+            stops.push(Stop {
+                offset: 1.0,
+                ..last
+            });
         }
 
         Paint::Gradient(Arc::new(Gradient {
@@ -90,19 +105,13 @@ impl Gradient {
 
     /// The colour of each stop.
     pub fn colors(&self) -> impl Iterator<Item = Color> {
-        self.stops.iter().map(|&(_, color)| color)
+        self.stops.iter().map(|stop| stop.color)
     }
 
     pub fn spans(&self) -> impl Iterator<Item = GradientSpan> {
-        self.stops.windows(2).map(|pair| {
-            let (start_offset, start_color) = pair[0];
-            let (end_offset, end_color) = pair[1];
-            GradientSpan {
-                start_offset,
-                start_color,
-                end_offset,
-                end_color,
-            }
+        self.stops.windows(2).map(|pair| GradientSpan {
+            start: pair[0],
+            end: pair[1],
         })
     }
 

@@ -2,7 +2,7 @@
 
 use kurbo::Affine;
 
-use super::paint::{Gradient, Paint};
+use super::paint::{Gradient, Paint, Stop};
 use super::tree::{Frame, Group, Item, Shape};
 use crate::base::color::Color;
 
@@ -61,7 +61,10 @@ pub(super) fn recolor_paint(paint: &Paint, change: &dyn Fn(Color) -> Color) -> P
         Paint::Solid(color) => Paint::Solid(change(*color)),
         Paint::Gradient(gradient) => {
             let stops = gradient.stops.iter();
-            let recolored = stops.map(|&(offset, color)| (offset, change(color)));
+            let recolored = stops.map(|stop| Stop {
+                offset: stop.offset,
+                color: change(stop.color),
+            });
             Gradient::paint(gradient.ramp, gradient.transform, recolored.collect())
         }
     }

@@ -93,7 +93,7 @@ fn gradient_shader(gradient: &Gradient) -> Option<Shader<'static>> {
     let stops = gradient
         .stops
         .iter()
-        .map(|&(offset, color)| GradientStop::new(offset, skia_color(color)))
+        .map(|stop| GradientStop::new(stop.offset, skia_color(stop.color)))
         .collect();
     let spread = SpreadMode::Pad;
     let transform = skia_transform(gradient.transform);

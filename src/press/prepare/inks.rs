@@ -9,7 +9,7 @@ use moxcms::{ColorProfile, Layout, Transform8BitExecutor};
 use crate::base::color::{Color, Ink, PressProfile, byte};
 use crate::base::diagnostics::Result;
 use crate::model::asset::{Bitmap, Channels, Pixels, damaged};
-use crate::model::frame::{Gradient, GradientSpan, Paint};
+use crate::model::frame::{Gradient, GradientSpan, Paint, Stop};
 
 /// A byte gives 100% of an ink as 255.
 pub(super) const LEVELS_PER_PERCENT: f32 = 2.55;
@@ -80,11 +80,11 @@ impl Inks {
         let mut stops = vec![gradient.stops[0]];
         for span in gradient.spans() {
             push_inner_stops(span, &mut stops);
-            stops.push((span.end_offset, span.end_color));
+            stops.push(span.end);
         }
 
-        for (_, color) in &mut stops {
-            *color = self.fill_color(*color);
+        for stop in &mut stops {
+            stop.color = self.fill_color(stop.color);
         }
         Gradient::paint(gradient.ramp, gradient.transform, stops)
     }
@@ -176,8 +176,8 @@ fn separate_samples(rgb: &[u8], conversion: &ToCmyk) -> Result<Vec<u8>> {
 }
 
 /// Adds evenly spaced stops between the ends of `span`, if it blends one RGB colour into another.
-fn push_inner_stops(span: GradientSpan, stops: &mut Vec<(f32, Color)>) {
-    let (Ink::Rgb(start), Ink::Rgb(end)) = (span.start_color.ink, span.end_color.ink) else {
+fn push_inner_stops(span: GradientSpan, stops: &mut Vec<Stop>) {
+    let (Ink::Rgb(start), Ink::Rgb(end)) = (span.start.color.ink, span.end.color.ink) else {
         return;
     };
 
@@ -185,10 +185,11 @@ fn push_inner_stops(span: GradientSpan, stops: &mut Vec<(f32, Color)>) {
         let rgb = array::from_fn(|channel| interpolate(start[channel], end[channel], step));
         let color = Color {
             ink: Ink::Rgb(rgb),
-            alpha: interpolate(span.start_color.alpha, span.end_color.alpha, step),
-            ..span.start_color
+            alpha: interpolate(span.start.color.alpha, span.end.color.alpha, step),
+            ..span.start.color
         };
-        stops.push((interpolate(span.start_offset, span.end_offset, step), color));
+        let offset = interpolate(span.start.offset, span.end.offset, step);
+        stops.push(Stop { offset, color });
     }
 }
 

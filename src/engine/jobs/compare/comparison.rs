@@ -12,6 +12,7 @@ use crate::engine::jobs::summary::pages_of;
 use crate::engine::origin::Origin;
 use crate::engine::output::files::require_pdf_ending;
 use crate::engine::output::printout::{Printout, pdf_setup};
+use crate::impose::NamedPiece;
 use crate::model::page::sheets;
 use crate::model::piece::{Piece, components};
 
@@ -115,13 +116,16 @@ impl Comparison<'_> {
             chosen.position(|component| *component.name() == sample.piece.component)
         });
 
-        let captioned: Vec<(String, Piece)> = samples
+        let captioned: Vec<NamedPiece> = samples
             .iter()
-            .map(|sample| (sample.caption(), sample.piece.clone()))
+            .map(|sample| NamedPiece {
+                name: sample.caption(),
+                piece: sample.piece.clone(),
+            })
             .collect();
         let pages = imposer(layout).comparison(&captioned);
 
-        let pieces = captioned.into_iter().map(|(_, piece)| piece).collect();
+        let pieces = captioned.into_iter().map(|named| named.piece).collect();
         let printout = pages.map(|pages| Printout::one_pdf(pieces, pages, pdf_setup(layout)));
         Document::conclude(layout, printout, layout.start_report())
     }

@@ -124,9 +124,9 @@ impl Digest {
         }
         self.numbers(b't', &gradient.transform.as_coeffs());
 
-        for &(offset, color) in &gradient.stops {
-            self.numbers(b's', &[offset.into()]);
-            self.color(color);
+        for stop in &gradient.stops {
+            self.numbers(b's', &[stop.offset.into()]);
+            self.color(stop.color);
         }
     }
 

@@ -134,8 +134,8 @@ impl Inspector<'_> {
         match &shape.fill {
             Some(Paint::Solid(color)) => self.check_ink_total(*color, placement),
             Some(Paint::Gradient(gradient)) => {
-                for (_, color) in &gradient.stops {
-                    self.check_ink_total(*color, placement);
+                for color in gradient.colors() {
+                    self.check_ink_total(color, placement);
                 }
             }
             None => {}
