@@ -1,8 +1,7 @@
 //! Text in the encodings that editors and spreadsheets save: UTF-8, UTF-16 and Windows-1252.
 //!
-//! A file in any other code page is read as Windows-1252 too, with a warning. The detector's guess
-//! never decides how a file is read: it is made for prose, and takes a price of `€€€` or a map full
-//! of `·` for Russian.
+//! A file in any other code page is read as Windows-1252 too, with a warning if its letters look
+//! garbled.
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
@@ -12,6 +11,9 @@ use crate::base::diagnostics::{Code, Diagnostic, Place, Result, Source};
 const BYTE_ORDER_MARK: char = '\u{feff}';
 /// Programs from the days of DOS end a file with Ctrl-Z.
 const END_OF_FILE_MARK: char = '\u{1a}';
+
+/// This many bytes at the start of a file without a byte-order mark tell whether it is UTF-16.
+const SAMPLE_BYTES: usize = 400;
 
 const SAVE_AS_UTF_8: &str = "save it again as UTF-8 text (\"CSV UTF-8\" in a spreadsheet)";
 
@@ -43,7 +45,7 @@ pub(crate) fn decode_text(bytes: &[u8], name: &str) -> Result<Decoded> {
 
     let mut warning = None;
     if encoding == WINDOWS_1252
-        && let Some(offset) = find_garbled_letter(bytes, &text)
+        && let Some(offset) = find_garbled_letter(&text)
     {
         warning = Some(other_code_page(name).at(&place(offset)));
     }
@@ -71,14 +73,31 @@ fn encoding_of(bytes: &[u8]) -> (&'static Encoding, usize) {
         return marked;
     }
 
-    let encoding = match bytes {
-        // In UTF-16, one of the two bytes of a Latin character is zero. No other text has zeros.
-        [1..=u8::MAX, 0, ..] => UTF_16LE,
-        [0, 1..=u8::MAX, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
+    let encoding = match unmarked_utf_16(bytes) {
+        Some(utf_16) => utf_16,
+        None if str::from_utf8(bytes).is_ok() => UTF_8,
+        None => WINDOWS_1252,
     };
     (encoding, 0)
+}
+
+/// The kind of UTF-16 that `bytes` are in, if any. A Latin letter, a digit or a separator has a zero
+/// as one of its two bytes, and always as the same one.
+fn unmarked_utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
+    let sample = &bytes[..bytes.len().min(SAMPLE_BYTES)];
+    let (pairs, _) = sample.as_chunks::<2>();
+    let zeros_first = pairs.iter().filter(|[first, _]| *first == 0).count();
+    let zeros_second = pairs.iter().filter(|[_, second]| *second == 0).count();
+
+    // A few zeros, or zeros on both sides, are the sign of a file that is not text.
+    let few = pairs.len() / 4;
+    if zeros_second > few && zeros_second > 4 * zeros_first {
+        Some(UTF_16LE)
+    } else if zeros_first > few && zeros_first > 4 * zeros_second {
+        Some(UTF_16BE)
+    } else {
+        None
+    }
 }
 
 /// `text` without marks at its ends, and with every line ending in `\n`.
@@ -161,10 +180,40 @@ mod tests {
     }
 
     #[test]
+    fn western_words_among_many_signs_are_read_without_a_warning() {
+        for (word, signs) in [("Größe", "€€"), ("Poção", "•••"), ("Maçã", "€")] {
+            let other_rows = format!("Imp,{signs}\n").repeat(20);
+            let text = format!("name,cost\n{word},{signs}\n{other_rows}");
+            let decoded = decode_text(&encode(&text, WINDOWS_1252), "d.csv").unwrap();
+
+            assert!(decoded.warning.is_none(), "{word}");
+        }
+    }
+
+    #[test]
+    fn utf_16_without_a_mark_may_start_in_any_script() {
+        for encoding in [UTF_16LE, UTF_16BE] {
+            for column in ["name", "имя", "一"] {
+                let text = format!("{column},qty\nImp,1\n");
+                let decoded = decode_text(&encode(&text, encoding), "d.csv").unwrap();
+
+                assert_eq!(decoded.text, text);
+            }
+        }
+    }
+
+    #[test]
+    fn a_stray_zero_does_not_make_a_file_utf_16() {
+        assert!(decode_text(b"n\0ame,qty\nImp,1\n", "d.csv").is_err());
+    }
+
+    #[test]
     fn other_code_pages_warn() {
         for (label, word) in [
             ("windows-1250", "Smok płomieni"),
+            ("windows-1250", "Příšera"),
             ("windows-1251", "Дракон"),
+            ("windows-1251", "Щит"),
             ("windows-1254", "Kılıç"),
             ("macintosh", "Café noir"),
             ("iso-8859-15", "5 €"),
