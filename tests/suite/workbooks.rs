@@ -299,6 +299,14 @@ fn a_damaged_xlsx_sheet_is_refused() {
 }
 
 #[test]
+fn an_xlsx_file_whose_styles_are_emptied_is_refused() {
+    let book = Parts::xlsx(&["<row><c s='1'><v>0.25</v></c></row>"]).with("xl/styles.xml", "");
+    let errors = book.deck("").fails("build game");
+
+    assert_says(&errors, &["xl/styles.xml is cut short"]);
+}
+
+#[test]
 fn a_sheet_is_named_in_any_letter_case() {
     assert_eq!(cards(&Parts::xlsx(&[ONE, TWO]).deck("sheet = 's1'")), ["2"]);
 }
@@ -333,6 +341,19 @@ fn the_paragraphs_of_an_ods_cell_become_lines() {
             <t:table-cell><x:p>a &amp; <x:span>b</x:span></x:p><x:p>c</x:p></t:table-cell>
         </t:table-row>";
     assert_eq!(Parts::ods(row).cards(), ["a & b\nc"]);
+}
+
+#[test]
+fn a_carriage_return_before_an_ods_break_adds_no_blank_line() {
+    let place_of_b = |paragraphs: &str| {
+        let row = format!("<t:table-row><t:table-cell>{paragraphs}</t:table-cell></t:table-row>");
+        let page = Parts::ods(&row).deck("").first_page("game --paper fit");
+        page.find("b")
+    };
+
+    let second_line = place_of_b("<x:p>a</x:p><x:p>b</x:p>");
+    assert_eq!(place_of_b("<x:p>a\r</x:p><x:p>b</x:p>"), second_line);
+    assert_eq!(place_of_b("<x:p>a\r<x:line-break/>b</x:p>"), second_line);
 }
 
 #[test]

@@ -20,6 +20,15 @@ pub(super) struct Archive<'a> {
     parts: HashMap<String, usize>,
     /// What messages call the file.
     pub file_name: &'a str,
+    pub line_ends: LineEnds,
+}
+
+/// What becomes of a carriage return in the text of a part.
+#[derive(Clone, Copy)]
+pub(super) enum LineEnds {
+    /// It is a line feed, as XML prescribes.
+    Normalized,
+    AsWritten,
 }
 
 impl<'a> Archive<'a> {
@@ -36,6 +45,7 @@ impl<'a> Archive<'a> {
             zip,
             parts,
             file_name,
+            line_ends: LineEnds::Normalized,
         };
         archive.check_unpacked_size()?;
         Ok(archive)
@@ -92,6 +102,7 @@ impl<'a> Archive<'a> {
         reader.config_mut().expand_empty_elements = true;
         let mut buffer = Vec::new();
         let mut open_elements = 0;
+        let mut has_root = false;
 
         loop {
             buffer.clear();
@@ -100,15 +111,18 @@ impl<'a> Archive<'a> {
                 .map_err(|error| unreadable(file_name, error))?;
 
             match event {
-                Event::Start(_) => open_elements += 1,
+                Event::Start(_) => {
+                    open_elements += 1;
+                    has_root = true;
+                }
                 Event::End(_) => open_elements -= 1,
-                Event::Eof if open_elements == 0 => return Ok(()),
+                Event::Eof if has_root && open_elements == 0 => return Ok(()),
                 Event::Eof => {
                     return Err(unreadable(file_name, format!("{part_name} is cut short")));
                 }
                 _ => {}
             }
-            if visit_event(&event, &mut visit)?.is_break() {
+            if visit_event(&event, self.line_ends, &mut visit)?.is_break() {
                 return Ok(());
             }
         }
@@ -123,12 +137,16 @@ pub(super) fn part_key(name: &str) -> String {
 /// Hands `event` to `visit` as a token, unless it is a comment or the like.
 fn visit_event(
     event: &Event,
+    line_ends: LineEnds,
     visit: &mut impl FnMut(Token) -> Result<ControlFlow<()>>,
 ) -> Result<ControlFlow<()>> {
     match event {
         Event::Start(tag) => visit(Token::Start(tag.local_name().as_ref(), Attributes(tag))),
         Event::End(tag) => visit(Token::End(tag.local_name().as_ref())),
-        Event::Text(text) => visit(Token::Text(&text.xml10_content())),
+        Event::Text(text) => match line_ends {
+            LineEnds::Normalized => visit(Token::Text(&text.xml10_content())),
+            LineEnds::AsWritten => visit(Token::Text(text.as_ref())),
+        },
         Event::CData(text) => visit(Token::Text(&text.xml10_content())),
         Event::GeneralRef(entity) => {
             let written = format!("&{};", entity.as_ref());

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::archive::Archive;
+use super::archive::{Archive, LineEnds};
 use super::cell_count::{CellCount, text_weight};
 use super::merged::{MergedRange, Position, unmerge};
 use super::sheets::{Tab, Workbook};
@@ -38,6 +38,10 @@ impl OdsWorkbook {
             file_name,
             ..ContentReader::default()
         };
+
+        // A script that splits Windows text at "\n" leaves a "\r" before each break. Were that a line
+        // feed, the two would make a blank line.
+        archive.line_ends = LineEnds::AsWritten;
         archive.scan(CONTENT_PART, |token| reader.visit(token))?;
 
         let mut sheets = reader.sheets;
