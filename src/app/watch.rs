@@ -18,9 +18,13 @@ const SETTLING_TIME: Duration = Duration::from_millis(8);
 /// The time and length of each file, as it was when it was read.
 type FileStates = BTreeMap<PathBuf, FileState>;
 
-/// Returns once a file that `world` has read, or found missing, is no longer as it was; or once
-/// the wait `is_cancelled`.
-pub(super) fn wait_for_change(world: &DiskWorld, is_cancelled: impl Fn() -> bool) {
+/// Returns once a file that `world` has read, or found missing, is no longer as it was.
+pub(super) fn wait_for_change(world: &DiskWorld) {
+    wait_for_change_unless(world, || false);
+}
+
+/// Waits like [`wait_for_change`], but gives up once `is_cancelled` says so.
+pub(super) fn wait_for_change_unless(world: &DiskWorld, is_cancelled: impl Fn() -> bool) {
     let as_read = world.input_states();
 
     // The sender is kept, so that waiting for an event takes its time even without a watcher.
@@ -33,13 +37,18 @@ pub(super) fn wait_for_change(world: &DiskWorld, is_cancelled: impl Fn() -> bool
         }
     }
 
-    while current_states(&as_read).iter().eq(as_read.values()) && !is_cancelled() {
+    while is_unchanged(&as_read) && !is_cancelled() {
         _ = events.recv_timeout(POLL_INTERVAL);
     }
 
     wait_until_settled(&as_read);
 }
 
+fn is_unchanged(as_read: &FileStates) -> bool {
+    current_states(as_read).iter().eq(as_read.values())
+}
+
+/// Returns once the files have stayed the same for [`SETTLING_TIME`].
 fn wait_until_settled(files: &FileStates) {
     let mut earlier = Vec::new();
 

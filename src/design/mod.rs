@@ -5,4 +5,5 @@ pub(crate) mod component;
 pub(crate) mod deck;
 pub(crate) mod element;
 pub(crate) mod layout;
+mod misplaced;
 pub(crate) mod select;

@@ -68,7 +68,7 @@ impl Document {
         &self.warnings
     }
 
-    /// Whether it is one PDF. Otherwise it is a folder of files, as some shops take.
+    /// Whether the document is one PDF. Otherwise it is a folder of files, as some shops take.
     pub fn is_one_pdf(&self) -> bool {
         match &self.printout.parts[..] {
             [] => true,
@@ -105,7 +105,7 @@ impl Document {
         &self.printout.pieces
     }
 
-    /// Whether it is for a shop that takes a folder of files.
+    /// Whether the document is for a shop that takes a folder of files.
     pub(crate) fn has_parts(&self) -> bool {
         !self.printout.parts.is_empty()
     }

@@ -4,16 +4,32 @@ use std::f64::consts::PI;
 
 use kurbo::{Affine, BezPath, Point, Rect, Vec2};
 
+use crate::base::length::Length;
+
+/// A difference this small comes from rounding.
+const NOISE: f64 = 1e-6;
+/// At a corner that is nearly straight, the tangent of half its angle grows without bound.
+const LARGEST_TANGENT: f64 = 1e6;
+
 /// The transform that takes the rectangle `from` to the rectangle `to`.
 pub(crate) fn rect_to_rect(from: Rect, to: Rect) -> Affine {
     let scale = Affine::scale_non_uniform(to.width() / from.width(), to.height() / from.height());
     Affine::translate(to.origin().to_vec2()) * scale * Affine::translate(-from.origin().to_vec2())
 }
 
+/// `rect` with each side moved outward by `margin`.
+pub(crate) fn grown(rect: Rect, margin: Length) -> Rect {
+    // Despite its name, kurbo's `inset` grows a rectangle by a positive amount.
+    rect.inset(margin.mm())
+}
+
+/// `rect` with each side moved inward by `margin`.
+pub(crate) fn shrunk(rect: Rect, margin: Length) -> Rect {
+    grown(rect, -margin)
+}
+
 /// Whether two rectangles share some area, and not just an edge.
 pub(crate) fn share_area(a: Rect, b: Rect) -> bool {
-    const NOISE: f64 = 1e-6;
-
     let overlap_across = a.x0 < b.x1 - NOISE && b.x0 < a.x1 - NOISE;
     let overlap_down = a.y0 < b.y1 - NOISE && b.y0 < a.y1 - NOISE;
     overlap_across && overlap_down
@@ -47,10 +63,15 @@ pub(crate) fn polyline(points: impl IntoIterator<Item = Point>, closed: bool) ->
     path
 }
 
+/// Straight lines through `corners`, and from the last back to the first.
+pub(crate) fn polygon(corners: impl IntoIterator<Item = Point>) -> BezPath {
+    polyline(corners, true)
+}
+
 /// A polygon whose corners are arcs of `radius`, or of less where a side is too short.
 pub(crate) fn rounded_polygon(corners: &[Point], radius: f64) -> BezPath {
     if radius <= 0.0 {
-        return polyline(corners.iter().copied(), true);
+        return polygon(corners.iter().copied());
     }
 
     let mut path = BezPath::new();
@@ -106,7 +127,7 @@ impl CornerArc {
         CornerArc {
             start: along(back),
             end: along(onward),
-            handle_share: 4.0 / 3.0 * (sweep / 4.0).tan() * half_tangent.min(1e6),
+            handle_share: 4.0 / 3.0 * (sweep / 4.0).tan() * half_tangent.min(LARGEST_TANGENT),
         }
     }
 }
@@ -123,7 +144,7 @@ pub(crate) fn convex_reaches(
     for (from, to) in corners.zip(next_corners) {
         let edge = to - from;
         let inward = edge.cross(center - from).signum();
-        let is_outside = |point: &Point| edge.cross(*point - from) * inward <= 1e-6;
+        let is_outside = |point: &Point| edge.cross(*point - from) * inward <= NOISE;
 
         if rect_corners(area).iter().all(is_outside) {
             return false;

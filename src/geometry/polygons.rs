@@ -7,7 +7,7 @@ use i_overlay::mesh::float::outline::offset::OutlineOffset;
 use i_overlay::mesh::float::style::{LineJoin, OutlineStyle};
 use kurbo::{BezPath, Point, Rect, Shape};
 
-use super::plane::polyline;
+use super::plane::polygon;
 use crate::base::length::Length;
 
 /// A corner that is sharper than this many radians is cut off when it is moved outward.
@@ -71,7 +71,7 @@ impl Polygons {
         let mut path = BezPath::new();
         for ring in &self.0 {
             let corners = ring.iter().map(|&[x, y]| Point::new(x, y));
-            path.extend(polyline(corners, true));
+            path.extend(polygon(corners));
         }
         path
     }

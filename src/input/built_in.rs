@@ -2,7 +2,7 @@
 
 /// A file of the `layouts/` folder.
 struct BuiltInFile {
-    /// Its path inside that folder.
+    /// The file's path inside that folder.
     path: &'static str,
     bytes: &'static [u8],
 }

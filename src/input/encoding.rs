@@ -27,7 +27,10 @@ pub(crate) struct Decoded {
 
 /// Reads the `bytes` of the file that messages call `name`.
 pub(crate) fn decode_text(bytes: &[u8], name: &str) -> Result<Decoded> {
-    let (encoding, mark_length) = encoding_of(bytes);
+    let FileEncoding {
+        encoding,
+        mark_length,
+    } = encoding_of(bytes);
     let (text, is_damaged) = encoding.decode_without_bom_handling(&bytes[mark_length..]);
     let text = normalized(&text);
     let place = |offset| Place::text(&Source::file(name, text.clone()), offset..offset + 1);
@@ -55,7 +58,10 @@ pub(crate) fn decode_text(bytes: &[u8], name: &str) -> Result<Decoded> {
 
 /// `text` in the encoding of the file `original`, and with its byte-order mark and line ends.
 pub(crate) fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
-    let (encoding, mark_length) = encoding_of(original);
+    let FileEncoding {
+        encoding,
+        mark_length,
+    } = encoding_of(original);
     let (original_text, ..) = encoding.decode(original);
 
     let mut bytes = original[..mark_length].to_vec();
@@ -67,10 +73,19 @@ pub(crate) fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
     bytes
 }
 
-/// The encoding of a file, and the length of its byte-order mark, which is 0 if it has none.
-fn encoding_of(bytes: &[u8]) -> (&'static Encoding, usize) {
-    if let Some(marked) = Encoding::for_bom(bytes) {
-        return marked;
+/// How a file's text is stored.
+struct FileEncoding {
+    encoding: &'static Encoding,
+    /// The length of the file's byte-order mark, which is 0 if it has none.
+    mark_length: usize,
+}
+
+fn encoding_of(bytes: &[u8]) -> FileEncoding {
+    if let Some((encoding, mark_length)) = Encoding::for_bom(bytes) {
+        return FileEncoding {
+            encoding,
+            mark_length,
+        };
     }
 
     let encoding = match unmarked_utf_16(bytes) {
@@ -78,7 +93,10 @@ fn encoding_of(bytes: &[u8]) -> (&'static Encoding, usize) {
         None if str::from_utf8(bytes).is_ok() => UTF_8,
         None => WINDOWS_1252,
     };
-    (encoding, 0)
+    FileEncoding {
+        encoding,
+        mark_length: 0,
+    }
 }
 
 /// The kind of UTF-16 that `bytes` are in, if any. A Latin letter, a digit or a separator has a zero

@@ -1,4 +1,4 @@
-//! `build` and `tile`.
+//! The commands `build` and `tile`, which make files to print and say what they have written.
 
 use std::borrow::Cow;
 use std::mem;
@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::args::{BuildArgs, TileArgs};
 use super::json::SummaryJson;
 use super::terminal::{self, Outcome, with_progress_bar};
-use super::text::{component_table, few_files};
+use super::text::{component_table, files_in_brief};
 use crate::app::watch::wait_for_change;
 use crate::base::diagnostics::{counted, listed};
 use crate::design::layout::{Layout, LoadOptions};
@@ -24,7 +24,8 @@ use crate::engine::origin::{Origin, current_folder};
 use crate::engine::output::store::{StoredBuild, store, store_build};
 
 pub(super) fn build(args: &BuildArgs) -> Outcome {
-    // The earlier PDF is not among the layout's inputs, so that the new one may replace it.
+    // No output may replace a file that the layout's world has read. The earlier PDF is read
+    // through a world of its own, so that the new PDF may take its place.
     let earlier = match &args.since {
         Some(path) => Some(read_fingerprints(&current_folder(), path)?),
         None => None,
@@ -35,13 +36,15 @@ pub(super) fn build(args: &BuildArgs) -> Outcome {
             ..args.output.request()
         },
         answers_in_json: args.source.json,
-        is_last: !args.watch,
+        exits_afterwards: !args.watch,
     };
 
     let options = args.source.options();
     let mut origin = Origin::find(&args.source.layout)?;
     loop {
-        let outcome = origin.load(&options).and_then(|layout| run.write(&layout));
+        let outcome = origin
+            .load(&options)
+            .and_then(|layout| run.build_and_store(&layout));
         if !args.watch {
             return outcome;
         }
@@ -50,7 +53,7 @@ pub(super) fn build(args: &BuildArgs) -> Outcome {
             terminal::diagnostics(error.diagnostics());
         }
         terminal::say("Waiting for changes; Ctrl+C stops.\n")?;
-        wait_for_change(&origin.world, || false);
+        wait_for_change(&origin.world);
         origin = origin.afresh();
     }
 }
@@ -72,30 +75,31 @@ pub(super) fn tile(args: &TileArgs) -> Outcome {
     let run = BuildRun {
         request: args.output.request(),
         answers_in_json: args.json,
-        is_last: true,
+        exits_afterwards: true,
     };
-    run.write(&layout)
+    run.build_and_store(&layout)
 }
 
-/// What to build, and how to tell of it.
+/// What to build, and how to report the result.
 struct BuildRun<'a> {
     request: BuildRequest<'a>,
     answers_in_json: bool,
     /// Whether the process ends after one build.
-    is_last: bool,
+    exits_afterwards: bool,
 }
 
 impl BuildRun<'_> {
     /// Builds `layout`, stores the files, and says so.
-    fn write(&self, layout: &Layout) -> Outcome {
+    fn build_and_store(&self, layout: &Layout) -> Outcome {
         match jobs::build::build(layout, &self.request)? {
-            Built::Pictures(pictures) => self.write_pictures(layout, pictures),
-            Built::NothingNew(update) => self.tell_nothing_new(layout, &update),
+            Built::Pictures(pictures) => self.store_pictures(layout, pictures),
+            Built::NothingNew(update) => self.report_nothing_new(layout, &update),
             Built::Document(built) => {
-                self.write_document(layout, &built)?;
+                self.store_document(layout, &built)?;
 
-                // Freeing a large deck piece by piece would only take time.
-                if self.is_last {
+                // The system takes all memory back at exit, which is quicker than freeing a large
+                // deck piece by piece.
+                if self.exits_afterwards {
                     mem::forget(built);
                 }
                 Ok(())
@@ -103,7 +107,7 @@ impl BuildRun<'_> {
         }
     }
 
-    fn write_pictures(&self, layout: &Layout, pictures: BuiltPictures) -> Outcome {
+    fn store_pictures(&self, layout: &Layout, pictures: BuiltPictures) -> Outcome {
         let BuiltPictures { files, warnings } = pictures;
         let written = with_progress_bar(|progress| store(files, progress))?;
         terminal::diagnostics(&warnings);
@@ -112,10 +116,10 @@ impl BuildRun<'_> {
             let summary = SummaryJson::of_pictures(layout, &warnings);
             return terminal::json(&BuildJson::new(summary, None, &written));
         }
-        terminal::say(&format!("Wrote {}.", few_files(&written)))
+        terminal::say(&format!("Wrote {}.", files_in_brief(&written)))
     }
 
-    fn tell_nothing_new(&self, layout: &Layout, update: &Update) -> Outcome {
+    fn report_nothing_new(&self, layout: &Layout, update: &Update) -> Outcome {
         terminal::diagnostics(update.document.warnings());
 
         if self.answers_in_json {
@@ -131,7 +135,7 @@ impl BuildRun<'_> {
         terminal::say(&lines.join("\n"))
     }
 
-    fn write_document(&self, layout: &Layout, built: &BuiltDocument) -> Outcome {
+    fn store_document(&self, layout: &Layout, built: &BuiltDocument) -> Outcome {
         let files = built.files()?;
         let stored =
             with_progress_bar(|progress| store_build(layout, &built.path, files, progress))?;
@@ -145,6 +149,7 @@ impl BuildRun<'_> {
         terminal::say(&self.document_text(layout, built, &stored))
     }
 
+    /// What the terminal shows after a document has been stored.
     fn document_text(
         &self,
         layout: &Layout,
@@ -154,18 +159,21 @@ impl BuildRun<'_> {
         let mut lines = discard_lines(built.discards.as_deref().unwrap_or_default());
         lines.push(component_table(layout, &built.document));
 
-        let written = few_files(&stored.written);
-        lines.push(match &layout.shop {
-            _ if self.request.is_proof => format!("Wrote {written}."),
-            Some(shop) => format!("Wrote {written} for {}.", shop.description),
-            None => format!("Wrote {written}: {}.", how_to_print(&built.document)),
-        });
+        let written = files_in_brief(&stored.written);
+        if self.request.is_proof {
+            lines.push(format!("Wrote {written}."));
+        } else if let Some(shop) = &layout.shop {
+            lines.push(format!("Wrote {written} for {}.", shop.description));
+        } else {
+            let advice = how_to_print(&built.document);
+            lines.push(format!("Wrote {written}: {advice}."));
+        }
 
         if !stored.removed.is_empty() {
-            let removed = few_files(&stored.removed);
+            let removed = files_in_brief(&stored.removed);
             lines.push(format!("Removed what is no longer needed: {removed}."));
         }
-        if built.takes_usual_name && stored.replaced_file {
+        if built.takes_whole_games_name && stored.replaced_file {
             let path = built.path.display();
             lines.push(format!(
                 "This replaces the earlier {path}; -o keeps the two apart."
@@ -185,7 +193,7 @@ fn how_to_print(document: &Document) -> String {
     }
 }
 
-/// A line for each component that has something out of date.
+/// A line for each component of which some printed sheets or pieces are out of date.
 fn discard_lines(discards: &[Discard]) -> Vec<String> {
     let mut lines = Vec::new();
 
@@ -211,7 +219,7 @@ fn discard_text(discard: &Discard) -> String {
 struct BuildJson<'a> {
     #[serde(flatten)]
     summary: SummaryJson<'a>,
-    /// Only `--since` gives this.
+    /// What to throw away of the earlier print. Only a build with `--since` has this field.
     #[serde(skip_serializing_if = "Option::is_none")]
     discard: Option<&'a [Discard]>,
     files: Vec<Cow<'a, str>>,

@@ -1,4 +1,4 @@
-//! `calibrate`.
+//! The command `calibrate`, which writes the sheet that measures a printer.
 
 use super::args::CalibrateArgs;
 use super::terminal::{self, Outcome};

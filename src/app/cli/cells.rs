@@ -1,4 +1,4 @@
-//! `cells` and `locate`.
+//! The commands `cells` and `locate`, which answer questions about a board's cells.
 
 use std::io::{self, Write};
 

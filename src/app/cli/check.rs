@@ -1,4 +1,4 @@
-//! `check`.
+//! The command `check`, which says whether a PDF is fit for a press.
 
 use serde::Serialize;
 
@@ -87,17 +87,21 @@ fn version_text(facts: &Facts) -> String {
 
 /// A row for each set of pages whose boxes have the same sizes, in the order that they occur.
 fn page_rows(pages: &[PageBoxes]) -> Vec<Vec<String>> {
-    let mut counts: Vec<(String, usize)> = Vec::new();
+    struct PageSet {
+        sizes: String,
+        count: usize,
+    }
+
+    let mut sets: Vec<PageSet> = Vec::new();
     for sizes in pages.iter().map(box_sizes_text) {
-        match counts.iter_mut().find(|(known, _)| *known == sizes) {
-            Some((_, count)) => *count += 1,
-            None => counts.push((sizes, 1)),
+        match sets.iter_mut().find(|set| set.sizes == sizes) {
+            Some(set) => set.count += 1,
+            None => sets.push(PageSet { sizes, count: 1 }),
         }
     }
 
-    counts
-        .into_iter()
-        .map(|(sizes, count)| vec![counted(count, "page"), sizes])
+    sets.into_iter()
+        .map(|set| vec![counted(set.count, "page"), set.sizes])
         .collect()
 }
 

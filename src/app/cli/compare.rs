@@ -1,4 +1,4 @@
-//! `compare`.
+//! The command `compare`, which builds a layout with several values side by side.
 
 use serde::Serialize;
 use serde_json::{Map, Value};

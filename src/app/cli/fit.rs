@@ -1,4 +1,4 @@
-//! `fit`.
+//! The command `fit`, which finds the largest cells, or the most, that a board has room for.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! `info`.
+//! The command `info`, which says what a build would make.
 
 use super::args::LayoutArgs;
 use super::json::{SheetsBySeams, SummaryJson};

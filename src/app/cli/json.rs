@@ -64,7 +64,7 @@ pub(super) struct ComponentJson<'a> {
     sheets: usize,
     #[serde(flatten)]
     contents: ContentsJson,
-    /// Only `info` gives this, and only for a board.
+    /// This field is there only in the answer of `info`, and only for a board.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sheets_by_seams: Option<SheetsBySeams>,
 }

@@ -1,4 +1,4 @@
-//! `list`.
+//! The command `list`, which names the built-in layouts, shops, papers and card sizes.
 
 use serde::Serialize;
 
@@ -124,8 +124,8 @@ impl ListItem for Shop {
             name: &self.name,
             description: &self.description,
             format: self.format.word(),
-            bleed_mm: mm(self.bleed.0),
-            safe_mm: mm(self.safe.0),
+            bleed_mm: mm(self.bleed.length()),
+            safe_mm: mm(self.safe.length()),
             source: &self.source,
             confirmed,
         }

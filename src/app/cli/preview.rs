@@ -1,4 +1,4 @@
-//! `preview`.
+//! The command `preview`, which shows a layout in the browser.
 
 use std::process::Command;
 use std::thread;

@@ -84,8 +84,8 @@ fn orientation_name(orientation: SheetOrientation) -> &'static str {
     }
 }
 
-/// Up to four files by name, and more by their number and the first and last.
-pub(super) fn few_files(files: &[PathBuf]) -> String {
+/// Names up to four files. Of more, it gives the number, the first and the last.
+pub(super) fn files_in_brief(files: &[PathBuf]) -> String {
     match files {
         [first, _, _, _, .., last] => format!(
             "{} files, from {} to {}",

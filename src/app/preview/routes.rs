@@ -13,7 +13,7 @@ use crate::base::diagnostics::{Code, Diagnostic, Error, Result};
 use crate::engine::jobs::edit::Changes;
 use crate::engine::jobs::preview::Viewport;
 
-/// The most bytes of changes that a page may send.
+/// The most bytes of changes that the browser may send.
 const LONGEST_BODY: u64 = 4_000_000;
 
 /// A number in a query that is as large as this is passed over.
@@ -80,7 +80,9 @@ fn not_found() -> Reply {
 }
 
 /// The numbers after the `?` of a URL, by name.
-struct Query<'a>(HashMap<&'a str, f64>);
+struct Query<'a> {
+    numbers: HashMap<&'a str, f64>,
+}
 
 impl<'a> Query<'a> {
     fn parse(query: &'a str) -> Query<'a> {
@@ -95,12 +97,12 @@ impl<'a> Query<'a> {
             }
         }
 
-        Query(numbers)
+        Query { numbers }
     }
 
     /// A number that is missing is 0.
     fn number(&self, name: &str) -> f64 {
-        self.0.get(name).copied().unwrap_or(0.0)
+        self.numbers.get(name).copied().unwrap_or(0.0)
     }
 
     fn clamped(&self, name: &str, range: RangeInclusive<f64>) -> f64 {

@@ -1,4 +1,5 @@
-//! The layout that is being shown, kept up with its files and with the page's changes.
+//! The layout that the preview shows. It is built again whenever one of its files changes, and
+//! whenever the user tries out a change in the browser.
 
 use std::borrow::Cow;
 use std::ffi::OsStr;
@@ -8,7 +9,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::app::watch::wait_for_change;
+use crate::app::watch::wait_for_change_unless;
 use crate::base::diagnostics::{Code, Diagnostic, Error};
 use crate::design::layout::LoadOptions;
 use crate::engine::jobs::edit::Changes;
@@ -27,9 +28,11 @@ pub(super) struct Session {
     options: LoadOptions,
     /// The renderer outlives each scene, so that unchanged images are not decoded again.
     pub renderer: Renderer,
-    /// What the page has changed. It is locked during a build, so that scenes appear in order.
+    /// What the user has changed in the browser and not yet saved. Each build holds this lock, so
+    /// that scenes appear in the order of the changes.
     changes: Mutex<Changes>,
     state: Mutex<SessionState>,
+    /// Wakes the requests that wait for a new build.
     state_changed: Condvar,
 }
 
@@ -40,15 +43,17 @@ pub(super) struct SessionState {
     version: u64,
     /// The last scene that could be built. It stays on show while there is an error.
     scene: Option<Arc<Scene>>,
+    /// Why the latest build failed, if it did.
     error: Option<Error>,
     /// The world that the build read from, which knows the files to watch.
     world: Arc<DiskWorld>,
 }
 
-/// A state as the page gets it.
+/// A [`SessionState`] as it is sent to the browser.
 #[derive(Serialize)]
 pub(super) struct StateJson<'a> {
     version: u64,
+    /// The name of the layout's file, without its folder.
     file: Option<Cow<'a, str>>,
     can_save: bool,
     error: Option<String>,
@@ -74,19 +79,20 @@ impl Session {
         });
         session.rebuild(&lock(&session.changes));
 
-        let watched = session.clone();
-        thread::spawn(move || watched.follow_files());
+        let for_watcher = session.clone();
+        thread::spawn(move || for_watcher.rebuild_on_file_changes());
         session
     }
 
-    /// Shows the layout with `changes`, in place of the page's earlier ones.
+    /// Shows the layout with `changes`, which replace any that were tried out before.
     pub fn try_out(&self, changes: Changes) {
         let mut current = lock(&self.changes);
         *current = changes;
         self.rebuild(&current);
     }
 
-    /// Makes the changes in the file as it is now, so that an edit made meanwhile stays.
+    /// Writes `changes` into the layout's file. The file is read again first, so that whatever was
+    /// saved from an editor in the meantime is kept.
     pub fn save(&self, changes: &Changes) -> Result<(), Error> {
         let mut current = lock(&self.changes);
 
@@ -109,13 +115,12 @@ impl Session {
         }
     }
 
-    /// Waits a while for a version other than `seen`, and gives the state as it is then.
+    /// Gives the state once its version differs from `seen`, or after [`LONGEST_WAIT`].
     pub fn state_after(&self, seen: u64) -> SessionState {
+        let state = lock(&self.state);
         let (state, _timeout) = self
             .state_changed
-            .wait_timeout_while(lock(&self.state), LONGEST_WAIT, |state| {
-                state.version == seen
-            })
+            .wait_timeout_while(state, LONGEST_WAIT, |state| state.version == seen)
             .unwrap_or_else(PoisonError::into_inner);
         state.clone()
     }
@@ -130,19 +135,22 @@ impl Session {
         }
     }
 
-    fn follow_files(&self) {
+    /// Runs for as long as the process does.
+    fn rebuild_on_file_changes(&self) {
         loop {
-            // A build that the page asks for may read other files, so the wait starts anew.
+            // The browser may cause a build during the wait. That build may read other files, so
+            // the wait is then given up, and starts again with the new build's world.
             let world = lock(&self.state).world.clone();
-            let is_outdated = || !Arc::ptr_eq(&world, &lock(&self.state).world);
+            let is_superseded = || !Arc::ptr_eq(&world, &lock(&self.state).world);
 
-            wait_for_change(&world, is_outdated);
-            if !is_outdated() {
+            wait_for_change_unless(&world, is_superseded);
+            if !is_superseded() {
                 self.rebuild(&lock(&self.changes));
             }
         }
     }
 
+    /// Builds a scene from the files as they are now, with `changes`, and announces the result.
     fn rebuild(&self, changes: &Changes) {
         let origin = self.origin.afresh();
         let layout = changes.try_out(&origin, &self.options);

@@ -21,7 +21,7 @@ pub(crate) struct Color {
     pub ink: Ink,
     /// How opaque it is, from 0 to 1.
     pub alpha: f32,
-    /// Whether it prints on top of the other inks, rather than in a gap left in them.
+    /// Whether the colour prints on top of the other inks, rather than in a gap left in them.
     pub overprint: bool,
 }
 
@@ -70,6 +70,7 @@ impl Color {
             Ink::Die => (3, [0.0; 4]),
         };
 
+        // The four spaces above take the tags 0 to 3, and the same with overprint 4 to 7.
         let tag = if self.overprint { space + 4 } else { space };
         let [first, second, third, fourth] = components.map(f32::to_bits);
         [tag, first, second, third, fourth, self.alpha.to_bits()]

@@ -130,8 +130,10 @@ pub(crate) fn nearest<'a>(
     given: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
-    // Comparing takes time in step with the length, and input can be of any length.
-    let given: String = given.to_lowercase().chars().take(64).collect();
+    /// Comparing takes time in step with the length, and input can be of any length.
+    const MOST_CHARACTERS: usize = 64;
+
+    let given: String = given.to_lowercase().chars().take(MOST_CHARACTERS).collect();
 
     let mut best = None;
     let mut fewest_slips = usize::MAX;

@@ -61,6 +61,10 @@ impl Length {
         self.0 <= room.0 + Length::TOLERANCE.0
     }
 
+    pub(crate) fn abs(self) -> Length {
+        Length(self.0.abs())
+    }
+
     pub(crate) fn min(self, other: Length) -> Length {
         Length(self.0.min(other.0))
     }

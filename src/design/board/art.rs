@@ -4,16 +4,16 @@ use kurbo::{Rect, Vec2};
 
 use super::cell_art::{CellArt, OVERSHOOT, has_items_inside};
 use super::cells::RuledCells;
-use super::faults::misplaced_key;
 use super::keys::BoardKeys;
 use crate::base::color::Color;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
 use crate::base::length::{Length, Size};
 use crate::base::limits;
 use crate::design::element::{DrawContext, Element, Layer, Surface};
+use crate::design::misplaced::misplaced_key;
 use crate::design::select::{Addresses, CellScope};
 use crate::geometry::grid::Address;
-use crate::geometry::plane::share_area;
+use crate::geometry::plane::{grown, share_area};
 use crate::input::template::NoFields;
 use crate::input::toml::Located;
 use crate::model::cells::Cells;
@@ -40,7 +40,7 @@ impl FaceArt for BoardArt {
         let mut items = Vec::new();
 
         if let Some(background) = &self.background {
-            let shown = background.area.intersect(area.inset(OVERSHOOT.mm()));
+            let shown = background.area.intersect(grown(area, OVERSHOOT));
             items.push(Item::filled(shown, background.color));
         }
         items.extend(self.under.within(area).cloned());
@@ -121,7 +121,7 @@ impl BoardPainter<'_> {
     fn background(&self) -> Option<Background> {
         let mut color = self.keys.background.filter(|color| color.is_visible())?;
 
-        // It stays as a background without paint, so that saving ink takes the same sheets.
+        // The background stays, without paint, so that saving ink takes the same sheets.
         if self.leaves_out_backdrops() {
             color = Color::NONE;
         }

@@ -2,10 +2,11 @@
 
 use kurbo::Vec2;
 
-use super::faults::{board_needs, refuse};
+use super::faults::board_needs;
 use super::keys::BoardKeys;
 use crate::base::diagnostics::{Code, Diagnostic, Result};
 use crate::base::length::Size;
+use crate::design::misplaced::refuse_if_given;
 use crate::input::toml::{Entry, Node, Pair, Signed};
 
 /// The only keys that mean anything on a board without a grid.
@@ -22,12 +23,12 @@ const KEYS_WITHOUT_GRID: [&str; 7] = [
 /// The board's size, if its keys give one.
 pub(super) fn given_size(keys: &BoardKeys) -> Result<Option<Size>> {
     match (&keys.width, &keys.height) {
-        (Some(width), Some(height)) => Ok(Some(Size::new(width.0, height.0))),
+        (Some(width), Some(height)) => Ok(Some(Size::new(width.length(), height.length()))),
         (Some(given), None) | (None, Some(given)) => {
             Err(board_needs("both width and height", "the other one").at(&given.place))
         }
         (None, None) => {
-            refuse(&keys.offset, "offset", "needs the board's width and height")?;
+            refuse_if_given(&keys.offset, "offset", "needs the board's width and height")?;
             Ok(None)
         }
     }

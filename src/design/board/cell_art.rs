@@ -17,6 +17,7 @@ use crate::base::diagnostics::{Place, Report};
 use crate::base::length::Length;
 use crate::design::element::DrawContext;
 use crate::geometry::grid::{Address, Grid};
+use crate::geometry::plane::{grown, shrunk};
 use crate::model::frame::{Frame, Item, SpatialIndex};
 
 /// A clip or a background reaches this far beyond the area that is being painted, so that its own
@@ -67,11 +68,11 @@ impl CellArt {
         let contents = report.check(contents).unwrap_or_default();
 
         let lines = GridLines {
-            stroke: keys.stroke.0.clone(),
+            stroke: keys.stroke.stroke.clone(),
             style: keys.lines,
             hidden,
         };
-        let fills = keys.fill.as_ref().map(|fills| fills.0.clone());
+        let fills = keys.fill.as_ref().map(|fills| fills.to_vec());
 
         CellArt {
             ruled: ruled.clone(),
@@ -90,7 +91,7 @@ impl CellArt {
         let mut layers = self.draw_layers(area);
         match self.clip {
             Some(kept) => {
-                let clip = kept.intersect(area.inset(OVERSHOOT.mm()));
+                let clip = kept.intersect(grown(area, OVERSHOOT));
                 items.push(Frame::new(layers).group().clipped(clip).into());
             }
             None => items.append(&mut layers),
@@ -101,7 +102,7 @@ impl CellArt {
 
     fn draw_layers(&self, area: Rect) -> Vec<Item> {
         let source = self.ruled.cells.source();
-        let visible = source.cells_in(area.inset(self.reach.mm()));
+        let visible = source.cells_in(grown(area, self.reach));
 
         let mut items = draw_fills(&visible, &self.ruled, &self.fills);
         items.extend(self.contents.images.within(area).cloned());
@@ -135,7 +136,7 @@ impl CellArt {
 
 /// Whether an item of `layer` reaches into `area`, and does not just touch its edge.
 pub(super) fn has_items_inside(layer: &SpatialIndex, area: Rect) -> bool {
-    let inside = area.inset(-Length::TOLERANCE.mm());
+    let inside = shrunk(area, Length::TOLERANCE);
     layer.within(inside).next().is_some()
 }
 
@@ -146,11 +147,11 @@ fn reach_of_lines(keys: &BoardKeys, appearances: &Appearances) -> Length {
         .iter()
         .filter_map(|appearance| appearance.rule.stroke.as_ref())
         .chain([&keys.stroke])
-        .filter_map(|setting| setting.0.as_ref())
+        .filter_map(|setting| setting.stroke.as_ref())
         .map(|stroke| stroke.reach())
         .fold(Length::ZERO, Length::max);
 
-    widest + keys.gap.0
+    widest + keys.gap.length()
 }
 
 /// The box that cuts off half cells. Where the cells fill the board, its own edge does that.
@@ -165,7 +166,7 @@ fn half_cell_clip(grid: &Grid) -> Option<Rect> {
         return None;
     }
 
-    let mut kept = board.inset(CLEARANCE.mm());
+    let mut kept = grown(board, CLEARANCE);
     for side in cut_sides {
         *side.coordinate(&mut kept) = *side.coordinate(&mut field);
     }

@@ -17,6 +17,7 @@ keys! {
         #[serde(rename = "where")]
         pub conditions: Option<Located<Where>>,
         /// The names of [style.NAME] tables to take keys from.
+        // `Styled` applies the styles. This field only makes the key known.
         #[serde(rename = "style")]
         _style: Option<OneOrMany<String>>,
         /// Takes the cell off the board.
@@ -74,7 +75,7 @@ impl CellRule {
         self.image.is_some() || self.text.is_some() || self.dot.is_some() || self.draw.is_some()
     }
 
-    /// Whether its contents are the same in every cell.
+    /// Whether the rule's contents are the same in every cell.
     pub fn is_fixed(&self) -> bool {
         self.text.as_ref().is_none_or(Template::is_plain)
             && self.image.as_ref().is_none_or(Template::is_plain)

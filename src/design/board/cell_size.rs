@@ -18,23 +18,25 @@ pub(super) enum CellSize<'a> {
 }
 
 /// One key that gives the size of a cell.
-struct SizeKey<'a> {
+struct CellMeasure<'a> {
     name: &'static str,
     value: &'a Located<Positive>,
-    /// How many times as long as the cell's side that measure is.
+    /// What the key measures, as a multiple of the cell's side.
     sides: f64,
 }
 
 pub(super) fn given_cell_size(keys: &BoardKeys) -> Result<CellSize<'_>> {
-    let side = match &size_keys(keys)[..] {
+    let side = match &given_measures(keys)[..] {
         [] => return Err(board_needs("a cell size", "side = \"20mm\"")),
-        [key] => key.value.0 / key.sides,
+        [key] => key.value.length() / key.sides,
         [first, second, ..] => return Err(conflicting_sizes(first, second)),
     };
 
     match (&keys.cell_width, &keys.cell_height) {
         (None, None) => Ok(CellSize::Side(side)),
-        (Some(width), Some(height)) => Ok(CellSize::Box(Size::new(width.0, height.0))),
+        (Some(width), Some(height)) => {
+            Ok(CellSize::Box(Size::new(width.length(), height.length())))
+        }
         (None, Some(height)) => Ok(CellSize::TriangleHeight {
             side,
             place: &height.place,
@@ -46,7 +48,7 @@ pub(super) fn given_cell_size(keys: &BoardKeys) -> Result<CellSize<'_>> {
 }
 
 /// The keys that are given, in the order of the file. The two keys of a box count as one.
-fn size_keys(keys: &BoardKeys) -> Vec<SizeKey<'_>> {
+fn given_measures(keys: &BoardKeys) -> Vec<CellMeasure<'_>> {
     let triangle_height = SQRT_3 / 2.0;
     let box_key = if keys.cell_width.is_some() {
         ("cell-width", &keys.cell_width, 1.0)
@@ -63,14 +65,14 @@ fn size_keys(keys: &BoardKeys) -> Vec<SizeKey<'_>> {
     let mut given = Vec::new();
     for (name, value, sides) in candidates {
         if let Some(value) = value {
-            given.push(SizeKey { name, value, sides });
+            given.push(CellMeasure { name, value, sides });
         }
     }
     given.sort_by_key(|key| key.value.place.line());
     given
 }
 
-fn conflicting_sizes(first: &SizeKey, second: &SizeKey) -> Diagnostic {
+fn conflicting_sizes(first: &CellMeasure, second: &CellMeasure) -> Diagnostic {
     let message = format!("{} and {} both give the cell size", first.name, second.name);
     Diagnostic::error(Code::ConflictingKeys, message)
         .at(&second.value.place)

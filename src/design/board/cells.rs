@@ -10,6 +10,7 @@ use super::rules::apply_rules;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report};
 use crate::base::length::{Length, Size};
 use crate::design::select::TextMap;
+use crate::geometry::plane::grown;
 use crate::model::cells::{CellSource, Cells};
 
 /// Builds the geometry that `grid` asks for. Each kind of grid has an arm here.
@@ -82,7 +83,7 @@ impl RuledCells {
 }
 
 fn is_within_board(source: &dyn CellSource) -> bool {
-    let board = source.board_size().rect().inset(Length::TOLERANCE.mm());
+    let board = grown(source.board_size().rect(), Length::TOLERANCE);
     board.contains_rect(source.field())
 }
 

@@ -22,6 +22,14 @@ use crate::model::frame::{Frame, Group, Item, SpatialIndex};
 /// The side of the square inside a circle, as a share of its diameter: about 1 / √2.
 const SQUARE_IN_CIRCLE: f64 = 0.72;
 
+/// The share of a cell's inner box that text may take, across and down, when it sizes itself.
+const TEXT_SHARE: f64 = 0.9;
+/// The share of the height that is left to such text in a square cell with a label.
+const LABELLED_TEXT_HEIGHT: f64 = 0.62;
+/// In other cells, these shares of the width and height put the text's corners on the inner circle.
+const ROUND_TEXT_WIDTH: f64 = 0.8;
+const ROUND_TEXT_HEIGHT: f64 = 0.6;
+
 /// The contents of all the cells, in the two layers that they are painted in.
 #[derive(Default)]
 pub(super) struct Contents {
@@ -103,7 +111,7 @@ impl Contents {
     }
 }
 
-/// For each appearance by its number, whether its contents are the same in every cell.
+/// Whether each appearance has the same contents in every cell, in the order of their numbers.
 fn fixed_appearances(appearances: &Appearances) -> Vec<bool> {
     appearances
         .distinct()
@@ -187,24 +195,24 @@ impl<'a> CellPainter<'a> {
         let text = self.fill_in(self.rule.text.as_ref()?, TextUse::Other, report)?;
 
         let area = self.text_box_scale().transform_rect_bbox(inner_box);
-        let room = Length::from_mm(inner_box.size().min_side() * 0.9);
+        let room = Length::from_mm(inner_box.size().min_side() * TEXT_SHARE);
 
         let font_keys = &self.rule.font_keys;
         let drawn = font_keys.centered(self.context, &text, area, room, report);
         report.check(drawn)
     }
 
-    /// From the inner box to the box for text. Text that sizes itself keeps inside the cell's
-    /// circle, or in a square off its label.
+    /// Scales the inner box to the box for text. Text that sizes itself keeps inside the cell's
+    /// circle, or, in a square cell, clear of the label.
     fn text_box_scale(&self) -> Affine {
         if self.rule.font_keys.size().is_some() {
             Affine::IDENTITY
         } else if !self.fills_box() {
-            Affine::scale_non_uniform(0.8, 0.6)
+            Affine::scale_non_uniform(ROUND_TEXT_WIDTH, ROUND_TEXT_HEIGHT)
         } else if self.has_label {
-            Affine::scale_non_uniform(0.9, 0.62)
+            Affine::scale_non_uniform(TEXT_SHARE, LABELLED_TEXT_HEIGHT)
         } else {
-            Affine::scale(0.9)
+            Affine::scale(TEXT_SHARE)
         }
     }
 

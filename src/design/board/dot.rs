@@ -83,7 +83,7 @@ impl Dot {
         path.close_path();
 
         let fill = keys.fill.unwrap_or(Color::BLACK);
-        let stroke = keys.stroke.clone().and_then(|setting| setting.0);
+        let stroke = keys.stroke.clone().and_then(|setting| setting.stroke);
         Some(Item::shape(path, Some(fill.into()), stroke))
     }
 }

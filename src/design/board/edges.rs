@@ -32,6 +32,7 @@ keys! {
         #[serde(rename = "where")]
         conditions: Option<Where>,
         /// The names of [style.NAME] tables to take keys from.
+        // `Styled` applies the styles. This field only makes the key known.
         #[serde(rename = "style")]
         _style: Option<OneOrMany<String>>,
         /// Only the edges that face these ways.
@@ -58,7 +59,7 @@ impl EdgeRule {
         if is_only_a_list && (self.sides.is_some() || self.outline) {
             return Err(sides_without_cells());
         }
-        if self.stroke.0.is_none() && !grid.is_joined() {
+        if self.stroke.stroke.is_none() && !grid.is_joined() {
             return Err(no_edge_to_take_away());
         }
 
@@ -122,12 +123,14 @@ fn edges_through(names: &[Located<String>], cells: &Cells, grid: &Grid) -> Resul
 
 /// The edges whose grid line a rule has taken away.
 #[derive(Default)]
-pub(super) struct HiddenEdges(FxHashSet<EdgeEnds>);
+pub(super) struct HiddenEdges {
+    ends: FxHashSet<EdgeEnds>,
+}
 
 impl HiddenEdges {
     pub fn contains(&self, edge: &Edge) -> bool {
         // Most boards hide none, and this is asked for every edge of every cell.
-        !self.0.is_empty() && self.0.contains(&undirected([edge.from, edge.to]))
+        !self.ends.is_empty() && self.ends.contains(&undirected([edge.from, edge.to]))
     }
 }
 
@@ -150,11 +153,11 @@ pub(super) fn draw_edges(
     };
 
     for (rule, edges) in rules.iter().zip(edges_by_rule(rules, cells, grid, report)) {
-        let stroke = rule.0.stroke.softened();
+        let stroke = rule.stroke.round_by_default();
 
         // A solid line covers the grid line, but that would show between dashes.
         if stroke.as_ref().is_none_or(|stroke| !stroke.dash.is_empty()) {
-            hidden.0.extend(edges.iter().copied().map(undirected));
+            hidden.ends.extend(edges.iter().copied().map(undirected));
         }
 
         if let Some(stroke) = stroke {
@@ -167,7 +170,7 @@ pub(super) fn draw_edges(
     hidden
 }
 
-/// For each rule, the edges that it chooses and no later rule does.
+/// The edges that each rule draws: those that it chooses, and no later rule does.
 fn edges_by_rule(
     rules: &[Located<Styled<EdgeRule>>],
     cells: &Cells,
@@ -176,7 +179,7 @@ fn edges_by_rule(
 ) -> Vec<Vec<EdgeEnds>> {
     let mut last_choices = BTreeMap::new();
     for (rule_index, rule) in rules.iter().enumerate() {
-        match rule.0.select(cells, grid) {
+        match rule.select(cells, grid) {
             Err(error) => report.add(error.at(&rule.place)),
             Ok(edges) if edges.is_empty() => report.add(matches_nothing("edge", &rule.place)),
             Ok(edges) => {

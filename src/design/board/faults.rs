@@ -1,21 +1,7 @@
 //! The errors and warnings that several of a board's keys share.
 
-use crate::base::diagnostics::{Code, Diagnostic, Place, Result};
-use crate::input::toml::Located;
-
-/// Fails if a key is given that means nothing here. `reason` completes a sentence about the key.
-pub(crate) fn refuse<T>(key: &Option<Located<T>>, name: &str, reason: &str) -> Result<()> {
-    match key {
-        Some(key) => Err(misplaced_key(name, reason, &key.place)),
-        None => Ok(()),
-    }
-}
-
-pub(super) fn misplaced_key(name: &str, reason: &str, place: &Place) -> Diagnostic {
-    Diagnostic::error(Code::MisplacedKey, format!("\"{name}\" {reason}"))
-        .at(place)
-        .hint(format!("remove {name}"))
-}
+use crate::base::diagnostics::{Code, Diagnostic, Place};
+use crate::design::misplaced::misplaced_key;
 
 pub(super) fn board_needs(what: &str, example: &str) -> Diagnostic {
     Diagnostic::error(Code::MissingKey, format!("this board needs {what}"))

@@ -189,7 +189,7 @@ impl FromNode for HalfCells {
         let sides = match node.value {
             Value::Bool(true) => RectSide::ALL.to_vec(),
             Value::Bool(false) => Vec::new(),
-            _ => reader.read::<OneOrMany<RectSide>>(node)?.0,
+            _ => reader.read::<OneOrMany<RectSide>>(node)?.into_vec(),
         };
         Ok(HalfCells { sides })
     }

@@ -1,17 +1,16 @@
 //! From a board's keys to a lattice of hexes, squares or triangles.
 
-use kurbo::Vec2;
-
 use super::canvas::{given_size, grid_offset};
 use super::cell_size::{CellSize, given_cell_size};
-use super::faults::{board_needs, misplaced_key, refuse};
+use super::faults::board_needs;
 use super::keys::{BoardKeys, CellShape, Shape, Snap, Top};
 use super::shape::given_shape;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
 use crate::base::length::{Length, Size};
 use crate::base::limits;
+use crate::design::misplaced::{misplaced_key, refuse_if_given};
 use crate::design::select::TextMap;
-use crate::geometry::grid::{Grid, GridShape, GridSpec, RectSide, Tiling};
+use crate::geometry::grid::{Grid, GridCanvas, GridShape, GridSpec, RectSide, Tiling};
 
 const HEXES_ONLY: &str = "is for hexes only";
 
@@ -44,10 +43,10 @@ impl LatticeBuilder<'_> {
     }
 
     fn refuse_hex_keys(&self) -> Result<()> {
-        refuse(&self.keys.top, "top", HEXES_ONLY)?;
-        refuse(&self.keys.shift, "shift", HEXES_ONLY)?;
-        refuse(&self.keys.across_flats, "across-flats", HEXES_ONLY)?;
-        refuse(&self.keys.across_corners, "across-corners", HEXES_ONLY)
+        refuse_if_given(&self.keys.top, "top", HEXES_ONLY)?;
+        refuse_if_given(&self.keys.shift, "shift", HEXES_ONLY)?;
+        refuse_if_given(&self.keys.across_flats, "across-flats", HEXES_ONLY)?;
+        refuse_if_given(&self.keys.across_corners, "across-corners", HEXES_ONLY)
     }
 
     fn build(&self, tiling: Tiling, report: &mut Report) -> Option<Grid> {
@@ -65,10 +64,10 @@ impl LatticeBuilder<'_> {
             tiling,
             shape,
             cell,
-            gap: self.keys.gap.0,
+            gap: self.keys.gap.length(),
             is_round: self.keys.cell_shape == Some(CellShape::Circle),
             cuts,
-            border: self.keys.border.0,
+            border: self.keys.border.length(),
             canvas,
         }))
     }
@@ -134,7 +133,7 @@ impl LatticeBuilder<'_> {
 
         // At a corner of a hex, three cells meet that are all each other's neighbours.
         let needed = if tiling.is_hex() { 3 } else { 2 };
-        let count = fills.0.len();
+        let count = fills.len();
         if count != 1 && count < needed {
             return Err(too_few_fills(needed, &fills.place));
         }
@@ -166,9 +165,12 @@ impl LatticeBuilder<'_> {
     }
 
     /// The board's size and where the grid lies on it, unless the cells decide the size.
-    fn canvas(&self) -> Result<Option<(Size, Vec2)>> {
-        let size = given_size(self.keys)?;
-        Ok(size.map(|size| (size, grid_offset(self.keys))))
+    fn canvas(&self) -> Result<Option<GridCanvas>> {
+        let Some(size) = given_size(self.keys)? else {
+            return Ok(None);
+        };
+        let offset = grid_offset(self.keys);
+        Ok(Some(GridCanvas { size, offset }))
     }
 }
 

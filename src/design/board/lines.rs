@@ -98,7 +98,7 @@ impl GridLines {
 
     fn outline_stroke<'a>(&'a self, appearance: &'a Appearance) -> Option<&'a Stroke> {
         match (&appearance.rule.stroke, self.style) {
-            (Some(setting), _) => setting.0.as_ref(),
+            (Some(setting), _) => setting.stroke.as_ref(),
             (None, Lines::Edges) => self.stroke.as_ref(),
             (None, Lines::Centers) => None,
         }

@@ -1,7 +1,8 @@
 //! Boards: a grid of cells, or artwork alone.
 //!
 //! A board is read once. Its [`keys`] give the geometry of its [`cells`], and its [`rules`] give
-//! each of those an [`appearance`]. It is then painted for each use, by [`art`] and [`cell_art`].
+//! each cell an [`appearance`]. [`art`] and [`cell_art`] then paint it, either as a piece of its
+//! own or for placing on another piece.
 //!
 //! A new kind of grid takes a [`CellSource`](crate::model::cells::CellSource), a word in
 //! [`GridKind`] and an arm in [`build_source`].
@@ -37,8 +38,6 @@ mod vertices;
 use std::sync::Arc;
 
 pub(crate) use cell_rule::cell_rule_notation;
-pub(super) use faults::refuse;
-pub(super) use in_cell::check_in_cell;
 pub(crate) use keys::{BoardKeys, Top};
 
 use self::art::{BoardArt, BoardPainter};
@@ -51,6 +50,7 @@ use crate::base::diagnostics::{Place, Report, Result};
 use crate::base::length::{Length, Size};
 use crate::base::limits;
 use crate::design::element::{DrawContext, PlacedBoard};
+use crate::geometry::plane::grown;
 use crate::input::toml::{Entry, Reader};
 use crate::input::world::World;
 use crate::model::cells::Cells;
@@ -65,12 +65,25 @@ pub(crate) struct Board {
     /// The size as cut.
     pub size: Size,
     keys: BoardKeys,
-    /// A board that is artwork alone has no cells.
-    ruled: Option<RuledCells>,
+    /// The cells and their appearances. A board that is artwork alone has none.
+    ruled_cells: Option<RuledCells>,
+}
+
+/// A key that gives the size of a board's cells, such as `side`.
+pub(crate) struct SizeKey {
+    pub name: &'static str,
+    pub length: Length,
+}
+
+/// A key that gives the number of a board's cells, such as `rows`.
+pub(crate) struct CountKey {
+    pub name: &'static str,
+    pub count: i32,
 }
 
 impl Board {
-    /// Gives `None` after a mistake that leaves no board to go on with.
+    /// Reads a `[board.NAME]` table. Mistakes go into `report`, and one that leaves no board to go
+    /// on with gives `None`.
     pub fn read(
         entry: &Entry,
         reader: &Reader,
@@ -81,7 +94,7 @@ impl Board {
         let keys: BoardKeys = report.check_all(reader.read(&entry.node))?;
         report.check(check_panels(&keys))?;
 
-        let ruled = if keys.grid.as_deref() == Some(&GridKind::None) {
+        let ruled_cells = if keys.grid.as_deref() == Some(&GridKind::None) {
             None
         } else {
             let map = read_map(&keys, world, report);
@@ -90,7 +103,7 @@ impl Board {
             Some(RuledCells::new(source, &keys, map.as_ref(), place, report)?)
         };
 
-        let size = match &ruled {
+        let size = match &ruled_cells {
             Some(ruled) => ruled.cells.source().board_size(),
             None => {
                 let size = size_without_grid(&keys, &entry.node);
@@ -103,17 +116,17 @@ impl Board {
             place: place.clone(),
             size,
             keys,
-            ruled,
+            ruled_cells,
         })
     }
 
-    /// Its cells, unless it is artwork alone.
+    /// The board's cells, unless it is artwork alone.
     pub fn cells(&self) -> Option<&Arc<Cells>> {
-        self.ruled.as_ref().map(|ruled| &ruled.cells)
+        self.ruled_cells.as_ref().map(|ruled| &ruled.cells)
     }
 
-    /// The keys that give its cell size, and their values.
-    pub fn size_keys(&self) -> Vec<(&'static str, Length)> {
+    /// The keys with which the layout gives the size of the cells.
+    pub fn size_keys(&self) -> Vec<SizeKey> {
         let candidates = [
             ("side", &self.keys.side),
             ("across-flats", &self.keys.across_flats),
@@ -122,14 +135,18 @@ impl Board {
             ("cell-height", &self.keys.cell_height),
         ];
 
-        candidates
-            .into_iter()
-            .filter_map(|(name, key)| Some((name, key.as_ref()?.0)))
-            .collect()
+        let mut given = Vec::new();
+        for (name, value) in candidates {
+            if let Some(value) = value {
+                let length = value.length();
+                given.push(SizeKey { name, length });
+            }
+        }
+        given
     }
 
-    /// The keys that give its number of cells, and their values, unless a map gives that number.
-    pub fn count_keys(&self) -> Vec<(&'static str, i32)> {
+    /// The keys with which the layout gives the number of cells. A board with a map has none.
+    pub fn count_keys(&self) -> Vec<CountKey> {
         if self.has_map() {
             return Vec::new();
         }
@@ -139,10 +156,15 @@ impl Board {
             ("columns", &self.keys.columns),
             ("per-side", &self.keys.per_side),
         ];
-        candidates
-            .into_iter()
-            .filter_map(|(name, key)| Some((name, key.as_ref()?.0)))
-            .collect()
+
+        let mut given = Vec::new();
+        for (name, value) in candidates {
+            if let Some(value) = value {
+                let count = value.get();
+                given.push(CountKey { name, count });
+            }
+        }
+        given
     }
 
     pub fn has_map(&self) -> bool {
@@ -170,12 +192,13 @@ impl Board {
     /// Paints the board for placing on another piece.
     pub fn placed(&self, context: DrawContext, report: &mut Report) -> Result<PlacedBoard> {
         if let Some(cells) = self.cells() {
-            limits::PLACED_CELLS.check(cells.count(), &format!("\"{}\"", self.name))?;
+            let quoted_name = format!("\"{}\"", self.name);
+            limits::PLACED_CELLS.check(cells.count(), &quoted_name)?;
         }
 
-        // What overhangs the board shows too, as far as the board is long.
-        let board = self.size.rect();
-        let with_overhang = board.inset(board.size().max_side());
+        // Elements may reach over the board's edge, by as much as the board's longer side.
+        let longer_side = self.size.width.max(self.size.height);
+        let with_overhang = grown(self.size.rect(), longer_side);
         let art = self.paint(context, Length::ZERO, report);
 
         Ok(PlacedBoard {
@@ -190,7 +213,7 @@ impl Board {
             keys: &self.keys,
             place: &self.place,
             size: self.size,
-            ruled: self.ruled.as_ref(),
+            ruled: self.ruled_cells.as_ref(),
             bleed,
             context,
         };

@@ -12,7 +12,7 @@ const MAX_PANELS: i32 = 100;
 
 pub(super) fn check_panels(keys: &BoardKeys) -> Result<()> {
     if let Some(panels) = &keys.panels
-        && panels.iter().any(|count| count.0 > MAX_PANELS)
+        && panels.iter().any(|count| count.get() > MAX_PANELS)
     {
         let message = format!("a board has at most {MAX_PANELS} panels each way");
         let error = Diagnostic::error(Code::OutOfRange, message);

@@ -17,6 +17,7 @@ keys! {
         /// The cells, in order.
         through: Located<Addresses>,
         /// The names of [style.NAME] tables to take keys from.
+        // `Styled` applies the styles. This field only makes the key known.
         #[serde(rename = "style")]
         _style: Option<OneOrMany<String>>,
         /// The line.
@@ -38,12 +39,14 @@ impl PathRule {
     fn draw(&self, cells: &Cells) -> Result<Vec<Item>> {
         let stops = self.through.resolve_as_path(cells)?;
         if stops.len() < 2 {
-            return Err(too_short(&self.through.place));
+            return Err(too_few_cells(&self.through.place));
         }
 
-        let Some(stroke) = self.stroke.softened() else {
+        // A path with `stroke = "none"` has its cells checked, but draws nothing.
+        let Some(stroke) = self.stroke.round_by_default() else {
             return Ok(Vec::new());
         };
+
         let points: Vec<Point> = stops.into_iter().map(|cell| cells.center(cell)).collect();
         let route = Route {
             points: &points,
@@ -62,13 +65,16 @@ pub(super) fn draw_paths(
     report: &mut Report,
 ) {
     for rule in rules {
-        for item in report.check(rule.0.draw(cells)).unwrap_or_default() {
+        let Some(items) = report.check(rule.draw(cells)) else {
+            continue;
+        };
+        for item in items {
             layer.push(item);
         }
     }
 }
 
-fn too_short(place: &Place) -> Diagnostic {
+fn too_few_cells(place: &Place) -> Diagnostic {
     Diagnostic::error(Code::ShortList, "a path needs two cells or more")
         .at(place)
         .hint("add another")

@@ -13,7 +13,7 @@ use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
 use crate::base::limits;
 use crate::design::select::{NO_CELL, TextMap, is_variation_selector, select_cells};
 use crate::geometry::grid::Address;
-use crate::input::toml::{Located, Named};
+use crate::input::toml::{Located, NamedValue};
 use crate::model::cells::Cells;
 
 /// Applies the legend and then the rules, and takes the cells that they remove off the board.
@@ -26,18 +26,18 @@ pub(super) fn apply_rules(
     let mut appearances = Appearances::plain(cells.address_space());
     apply_legend(keys, cells, map, &mut appearances, report);
 
+    // Ranks count from 1, through the legend and on through the rules.
     let first_rank = legend(keys).len() + 1;
-    for (rank, Located { value, place }) in (first_rank..).zip(&keys.cells) {
-        let Styled(rule) = value;
+    for (rank, rule) in (first_rank..).zip(&keys.cells) {
+        let place = &rule.place;
         match select_cells(cells, rule.at.as_deref(), rule.conditions.as_deref()) {
             Err(error) => report.add(error),
             Ok(selected) if selected.is_empty() => report.add(matches_nothing("cell", place)),
             Ok(selected) => appearances.apply(rule, rank, &selected),
         }
 
-        if let Err(error) =
-            limits::CELL_APPEARANCES.check(appearances.distinct().len(), "this board")
-        {
+        let appearance_count = appearances.distinct().len();
+        if let Err(error) = limits::CELL_APPEARANCES.check(appearance_count, "this board") {
             report.add(error.at(place));
             return appearances;
         }
@@ -53,9 +53,9 @@ pub(super) fn apply_rules(
 }
 
 /// The entries of the legend, in the order of the file.
-fn legend(keys: &BoardKeys) -> &[(Located<String>, Styled<CellRule>)] {
+fn legend(keys: &BoardKeys) -> &[NamedValue<Styled<CellRule>>] {
     match &keys.legend {
-        Some(Named(entries)) => entries,
+        Some(legend) => &legend.entries,
         None => &[],
     }
 }
@@ -72,7 +72,7 @@ fn apply_legend(
     }
 
     let mut unexplained = cells_by_terrain(cells);
-    for (rank, (name, Styled(rule))) in (1..).zip(legend(keys)) {
+    for (rank, NamedValue { name, value: rule }) in (1..).zip(legend(keys)) {
         let Some(terrain) = report.check(legend_character(name, rule, cells)) else {
             continue;
         };
@@ -127,7 +127,7 @@ fn legend_character(name: &Located<String>, rule: &CellRule, cells: &Cells) -> R
 fn any_rule_mentions(keys: &BoardKeys, terrain: char) -> bool {
     keys.cells
         .iter()
-        .filter_map(|rule| rule.0.conditions.as_ref())
+        .filter_map(|rule| rule.conditions.as_ref())
         .any(|conditions| conditions.mentions(terrain))
 }
 
@@ -142,9 +142,11 @@ fn warn_of_unused_colors(keys: &BoardKeys, appearances: &Appearances, report: &m
         }
     }
 
-    let legend_rules = legend(keys).iter().map(|(name, rule)| (&name.place, rule));
+    let legend_rules = legend(keys)
+        .iter()
+        .map(|entry| (&entry.name.place, &entry.value));
     let cell_rules = keys.cells.iter().map(|rule| (&rule.place, &rule.value));
-    for (place, Styled(rule)) in legend_rules.chain(cell_rules) {
+    for (place, rule) in legend_rules.chain(cell_rules) {
         if rule.text.is_none()
             && rule.fill.is_none()
             && let Some(color) = rule.font_keys.color

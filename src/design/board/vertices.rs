@@ -26,6 +26,7 @@ keys! {
         #[serde(rename = "where")]
         conditions: Option<Where>,
         /// The names of [style.NAME] tables to take keys from.
+        // `Styled` applies the styles. This field only makes the key known.
         #[serde(rename = "style")]
         _style: Option<OneOrMany<String>>,
         /// Only the corners that lie these ways from their cell's centre.
@@ -93,10 +94,10 @@ pub(super) fn draw_vertices(
     let surface = Surface::cell(cells.typical_inner_size());
     let mut marks: BTreeMap<LatticePoint, Frame> = BTreeMap::new();
     for rule in rules {
-        let Some(vertices) = report.check(rule.0.select(cells, grid)) else {
+        let Some(vertices) = report.check(rule.select(cells, grid)) else {
             continue;
         };
-        let mark = rule.0.draw_mark(&surface, context, report);
+        let mark = rule.draw_mark(&surface, context, report);
 
         let mut vertices = vertices.peekable();
         if vertices.peek().is_none() {

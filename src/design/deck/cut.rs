@@ -4,7 +4,8 @@ use super::keys::{DeckKeys, PieceShape};
 use super::sizes::{POKER, PieceSize};
 use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
 use crate::base::length::{Length, Size};
-use crate::design::board::{Board, Top, refuse};
+use crate::design::board::{Board, Top};
+use crate::design::misplaced::refuse_if_given;
 use crate::geometry::grid::{GridSpec, SQRT_3, Tiling};
 use crate::input::toml::{Located, NonNegative};
 use crate::model::outline::CutShape;
@@ -44,7 +45,7 @@ impl Cut {
     }
 
     fn from_shape_keys(keys: &DeckKeys, kind: PieceKind) -> Result<Cut> {
-        refuse(&keys.clearance, "clearance", "needs cell-of")?;
+        refuse_if_given(&keys.clearance, "clearance", "needs cell-of")?;
         let shape = given_shape(keys)?;
 
         let given_size = match &keys.size {
@@ -68,10 +69,10 @@ impl Cut {
         boards: &(impl FindBoard + ?Sized),
     ) -> Result<Cut> {
         let why = "is decided by cell-of";
-        refuse(&keys.size, "size", why)?;
-        refuse(&keys.shape, "shape", why)?;
-        refuse(&keys.top, "top", why)?;
-        refuse(&keys.radius, "radius", why)?;
+        refuse_if_given(&keys.size, "size", why)?;
+        refuse_if_given(&keys.shape, "shape", why)?;
+        refuse_if_given(&keys.top, "top", why)?;
+        refuse_if_given(&keys.radius, "radius", why)?;
 
         let board = boards.find_board(board_name)?;
         let Some(grid) = board.cells().and_then(|cells| cells.lattice()) else {
@@ -109,7 +110,7 @@ impl Cut {
 
     /// The same shape, with each edge moved inward by `clearance`.
     fn less_clearance(self, clearance: &Located<NonNegative>) -> Result<Cut> {
-        let size = self.shape.tiling().offset(self.size, -clearance.0);
+        let size = self.shape.tiling().offset(self.size, -clearance.length());
 
         if size.width.min(size.height).fits(Length::ZERO) {
             let message = "this clearance leaves nothing of the cell";
@@ -130,10 +131,10 @@ fn given_shape(keys: &DeckKeys) -> Result<CutShape> {
     };
 
     if shape != PieceShape::Rounded {
-        refuse(&keys.radius, "radius", "is for the shape \"rounded\"")?;
+        refuse_if_given(&keys.radius, "radius", "is for the shape \"rounded\"")?;
     }
     if shape != PieceShape::Hex {
-        refuse(&keys.top, "top", "is for the shape \"hex\"")?;
+        refuse_if_given(&keys.top, "top", "is for the shape \"hex\"")?;
     }
 
     Ok(match shape {
@@ -142,7 +143,7 @@ fn given_shape(keys: &DeckKeys) -> Result<CutShape> {
             radius: keys
                 .radius
                 .as_ref()
-                .map_or(DEFAULT_RADIUS, |radius| radius.0),
+                .map_or(DEFAULT_RADIUS, |radius| radius.length()),
         },
         PieceShape::Circle => CutShape::Ellipse,
         PieceShape::Hex => CutShape::Hex {

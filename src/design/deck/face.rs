@@ -21,9 +21,9 @@ pub(super) struct FacePainter<'a> {
 
 /// One element of a face.
 enum FacePart<'a> {
-    /// It is the same on every card, and has been drawn.
+    /// The element is the same on every card, and has been drawn.
     Fixed(Vec<Item>),
-    /// It depends on the data, and is drawn for each card.
+    /// The element depends on the data, and is drawn for each card.
     Varying(&'a Element),
 }
 

@@ -19,7 +19,6 @@ use self::rows::{Card, Rows, load_table};
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
 use crate::base::length::{Length, Size};
 use crate::base::{limits, parallel};
-use crate::design::board::check_in_cell;
 use crate::design::element::{DrawContext, Surface};
 use crate::input::toml::{Entry, Reader};
 use crate::input::world::World;
@@ -71,7 +70,7 @@ impl Deck {
         // Each of these is tried before any may fail, so that one run finds all their mistakes.
         let cut = Cut::read(&keys, kind, boards, report);
         for element in keys.elements() {
-            report.check(check_in_cell(element));
+            report.check(element.check_in_cell());
         }
         let table = load_table(entry, &keys, world, report);
 
@@ -184,7 +183,7 @@ impl Deck {
     /// The bleed that the layout gives, or else the usual one for such pieces.
     fn layout_bleed(&self) -> Length {
         match self.keys.bleed {
-            Some(bleed) => bleed.0,
+            Some(bleed) => bleed.length(),
             None if self.kind == PieceKind::Card => CARD_BLEED,
             None => TOKEN_BLEED,
         }

@@ -2,7 +2,7 @@
 
 use super::keys::DeckKeys;
 use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
-use crate::design::board::refuse;
+use crate::design::misplaced::refuse_if_given;
 use crate::design::select::Condition;
 use crate::input::table::{Record, Table};
 use crate::input::toml::{Entry, TextUse};
@@ -20,7 +20,7 @@ pub(super) struct Rows {
 
 /// A row that is printed, whether as a card or as a token.
 pub(super) struct Card {
-    /// Its position in the table, from 0.
+    /// The row's position in the table, from 0.
     pub row: usize,
     pub name: String,
     pub copies: usize,
@@ -67,7 +67,7 @@ pub(super) fn load_table(
         return Err(two_sources(first, second));
     }
     if keys.data.is_none() {
-        refuse(&keys.sheet, "sheet", "needs data")?;
+        refuse_if_given(&keys.sheet, "sheet", "needs data")?;
     }
 
     let table = if let Some(path) = &keys.data {
@@ -77,7 +77,7 @@ pub(super) fn load_table(
     } else if let Some(lists) = &keys.combine {
         Table::combined(lists, &lists.place)
     } else {
-        let count = keys.count.as_ref().map_or(1, |count| count.0 as usize);
+        let count = keys.count.as_ref().map_or(1, |count| count.get() as usize);
         Table::counted(count, &deck.place)
     };
 

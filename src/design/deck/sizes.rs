@@ -52,8 +52,8 @@ impl FromNode for PieceSize {
             if text.trim().starts_with(char::is_alphabetic) {
                 return Ok(PieceSize::Box(named_size(text)?));
             }
-            if let Some(size) = reader.size(text) {
-                return Ok(PieceSize::Box(size?));
+            if let Some(size) = reader.size(text)? {
+                return Ok(PieceSize::Box(size));
             }
         }
 

@@ -86,8 +86,10 @@ impl Mirroring {
     }
 
     fn falls_short(&self, side: RectSide) -> bool {
+        const NOISE: f64 = 1e-6;
+
         let shortfall = (edge(self.laid, side) - edge(self.wanted, side)) * inward(side);
-        shortfall >= 1e-6
+        shortfall >= NOISE
     }
 
     /// The mirror image beyond `side`. Only what lies outside the image is added, so that a

@@ -19,6 +19,7 @@ keys! {
         #[serde(rename = "kind")]
         _kind: Option<Unread<String>>,
         /// The names of [style.NAME] tables to take keys from.
+        // The styles are applied before these keys are read. This field only makes the key known.
         #[serde(rename = "style")]
         _style: Option<OneOrMany<String>>,
         /// Draws it only where these columns have these values.
@@ -65,7 +66,7 @@ impl Common {
         };
 
         Common {
-            opacity: keys.opacity.map_or(1.0, |share| share.0 as f32),
+            opacity: keys.opacity.map_or(1.0, |share| share.fraction() as f32),
             degrees: keys.rotate.unwrap_or(0.0),
             repeats: Deferred::new(repeats),
         }

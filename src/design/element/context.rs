@@ -46,7 +46,7 @@ pub(crate) type PlacedBoards<'a> =
 #[derive(Clone)]
 pub(crate) struct PlacedBoard {
     pub size: Size,
-    /// Its cells, if it has a grid.
+    /// The board's cells, if it has a grid.
     pub cells: Option<Arc<Cells>>,
     pub frame: Frame,
 }
@@ -102,8 +102,11 @@ impl DrawContext<'_> {
         outline: BezPath,
         report: &mut Report,
     ) -> Result<Group> {
-        let artwork = self.artwork(file, 1, report)?;
-        let laid = fit.lay(artwork.size, area, Vec2::new(0.5, 0.5));
+        const FIRST_PAGE: u32 = 1;
+        const CENTERED: Vec2 = Vec2::new(0.5, 0.5);
+
+        let artwork = self.artwork(file, FIRST_PAGE, report)?;
+        let laid = fit.lay(artwork.size, area, CENTERED);
         let placed = artwork.group.then(rect_to_rect(artwork.size.rect(), laid));
 
         Ok(Group {

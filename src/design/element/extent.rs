@@ -87,6 +87,12 @@ schema!(Coordinate, |generator| { "allOf": [generator.subschema_for::<Extent>()]
 #[derive(Clone, Copy)]
 pub(super) struct Share(pub f64);
 
+impl Share {
+    pub fn fraction(self) -> f64 {
+        self.0
+    }
+}
+
 impl FromNode for Share {
     fn from_node(node: &Node, reader: &Reader) -> Result<Share, Error> {
         let share = match node.as_text().and_then(parse_percentage) {

@@ -8,7 +8,7 @@ use super::extent::Share;
 use crate::base::color::Color;
 use crate::base::diagnostics::{Code, Diagnostic, Error, Result};
 use crate::base::length::Length;
-use crate::geometry::plane::rect_to_rect;
+use crate::geometry::plane::{grown, rect_to_rect};
 use crate::input::toml::{
     Blank, FromNode, Located, Node, Notation, Reader, keys, read_with_serde, schema,
 };
@@ -100,7 +100,7 @@ impl GradientKeys {
         }
 
         if let Some(stops) = &self.stops {
-            let is_rising = stops.is_sorted_by_key(|stop| stop.0);
+            let is_rising = stops.is_sorted_by_key(|stop| stop.fraction());
             if stops.len() != self.colors.len() || !is_rising {
                 return Err(stops_do_not_match().at(&stops.place));
             }
@@ -110,7 +110,7 @@ impl GradientKeys {
 
     fn paint(&self, area: Rect) -> Paint {
         // A hair larger, so that even the box of a level line has a height.
-        let area = area.inset(Length::TOLERANCE.mm());
+        let area = grown(area, Length::TOLERANCE);
         let stops = (0..self.colors.len())
             .map(|index| Stop {
                 offset: self.stop_position(index) as f32,
@@ -157,7 +157,7 @@ impl GradientKeys {
 
     fn stop_position(&self, index: usize) -> f64 {
         match &self.stops {
-            Some(stops) => stops[index].0,
+            Some(stops) => stops[index].fraction(),
             None => index as f64 / (self.colors.len() - 1) as f64,
         }
     }

@@ -48,7 +48,7 @@ impl FontKeys {
 
     /// The font size, if one is given.
     pub fn size(&self) -> Option<Length> {
-        self.font_size.map(|size| size.0)
+        self.font_size.map(Positive::length)
     }
 
     /// The font, size and colour. Fails if the layout has no font of that name.

@@ -12,7 +12,7 @@ pub(super) struct Fragment<'a> {
     pub frame: Frame,
     /// The element's box, which gives its size. It turns about the middle of this.
     pub area: Rect,
-    /// From the top of the box down to the baseline of the first line. Only text has one.
+    /// How far the first line's baseline is below the top of the box. Only text has one.
     pub baseline: Option<Length>,
     /// How much it counts towards the limit on shapes, texts and pictures.
     pub leaf_count: u64,

@@ -22,28 +22,28 @@ impl PaintKeys {
     /// The paint of a single figure. With neither a fill nor a stroke, it is outlined.
     pub fn check(self) -> Result<FigurePaint> {
         let Some(Located { value, place }) = self.fill else {
-            let stroke = self.stroke.unwrap_or_default().0;
+            let stroke = self.stroke.unwrap_or_default().stroke;
             return Ok(FigurePaint { fill: None, stroke });
         };
 
-        let Ok([fill]) = <[Fill; 1]>::try_from(value.0) else {
+        let Ok([fill]) = <[Fill; 1]>::try_from(value.into_vec()) else {
             return Err(takes_one_fill(&place));
         };
         Ok(FigurePaint {
             fill: Some(fill),
-            stroke: self.stroke.and_then(|setting| setting.0),
+            stroke: self.stroke.and_then(|setting| setting.stroke),
         })
     }
 
     /// The paint of a row of figures, which are outlined whether or not they are filled.
     pub fn check_for_row(self) -> Result<RowPaint> {
         let fills = match self.fill {
-            Some(fills) if fills.0.is_empty() => return Err(takes_one_fill(&fills.place)),
-            Some(fills) => fills.value.0,
+            Some(fills) if fills.is_empty() => return Err(takes_one_fill(&fills.place)),
+            Some(fills) => fills.value.into_vec(),
             None => Vec::new(),
         };
 
-        let stroke = self.stroke.unwrap_or_default().0;
+        let stroke = self.stroke.unwrap_or_default().stroke;
         Ok(RowPaint { fills, stroke })
     }
 }

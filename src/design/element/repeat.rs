@@ -67,7 +67,8 @@ impl Repeat {
     }
 
     fn check(keys: &RepeatKeys, earlier_copies: usize) -> Result<Repeat> {
-        let Ok(count) = usize::try_from(keys.count.0) else {
+        let RepeatCount(count) = keys.count.value;
+        let Ok(count) = usize::try_from(count) else {
             let error = Diagnostic::error(Code::OutOfRange, "a count cannot be negative");
             return Err(error.hint("use 0 or more"));
         };

@@ -4,9 +4,21 @@ use kurbo::{BezPath, ParamCurve, ParamCurveArclen, PathSeg, Point, Rect, Shape, 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::geometry::plane::polyline;
+use crate::base::length::Length;
+use crate::geometry::plane::{polygon, polyline};
 use crate::input::toml::read_with_serde;
 use crate::model::frame::{ACCURACY, Item, Stroke};
+
+/// An arrowhead is this many times as long as its line is wide, plus [`HEAD_FIXED_LENGTH`].
+const HEAD_STROKE_WIDTHS: f64 = 3.0;
+/// This part of an arrowhead's length makes it show on a hairline too.
+const HEAD_FIXED_LENGTH: Length = Length::from_mm(1.2);
+/// How far an arrowhead reaches to each side of its line, as a share of its length.
+const WING_SHARE: f64 = 0.45;
+/// How far before the tip the line ends, as a share of the arrowhead's length.
+const CUT_BACK_SHARE: f64 = 0.8;
+/// The share of its last segment that a line keeps, however long the arrowhead is.
+const LEAST_KEPT_SHARE: f64 = 0.01;
 
 /// The ends of a line that have arrowheads.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
@@ -24,9 +36,9 @@ read_with_serde!(Arrow);
 /// A way through some points, in their order.
 pub(crate) struct Route<'a> {
     pub points: &'a [Point],
-    /// Whether it is a curve, and not straight lines.
+    /// Whether the route is a curve, and not straight lines.
     pub is_smooth: bool,
-    /// Whether it goes on from the last point to the first.
+    /// Whether the route goes on from the last point to the first.
     pub is_closed: bool,
 }
 
@@ -119,16 +131,16 @@ fn segments_with_length(path: &BezPath) -> Vec<PathSeg> {
 
 /// Shortens the last segment of a line, and gives the arrowhead that takes the place of its end.
 fn end_in_arrowhead(last: &mut PathSeg, stroke: &Stroke) -> BezPath {
-    let head_length = stroke.width.mm() * 3.0 + 1.2;
+    let head_length = (stroke.width * HEAD_STROKE_WIDTHS + HEAD_FIXED_LENGTH).mm();
     let tip = last.end();
 
     // The line ends a little way inside the head. However short it is, some of it stays.
     let whole = last.arclen(ACCURACY);
-    let kept = (whole - head_length * 0.8).max(whole * 0.01);
+    let kept = (whole - head_length * CUT_BACK_SHARE).max(whole * LEAST_KEPT_SHARE);
     *last = last.subsegment(0.0..last.inv_arclen(kept, ACCURACY));
 
     let direction = (tip - last.end()).normalize();
     let base = tip - direction * head_length;
-    let wing = direction.turn_90() * head_length * 0.45;
-    polyline([tip, base + wing, base - wing], true)
+    let wing = direction.turn_90() * head_length * WING_SHARE;
+    polygon([tip, base + wing, base - wing])
 }

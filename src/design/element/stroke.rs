@@ -19,7 +19,11 @@ const SHORTEST_PATTERN: Length = Length::from_mm(0.1);
 
 /// A stroke, or `"none"`.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct StrokeSetting(pub Option<Stroke>, GivenShapes);
+pub(crate) struct StrokeSetting {
+    /// The stroke to draw, which is `None` for `"none"` and for an invisible colour.
+    pub stroke: Option<Stroke>,
+    given: GivenShapes,
+}
 
 /// The shapes of a stroke's ends and corners, where the layout gives them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -31,9 +35,8 @@ struct GivenShapes {
 impl StrokeSetting {
     /// The stroke for a river, wall or road. By default that has round corners, and round ends
     /// unless it is dashed.
-    pub fn softened(&self) -> Option<Stroke> {
-        let StrokeSetting(stroke, given) = self;
-        let stroke = stroke.clone()?;
+    pub fn round_by_default(&self) -> Option<Stroke> {
+        let stroke = self.stroke.clone()?;
 
         let default_cap = if stroke.dash.is_empty() {
             Cap::Round
@@ -41,8 +44,8 @@ impl StrokeSetting {
             stroke.cap
         };
         Some(Stroke {
-            cap: given.cap.unwrap_or(default_cap),
-            join: given.join.unwrap_or(Join::Round),
+            cap: self.given.cap.unwrap_or(default_cap),
+            join: self.given.join.unwrap_or(Join::Round),
             ..stroke
         })
     }
@@ -52,12 +55,15 @@ impl StrokeSetting {
             cap: keys.cap,
             join: keys.join,
         };
-        let color = keys.color.map_or(Color::BLACK, |color| color.0);
+        let color = keys.color.map_or(Color::BLACK, |StrokeColor(color)| color);
         if !color.is_visible() {
-            return StrokeSetting(None, given);
+            return StrokeSetting {
+                stroke: None,
+                given,
+            };
         }
 
-        let width = keys.width.map_or(DEFAULT_WIDTH, |width| width.0);
+        let width = keys.width.map_or(DEFAULT_WIDTH, Positive::length);
         let dash = keys.dash.unwrap_or(Dash::Named(DashName::Solid));
         let stroke = Stroke {
             cap: given.cap.unwrap_or(dash.default_cap()),
@@ -65,14 +71,20 @@ impl StrokeSetting {
             dash: dash.into_lengths(width),
             ..Stroke::new(color, width)
         };
-        StrokeSetting(Some(stroke), given)
+        StrokeSetting {
+            stroke: Some(stroke),
+            given,
+        }
     }
 }
 
 impl Default for StrokeSetting {
     fn default() -> StrokeSetting {
         let stroke = Stroke::new(Color::BLACK, DEFAULT_WIDTH);
-        StrokeSetting(Some(stroke), GivenShapes::default())
+        StrokeSetting {
+            stroke: Some(stroke),
+            given: GivenShapes::default(),
+        }
     }
 }
 
@@ -196,7 +208,7 @@ impl FromNode for Dash {
         }
 
         let OneOrMany::<Positive>(lengths) = reader.read(node)?;
-        let lengths: Vec<Length> = lengths.iter().map(|length| length.0).collect();
+        let lengths: Vec<Length> = lengths.into_iter().map(Positive::length).collect();
 
         let pattern: f64 = lengths.iter().map(|length| length.mm()).sum();
         if !lengths.is_empty() && pattern < SHORTEST_PATTERN.mm() {

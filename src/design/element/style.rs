@@ -14,7 +14,7 @@ pub(crate) fn styled(node: &Node, notation: Notation, reader: &Reader) -> Result
     };
 
     let mut merged = node.clone();
-    for name in names.0.iter().rev() {
+    for name in names.iter().rev() {
         let style = find_style(name, reader)?;
         merged.value = merge(style, &merged, notation).value;
     }

@@ -4,6 +4,7 @@ use kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
 
 use super::extent::{Extent, Spot};
 use crate::base::length::{Length, Size};
+use crate::geometry::plane::grown;
 use crate::model::outline::{CutShape, Outline};
 use crate::model::piece::PieceKind;
 
@@ -92,7 +93,7 @@ impl Surface {
 
     /// Whether a point is on the piece as cut.
     pub(super) fn contains(&self, point: Point) -> bool {
-        if !self.area.inset(CUT_TOLERANCE.mm()).contains(point) {
+        if !grown(self.area, CUT_TOLERANCE).contains(point) {
             return false;
         }
         match &self.shaped_cut {
@@ -104,9 +105,11 @@ impl Surface {
     /// Extends `area` into the bleed on each side that `transform` puts on the piece's edge. Gives
     /// `None` if there is no such side. Both boxes are as they are before the transform.
     pub(super) fn extend_into_bleed(&self, area: Rect, transform: Affine) -> Option<Rect> {
+        const NOISE: f64 = 1e-9;
+
         // Only a turn by a multiple of 90° leaves the sides parallel to the edges.
         let [cosine, sine, ..] = transform.as_coeffs();
-        let is_parallel = (cosine * sine).abs() < 1e-9;
+        let is_parallel = (cosine * sine).abs() < NOISE;
 
         let placed = transform.transform_rect_bbox(area);
         let extended = Rect {

@@ -6,6 +6,7 @@ use kurbo::{BezPath, ParamCurve, ParamCurveArclen, PathSeg, Point, Rect};
 
 use crate::base::diagnostics::{Code, Diagnostic, Result};
 use crate::base::length::Length;
+use crate::geometry::plane::shrunk;
 use crate::model::frame::ACCURACY;
 
 /// How deep the spaces round a box are by default. Those along a line grow to twice this.
@@ -17,9 +18,12 @@ const SHORTEST_PITCH: Length = Length::from_mm(0.1);
 /// A line's direction at a space is measured from this far before its middle to as far after.
 const DIRECTION_PROBE: Length = Length::from_mm(0.05);
 
+/// A track round a box has a space in each of its corners.
+const CORNERS: i32 = 4;
+
 /// One space of a track.
 pub(super) struct Space {
-    /// Its box, before it is turned.
+    /// The space's box, before it is turned.
     pub area: Rect,
     /// How far it is turned about its middle, in radians.
     pub angle: f64,
@@ -44,7 +48,7 @@ impl PerimeterCount {
 /// Spaces inside the edge of `area`, clockwise from the top left, with a square in each corner.
 pub(super) fn spaces_around(
     area: Rect,
-    count: PerimeterCount,
+    PerimeterCount(count): PerimeterCount,
     space_size: Option<Length>,
 ) -> Result<Vec<Space>> {
     let depth = space_size.unwrap_or(DEFAULT_SPACE_SIZE).mm();
@@ -54,8 +58,8 @@ pub(super) fn spaces_around(
     }
 
     // Without the corners, the top and one side share half the spaces by their lengths.
-    let inner = area.inset(-depth);
-    let shared = count.0 / 2 - 2;
+    let inner = shrunk(area, Length::from_mm(depth));
+    let shared = (count - CORNERS) / 2;
     let ideal_across = f64::from(shared) * inner.width() / (inner.width() + inner.height());
     let across = (ideal_across.round() as i32).clamp(1, shared - 1);
 

@@ -10,6 +10,7 @@ use super::placement::BoxKeys;
 use super::style::styled;
 use super::surface::Surface;
 use crate::base::diagnostics::{Code, Diagnostic, Error, Place, Report, Result};
+use crate::design::misplaced::refuse_if_given;
 use crate::design::select::{Addresses, Condition};
 use crate::input::template::{NodeTemplate, Scope, has_templates};
 use crate::input::toml::{
@@ -33,11 +34,11 @@ pub(crate) struct Element {
 /// When an element's keys are read. That depends on which of them have templates.
 #[derive(Clone)]
 enum Reading {
-    /// They were read with the layout, as no more than the text or the file has a template.
+    /// The keys were read with the layout, since only the text or the file can have a template.
     Done(Arc<CheckedElement>),
-    /// They are filled in and read for each card or cell.
+    /// The keys are filled in and read for each card or cell.
     AfterFilling,
-    /// As `AfterFilling`, and the data also chooses the style or the kind.
+    /// The data also chooses the style or the kind, so styles too are applied each time.
     AfterStyling,
 }
 
@@ -55,15 +56,23 @@ impl Element {
         &self.place
     }
 
-    /// Whether it is an image or a rectangle that fills the piece, or an image under a board's
+    /// Whether this is an image or a rectangle that fills the piece, or an image under a board's
     /// cells.
     pub fn is_backdrop(&self) -> bool {
         self.is_backdrop
     }
 
-    /// Whether it looks the same on every card or cell that it is drawn on.
+    /// Whether the element looks the same on every card or cell that it is drawn on.
     pub fn is_fixed(&self) -> bool {
         self.template.is_plain() && self.when.is_none()
+    }
+
+    /// Fails if the element has keys that place it on a board as a whole. They mean nothing in a
+    /// cell or on a card.
+    pub fn check_in_cell(&self) -> Result<()> {
+        let reason = "is for the board's own draw list";
+        refuse_if_given(&self.at, "at", reason)?;
+        refuse_if_given(&self.layer, "layer", reason)
     }
 
     fn try_draw(

@@ -66,8 +66,8 @@ pub(super) fn load_fonts(keys: &LayoutKeys, world: &dyn World, report: &mut Repo
     let mut fonts = Fonts::bundled();
 
     if let Some(families) = &keys.fonts {
-        for (name, files) in &families.0 {
-            report.check(fonts.add(name, files, world));
+        for family in &families.entries {
+            report.check(fonts.add(&family.name, &family.value, world));
         }
     }
 
@@ -76,7 +76,7 @@ pub(super) fn load_fonts(keys: &LayoutKeys, world: &dyn World, report: &mut Repo
     }
 
     if let Some(names) = &keys.fallback_fonts {
-        for name in &names.0 {
+        for name in names.iter() {
             if let Some(family) = report.check(fonts.family(name)) {
                 fonts.fallback.push(family);
             }

@@ -8,7 +8,9 @@ use crate::model::cells::Cells;
 
 /// A list of labels, ranges and `[row, column]` pairs.
 #[derive(Clone)]
-pub(crate) struct Addresses(pub Vec<Located<CellName>>);
+pub(crate) struct Addresses {
+    pub names: Vec<Located<CellName>>,
+}
 
 /// One item of [`Addresses`].
 #[derive(Clone)]
@@ -33,7 +35,7 @@ impl FromNode for Addresses {
                 place: item.place.clone(),
             });
         }
-        Ok(Addresses(names))
+        Ok(Addresses { names })
     }
 }
 
@@ -60,20 +62,21 @@ fn read_name(node: &Node, reader: &Reader) -> Result<CellName, Error> {
 impl Addresses {
     /// A list of one label or range.
     pub fn from_text(text: &str, place: &Place) -> Addresses {
-        Addresses(vec![Located {
+        let name = Located {
             value: CellName::Text(text.to_owned()),
             place: place.clone(),
-        }])
+        };
+        Addresses { names: vec![name] }
     }
 
     /// The cells that it names, in the order written.
     pub fn resolve(&self, cells: &Cells) -> Result<Vec<Address>> {
-        resolve_names(&self.0, cells)
+        resolve_names(&self.names, cells)
     }
 
     /// Like [`resolve`](Self::resolve), where a range must run along one row or column.
     pub fn resolve_as_path(&self, cells: &Cells) -> Result<Vec<Address>> {
-        for name in &self.0 {
+        for name in &self.names {
             let stretch = resolve_names(std::slice::from_ref(name), cells)?;
             if !is_straight(&stretch) {
                 return Err(range_is_a_block(&name.place));

@@ -34,7 +34,7 @@ keys! {
 }
 
 impl Where {
-    /// Whether it asks for this character of the map, or against it.
+    /// Whether a condition asks for this character of the map, or against it.
     pub fn mentions(&self, terrain: char) -> bool {
         if let Some(OneOrMany(names)) = &self.terrain
             && names.iter().any(|name| name.starts_with(terrain))

@@ -36,11 +36,11 @@ pub(crate) fn select_cells(
 struct CellFilter<'a> {
     cells: &'a Cells,
     conditions: &'a Where,
-    /// With `near`, the steps from there to each address that is close enough to matter.
+    /// The steps from the cells that `near` names to each address that is close enough to matter.
     steps: Option<FxHashMap<Address, i32>>,
-    /// With `terrain`, the characters that it asks for.
+    /// The characters that `terrain` asks for.
     terrains: Option<Vec<char>>,
-    /// With `not`, the filter that a cell must fail.
+    /// The filter that `not` gives, which a cell must fail.
     exception: Option<Box<CellFilter<'a>>>,
 }
 

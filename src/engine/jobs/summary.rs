@@ -32,11 +32,11 @@ pub(crate) enum ComponentContents {
 pub(crate) enum PaperUse {
     /// The shop takes pictures, and no pages at all.
     Pictures,
-    /// It has no page among those for home.
+    /// None of the pages for home shows the component.
     Nothing,
-    /// It has this many pages for a press, each with one face.
+    /// The component takes this many pages for a press, each with one face.
     Pages(usize),
-    /// It is laid out on sheets.
+    /// The component is laid out on sheets.
     Sheets {
         paper: Paper,
         orientation: SheetOrientation,

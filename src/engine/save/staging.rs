@@ -13,14 +13,14 @@ use crate::input::disk::readable_entries;
 /// How the name of every staging folder begins.
 const PREFIX: &str = ".punchboard-";
 
-/// In each staging folder, a file that is locked for as long as its run lives.
+/// Each staging folder has a file of this name, which is locked for as long as its run lives.
 const LOCK_FILE: &str = "lock";
 /// The length that a lock file is given once it is locked. Until then no other run may try it.
 const LOCKED_LENGTH: u64 = 1;
 
-/// In the staging folder of a swap, whichever of the two exchanged folders is out of sight.
+/// While two folders are swapped, the one that is out of sight has this name in the staging folder.
 const HIDDEN_FOLDER: &str = "aside";
-/// Beside it, the names of the files that may be removed from it, one to a line.
+/// This file lists what may be removed from the hidden folder beside it, one name to a line.
 const REMOVABLE_LIST: &str = "ours";
 
 /// A staging folder that is still empty at this age is not about to get its lock file.

@@ -41,7 +41,8 @@ pub(super) fn edges_of(
 /// Links edges, each a start and an end, into as few lines as they form. Gives the corners along
 /// each line. A loop ends on its first corner.
 pub(crate) fn link(edges: &[[LatticePoint; 2]]) -> Vec<Vec<LatticePoint>> {
-    // For each point: where its edges lead, the earliest last; and how many more leave than arrive.
+    // `onward` says where the edges from a point lead. The earliest is last, to be popped first.
+    // `surplus` says how many more edges leave a point than arrive there.
     let mut onward: FxHashMap<LatticePoint, Vec<LatticePoint>> = FxHashMap::default();
     let mut surplus: FxHashMap<LatticePoint, i32> = FxHashMap::default();
     for &[from, to] in edges.iter().rev() {

@@ -26,6 +26,6 @@ pub(crate) use parity::Parity;
 pub(crate) use placed::Grid;
 pub(crate) use shape::GridShape;
 pub(crate) use side::RectSide;
-pub(crate) use spec::GridSpec;
+pub(crate) use spec::{GridCanvas, GridSpec};
 pub(crate) use tiling::{SQRT_3, Tiling};
 pub(crate) use walk::walk;

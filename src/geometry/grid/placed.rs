@@ -9,7 +9,7 @@ use super::compass::Compass;
 use super::edges::{Edge, edges_of, link};
 use super::lattice::{Lattice, LatticePoint};
 use super::side::RectSide;
-use super::spec::GridSpec;
+use super::spec::{GridCanvas, GridSpec};
 use crate::base::length::{Length, Size};
 use crate::geometry::plane::{convex_reaches, polyline, rect_corners, share_area};
 
@@ -65,10 +65,10 @@ impl Grid {
     fn move_inside_border(&mut self) {
         let bounds = self.measure();
         let border = self.spec.border;
-        let (size, offset) = match self.spec.canvas {
-            Some(canvas) => canvas,
-            None => (Size::from_rect(bounds).grown(border), Vec2::ZERO),
-        };
+        let GridCanvas { size, offset } = self.spec.canvas.unwrap_or(GridCanvas {
+            size: Size::from_rect(bounds).grown(border),
+            offset: Vec2::ZERO,
+        });
 
         self.origin = Point::new(border.mm() - bounds.x0, border.mm() - bounds.y0) + offset;
         self.field = bounds + self.origin.to_vec2();
@@ -313,7 +313,7 @@ impl Grid {
     }
 }
 
-/// From points and areas to cells, in time that does not grow with the board.
+/// Finding the cells at a point or in an area, in time that does not grow with the board.
 impl Grid {
     /// The cell of the endless lattice at a point, counting half of any gap to each side.
     fn nearest(&self, point: Point) -> Address {

@@ -71,7 +71,7 @@ impl GridShape {
         }
     }
 
-    /// Whether it holds a cell of its [`extent`](Self::extent).
+    /// Whether the shape holds a cell of its [`extent`](Self::extent).
     pub(super) fn holds(self, tiling: Tiling, cell: Address) -> bool {
         // Flat hexes are pointy ones with rows and columns exchanged.
         let Address { row, column } = match tiling {

@@ -23,8 +23,16 @@ pub(crate) struct GridSpec {
     pub cuts: Vec<RectSide>,
     /// The blank space round the cells.
     pub border: Length,
-    /// The board's size and where on it the border starts, if the cells do not decide them.
-    pub canvas: Option<(Size, Vec2)>,
+    /// The board that the grid is laid over. Without one, the cells decide the board's size.
+    pub canvas: Option<GridCanvas>,
+}
+
+/// A board of a given size, and where a grid lies on it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct GridCanvas {
+    pub size: Size,
+    /// How far the top left corner of the grid's border is from that of the board, in millimetres.
+    pub offset: Vec2,
 }
 
 impl GridSpec {

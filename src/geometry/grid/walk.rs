@@ -9,6 +9,12 @@ use super::edges::Edge;
 use super::lattice::LatticePoint;
 use super::placed::Grid;
 use crate::base::length::Length;
+use crate::geometry::plane::grown;
+
+/// How far from the line the first search goes, as a multiple of a cell's width plus its height.
+const NEAR_REACH: f64 = 1.5;
+/// Two routes whose straying differs by less than this are equally straight.
+const STRAYING_NOISE: f64 = 1e-6;
 
 /// The fewest edges that join two vertices, if any do. Of several such ways, it takes the one that
 /// stays nearest to the straight line.
@@ -20,7 +26,7 @@ pub(crate) fn walk(
     // A search near the line costs in proportion to its length. It is enough unless cells are
     // missing there.
     let spec = grid.spec();
-    let near = (spec.cell.width + spec.cell.height + spec.gap * 2.0) * 1.5;
+    let near = (spec.cell.width + spec.cell.height + spec.gap * 2.0) * NEAR_REACH;
     let mut search = search_back(grid, from, to, near);
     if search.met_hole || !search.routes.contains_key(&from) {
         search = search_back(grid, from, to, Length::from_mm(f64::INFINITY));
@@ -46,16 +52,16 @@ struct Route {
 }
 
 impl Route {
-    /// Whether it is as short as `other`, and keeps nearer to the line.
+    /// Whether this route is as short as `other`, and keeps nearer to the line.
     fn is_straighter_than(&self, other: &Route) -> bool {
-        self.edge_count == other.edge_count && self.straying < other.straying - 1e-6
+        self.edge_count == other.edge_count && self.straying < other.straying - STRAYING_NOISE
     }
 }
 
 /// What a search has found.
 struct Search {
     routes: FxHashMap<LatticePoint, Route>,
-    /// Whether it has passed a cell that was removed.
+    /// Whether the search has passed a cell that was removed.
     met_hole: bool,
 }
 
@@ -109,10 +115,13 @@ fn search_back(grid: &Grid, from: LatticePoint, to: LatticePoint, width: Length)
 
 /// The edges of the board's cells that start or end at `vertex`.
 fn edges_at(grid: &Grid, vertex: LatticePoint) -> impl Iterator<Item = Edge> + '_ {
-    let position = grid.position(vertex);
-    let reach = (grid.spec().gap + grid.spec().cell.width / 2.0).mm() + 0.01;
+    /// This keeps rounding from hiding a cell that lies at the very limit of the search.
+    const ALLOWANCE: Length = Length::from_mm(0.01);
 
-    grid.cells_in(Rect::from_points(position, position).inset(reach))
+    let position = grid.position(vertex);
+    let reach = grid.spec().gap + grid.spec().cell.width / 2.0 + ALLOWANCE;
+
+    grid.cells_in(grown(Rect::from_points(position, position), reach))
         .flat_map(|cell| grid.edges(cell))
         .filter(move |edge| edge.from == vertex || edge.to == vertex)
 }

@@ -51,9 +51,9 @@ struct Body<'a> {
 /// What a quote at the start of a cell means.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Quoting {
-    /// It encloses the cell, as usual in CSV.
+    /// The quote encloses the cell, as usual in CSV.
     Encloses,
-    /// It is part of the cell's text.
+    /// The quote is part of the cell's text.
     Literal,
 }
 

@@ -11,7 +11,7 @@ const LINES_SEARCHED: usize = 30;
 /// The line that names the columns. Where there are no lines, all its figures are 0.
 #[derive(Default)]
 pub(super) struct Header {
-    /// Its position among the lines.
+    /// The header's position among the lines.
     pub index: usize,
     /// How many cells it has.
     pub width: usize,

@@ -99,31 +99,32 @@ fn cells_in<'a>(row: &'a Row, columns: &[usize]) -> impl Iterator<Item = &'a Cel
 }
 
 fn warning(finding: &Finding) -> Diagnostic {
-    let (code, description, hint) = match finding.symptom {
-        Symptom::RepeatedHeader => (Code::RepeatedHeader, "repeats the header", "delete it"),
-        Symptom::Total => (
-            Code::TotalRow,
-            "looks like a total",
-            "delete it, or move it above the header",
-        ),
-        Symptom::MergedAcross => (
-            Code::MergedRow,
-            "has cells merged across its columns",
-            "delete it if it is a heading; else unmerge them",
-        ),
-        Symptom::Blank => (
-            Code::BlankRow,
-            "is blank in every column that the layout uses",
-            "delete it, or leave such rows out with filter",
-        ),
-    };
-
-    let message = format!("this row {description}, and becomes a card");
-    let warning = Diagnostic::warning(code, message)
-        .at(&finding.first_row.place)
-        .hint(hint);
+    let warning = symptom_warning(&finding.symptom).at(&finding.first_row.place);
     match finding.further_rows {
         0 => warning,
         count => warning.note(format!("and so for {count} more")),
     }
+}
+
+fn symptom_warning(symptom: &Symptom) -> Diagnostic {
+    match symptom {
+        Symptom::RepeatedHeader => {
+            becomes_a_card(Code::RepeatedHeader, "repeats the header").hint("delete it")
+        }
+        Symptom::Total => becomes_a_card(Code::TotalRow, "looks like a total")
+            .hint("delete it, or move it above the header"),
+        Symptom::MergedAcross => {
+            becomes_a_card(Code::MergedRow, "has cells merged across its columns")
+                .hint("delete it if it is a heading; else unmerge them")
+        }
+        Symptom::Blank => becomes_a_card(
+            Code::BlankRow,
+            "is blank in every column that the layout uses",
+        )
+        .hint("delete it, or leave such rows out with filter"),
+    }
+}
+
+fn becomes_a_card(code: Code, description: &str) -> Diagnostic {
+    Diagnostic::warning(code, format!("this row {description}, and becomes a card"))
 }

@@ -43,11 +43,12 @@ pub(super) fn combined_rows(
         // The row's index is read like a number with one digit for each list. `stride` is how many
         // rows pass before the list moves on to its next value.
         let mut stride = count;
-        for (list_name, values) in &lists.0 {
+        for list in &lists.entries {
+            let values = &list.value;
             stride /= values.len();
             let value = &values[index / stride % values.len()];
 
-            set_list_cells(&mut cells, columns, list_name, value)?;
+            set_list_cells(&mut cells, columns, &list.name, value)?;
             if let Some(word) = first_text(value) {
                 words.push(word);
             }
@@ -67,7 +68,8 @@ pub(super) fn combined_rows(
 fn count_combinations(lists: &Named<Vec<Node>>) -> Result<usize> {
     let mut count: usize = 1;
     let mut width = 0;
-    for (_, values) in &lists.0 {
+    for list in &lists.entries {
+        let values = &list.value;
         count = count.saturating_mul(values.len());
 
         // A plain value fills one column, and a table one for each key.

@@ -61,7 +61,7 @@ impl NodeTemplate {
         }
     }
 
-    /// Whether it has no template, and so gives the same node everywhere.
+    /// Whether the node has no template, and so gives the same node everywhere.
     pub fn is_plain(&self) -> bool {
         matches!(self, NodeTemplate::Plain(_))
     }

@@ -51,7 +51,7 @@ impl Template {
         &self.segments
     }
 
-    /// Whether it is written without any brace, and so gives the same text everywhere.
+    /// Whether the template is written without any brace, and so gives the same text everywhere.
     pub fn is_plain(&self) -> bool {
         !self.has_braces
     }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
+use std::ops::Deref;
 
 use super::located::Located;
 use super::node::{Node, Value};
@@ -85,6 +86,20 @@ impl<T: FromNode, const N: usize> FromNode for [T; N] {
 #[derive(Clone, Debug)]
 pub(crate) struct OneOrMany<T>(pub Vec<T>);
 
+impl<T> OneOrMany<T> {
+    pub fn into_vec(self) -> Vec<T> {
+        self.0
+    }
+}
+
+impl<T> Deref for OneOrMany<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.0
+    }
+}
+
 impl<T: FromNode> FromNode for OneOrMany<T> {
     fn from_node(node: &Node, reader: &Reader) -> Result<Self, Error> {
         let items = node.as_list().unwrap_or(std::slice::from_ref(node));
@@ -102,7 +117,16 @@ schema!(OneOrMany<T>, |generator| {
 
 /// A table whose keys the user chose, in the order of the file.
 #[derive(Clone, Debug)]
-pub(crate) struct Named<T>(pub Vec<(Located<String>, T)>);
+pub(crate) struct Named<T> {
+    pub entries: Vec<NamedValue<T>>,
+}
+
+/// One entry of a [`Named`] table.
+#[derive(Clone, Debug)]
+pub(crate) struct NamedValue<T> {
+    pub name: Located<String>,
+    pub value: T,
+}
 
 impl<T: FromNode> FromNode for Named<T> {
     fn from_node(node: &Node, reader: &Reader) -> Result<Self, Error> {
@@ -113,7 +137,11 @@ impl<T: FromNode> FromNode for Named<T> {
             value: entry.key.to_string(),
             place: entry.place.clone(),
         });
-        Ok(Named(names.zip(values).collect()))
+        let entries = names
+            .zip(values)
+            .map(|(name, value)| NamedValue { name, value })
+            .collect();
+        Ok(Named { entries })
     }
 
     fn notation() -> Notation {
@@ -133,8 +161,10 @@ schema!(Named<T>, |generator| {
 /// A table whose keys the user chose, where their order does not matter.
 impl<T: FromNode> FromNode for BTreeMap<String, T> {
     fn from_node(node: &Node, reader: &Reader) -> Result<Self, Error> {
-        let Named(entries) = reader.read(node)?;
-        let pairs = entries.into_iter().map(|(name, value)| (name.value, value));
+        let Named { entries } = reader.read(node)?;
+        let pairs = entries
+            .into_iter()
+            .map(|entry| (entry.name.value, entry.value));
         Ok(pairs.collect())
     }
 
@@ -191,7 +221,7 @@ fn separating_comma(text: &str) -> Option<usize> {
     // A bare 0 needs no unit, but "0,5mm" is one length.
     let rest = text.strip_prefix("0,")?;
     if rest.trim() == "0" || !rest.starts_with(is_digit) {
-        Some(1)
+        text.find(',')
     } else {
         None
     }

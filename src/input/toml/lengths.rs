@@ -27,6 +27,12 @@ impl FromNode for Length {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Signed(pub Length);
 
+impl Signed {
+    pub fn length(self) -> Length {
+        self.0
+    }
+}
+
 impl FromNode for Signed {
     fn from_node(node: &Node, reader: &Reader) -> Result<Signed, Error> {
         reader.read(node).map(Signed)
@@ -43,6 +49,10 @@ impl Positive {
     pub fn new(length: Length) -> Result<Positive> {
         require_positive(length).map(Positive)
     }
+
+    pub fn length(self) -> Length {
+        self.0
+    }
 }
 
 impl FromNode for Positive {
@@ -57,6 +67,12 @@ schema!(Positive, |_| { "type": "string" });
 /// A length of zero or more.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct NonNegative(pub Length);
+
+impl NonNegative {
+    pub fn length(self) -> Length {
+        self.0
+    }
+}
 
 impl FromNode for NonNegative {
     fn from_node(node: &Node, reader: &Reader) -> Result<NonNegative, Error> {

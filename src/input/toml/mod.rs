@@ -25,7 +25,7 @@ pub(crate) mod plain;
 pub(crate) mod reader;
 pub(crate) mod table;
 
-pub(crate) use containers::{Named, OneOrMany, Pair, Unread};
+pub(crate) use containers::{Named, NamedValue, OneOrMany, Pair, Unread};
 pub(crate) use extends::resolve_extends;
 pub(crate) use lengths::{NonNegative, Positive, Signed};
 pub(crate) use located::Located;

@@ -24,19 +24,22 @@ pub(crate) trait FromNode: Sized {
         None
     }
 
+    /// What is special about the way the type is written, such as a shorthand.
     fn notation() -> Notation {
         Notation::PLAIN
     }
 }
 
-/// Reads the values of one layout. It holds the definitions that give them their meaning.
+/// Reads the values of one layout. It holds what the layout defines for its values to refer to.
 #[derive(Clone, Default)]
 pub(crate) struct Reader {
-    /// The size of `1px`.
+    /// The size of `1px`, if `[scale]` gives one.
     pub pixel: Option<Length>,
+    /// The layout's own colours, by name.
     pub colors: Arc<BTreeMap<String, Color>>,
-    /// The file of each icon.
+    /// The path of each icon's file, by the name of the icon.
     pub icons: Arc<BTreeMap<String, Located<String>>>,
+    /// The `[style.NAME]` tables by name, still unread.
     pub styles: Arc<BTreeMap<String, Node>>,
 }
 
@@ -77,17 +80,11 @@ impl Reader {
         let length = match Measure::parse(text)? {
             Measure::Fixed(length) => length,
             Measure::Pixels(count) => self.pixel.ok_or_else(pixel_has_no_size)? * count,
-            Measure::Percent(_) => {
-                let message = "there is nothing to take a percentage of here";
-                let error = Diagnostic::error(Code::BadLength, message);
-                return Err(error.hint("use mm, cm, in or pt"));
-            }
+            Measure::Percent(_) => return Err(percentage_of_nothing()),
         };
 
-        if length.max(-length) > limits::LONGEST {
-            let message = format!("{text} is past the limit of 100 m for a length");
-            let error = Diagnostic::error(Code::Limit, message);
-            return Err(error.hint("check the number and its unit"));
+        if length.abs() > limits::LONGEST {
+            return Err(too_long(text));
         }
         Ok(length)
     }
@@ -98,38 +95,47 @@ impl Reader {
     }
 
     /// Reads a size written as `330mmx483mm`. Gives `None` if the text does not look like one.
-    pub fn size(&self, text: &str) -> Option<Result<Size>> {
-        let text = text.trim().to_lowercase();
-        let (width, height) = split_size(&text)?;
+    pub fn size(&self, text: &str) -> Result<Option<Size>> {
+        let Some(written) = WrittenSize::split(&text.trim().to_lowercase()) else {
+            return Ok(None);
+        };
 
-        let size = self.positive_length(&width).and_then(|width| {
-            let height = self.positive_length(height)?;
-            Ok(Size::new(width, height))
-        });
-        Some(size)
+        let width = self.positive_length(&written.width)?;
+        let height = self.positive_length(&written.height)?;
+        Ok(Some(Size::new(width, height)))
     }
 }
 
-/// Splits a size at its cross into a width and a height, each with its unit.
-fn split_size(text: &str) -> Option<(String, &str)> {
-    if !text.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
-        return None;
-    }
-
-    // The x of "px" is no cross.
-    let (position, cross) = text
-        .match_indices(['x', '×'])
-        .find(|&(position, _)| !text[..position].ends_with('p'))?;
-    let mut width = text[..position].to_owned();
-    let height = &text[position + cross.len()..];
-
-    // In 63x88mm, the one unit serves both.
-    if width.trim_end().ends_with(|c: char| c.is_ascii_digit()) {
-        width += text.trim_start_matches(|c: char| !c.is_alphabetic() || c == 'x');
-    }
-    Some((width, height))
+/// The two lengths of a size, each with its unit.
+struct WrittenSize {
+    width: String,
+    height: String,
 }
 
+impl WrittenSize {
+    /// Splits `text` at the `x` or `×` between its width and its height.
+    fn split(text: &str) -> Option<WrittenSize> {
+        if !text.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
+            return None;
+        }
+
+        // The x of the unit "px" separates nothing.
+        let (position, separator) = text
+            .match_indices(['x', '×'])
+            .find(|&(position, _)| !text[..position].ends_with('p'))?;
+        let mut width = text[..position].to_owned();
+        let height = text[position + separator.len()..].to_owned();
+
+        // A width without a unit takes the height's, as in 63x88mm.
+        if width.trim_end().ends_with(|c: char| c.is_ascii_digit()) {
+            let unit = text.trim_start_matches(|c: char| !c.is_alphabetic() || c == 'x');
+            width += unit;
+        }
+        Some(WrittenSize { width, height })
+    }
+}
+
+/// Fails for a length that is negative, zero, or too small to print.
 pub(super) fn require_positive(length: Length) -> Result<Length> {
     if length < limits::SHORTEST {
         let error = Diagnostic::error(Code::OutOfRange, "this size must be more than zero");
@@ -141,4 +147,14 @@ pub(super) fn require_positive(length: Length) -> Result<Length> {
 fn pixel_has_no_size() -> Diagnostic {
     Diagnostic::error(Code::NoScale, "px has no size until [scale] gives one")
         .hint("add [scale] with mm-per-px = 1.0 or dpi = 96, or use mm or in")
+}
+
+fn percentage_of_nothing() -> Diagnostic {
+    let message = "there is nothing to take a percentage of here";
+    Diagnostic::error(Code::BadLength, message).hint("use mm, cm, in or pt")
+}
+
+fn too_long(text: &str) -> Diagnostic {
+    let message = format!("{text} is past the limit of 100 m for a length");
+    Diagnostic::error(Code::Limit, message).hint("check the number and its unit")
 }

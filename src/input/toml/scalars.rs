@@ -29,6 +29,12 @@ schema!(Node, |_| {});
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Count(pub i32);
 
+impl Count {
+    pub fn get(self) -> i32 {
+        self.0
+    }
+}
+
 impl FromNode for Count {
     fn from_node(node: &Node, reader: &Reader) -> Result<Count, Error> {
         let count: i32 = reader.read(node)?;

@@ -50,8 +50,8 @@ fn explain_symptom(symptom: &str, marked: &str) -> Option<Diagnostic> {
 
 /// Looks through a faulty line for the mistakes that people often make.
 fn explain_line(line: &str) -> Option<Diagnostic> {
-    let after_equals = line.split_once('=').unwrap_or_default().1.trim();
-    let value = without_comment(after_equals);
+    let (_, after_equals) = line.split_once('=').unwrap_or_default();
+    let value = without_comment(after_equals.trim());
 
     let lowercase = value.to_lowercase();
     if matches!(lowercase.as_str(), "true" | "false") && value != lowercase {
@@ -111,7 +111,7 @@ fn is_text_without_quotes(value: &str) -> bool {
 /// A character that a word processor is likely to have put in.
 struct StrayCharacter {
     character: char,
-    /// Its offset in the line, in bytes.
+    /// The character's offset in the line, in bytes.
     position: usize,
     lookalike: Lookalike,
 }

@@ -102,8 +102,8 @@ impl FromNode for Paper {
             return upright_sheet(size);
         }
 
-        match reader.size(text) {
-            Some(size) => upright_sheet(size?),
+        match reader.size(text)? {
+            Some(size) => upright_sheet(size),
             None => Err(unknown_paper(text).into()),
         }
     }

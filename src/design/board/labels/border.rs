@@ -6,12 +6,20 @@ use super::typeset::TypesetNames;
 use crate::base::diagnostics::{Code, Diagnostic, Result};
 use crate::base::length::Length;
 use crate::geometry::grid::{Address, RectSide};
+use crate::geometry::plane::grown;
 use crate::model::cells::Cells;
 use crate::model::frame::SpatialIndex;
 use crate::model::text::TextBlock;
 
 /// The share of a line's height that its letters take. The rest may overhang the board's edge.
 const INK_SHARE: f64 = 0.8;
+
+/// The share of a line's height that is blank above its letters, and again below them.
+const BLANK_SHARE: f64 = 0.1;
+/// In a wide border, a name's middle lies this many line heights from its cell.
+const FARTHEST_FROM_CELL: f64 = 0.9;
+/// A difference this small, in millimetres, comes from rounding.
+const NOISE: f64 = 1e-6;
 
 /// Draws each row's or column's name beside its outermost cell on `side`.
 pub(super) fn draw_along(
@@ -73,20 +81,15 @@ fn area_beside(
 
     // The name goes in the middle of the border, but stays near its cell if the border is wide.
     let distance = (source.border() / 2.0)
-        .min(line_height * 0.9)
+        .min(line_height * FARTHEST_FROM_CELL)
         .max(needed / 2.0);
     let uncut_part = source.bounds(cell).intersect(source.field());
     let center = side.of(uncut_part).midpoint() + side.outward() * distance.mm();
     let area = Rect::from_center_size(center, size);
 
     // The blank above or below the letters may overhang, and rounding errors do not count.
-    let overhang = size.height * 0.1 + 1e-6;
-    if !source
-        .board_size()
-        .rect()
-        .inset(overhang)
-        .contains_rect(area)
-    {
+    let overhang = Length::from_mm(size.height * BLANK_SHARE + NOISE);
+    if !grown(source.board_size().rect(), overhang).contains_rect(area) {
         return Err(border_too_narrow(needed));
     }
     Ok(area)

@@ -6,7 +6,9 @@ use kurbo::{Point, Rect, Size, Vec2};
 
 use super::keys::Position;
 use super::typeset::TypesetNames;
+use crate::base::length::Length;
 use crate::geometry::grid::Address;
+use crate::geometry::plane::grown;
 use crate::model::cells::{Cells, LabelSpot};
 use crate::model::frame::{Glyph, Glyphs, Item, TextRun};
 use crate::model::text::TextBlock;
@@ -17,12 +19,20 @@ const REACH: f64 = 0.47;
 /// The same, towards a corner that the cell does not fill: about as far as the inner circle goes.
 const REACH_IN_CIRCLE: f64 = 0.36;
 
+/// How far letters can reach beyond the box of their line, as a share of its height.
+const LETTER_OVERHANG: f64 = 0.25;
+
+/// The space between a label's end and a cut at the left or right, as a share of its height.
+const CUT_CLEARANCE_ACROSS: f64 = 0.2;
+/// The distance from a label's middle to a cut at the top or bottom, as a share of its height.
+const CUT_DISTANCE_DOWN: f64 = 0.6;
+
 /// The labels that go in the cells of one board.
 pub(crate) struct CellLabels {
     names: TypesetNames,
     /// Which way a label lies from the middle of its cell: -1, 0 or 1, across and down.
     direction: Vec2,
-    /// On a board with half cells, the part of it that is not cut off.
+    /// The part of the grid that is not cut off, if the board has half cells.
     uncut_field: Option<Rect>,
 }
 
@@ -57,9 +67,9 @@ impl CellLabels {
             size.width += block.size.width.mm();
         }
 
-        // Letters can reach a little beyond the box of their line.
         let top_left = self.top_left(size, cell, cells);
-        let ink = Rect::from_origin_size(top_left, size).inset(size.height / 4.0);
+        let overhang = Length::from_mm(size.height * LETTER_OVERHANG);
+        let ink = grown(Rect::from_origin_size(top_left, size), overhang);
         if ink.overlaps(area) {
             draw_in_a_line(pieces.flatten(), top_left, items);
         }
@@ -81,7 +91,9 @@ impl CellLabels {
 
         // In a half cell, the label moves into the half that is there.
         if let Some(field) = self.uncut_field {
-            let allowed = field.inflate(-size.width / 2.0 - size.height * 0.2, -size.height * 0.6);
+            let keep_across = size.width / 2.0 + size.height * CUT_CLEARANCE_ACROSS;
+            let keep_down = size.height * CUT_DISTANCE_DOWN;
+            let allowed = field.inflate(-keep_across, -keep_down);
             center.x = center.x.max(allowed.x0).min(allowed.x1);
             center.y = center.y.max(allowed.y0).min(allowed.y1);
         }

@@ -9,6 +9,18 @@ use crate::model::text::TextBlock;
 
 const NO_BREAK_SPACE: &str = "\u{a0}";
 
+/// The font size of labels in the border, as a share of the shorter side of a cell's inner box.
+const SHARE_IN_BORDER: f64 = 0.35;
+/// The same share, for a label in the centre of its cell.
+const SHARE_AT_CENTER: f64 = 0.2;
+/// The same share, for a label at the top of its cell.
+const SHARE_AT_TOP: f64 = 0.13;
+/// A label with a larger share than this would crowd its cell.
+const CROWDING_SHARE: f64 = 0.25;
+
+const SMALLEST_IN_BORDER: Length = Length::from_points(4.0);
+const LEGIBLE_SIZE: Length = Length::from_points(5.0);
+
 /// Each row's and each column's name, shaped once. A label is put together from them.
 pub(super) struct TypesetNames {
     pub naming: Naming<TextBlock>,
@@ -56,17 +68,17 @@ fn usual_font_size(position: Position, cells: &Cells) -> Length {
     let room = inner.width.min(inner.height);
 
     if position == Position::Border {
-        let fitting = (room * 0.35).min(cells.source().border() * 0.5);
-        return fitting.max(Length::from_points(4.0));
+        let fitting = (room * SHARE_IN_BORDER).min(cells.source().border() / 2.0);
+        return fitting.max(SMALLEST_IN_BORDER);
     }
 
     match cells.source().label_spot() {
         // Such a cell is much larger than its inner box, so a label can take more of that.
-        LabelSpot::Center => room * 0.2,
+        LabelSpot::Center => room * SHARE_AT_CENTER,
         LabelSpot::Top => {
             // Small cells keep legible labels, as long as those do not crowd them.
-            let legible = Length::from_points(5.0).min(room * 0.25);
-            (room * 0.13).max(legible)
+            let legible = LEGIBLE_SIZE.min(room * CROWDING_SHARE);
+            (room * SHARE_AT_TOP).max(legible)
         }
     }
 }

@@ -128,7 +128,7 @@ impl BoardElement {
         };
 
         if let Some(anchor) = &self.anchor
-            && (cells.is_none() || anchor.0.len() != 1)
+            && (cells.is_none() || anchor.names.len() != 1)
         {
             return Err(misplaced_anchor());
         }

@@ -15,7 +15,7 @@ use crate::design::element::fragment::Fragment;
 use crate::design::element::placement::BoxKeys;
 use crate::design::element::stroke::StrokeSetting;
 use crate::design::element::target::DrawTarget;
-use crate::geometry::plane::rect_to_rect;
+use crate::geometry::plane::{grown, rect_to_rect};
 use crate::input::template::Template;
 use crate::input::toml::{
     Blank, Count, FromNode, Node, NonNegative, Notation, Reader, TextUse, keys, schema,
@@ -50,11 +50,14 @@ keys! {
 }
 
 /// The name of a picture. A blank names none, and draws nothing.
-struct FileName(Template);
+struct FileName {
+    template: Template,
+}
 
 impl FromNode for FileName {
     fn from_node(node: &Node, reader: &Reader) -> Result<FileName, Error> {
-        reader.read(node).map(FileName)
+        let template = reader.read(node)?;
+        Ok(FileName { template })
     }
 
     fn notation() -> Notation {
@@ -95,13 +98,13 @@ impl ElementKind for ImageElement {
 
     fn check(keys: ImageKeys) -> Result<ImageElement> {
         Ok(ImageElement {
-            file: needed(keys.file, "file")?.0,
-            page: keys.page.unwrap_or(Count(1)).0.unsigned_abs(),
+            file: needed(keys.file, "file")?.template,
+            page: keys.page.map_or(1, Count::get).unsigned_abs(),
             fit: keys.fit.unwrap_or_default(),
             alignment: Deferred::new(check_alignment(keys.align, keys.valign)),
-            own_bleed: keys.own_bleed.unwrap_or_default().0,
-            radius: keys.radius.unwrap_or_default().0,
-            stroke: keys.stroke.and_then(|setting| setting.0),
+            own_bleed: keys.own_bleed.unwrap_or_default().length(),
+            radius: keys.radius.unwrap_or_default().length(),
+            stroke: keys.stroke.and_then(|setting| setting.stroke),
         })
     }
 
@@ -125,7 +128,7 @@ impl ElementKind for ImageElement {
 impl ImageElement {
     fn draw_artwork(&self, artwork: Artwork, area: Rect) -> Result<Fragment<'_>> {
         let alignment = *self.alignment.get()?;
-        let with_own_bleed = area.inset(self.own_bleed.mm());
+        let with_own_bleed = grown(area, self.own_bleed);
         let laid = self.fit.lay(artwork.size, with_own_bleed, alignment);
         let picture = artwork.group.then(rect_to_rect(artwork.size.rect(), laid));
 

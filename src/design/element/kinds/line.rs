@@ -53,7 +53,7 @@ impl ElementKind for LineElement {
             from: needed(keys.from, "from")?,
             to: needed(keys.to, "to")?,
             arrow: keys.arrow.unwrap_or_default(),
-            stroke: keys.stroke.unwrap_or_default().0,
+            stroke: keys.stroke.unwrap_or_default().stroke,
         })
     }
 

@@ -177,7 +177,9 @@ fn parse_data(data: Option<Located<String>>) -> Result<BezPath> {
 }
 
 fn draws_something(path: &BezPath) -> bool {
-    path.is_finite() && path.bounding_box().size().max_side() > 1e-6
+    const NOISE: f64 = 1e-6;
+
+    path.is_finite() && path.bounding_box().size().max_side() > NOISE
 }
 
 /// `path` in the middle of `area`, as large as it can be with its proportions kept.

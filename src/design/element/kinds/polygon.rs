@@ -88,7 +88,7 @@ impl ElementKind for PolygonElement {
 
         Ok(PolygonElement {
             corners,
-            radius: keys.radius.unwrap_or_default().0,
+            radius: keys.radius.unwrap_or_default().length(),
             paint,
         })
     }
@@ -117,7 +117,7 @@ impl PolygonElement {
 /// A polygon whose sides are all alike, or a star whose tips are.
 struct RegularPolygon {
     sides: usize,
-    /// For a star, how far out its inner corners lie.
+    /// How far out a star's inner corners lie.
     inner_radius: Option<Share>,
 }
 
@@ -127,16 +127,16 @@ impl RegularPolygon {
             return Err(missing_either("sides", "points"));
         };
 
-        if sides.0 < 3 {
+        if sides.get() < 3 {
             let error = Diagnostic::error(Code::OutOfRange, "a polygon has 3 sides or more");
             return Err(error.at(&sides.place).hint("use 3 or more"));
         }
         limits::REPEATS
-            .check(sides.0, "this number")
+            .check(sides.get(), "this number")
             .map_err(|error| error.at(&sides.place))?;
 
         Ok(RegularPolygon {
-            sides: sides.0 as usize,
+            sides: sides.get() as usize,
             inner_radius: star,
         })
     }

@@ -47,7 +47,7 @@ impl ElementKind for RectElement {
     fn check(keys: RectKeys) -> Result<RectElement> {
         Ok(RectElement {
             paint: keys.paint_keys.check()?,
-            radius: keys.radius.unwrap_or_default().0,
+            radius: keys.radius.unwrap_or_default().length(),
         })
     }
 

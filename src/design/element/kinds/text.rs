@@ -52,11 +52,14 @@ keys! {
 }
 
 /// The words of a text. A blank is a text with nothing in it.
-struct Words(Template);
+struct Words {
+    template: Template,
+}
 
 impl FromNode for Words {
     fn from_node(node: &Node, reader: &Reader) -> Result<Words, Error> {
-        reader.read(node).map(Words)
+        let template = reader.read(node)?;
+        Ok(Words { template })
     }
 
     fn notation() -> Notation {
@@ -99,14 +102,14 @@ impl ElementKind for TextElement {
         let line_height = keys.line_height.map(check_line_height).transpose();
 
         Ok(TextElement {
-            words: needed(keys.text, "text")?.0,
+            words: needed(keys.text, "text")?.template,
             has_markup: keys.markup == Some(true),
             font_keys: keys.font_keys,
-            min_font_size: keys.min_font_size.map(|size| size.0),
+            min_font_size: keys.min_font_size.map(Positive::length),
             align: keys.align,
             valign: keys.valign,
             line_height: Deferred::new(line_height),
-            letter_spacing: keys.letter_spacing.unwrap_or_default().0,
+            letter_spacing: keys.letter_spacing.unwrap_or_default().length(),
         })
     }
 
@@ -251,7 +254,7 @@ fn place_block(block: &TextBlock, area: Rect, valign: Valign) -> Fragment<'stati
     Fragment::new(Frame::single(group), area).with_baseline(baseline)
 }
 
-/// From the top of a block down to the baseline of its first letters. A block without any letters
+/// How far the baseline of a block's first letters is below its top. A block without any letters
 /// stands on its foot, as a picture does.
 fn first_baseline(block: &TextBlock) -> Length {
     for item in block.frame.items() {

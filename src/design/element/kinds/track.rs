@@ -138,11 +138,11 @@ impl ElementKind for TrackElement {
 
         let count = needed(keys.count, "count")?;
         limits::REPEATS
-            .check(count.0, "this count")
+            .check(count.get(), "this count")
             .map_err(|error| error.at(&count.place))?;
 
         let course = if keys.points.is_none() && keys.from.is_none() && keys.to.is_none() {
-            let checked = PerimeterCount::new(count.0).map_err(|error| error.at(&count.place));
+            let checked = PerimeterCount::new(count.get()).map_err(|error| error.at(&count.place));
             Course::Perimeter(Deferred::new(checked))
         } else {
             let spots = match keys.points {
@@ -157,12 +157,12 @@ impl ElementKind for TrackElement {
         Ok(TrackElement {
             course,
             count,
-            space_size: keys.space_size.map(|size| size.0),
+            space_size: keys.space_size.map(Positive::length),
             shape: keys.shape.unwrap_or(SpaceShape::Square),
             numbering: SpaceNumbering {
                 start: keys.start.unwrap_or(1).into(),
                 step: keys.step.unwrap_or(1).into(),
-                every: keys.every.unwrap_or(Count(1)).0.into(),
+                every: keys.every.map_or(1, Count::get).into(),
             },
             font_keys: keys.font_keys,
             paint,
@@ -197,7 +197,7 @@ impl TrackElement {
                     is_smooth: *is_smooth,
                     is_closed: false,
                 };
-                spaces_along(&route.path(), self.count.0, self.space_size)
+                spaces_along(&route.path(), self.count.get(), self.space_size)
             }
         };
         spaces.map_err(|error| error.at(&self.count.place))

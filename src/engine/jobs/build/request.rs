@@ -41,8 +41,9 @@ pub(crate) struct BuiltDocument {
     pub document: Document,
     /// The PDF, or the shop's folder.
     pub path: PathBuf,
-    /// Whether it is not the whole game for home, and yet has the name that that gets by default.
-    pub takes_usual_name: bool,
+    /// Whether this is an update, a part of the game or a shop's file, and `-o` has not given it a
+    /// name of its own. It may then replace the PDF of the whole game.
+    pub takes_whole_games_name: bool,
     /// What an update makes out of date. It is `None` for any other build.
     pub discards: Option<Vec<Discard>>,
     cutters: Vec<CutterFormat>,
@@ -123,7 +124,7 @@ fn with_path(document: Document, layout: &Layout, request: &BuildRequest) -> Res
     Ok(BuiltDocument {
         document,
         path,
-        takes_usual_name: !is_whole_game && request.path.is_none() && !request.is_proof,
+        takes_whole_games_name: !is_whole_game && request.path.is_none() && !request.is_proof,
         discards: None,
         cutters: request.cutters.clone(),
     })

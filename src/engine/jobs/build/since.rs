@@ -41,7 +41,7 @@ pub(crate) struct Discard {
 }
 
 impl Discard {
-    /// Whether it is a sheet of a board. The stored fingerprints tell that only by its name.
+    /// Whether this is a sheet of a board. The stored fingerprints tell that only by its name.
     pub fn is_sheet(&self) -> bool {
         self.name.starts_with(SHEET_PREFIX) && self.count == 1
     }
@@ -88,7 +88,9 @@ pub(super) fn build_update(layout: &Layout, earlier: &Fingerprints) -> Result<Up
 }
 
 /// How many printed sheets and pieces are not yet spoken for, by component and then fingerprint.
-struct Stock<'a>(BTreeMap<&'a str, BTreeMap<&'a str, usize>>);
+struct Stock<'a> {
+    by_component: BTreeMap<&'a str, BTreeMap<&'a str, usize>>,
+}
 
 impl<'a> Stock<'a> {
     fn new(printed: &'a Fingerprints) -> Stock<'a> {
@@ -104,12 +106,12 @@ impl<'a> Stock<'a> {
             by_component.insert(component.as_str(), counts);
         }
 
-        Stock(by_component)
+        Stock { by_component }
     }
 
     /// Takes up to `wanted` out of the stock, and gives how many it took.
     fn take(&mut self, component: &str, fingerprint: &str, wanted: usize) -> usize {
-        let counts = self.0.get_mut(component);
+        let counts = self.by_component.get_mut(component);
         let Some(in_stock) = counts.and_then(|counts| counts.get_mut(fingerprint)) else {
             return 0;
         };
@@ -192,9 +194,9 @@ impl Reprint {
 
 /// The sheets of one tiled piece that the stock lacks.
 struct LackingSheets {
-    /// Their names, as the fingerprints have them.
+    /// The names of the sheets, as the fingerprints have them.
     names: HashSet<String>,
-    /// A board that is put together afresh needs its guide again.
+    /// A board of which no sheet can be reused needs its guide again.
     needs_guide: bool,
 }
 

@@ -1,4 +1,4 @@
-//! What the preview's page has changed in a layout, and not yet saved.
+//! What the user has changed in the preview, and not yet saved.
 
 use std::collections::BTreeMap;
 
@@ -18,9 +18,12 @@ use crate::model::cells::Cells;
 /// This many neighbours in a row, or more, are written as a range.
 const SHORTEST_RANGE: usize = 3;
 
-/// The page's changes, in the order that they were made.
+/// The user's changes. The browser sends them as a plain list.
 #[derive(Default, Deserialize)]
-pub(crate) struct Changes(Vec<Change>);
+#[serde(transparent)]
+pub(crate) struct Changes {
+    in_order: Vec<Change>,
+}
 
 /// A new value for one key.
 #[derive(Deserialize)]
@@ -34,7 +37,7 @@ struct Change {
     cells: Vec<[u16; 2]>,
 }
 
-/// The page can set these keys, and nothing that names a file.
+/// The browser can set these keys, and nothing that names a file.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 enum Key {
@@ -82,7 +85,7 @@ struct Painting<'a> {
 }
 
 impl Change {
-    /// What it paints on its cells, unless it sets a key of a whole table.
+    /// What the change paints on its cells, unless it sets a key of a whole table.
     fn painting(&self) -> Option<Painting<'_>> {
         match (&self.board, self.key) {
             (Some(board), Key::Fill | Key::Style) => Some(Painting {
@@ -105,7 +108,7 @@ impl Change {
 impl Changes {
     /// The layout as its file is now, with the changes made in it.
     pub fn try_out(&self, origin: &Origin, options: &LoadOptions) -> Result<Layout, Error> {
-        if self.0.is_empty() {
+        if self.in_order.is_empty() {
             return origin.load(options);
         }
         self.edit(origin, options)?.load(options)
@@ -123,7 +126,7 @@ impl Changes {
         let unchanged = origin.load(options)?;
         let mut editor = Editor::open(origin.clone())?;
 
-        for change in &self.0 {
+        for change in &self.in_order {
             if change.painting().is_none() {
                 editor.set(change.table(), change.key.name(), &change.value)?;
             }
@@ -142,14 +145,17 @@ impl Changes {
         // Labels can move when the rows and columns do, so they are taken from the edited file.
         let edited = editor.load(&LoadOptions::default());
         let layout = edited.as_ref().unwrap_or(unchanged);
-        let is_resized = self.0.iter().any(|change| change.key.changes_cell_count());
+        let is_resized = self
+            .in_order
+            .iter()
+            .any(|change| change.key.changes_cell_count());
 
         for (painting, mut addresses) in paintings {
             let Some(cells) = layout.board(painting.board).and_then(Board::cells) else {
                 continue;
             };
 
-            // A painted cell may well be gone from a board that the page has made smaller.
+            // A painted cell may well be gone from a board that the user has made smaller.
             if !is_resized && let Some(&gone) = addresses.iter().find(|&&cell| !cells.has(cell)) {
                 return Err(no_such_cell(painting.board, gone));
             }
@@ -166,7 +172,7 @@ impl Changes {
     /// Each cell keeps its last colour or style, and cells that share one share a rule.
     fn cells_by_painting(&self) -> BTreeMap<Painting<'_>, Vec<Address>> {
         let mut last_paintings = BTreeMap::new();
-        for change in &self.0 {
+        for change in &self.in_order {
             let Some(painting) = change.painting() else {
                 continue;
             };

@@ -66,8 +66,8 @@ pub(crate) fn fit(
     let spec = grid_of(board).ok_or_else(|| no_cells(board))?.spec();
 
     let room = Room::new(request.room, &layout)?;
-    if let Some((fixed_size, _)) = spec.canvas
-        && !room.allows_fixed_size(fixed_size)
+    if let Some(canvas) = spec.canvas
+        && !room.allows_fixed_size(canvas.size)
     {
         return Err(size_is_fixed(board).into());
     }

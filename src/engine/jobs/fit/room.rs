@@ -33,8 +33,8 @@ impl Room {
             RoomRequest::Within(text) => text,
         };
 
-        if let Some(size) = layout.reader.size(text) {
-            return size.map(Room::Size);
+        if let Some(size) = layout.reader.size(text)? {
+            return Ok(Room::Size(size));
         }
         if let Some((_, paper)) = papers().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
             return Ok(Room::Paper(paper));
@@ -80,7 +80,7 @@ fn shop_board(text: &str, shops: &[Shop]) -> Result<Room> {
     match (named.next(), named.next()) {
         (Some(board), None) => Ok(Room::Product {
             size: board.size(),
-            safe_margin: shop.safe.0,
+            safe_margin: shop.safe.length(),
         }),
         _ => Err(which_board(shop_name, &boards)),
     }

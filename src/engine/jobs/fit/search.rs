@@ -3,6 +3,7 @@
 use super::key_change::KeyChange;
 use super::trial::Trial;
 use crate::base::length::Length;
+use crate::design::board::SizeKey;
 use crate::geometry::grid::GridShape;
 
 /// Cell sizes are tried in steps of this.
@@ -24,33 +25,32 @@ const LEAST_CELLS_ACROSS: u32 = 2;
 
 /// The largest values of the board's `size_keys` that fit. The first is searched, and a second
 /// keeps its proportion to it.
-pub(super) fn largest_cells(
-    trial: &Trial,
-    size_keys: &[(&'static str, Length)],
-) -> Option<Vec<KeyChange>> {
+pub(super) fn largest_cells(trial: &Trial, size_keys: &[SizeKey]) -> Option<Vec<KeyChange>> {
     let steps = SIZE_STEPS.greatest(|steps| trial.fits(&cell_size(size_keys, steps)))?;
     Some(cell_size(size_keys, steps))
 }
 
 /// The values of `size_keys` when the first is `steps` steps long.
-fn cell_size(size_keys: &[(&'static str, Length)], steps: u32) -> Vec<KeyChange> {
+fn cell_size(size_keys: &[SizeKey], steps: u32) -> Vec<KeyChange> {
     let step = match size_keys {
-        [("cell-height", _)] => HEIGHT_STEP,
+        [only] if only.name == "cell-height" => HEIGHT_STEP,
         _ => SIZE_STEP,
     };
 
     let mut changes = Vec::new();
-    for &(key, length) in size_keys {
-        let (_, first_length) = size_keys[0];
-        let mm = f64::from(steps) * step.mm() * (length / first_length);
-        changes.push(KeyChange::millimetres(key, floor_to_hundredths(mm)));
+    for key in size_keys {
+        let proportion = key.length / size_keys[0].length;
+        let mm = f64::from(steps) * step.mm() * proportion;
+        changes.push(KeyChange::millimetres(key.name, floor_to_hundredths(mm)));
     }
     changes
 }
 
 /// Rounds down, but not for mere rounding noise.
 fn floor_to_hundredths(number: f64) -> f64 {
-    (number * 100.0 + 1e-6).floor() / 100.0
+    const NOISE: f64 = 1e-6;
+
+    (number * 100.0 + NOISE).floor() / 100.0
 }
 
 /// The most rows and columns that fit, or for a hexagon or triangle, the most cells to a side.
@@ -63,7 +63,7 @@ pub(super) fn most_cells(trial: &Trial, shape: GridShape) -> Option<Vec<KeyChang
         return Some(per_side(count));
     }
 
-    // Of two with as many cells, the squarer is better.
+    // Of two boards with as many cells, the one that is nearer to a square is better.
     let best = maximal_dimensions(trial)
         .into_iter()
         .max_by_key(|found| (found.rows * found.columns, found.rows.min(found.columns)))?;

@@ -9,6 +9,7 @@ use crate::design::layout::{Layout, LoadOptions};
 use crate::engine::imposer::{imposer, pieces_for_home};
 use crate::engine::origin::Origin;
 use crate::geometry::grid::Grid;
+use crate::geometry::plane::grown;
 
 /// The keys of a board whose rules name cells.
 const RULE_KEYS: [&str; 4] = ["cells", "edges", "vertices", "paths"];
@@ -88,7 +89,7 @@ pub(super) fn size_with_border(grid: &Grid) -> Size {
 
 /// Cells that run off a board of a fixed size would be cut.
 fn is_on_board(grid: &Grid) -> bool {
-    let board = grid.size().rect().inset(Length::TOLERANCE.mm());
+    let board = grown(grid.size().rect(), Length::TOLERANCE);
     board.contains_rect(grid.field())
 }
 

@@ -154,14 +154,14 @@ fn sheet_outline(page: &Page) -> Option<SheetOutline> {
 
 /// The keys that give the size of the board's cells, and then those that give their number.
 fn controls(board: &Board) -> Vec<Control> {
-    let lengths = board.size_keys().into_iter().map(|(key, length)| Control {
-        key,
-        value: rounded(length.mm(), 2).into(),
+    let lengths = board.size_keys().into_iter().map(|key| Control {
+        key: key.name,
+        value: rounded(key.length.mm(), 2).into(),
         unit: "mm",
     });
-    let counts = board.count_keys().into_iter().map(|(key, count)| Control {
-        key,
-        value: count.into(),
+    let counts = board.count_keys().into_iter().map(|key| Control {
+        key: key.name,
+        value: key.count.into(),
         unit: "",
     });
     lengths.chain(counts).collect()
