@@ -11,6 +11,7 @@ use super::hairline::hairline;
 use crate::base::color::Color;
 use crate::base::diagnostics::{Code, Diagnostic, Result};
 use crate::base::length::{Length, Size};
+use crate::geometry::plane::shrunk;
 use crate::model::frame::{Item, Stroke};
 use crate::model::page::{Duplex, Page};
 use crate::model::settings::Paper;
@@ -129,7 +130,7 @@ fn write_instructions(
     paper: Size,
     instructions: &Instructions,
 ) -> Result<Vec<Item>> {
-    let mut column = Column::new(fonts, paper.rect().inset(-MARGIN.mm()));
+    let mut column = Column::new(fonts, shrunk(paper.rect(), MARGIN));
     column.write_bold(instructions.title, FONT_SIZE * 1.7)?;
     column.write(instructions.steps, FONT_SIZE)?;
     column.write_bold(&format!("[print]\n{}", instructions.setting), FONT_SIZE)?;

@@ -11,7 +11,7 @@ use super::margins::{RulerLength, ruler};
 use super::scale_correction::with_scale_correction;
 use crate::base::diagnostics::Result;
 use crate::base::length::{Length, Size, rounded};
-use crate::geometry::plane::rect_to_rect;
+use crate::geometry::plane::{rect_to_rect, shrunk};
 use crate::model::cells::Cells;
 use crate::model::frame::{ACCURACY, Frame, Item};
 use crate::model::page::Page;
@@ -109,7 +109,7 @@ fn at_true_size(context: PageContext, variants: &[NamedPiece], paper: Size) -> R
 
 /// A column at the top of the page, with `title` written in it.
 fn title_column<'a>(context: PageContext<'a>, title: &str, paper: Size) -> Result<Column<'a>> {
-    let mut column = Column::new(context.fonts, paper.rect().inset(-MARGIN.mm()));
+    let mut column = Column::new(context.fonts, shrunk(paper.rect(), MARGIN));
     column.write_bold(title, TITLE_FONT_SIZE)?;
     Ok(column)
 }
@@ -118,7 +118,7 @@ fn title_column<'a>(context: PageContext<'a>, title: &str, paper: Size) -> Resul
 fn picture_area(paper: Size) -> Rect {
     Rect {
         y0: (MARGIN + HEADING_HEIGHT).mm(),
-        ..paper.rect().inset(-MARGIN.mm())
+        ..shrunk(paper.rect(), MARGIN)
     }
 }
 

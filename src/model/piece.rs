@@ -10,6 +10,7 @@ use super::outline::Outline;
 use super::side::Side;
 use crate::base::diagnostics::Place;
 use crate::base::length::{Length, Size};
+use crate::geometry::plane::grown;
 
 /// One board, card or token, however many copies of it are printed.
 #[derive(Clone)]
@@ -41,7 +42,7 @@ impl Piece {
 
     /// The box of the piece with its bleed.
     pub fn bleed_box(&self) -> Rect {
-        self.size().rect().inset(self.bleed.mm())
+        grown(self.size().rect(), self.bleed)
     }
 
     /// The picture on one side, unless that side is not printed.

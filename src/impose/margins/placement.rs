@@ -6,7 +6,7 @@ use kurbo::{Affine, Line, Point, Rect, Vec2};
 
 use crate::base::length::{Length, Size};
 use crate::geometry::grid::RectSide;
-use crate::geometry::plane::share_area;
+use crate::geometry::plane::{share_area, shrunk};
 use crate::model::frame::Item;
 use crate::model::text::TextBlock;
 
@@ -38,7 +38,7 @@ const NEAR_STEPS: i32 = 6;
 
 /// The part of `paper` that a home printer reaches.
 pub(crate) fn printable_area(paper: Size) -> Rect {
-    paper.rect().inset(-UNPRINTABLE.mm())
+    shrunk(paper.rect(), UNPRINTABLE)
 }
 
 /// Where along a side of the artwork a caption is wanted. A side starts at its left or top end.

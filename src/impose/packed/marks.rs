@@ -9,6 +9,7 @@ use super::sheet::SheetSide;
 use crate::base::color::Color;
 use crate::base::length::Length;
 use crate::geometry::grid::RectSide;
+use crate::geometry::plane::grown;
 use crate::impose::hairline::{HAIRLINE_WIDTH, hairline};
 use crate::model::frame::{Item, Stroke};
 use crate::model::settings::{Marks, MarksOn};
@@ -42,7 +43,7 @@ impl BlockMarks {
     pub fn new(page: &SheetSide, block: &Block, face: Side) -> BlockMarks {
         let style = style_for(block, page.print.marks());
         let mut marks = BlockMarks {
-            bleed_box: block.filled_bounds().inset(block.first().bleed.mm()),
+            bleed_box: grown(block.filled_bounds(), block.first().bleed),
             items: Vec::new(),
             crop_marks: Vec::new(),
             is_cramped: false,
@@ -93,7 +94,7 @@ impl BlockMarks {
         // The bleed gives way even on a face that gets no marks, so that both faces have the same.
         let room_for_bleed = room - SHORTEST_CROP_MARK;
         let bleed = block.first().bleed.min(room_for_bleed).max(Length::ZERO);
-        let mut with_bleed = bounds.inset(bleed.mm());
+        let mut with_bleed = grown(bounds, bleed);
         *side.coordinate(&mut self.bleed_box) = *side.coordinate(&mut with_bleed);
 
         if has_marks_in_margin(page.print.marks_on, face) {

@@ -12,6 +12,7 @@ use super::sheet::PackedSheet;
 use crate::base::diagnostics::{Code, Diagnostic, Result};
 use crate::base::length::{Length, Size};
 use crate::base::limits;
+use crate::geometry::plane::shrunk;
 use crate::impose::fewest::with_fewest_sheets;
 use crate::model::piece::{Piece, components};
 use crate::model::settings::{Backs, Paper, PrintSettings};
@@ -63,7 +64,7 @@ struct Packer<'a> {
 
 impl<'a> Packer<'a> {
     fn new(pieces: &'a [Piece], print: &'a PrintSettings, paper: Size, turning: Turning) -> Self {
-        let mut window = paper.rect().inset(-print.card_margin().mm());
+        let mut window = shrunk(paper.rect(), print.card_margin());
 
         // The right half of a folded sheet is kept for the backs.
         let is_folded = is_folded(pieces, print);

@@ -12,6 +12,7 @@ use super::packing::pack;
 use super::sheet::{SheetSide, mirror_left_to_right};
 use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
 use crate::base::length::Length;
+use crate::geometry::plane::grown;
 use crate::impose::context::PageContext;
 use crate::impose::hairline::dashed_hairline;
 use crate::impose::margins::Margins;
@@ -185,7 +186,7 @@ impl<'a> PageBuilder<'a> {
     fn add_captions(&mut self, captions: &SheetCaptions, report: &mut Report) -> Result<()> {
         let paper = self.page.sheet.paper;
         let painted = self.painted.unwrap_or(paper.rect());
-        let mut margins = Margins::new(paper, painted.inset(BLEED_CLEARANCE.mm()));
+        let mut margins = Margins::new(paper, grown(painted, BLEED_CLEARANCE));
         for &obstacle in &self.obstacles {
             margins.avoid(obstacle);
         }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use crate::base::diagnostics::{Result, counted};
 use crate::base::length::Length;
+use crate::geometry::plane::shrunk;
 use crate::impose::column::{Column, in_both_units};
 use crate::impose::context::PageContext;
 use crate::model::faces::shared_back;
@@ -26,7 +27,7 @@ const EMS_PER_WIDTH: f64 = 60.0;
 pub(super) fn page(context: PageContext, pieces: &[Piece], shop: &Shop) -> Result<Page> {
     let paper = context.print.paper().or_a4();
     let margin = paper.width / MARGINS_PER_WIDTH;
-    let area = paper.rect().inset(-margin.mm());
+    let area = shrunk(paper.rect(), margin);
 
     let height_in_ems = components(pieces).count() as f64 * ENTRY_HEIGHT + FIXED_HEIGHT;
     let largest_that_fits = Length::from_mm(area.height()) / height_in_ems;

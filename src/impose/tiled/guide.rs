@@ -8,7 +8,7 @@ use super::tile::Tile;
 use crate::base::color::Color;
 use crate::base::diagnostics::{Result, counted};
 use crate::base::length::{Length, Size};
-use crate::geometry::plane::rect_to_rect;
+use crate::geometry::plane::{rect_to_rect, shrunk};
 use crate::impose::column::{Column, in_both_units};
 use crate::impose::context::PageContext;
 use crate::model::frame::{Frame, Group, Item, Stroke};
@@ -69,7 +69,7 @@ pub(super) fn page(
     let margin = font_size * 4.0;
 
     let title = format!("Assembling {}", context.printable(&piece.component));
-    let mut column = Column::new(context.fonts, paper.rect().inset(-margin.mm()));
+    let mut column = Column::new(context.fonts, shrunk(paper.rect(), margin));
     column.write_bold(&title, font_size * 1.8)?;
     column.write(&finished_size(piece, tiles), font_size)?;
     column.write(&steps(tiles, context.print.overlap()), font_size)?;

@@ -10,6 +10,7 @@ use super::tile::TileShape;
 use crate::base::color::Color;
 use crate::base::length::Length;
 use crate::geometry::grid::RectSide;
+use crate::geometry::plane::grown;
 use crate::impose::hairline::{HAIRLINE_WIDTH, dashed_hairline, hairline};
 use crate::impose::margins::Margins;
 use crate::model::frame::{ACCURACY, Frame, Item, Stroke};
@@ -60,8 +61,8 @@ fn straight_lines(
 ) -> EdgeLines {
     let trim = sheet.tile.trim + sheet.offset;
     let printed = sheet.tile.printed + sheet.offset;
-    let round_trim = trim.inset(CLEARANCE.mm());
-    let round_printed = printed.inset(CLEARANCE.mm());
+    let round_trim = grown(trim, CLEARANCE);
+    let round_printed = grown(printed, CLEARANCE);
 
     let mut cuts = BezPath::new();
     let mut glue_lines = BezPath::new();

@@ -15,6 +15,7 @@ use crate::base::diagnostics::{Code, Diagnostic, Result};
 use crate::base::length::{Length, Size};
 use crate::base::limits;
 use crate::geometry::grid::RectSide;
+use crate::geometry::plane::grown;
 
 /// Tiles that touch along no more than this meet only at a corner, and are not neighbours.
 const SHORTEST_SEAM: Length = Length::from_mm(0.01);
@@ -182,7 +183,7 @@ fn push_with_neighbors(tiles: &mut Vec<Tile>, mut tile: Tile, first_candidate: u
 
     for (index, earlier) in tiles.iter_mut().enumerate().skip(first_candidate) {
         // Grown by a hair, a tile overlaps one that it touches in a sliver along their seam.
-        let seam = earlier.trim.inset(HAIR.mm()).intersect(tile.trim).size();
+        let seam = grown(earlier.trim, HAIR).intersect(tile.trim).size();
         if seam.min_side() <= 0.0 || seam.max_side() <= SHORTEST_SEAM.mm() {
             continue;
         }

@@ -9,6 +9,7 @@ use kurbo::Rect;
 
 use super::patch::patch;
 use crate::base::length::Length;
+use crate::geometry::plane::grown;
 use crate::model::frame::{Frame, Group, Item, Paint, Shape};
 use crate::model::raster::Renderer;
 
@@ -77,7 +78,7 @@ fn can_share_patch(next: &Layer, patch_area: Rect) -> bool {
 
 /// Those of `layers` that may show in a patch over `patch_area`.
 fn artwork_near(layers: &[Layer], patch_area: Rect) -> Frame {
-    let reach = patch_area.inset(PATCH_MARGIN.mm());
+    let reach = grown(patch_area, PATCH_MARGIN);
 
     layers
         .iter()

@@ -5,6 +5,7 @@ use lopdf::{Document, ObjectId};
 
 use super::objects::numbers;
 use crate::base::length::{Length, POINTS_PER_MM};
+use crate::geometry::plane::grown;
 use crate::model::asset::{inherited, user_unit};
 
 /// By how much a box may stick out of the one around it, as programs round their numbers.
@@ -59,7 +60,7 @@ impl PageBoxes {
             return false;
         };
 
-        let needed = trim.inset((bleed - BLEED_TOLERANCE).mm());
+        let needed = grown(trim, bleed - BLEED_TOLERANCE);
         self.printed().contains_rect(needed)
     }
 
@@ -81,5 +82,5 @@ fn read_box(document: &Document, page: ObjectId, key: &[u8]) -> Option<Rect> {
 
 fn encloses(outer: Rect, inner: Rect) -> bool {
     // In kurbo, a positive inset makes a rectangle larger.
-    outer.inset(NESTING_TOLERANCE.mm()).contains_rect(inner)
+    grown(outer, NESTING_TOLERANCE).contains_rect(inner)
 }
