@@ -12,7 +12,7 @@ use super::output::files::{
 use super::output::printout::{Part, PartContents, Printout};
 use super::output::store::store;
 use super::save::FileNames;
-use crate::base::diagnostics::{Code, Diagnostic, Error, Report, Result};
+use crate::base::diagnostics::{Code, Diagnostic, Error, Messages, Report, Result};
 use crate::design::layout::{Layout, TrackedWorld};
 use crate::export::{pdf, png};
 use crate::model::page::{Page, sheets};
@@ -29,7 +29,7 @@ pub struct Document {
     stem: String,
     /// The components that were left out, as file names have them.
     left_out: Vec<String>,
-    warnings: Vec<Diagnostic>,
+    messages: Messages,
 }
 
 impl Document {
@@ -43,7 +43,7 @@ impl Document {
         if printout.pieces.is_empty() && !report.has_errors() {
             report.add(nothing_to_print());
         }
-        let warnings = report.conclude(layout.is_strict)?;
+        let messages = report.conclude(layout.is_strict)?;
 
         let left_out = layout
             .left_out()
@@ -54,7 +54,7 @@ impl Document {
             world: layout.world.clone(),
             stem: layout.stem.clone(),
             left_out,
-            warnings,
+            messages,
         })
     }
 
@@ -65,7 +65,16 @@ impl Document {
 
     /// What may not print as it was meant.
     pub fn warnings(&self) -> &[Diagnostic] {
-        &self.warnings
+        self.messages.warnings()
+    }
+
+    /// Advice on things that print as the layout asks, but that could be better.
+    pub fn notes(&self) -> &[Diagnostic] {
+        self.messages.notes()
+    }
+
+    pub(crate) fn messages(&self) -> &Messages {
+        &self.messages
     }
 
     /// Whether the document is one PDF. Otherwise it is a folder of files, as some shops take.

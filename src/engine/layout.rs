@@ -9,7 +9,7 @@ use super::jobs::build::{PictureFormat, build_document, build_pictures};
 use super::origin::Origin;
 use super::output::files::ignore_progress;
 use super::output::store::store;
-use crate::base::diagnostics::{Diagnostic, Error};
+use crate::base::diagnostics::{Diagnostic, Error, Messages};
 use crate::design;
 use crate::design::layout::LoadOptions;
 
@@ -49,7 +49,7 @@ impl Layout {
 
     /// What was doubtful in the file. A [`Document`] repeats these with its own.
     pub fn warnings(&self) -> &[Diagnostic] {
-        &self.0.warnings
+        self.0.messages.warnings()
     }
 
     /// Draws the components and lays them out on pages.
@@ -72,7 +72,7 @@ impl Layout {
         let pictures = build_pictures(&self.0, path, format)?;
         Ok(Pictures {
             files: store(pictures.files, &ignore_progress)?,
-            warnings: pictures.warnings,
+            messages: pictures.messages,
         })
     }
 }
@@ -89,7 +89,7 @@ impl fmt::Debug for Layout {
 #[derive(Clone, Debug)]
 pub struct Pictures {
     files: Vec<PathBuf>,
-    warnings: Vec<Diagnostic>,
+    messages: Messages,
 }
 
 impl Pictures {
@@ -100,7 +100,12 @@ impl Pictures {
 
     /// What may not look as it was meant.
     pub fn warnings(&self) -> &[Diagnostic] {
-        &self.warnings
+        self.messages.warnings()
+    }
+
+    /// Advice on things that look as the layout asks, but that could be better.
+    pub fn notes(&self) -> &[Diagnostic] {
+        self.messages.notes()
     }
 }
 

@@ -108,19 +108,19 @@ impl BuildRun<'_> {
     }
 
     fn store_pictures(&self, layout: &Layout, pictures: BuiltPictures) -> Outcome {
-        let BuiltPictures { files, warnings } = pictures;
+        let BuiltPictures { files, messages } = pictures;
         let written = with_progress_bar(|progress| store(files, progress))?;
-        terminal::diagnostics(&warnings);
+        terminal::diagnostics(messages.all());
 
         if self.answers_in_json {
-            let summary = SummaryJson::of_pictures(layout, &warnings);
+            let summary = SummaryJson::of_pictures(layout, &messages);
             return terminal::json(&BuildJson::new(summary, None, &written));
         }
         terminal::say(&format!("Wrote {}.", files_in_brief(&written)))
     }
 
     fn report_nothing_new(&self, layout: &Layout, update: &Update) -> Outcome {
-        terminal::diagnostics(update.document.warnings());
+        terminal::diagnostics(update.document.messages().all());
 
         if self.answers_in_json {
             let summary = SummaryJson::of_document(layout, &update.document);
@@ -139,7 +139,7 @@ impl BuildRun<'_> {
         let files = built.files()?;
         let stored =
             with_progress_bar(|progress| store_build(layout, &built.path, files, progress))?;
-        terminal::diagnostics(built.document.warnings());
+        terminal::diagnostics(built.document.messages().all());
 
         if self.answers_in_json {
             let summary = SummaryJson::of_document(layout, &built.document);

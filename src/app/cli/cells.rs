@@ -25,7 +25,7 @@ const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 pub(super) fn cells(args: &LayoutArgs) -> Outcome {
     let layout = args.load()?;
     let records = jobs::cells::all_cells(&layout)?.map(CellRecord::new);
-    terminal::diagnostics(&layout.warnings);
+    terminal::diagnostics(layout.conclude()?.all());
 
     // Each cell is printed as it comes, since there may be a million.
     if args.json {
@@ -38,7 +38,7 @@ pub(super) fn cells(args: &LayoutArgs) -> Outcome {
 pub(super) fn locate(args: &LocateArgs) -> Outcome {
     let layout = args.source.load()?;
     let record = jobs::cells::locate(&layout, &args.x, &args.y)?.map(CellRecord::new);
-    terminal::diagnostics(&layout.warnings);
+    terminal::diagnostics(layout.conclude()?.all());
 
     if args.source.json {
         return terminal::json(&record);

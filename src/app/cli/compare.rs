@@ -19,7 +19,7 @@ pub(super) fn compare(args: &CompareArgs) -> Outcome {
     let origin = Origin::find(&args.source.layout)?;
 
     let comparison = jobs::compare::compare(&origin, &args.source.options(), variations)?;
-    terminal::diagnostics(&comparison.warnings());
+    terminal::diagnostics(comparison.messages().all());
 
     if let Some(path) = &args.output {
         comparison.document(path)?.save(path)?;

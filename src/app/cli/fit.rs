@@ -24,7 +24,7 @@ pub(super) fn fit(args: &FitArgs) -> Outcome {
     let options = args.source.options();
 
     let fitted = jobs::fit::fit(&origin, &options, &request(args))?;
-    terminal::diagnostics(fitted.document.warnings());
+    terminal::diagnostics(fitted.document.messages().all());
 
     let mut lines = vec![component_table(&fitted.layout, &fitted.document)];
     lines.extend(fitted.changes.iter().map(ToString::to_string));

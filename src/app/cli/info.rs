@@ -12,7 +12,7 @@ use crate::engine::jobs::info::Info;
 pub(super) fn info(args: &LayoutArgs) -> Outcome {
     let layout = args.load()?;
     let info = jobs::info::info(&layout)?;
-    terminal::diagnostics(info.document.warnings());
+    terminal::diagnostics(info.document.messages().all());
 
     if args.json {
         terminal::json(&as_json(&layout, &info))

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::base::diagnostics::{Diagnostic, Severity};
+use crate::base::diagnostics::{Diagnostic, Messages, Severity};
 use crate::base::length::{Length, Size, rounded};
 use crate::design::layout::Layout;
 use crate::engine::document::Document;
@@ -31,25 +31,31 @@ pub(super) struct SummaryJson<'a> {
     pub components: Vec<ComponentJson<'a>>,
     pages: Vec<PageJson<'a>>,
     warnings: Vec<DiagnosticJson<'a>>,
+    notes: Vec<DiagnosticJson<'a>>,
 }
 
 impl<'a> SummaryJson<'a> {
     pub fn of_document(layout: &'a Layout, document: &'a Document) -> SummaryJson<'a> {
-        SummaryJson::new(layout, document.pages(), document.warnings())
+        SummaryJson::new(layout, document.pages(), document.messages())
     }
 
-    pub fn of_pictures(layout: &'a Layout, warnings: &'a [Diagnostic]) -> SummaryJson<'a> {
-        SummaryJson::new(layout, &[], warnings)
+    pub fn of_pictures(layout: &'a Layout, messages: &'a Messages) -> SummaryJson<'a> {
+        SummaryJson::new(layout, &[], messages)
     }
 
-    fn new(layout: &'a Layout, pages: &'a [Page], warnings: &'a [Diagnostic]) -> SummaryJson<'a> {
+    fn new(layout: &'a Layout, pages: &'a [Page], messages: &'a Messages) -> SummaryJson<'a> {
         let components = summarize(layout, pages);
 
         SummaryJson {
             sheets: sheets(pages),
             components: components.iter().map(ComponentJson::new).collect(),
             pages: pages.iter().map(PageJson::new).collect(),
-            warnings: warnings.iter().map(DiagnosticJson::new).collect(),
+            warnings: messages
+                .warnings()
+                .iter()
+                .map(DiagnosticJson::new)
+                .collect(),
+            notes: messages.notes().iter().map(DiagnosticJson::new).collect(),
         }
     }
 }
@@ -180,7 +186,7 @@ fn corner_mm(&[x, y]: &[f64; 2]) -> [f64; 2] {
     [rounded(x, OUTLINE_DECIMALS), rounded(y, OUTLINE_DECIMALS)]
 }
 
-/// One error or warning.
+/// One error, warning or note.
 #[derive(Serialize)]
 struct DiagnosticJson<'a> {
     code: &'a str,
@@ -211,6 +217,7 @@ impl<'a> DiagnosticJson<'a> {
 pub(super) struct ProblemsJson<'a> {
     errors: Vec<DiagnosticJson<'a>>,
     warnings: Vec<DiagnosticJson<'a>>,
+    notes: Vec<DiagnosticJson<'a>>,
 }
 
 impl<'a> ProblemsJson<'a> {
@@ -222,6 +229,7 @@ impl<'a> ProblemsJson<'a> {
             match diagnostic.severity() {
                 Severity::Error => problems.errors.push(json),
                 Severity::Warning => problems.warnings.push(json),
+                Severity::Note => problems.notes.push(json),
             }
         }
 

@@ -59,11 +59,12 @@ pub(super) fn diagnostics(diagnostics: &[Diagnostic]) {
     }
 }
 
-/// The diagnostic's text, with its first word, "error" or "warning", in colour.
+/// The diagnostic's text, with its first word, such as "error", in colour.
 fn in_color(diagnostic: &Diagnostic) -> String {
     let color = match diagnostic.severity() {
         Severity::Error => AnsiColor::Red,
         Severity::Warning => AnsiColor::Yellow,
+        Severity::Note => AnsiColor::Cyan,
     };
     let style = color.on_default().bold();
 

@@ -234,11 +234,22 @@ function show() {
   }));
   $("style").replaceChildren(...["", ...scene.styles].map((name) => make("option", { value: name }, name || "Choose…")));
   $("style").parentElement.hidden = !scene.styles.length;
-  $("warnings").hidden = !scene.warnings.length;
-  $("warnings").firstChild.textContent = `${scene.warnings.length} warning${scene.warnings.length === 1 ? "" : "s"}`;
-  $("warnings").lastChild.textContent = scene.warnings.join("\n\n");
+  showMessages($("warnings"), scene.warnings, "warning");
+  showMessages($("notes"), scene.notes, "note");
   if (!camera || camera.isWhole) showWhole();
   else refresh();
+}
+
+/**
+ * Lists messages under their count, or hides the list if there are none.
+ * @param {HTMLElement} list
+ * @param {string[]} messages
+ * @param {string} noun
+ */
+function showMessages(list, messages, noun) {
+  list.hidden = !messages.length;
+  list.firstChild.textContent = `${messages.length} ${noun}${messages.length === 1 ? "" : "s"}`;
+  list.lastChild.textContent = messages.join("\n\n");
 }
 
 const undo = () => (document.activeElement.blur(), change(changes.slice(0, -1)));

@@ -15,6 +15,8 @@ pub enum Severity {
     Error,
     /// The output is written, but may not be what was meant.
     Warning,
+    /// The output is as the layout asks, and this is advice. It never fails a strict build.
+    Note,
 }
 
 /// One problem: what it is, where it is and how to mend it.
@@ -87,7 +89,7 @@ impl Diagnostic {
         self.hint(suggestion(given, &known, plural))
     }
 
-    /// Error or warning.
+    /// Error, warning or note.
     pub fn severity(&self) -> Severity {
         self.0.severity
     }

@@ -1,6 +1,6 @@
 //! A failure, with all its causes.
 
-use super::diagnostic::Diagnostic;
+use super::diagnostic::{Diagnostic, Severity};
 use super::place::Place;
 
 /// Why a layout could not be read, built or written: every problem that was found.
@@ -8,7 +8,9 @@ use super::place::Place;
 pub struct Error(Vec<Diagnostic>);
 
 impl Error {
-    pub(crate) fn new(diagnostics: Vec<Diagnostic>) -> Error {
+    /// Notes are left out: advice can wait until the mistakes are mended.
+    pub(crate) fn new(mut diagnostics: Vec<Diagnostic>) -> Error {
+        diagnostics.retain(|diagnostic| diagnostic.severity() != Severity::Note);
         Error(diagnostics)
     }
 

@@ -1,11 +1,13 @@
-//! Errors and warnings as data.
+//! Errors, warnings and notes as data.
 //!
 //! A [`Diagnostic`] is one problem. A [`Report`] collects those of a run, so that the work can go on
-//! to find more, and an [`Error`] carries them all to the caller.
+//! to find more, and an [`Error`] carries them all to the caller. A run without errors ends with
+//! [`Messages`].
 
 mod code;
 mod diagnostic;
 mod error;
+mod messages;
 mod place;
 mod render;
 mod report;
@@ -16,6 +18,7 @@ pub(crate) use code::Code;
 pub(crate) use diagnostic::Result;
 pub use diagnostic::{Diagnostic, Severity};
 pub use error::Error;
+pub(crate) use messages::Messages;
 pub(crate) use place::{Place, Source};
 pub(crate) use report::Report;
 pub(crate) use suggestion::nearest;

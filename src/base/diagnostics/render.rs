@@ -19,6 +19,7 @@ impl fmt::Display for Diagnostic {
         let severity = match self.severity() {
             Severity::Error => "error",
             Severity::Warning => "warning",
+            Severity::Note => "note",
         };
         write!(f, "{severity}: {}", head(self.message(), LONGEST_LINE))?;
 

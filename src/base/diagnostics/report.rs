@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::diagnostic::{Diagnostic, Result, Severity};
 use super::error::Error;
+use super::messages::Messages;
 use super::place::Place;
 
 /// Collects a run's diagnostics. One with the same message and place as another is left out.
@@ -60,9 +61,9 @@ impl Report {
             .any(|diagnostic| diagnostic.severity() == Severity::Error)
     }
 
-    /// Ends the run. It gives the warnings if there is nothing worse, and otherwise fails with
-    /// everything. When `is_strict`, a warning is an error too.
-    pub fn conclude(mut self, is_strict: bool) -> Result<Vec<Diagnostic>, Error> {
+    /// Ends the run. It gives the warnings and notes if there is nothing worse, and otherwise
+    /// fails. When `is_strict`, a warning is an error too.
+    pub fn conclude(mut self, is_strict: bool) -> Result<Messages, Error> {
         if is_strict {
             self.diagnostics = self.diagnostics.into_iter().map(made_strict).collect();
         }
@@ -70,7 +71,12 @@ impl Report {
         if self.has_errors() {
             return Err(Error::new(self.into_vec()));
         }
-        Ok(self.into_vec())
+        Ok(self.into_messages())
+    }
+
+    /// What there is to say of a run that is known to have no errors.
+    pub fn into_messages(self) -> Messages {
+        Messages::new(self.into_vec())
     }
 
     /// A failure with all that has been collected so far.
@@ -89,7 +95,7 @@ impl Report {
 
 fn made_strict(diagnostic: Diagnostic) -> Diagnostic {
     match diagnostic.severity() {
-        Severity::Error => diagnostic,
+        Severity::Error | Severity::Note => diagnostic,
         Severity::Warning => diagnostic
             .with_severity(Severity::Error)
             .note("--strict makes this warning an error"),

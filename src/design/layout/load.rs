@@ -84,7 +84,7 @@ fn read(
         images: ImageCache::new(world.clone(), fonts.clone()),
         fonts,
         world,
-        warnings: report.into_vec(),
+        messages: report.into_messages(),
         root,
         components,
         only: options.only.clone(),

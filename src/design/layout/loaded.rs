@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::inputs::TrackedWorld;
 use super::tree::entries_under;
 use crate::artwork::ImageCache;
-use crate::base::diagnostics::{Diagnostic, Report};
+use crate::base::diagnostics::{Error, Messages, Report};
 use crate::design::board::Board;
 use crate::design::component::Component;
 use crate::input::toml::{Node, Reader};
@@ -28,7 +28,7 @@ pub(crate) struct Layout {
     /// Where its data, art and fonts come from.
     pub world: Arc<dyn TrackedWorld>,
     /// What was doubtful in the file.
-    pub warnings: Vec<Diagnostic>,
+    pub messages: Messages,
 
     /// The layout's values, with those of the command line laid over them.
     pub(super) root: Node,
@@ -88,10 +88,15 @@ impl Layout {
         Shop::all(tables, &self.reader, &mut Report::default())
     }
 
-    /// A report for further work on the layout, which starts with the layout's own warnings.
+    /// A report for further work on the layout, which starts with the layout's own messages.
     pub fn start_report(&self) -> Report {
         let mut report = Report::default();
-        report.extend(self.warnings.iter().cloned());
+        report.extend(self.messages.all().iter().cloned());
         report
+    }
+
+    /// Ends a job that only reads the layout. If the layout is strict, its warnings fail the job.
+    pub fn conclude(&self) -> Result<Messages, Error> {
+        self.start_report().conclude(self.is_strict)
     }
 }

@@ -40,7 +40,7 @@ pub(crate) fn poster_layout(
     let mut layout = load_tree(format!("{stem}-tiled"), root, world, options)?;
 
     if artwork.pages > 1 && request.page.is_none() {
-        layout.warnings.push(more_pages(&file, artwork.pages));
+        layout.messages.add(more_pages(&file, artwork.pages));
     }
     Ok(layout)
 }

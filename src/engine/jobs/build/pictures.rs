@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use kurbo::Rect;
 
-use crate::base::diagnostics::{Code, Diagnostic, Error, Place, Result};
+use crate::base::diagnostics::{Code, Diagnostic, Error, Messages, Place, Result};
 use crate::design::layout::{Layout, Purpose, draw_pieces, read_left_out_art};
 use crate::engine::output::files::{FileSet, NamedPicture};
 use crate::engine::save::FileNames;
@@ -27,7 +27,7 @@ pub(crate) enum PictureFormat {
 /// Pictures that are ready to be stored.
 pub(crate) struct BuiltPictures<'a> {
     pub files: FileSet<'a>,
-    pub warnings: Vec<Diagnostic>,
+    pub messages: Messages,
 }
 
 /// A file for each face. With several, each one's name is added to the name in `path`.
@@ -39,7 +39,7 @@ pub(crate) fn build_pictures<'a>(
     let mut report = layout.start_report();
     let pieces = draw_pieces(layout, Purpose::Pictures, &mut report);
     read_left_out_art(layout);
-    let warnings = report.conclude(layout.is_strict)?;
+    let messages = report.conclude(layout.is_strict)?;
 
     let faces = cut_faces(&pieces);
     if faces.is_empty() {
@@ -63,7 +63,7 @@ pub(crate) fn build_pictures<'a>(
         files.pictures.push(picture);
     }
 
-    Ok(BuiltPictures { files, warnings })
+    Ok(BuiltPictures { files, messages })
 }
 
 /// One face of a piece, as it looks when it is cut out.

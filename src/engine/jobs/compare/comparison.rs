@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::variations::{VARY_FLAG, Variations, VariedValue};
-use crate::base::diagnostics::{Diagnostic, Error, Report};
+use crate::base::diagnostics::{Error, Messages, Report};
 use crate::design::layout::{Assignment, Layout, LoadOptions};
 use crate::engine::document::Document;
 use crate::engine::imposer::imposer;
@@ -95,13 +95,13 @@ impl Comparison<'_> {
         samples
     }
 
-    /// The warnings of all variants, each once.
-    pub fn warnings(&self) -> Vec<Diagnostic> {
+    /// The warnings and notes of all variants, each once.
+    pub fn messages(&self) -> Messages {
         let mut report = Report::default();
         for variant in &self.variants {
-            report.extend(variant.document.warnings().iter().cloned());
+            report.extend(variant.document.messages().all().iter().cloned());
         }
-        report.into_vec()
+        report.into_messages()
     }
 
     /// Pages that show the samples side by side, to be saved as a PDF at `path`.

@@ -26,6 +26,7 @@ pub(crate) struct SceneDescription {
     /// The names of the styles that cells can be given.
     styles: Vec<String>,
     warnings: Vec<String>,
+    notes: Vec<String>,
 }
 
 /// One component, or all the sheets.
@@ -73,6 +74,7 @@ impl SceneDescription {
         views: Vec<ViewDescription>,
     ) -> SceneDescription {
         let warnings = document.warnings().iter().map(Diagnostic::to_string);
+        let notes = document.notes().iter().map(Diagnostic::to_string);
 
         SceneDescription {
             title: layout.title.as_ref().unwrap_or(&layout.stem).clone(),
@@ -83,6 +85,7 @@ impl SceneDescription {
             colors: swatches(layout),
             styles: cell_styles(layout),
             warnings: warnings.collect(),
+            notes: notes.collect(),
         }
     }
 }
