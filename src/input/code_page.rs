@@ -1,50 +1,45 @@
 //! Whether a text that was read as Windows-1252 was saved in another code page.
-//!
-//! A statistical detector is no help here. It is made for prose, so it takes a Western table with
-//! prices such as `€€` for another script, and passes a short one in Czech or Russian.
 
-/// The signs that Western text does put between letters.
-const SIGNS_INSIDE_WORDS: &str = "’‘“”„–—…·´×°\u{a0}\u{ad}";
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::WINDOWS_1252;
 
-/// What some accented small letters of the Mac's and DOS's code pages turn into.
-const MAC_AND_DOS_ACCENTS: &str = "ŽŠŸƒˆ";
+use crate::base::diagnostics::Severity;
 
-/// What the Turkish letters ı, ş, İ and Ş turn into, and the € of Latin-9.
-const TURKISH_AND_LATIN_9: &str = "ýþÝÞ¤";
+/// Tells the detector to expect Western Europe.
+const WESTERN_DOMAIN: &[u8] = b"fr";
 
-/// The offset of the first character that is probably not what its author typed, in a `text` that
-/// was read as Windows-1252.
-pub(super) fn find_garbled_letter(text: &str) -> Option<usize> {
-    let characters: Vec<(usize, char)> = text.char_indices().collect();
+/// How strongly to doubt a `text` that was read as Windows-1252, if at all.
+///
+/// The detector tells other scripts well, which earns a warning. It also tells Polish and Turkish,
+/// but takes one short Western table in fifteen for such a language, so that earns only a note.
+pub(super) fn doubt_about(text: &str) -> Option<Severity> {
+    let words = words_of(text);
+    let (bytes, ..) = WINDOWS_1252.encode(&words);
 
-    for &[(_, before), (offset, character), (_, after)] in characters.array_windows() {
-        if !character.is_ascii() && is_out_of_place(before, character, after) {
-            return Some(offset);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes, true);
+
+    if detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Deny) != WINDOWS_1252 {
+        Some(Severity::Warning)
+    } else if detector.guess(None, Utf8Detection::Deny) != WINDOWS_1252 {
+        Some(Severity::Note)
+    } else {
+        None
+    }
+}
+
+/// The words of `text`, each followed by a space. The detector is made for prose, and would take a
+/// game's column of `€€€` or map full of `·` for Russian.
+fn words_of(text: &str) -> String {
+    let mut words = String::new();
+
+    for word in text.split(|c: char| c.is_ascii() && !c.is_alphabetic()) {
+        let letter_count = word.chars().filter(|c| c.is_alphabetic()).count();
+        if letter_count > 1 {
+            words.push_str(word);
+            words.push(' ');
         }
     }
-    None
-}
 
-/// Whether no Western language has `character` between these two.
-fn is_out_of_place(before: char, character: char, after: char) -> bool {
-    // The bytes that Windows-1252 leaves unused are read as control characters.
-    if character.is_control() || TURKISH_AND_LATIN_9.contains(character) {
-        return true;
-    }
-    if MAC_AND_DOS_ACCENTS.contains(character) && before.is_lowercase() {
-        return true;
-    }
-
-    // A word in another script turns into a run of accented letters.
-    if is_accented(before) && is_accented(character) && is_accented(after) {
-        return true;
-    }
-
-    let is_symbol = !character.is_alphabetic() && !SIGNS_INSIDE_WORDS.contains(character);
-    let is_inside_word = before.is_alphabetic() && (after.is_alphabetic() || !before.is_ascii());
-    is_symbol && is_inside_word
-}
-
-fn is_accented(character: char) -> bool {
-    character.is_alphabetic() && !character.is_ascii()
+    words
 }

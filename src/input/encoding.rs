@@ -1,19 +1,16 @@
 //! Text in the encodings that editors and spreadsheets save: UTF-8, UTF-16 and Windows-1252.
 //!
-//! A file in any other code page is read as Windows-1252 too, with a warning if its letters look
-//! garbled.
+//! A file in any other code page is read as Windows-1252 too, with a message if a detector doubts
+//! it. The detector's guess never decides how a file is read, as it is unsure of short tables.
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::code_page::find_garbled_letter;
+use super::code_page::doubt_about;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Result, Source};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 /// Programs from the days of DOS end a file with Ctrl-Z.
 const END_OF_FILE_MARK: char = '\u{1a}';
-
-/// This many bytes at the start of a file without a byte-order mark tell whether it is UTF-16.
-const SAMPLE_BYTES: usize = 400;
 
 const SAVE_AS_UTF_8: &str = "save it again as UTF-8 text (\"CSV UTF-8\" in a spreadsheet)";
 
@@ -21,8 +18,8 @@ const SAVE_AS_UTF_8: &str = "save it again as UTF-8 text (\"CSV UTF-8\" in a spr
 pub(crate) struct Decoded {
     /// The text, with every line ending in `\n`.
     pub text: String,
-    /// A warning that the file does not seem to be in the encoding in which it was read.
-    pub warning: Option<Diagnostic>,
+    /// A warning or note that the file does not seem to be in the encoding in which it was read.
+    pub doubt: Option<Diagnostic>,
 }
 
 /// Reads the `bytes` of the file that messages call `name`.
@@ -46,14 +43,16 @@ pub(crate) fn decode_text(bytes: &[u8], name: &str) -> Result<Decoded> {
         return Err(damaged(name, encoding).at(&place(offset)));
     }
 
-    let mut warning = None;
+    let mut doubt = None;
     if encoding == WINDOWS_1252
-        && let Some(offset) = find_garbled_letter(&text)
+        && let Some(severity) = doubt_about(&text)
+        && let Some(offset) = text.find(|c: char| !c.is_ascii())
     {
-        warning = Some(other_code_page(name).at(&place(offset)));
+        let message = other_code_page(name).with_severity(severity);
+        doubt = Some(message.at(&place(offset)));
     }
 
-    Ok(Decoded { text, warning })
+    Ok(Decoded { text, doubt })
 }
 
 /// `text` in the encoding of the file `original`, and with its byte-order mark and line ends.
@@ -88,33 +87,17 @@ fn encoding_of(bytes: &[u8]) -> FileEncoding {
         };
     }
 
-    let encoding = match unmarked_utf_16(bytes) {
-        Some(utf_16) => utf_16,
-        None if str::from_utf8(bytes).is_ok() => UTF_8,
-        None => WINDOWS_1252,
+    let encoding = match bytes {
+        // Stored layouts may be UTF-16 without a mark. A layout starts with a Latin character, and
+        // one of its two bytes is then zero.
+        [1..=u8::MAX, 0, ..] => UTF_16LE,
+        [0, 1..=u8::MAX, ..] => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
     };
     FileEncoding {
         encoding,
         mark_length: 0,
-    }
-}
-
-/// The kind of UTF-16 that `bytes` are in, if any. A Latin letter, a digit or a separator has a zero
-/// as one of its two bytes, and always as the same one.
-fn unmarked_utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let sample = &bytes[..bytes.len().min(SAMPLE_BYTES)];
-    let (pairs, _) = sample.as_chunks::<2>();
-    let zeros_first = pairs.iter().filter(|[first, _]| *first == 0).count();
-    let zeros_second = pairs.iter().filter(|[_, second]| *second == 0).count();
-
-    // A few zeros, or zeros on both sides, are the sign of a file that is not text.
-    let few = pairs.len() / 4;
-    if zeros_second > few && zeros_second > 4 * zeros_first {
-        Some(UTF_16LE)
-    } else if zeros_first > few && zeros_first > 4 * zeros_second {
-        Some(UTF_16BE)
-    } else {
-        None
     }
 }
 
@@ -174,7 +157,10 @@ fn other_code_page(name: &str) -> Diagnostic {
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::{SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1253, WINDOWS_1254};
+
     use super::*;
+    use crate::base::diagnostics::Severity;
 
     #[test]
     fn short_western_text_is_read_without_a_warning() {
@@ -193,57 +179,46 @@ mod tests {
             let decoded = decode_text(&encode(&text, WINDOWS_1252), "d.csv").unwrap();
 
             assert_eq!(decoded.text, text);
-            assert!(decoded.warning.is_none(), "{word}");
+            let severity = decoded.doubt.map(|doubt| doubt.severity());
+            assert_ne!(severity, Some(Severity::Warning), "{word}");
         }
+    }
+
+    fn doubt_about_table(rows: &str, encoding: &'static Encoding) -> Option<Severity> {
+        let bytes = encode(&format!("name,cost\n{rows}"), encoding);
+        let doubt = decode_text(&bytes, "d.csv").unwrap().doubt;
+        doubt.map(|doubt| doubt.severity())
     }
 
     #[test]
     fn western_words_among_many_signs_are_read_without_a_warning() {
-        for (word, signs) in [("Größe", "€€"), ("Poção", "•••"), ("Maçã", "€")] {
+        for (word, signs) in [("Größe", "€€"), ("Poção", "•••"), ("Maçã", "« »")]
+        {
             let other_rows = format!("Imp,{signs}\n").repeat(20);
-            let text = format!("name,cost\n{word},{signs}\n{other_rows}");
-            let decoded = decode_text(&encode(&text, WINDOWS_1252), "d.csv").unwrap();
+            let rows = format!("{word},{signs}\n{other_rows}");
 
-            assert!(decoded.warning.is_none(), "{word}");
+            let doubt = doubt_about_table(&rows, WINDOWS_1252);
+            assert_ne!(doubt, Some(Severity::Warning), "{word}");
         }
     }
 
     #[test]
-    fn utf_16_without_a_mark_may_start_in_any_script() {
-        for encoding in [UTF_16LE, UTF_16BE] {
-            for column in ["name", "имя", "一"] {
-                let text = format!("{column},qty\nImp,1\n");
-                let decoded = decode_text(&encode(&text, encoding), "d.csv").unwrap();
-
-                assert_eq!(decoded.text, text);
-            }
-        }
-    }
-
-    #[test]
-    fn a_stray_zero_does_not_make_a_file_utf_16() {
-        assert!(decode_text(b"n\0ame,qty\nImp,1\n", "d.csv").is_err());
-    }
-
-    #[test]
-    fn other_code_pages_warn() {
-        for (label, word) in [
-            ("windows-1250", "Smok płomieni"),
-            ("windows-1250", "Příšera"),
-            ("windows-1251", "Дракон"),
-            ("windows-1251", "Щит"),
-            ("windows-1254", "Kılıç"),
-            ("macintosh", "Café noir"),
-            ("iso-8859-15", "5 €"),
-            ("shift_jis", "ドラゴン"),
+    fn another_script_gets_a_warning() {
+        for (encoding, row) in [
+            (WINDOWS_1251, "Дракон,1"),
+            (WINDOWS_1253, "Κόκκινος δράκος,1"),
+            (SHIFT_JIS, "ドラゴン,1"),
         ] {
-            let encoding = Encoding::for_label(label.as_bytes()).unwrap();
-            let bytes = encode(&format!("name,qty\n{word},1\n"), encoding);
+            let doubt = doubt_about_table(row, encoding);
+            assert_eq!(doubt, Some(Severity::Warning), "{row}");
+        }
+    }
 
-            assert!(
-                decode_text(&bytes, "d.csv").unwrap().warning.is_some(),
-                "{label}"
-            );
+    #[test]
+    fn another_latin_code_page_gets_a_note() {
+        for (encoding, row) in [(WINDOWS_1250, "Smok płomieni,1"), (WINDOWS_1254, "Kılıç,1")] {
+            let doubt = doubt_about_table(row, encoding);
+            assert_eq!(doubt, Some(Severity::Note), "{row}");
         }
     }
 

@@ -60,9 +60,16 @@ fn a_table_may_be_in_utf_8_utf_16_or_windows_1252() {
 }
 
 #[test]
-fn a_table_in_another_code_page_warns() {
+fn a_table_in_another_scripts_code_page_warns() {
+    let russian = b"name,qty\n\xc4\xf0\xe0\xea\xee\xed,1";
+    assert_eq!(with_csv(NAMES, russian).warnings("game"), ["encoding"]);
+}
+
+#[test]
+fn a_table_in_another_latin_code_page_gets_a_note() {
     let turkish = b"name,qty\nK\xfdl\xfd\xe7,1";
-    assert_eq!(with_csv(NAMES, turkish).warnings("game"), ["encoding"]);
+    let info = with_csv(NAMES, turkish).json("info game");
+    assert_eq!(info["notes"][0]["code"], "encoding");
 }
 
 #[test]

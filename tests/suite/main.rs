@@ -29,6 +29,7 @@ mod posters;
 mod preview;
 mod printer;
 mod reference;
+mod severities;
 mod shops;
 mod structure;
 mod text;

@@ -32,7 +32,7 @@ fn read_map_file(
 
     let name = world.locate(path).display().to_string();
     let decoded = decode_text(&bytes, &name)?;
-    report.extend(decoded.warning);
+    report.extend(decoded.doubt);
 
     TextMap::from_file(&Source::file(name, decoded.text))
 }

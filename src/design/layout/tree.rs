@@ -17,7 +17,7 @@ pub(super) fn parse(name: &str, bytes: &[u8], report: &mut Report) -> Option<Nod
     }
 
     let decoded = report.check(decode_text(bytes, name))?;
-    report.extend(decoded.warning);
+    report.extend(decoded.doubt);
 
     let source = Source::file(name, decoded.text);
     toml::parse(&source, LayoutKeys::notation(), report)

@@ -90,7 +90,7 @@ pub(super) fn read(
     if let Some(sheet) = sheet {
         return Err(no_sheets(&name).at(&sheet.place));
     }
-    report.extend(decoded.warning);
+    report.extend(decoded.doubt);
 
     let lines = delimited::read(&decoded.text, &name, wanted)?;
     Ok(DataFile { name, lines })
