@@ -50,12 +50,7 @@ fn push_number(text: &mut String, points: f64) {
         text.push('-');
     }
 
-    // The whole part has one digit at least.
-    let mut place_value = 10_u32.pow(hundredths.max(100).ilog10());
-    while place_value >= 100 {
-        text.push(last_digit(hundredths / place_value));
-        place_value /= 10;
-    }
+    push_whole_number(text, hundredths / 100);
 
     // The fraction has no zeros at its end.
     if !hundredths.is_multiple_of(100) {
@@ -67,6 +62,13 @@ fn push_number(text: &mut String, points: f64) {
     }
 
     text.push(' ');
+}
+
+fn push_whole_number(text: &mut String, number: u32) {
+    if number >= 10 {
+        push_whole_number(text, number / 10);
+    }
+    text.push(last_digit(number));
 }
 
 fn last_digit(number: u32) -> char {
