@@ -151,7 +151,7 @@ fn damaged(name: &str, encoding: &'static Encoding) -> Diagnostic {
 
 fn other_code_page(name: &str) -> Diagnostic {
     let message = format!("{name} was read as Windows-1252, but may be something else");
-    Diagnostic::warning(Code::Encoding, message)
+    Diagnostic::advice(Code::Encoding, message)
         .hint(format!("if these letters are wrong, {SAVE_AS_UTF_8}"))
 }
 

@@ -52,6 +52,11 @@ impl Diagnostic {
         Diagnostic::error(code, message).with_severity(Severity::Warning)
     }
 
+    /// Makes a [`Severity::Note`].
+    pub(crate) fn advice(code: Code, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(code, message).with_severity(Severity::Note)
+    }
+
     pub(crate) fn with_severity(mut self, severity: Severity) -> Diagnostic {
         self.0.severity = severity;
         self
