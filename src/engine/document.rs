@@ -5,16 +5,17 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::output::cutter::{CutterFormat, cutter_files};
+use super::output::cutter::{CutterFormat, cutter_files, cutter_series};
 use super::output::files::{
     FileSet, NamedBytes, NamedPicture, OutputFolder, assemble_pdf, has_pdf_ending, ignore_progress,
 };
-use super::output::printout::{Part, PartContents, Printout};
-use super::output::store::store;
-use super::save::FileNames;
+use super::output::printout::{PartContents, Printout};
+use super::output::store::{store, store_build};
+use super::save::{Claim, OutputName};
 use crate::base::diagnostics::{Code, Diagnostic, Error, Messages, Report, Result};
 use crate::design::layout::{Layout, TrackedWorld};
-use crate::export::{pdf, png};
+use crate::export::pdf::{self, PdfKind, PdfRole, PdfSetup};
+use crate::export::png;
 use crate::model::page::{Page, sheets};
 use crate::model::piece::Piece;
 
@@ -25,10 +26,11 @@ const SHOP_PICTURES_AT_ONCE: usize = 4;
 pub struct Document {
     printout: Printout,
     world: Arc<dyn TrackedWorld>,
-    /// The name of the layout, which tells its files from others in the same folder.
-    stem: String,
-    /// The components that were left out, as file names have them.
-    left_out: Vec<String>,
+    kind: PdfKind,
+    /// Which of the files in a shop's folder are this document's to replace.
+    claim: Claim,
+    /// The layout, if the document is saved apart from it. Its art must not be replaced.
+    source: Option<Arc<Layout>>,
     messages: Messages,
 }
 
@@ -45,17 +47,46 @@ impl Document {
         }
         let messages = report.conclude(layout.is_strict)?;
 
-        let left_out = layout
-            .left_out()
-            .map(|component| FileNames::default().unique(component.name()))
-            .collect();
+        let claim = Claim {
+            owner: layout.stem.clone(),
+            chosen: layout.chosen().map(|one| one.name().clone()).collect(),
+            left_out: layout.left_out().map(|one| one.name().clone()).collect(),
+        };
+        let mut kind = PdfKind {
+            role: PdfRole::Home,
+            only: Vec::new(),
+        };
+        if let Some(shop) = &layout.shop {
+            kind.role = PdfRole::Shop(shop.name.to_string());
+        }
+        if layout.is_partial() {
+            kind.only.clone_from(&claim.chosen);
+        }
+
         Ok(Document {
             printout,
             world: layout.world.clone(),
-            stem: layout.stem.clone(),
-            left_out,
+            kind,
+            claim,
+            source: None,
             messages,
         })
+    }
+
+    /// The same document, marked as something other than the game's sheets or a shop's file.
+    pub(crate) fn with_role(mut self, role: PdfRole) -> Document {
+        self.kind.role = role;
+        self
+    }
+
+    /// The same document, which [`save`](Self::save) keeps from replacing any art of `layout`.
+    pub(crate) fn with_source(mut self, layout: Arc<Layout>) -> Document {
+        self.source = Some(layout);
+        self
+    }
+
+    pub(crate) fn kind(&self) -> &PdfKind {
+        &self.kind
     }
 
     /// Pieces of paper. One that is printed on both sides counts once.
@@ -91,7 +122,7 @@ impl Document {
     pub fn pdf(&self) -> Result<Vec<u8>, Error> {
         self.require_one_pdf()?;
 
-        let setup = &self.printout.setup;
+        let setup = &self.pdf_setup();
         let write = assemble_pdf(self.pages(), setup, &*self.world, &ignore_progress)?;
 
         let mut bytes = Vec::new();
@@ -100,10 +131,15 @@ impl Document {
     }
 
     /// Writes the PDF, or for a shop that takes several files, a folder of them; and gives the
-    /// files' paths. What is already at `path` is replaced whole, or left as it was.
+    /// files' paths. What is already at `path` is replaced whole, or left as it was. In a folder,
+    /// a file that is in the way and is not from this layout is kept, with `.old` in its name.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<PathBuf>, Error> {
-        let files = self.files(path.as_ref(), &[])?;
-        Ok(store(files, &ignore_progress)?)
+        let files = self.files(&OutputName::given(path.as_ref()), &[])?;
+        let saved = match &self.source {
+            Some(layout) => store_build(layout, files, &ignore_progress)?,
+            None => store(files, &ignore_progress)?,
+        };
+        Ok(saved.written)
     }
 
     pub(crate) fn pages(&self) -> &[Page] {
@@ -119,18 +155,20 @@ impl Document {
         !self.printout.parts.is_empty()
     }
 
-    /// The PDF at `path`, or the shop's folder there, with cut lines in each of `cutters`.
-    pub(crate) fn files(&self, path: &Path, cutters: &[CutterFormat]) -> Result<FileSet<'_>> {
+    /// The PDF or the shop's folder called `name`, with cut lines in each of `cutters`.
+    pub(crate) fn files(&self, name: &OutputName, cutters: &[CutterFormat]) -> Result<FileSet<'_>> {
+        let path = &name.path;
         let mut files = FileSet::protecting(&*self.world);
 
         // The cutter files are named after the PDF, and stand beside it.
         let cutter_path = if self.has_parts() && !has_pdf_ending(path) {
-            self.add_folder(path, &mut files);
+            self.add_folder(name, &mut files);
             path.join("die")
         } else {
             self.require_one_pdf()?;
             let all_pages = 0..self.pages().len();
-            files.others.push(self.pdf_file(path.to_owned(), all_pages));
+            files.others.push(self.pdf_file(name.clone(), all_pages));
+            files.series = cutter_series(path, cutters);
             path.to_owned()
         };
 
@@ -139,21 +177,20 @@ impl Document {
         Ok(files)
     }
 
-    fn add_folder<'a>(&'a self, folder: &Path, files: &mut FileSet<'a>) {
+    fn add_folder<'a>(&'a self, folder: &OutputName, files: &mut FileSet<'a>) {
         files.pictures_at_once = SHOP_PICTURES_AT_ONCE;
         files.folder = Some(OutputFolder {
-            path: folder.to_owned(),
-            owner: &self.stem,
-            spared: &self.left_out,
+            name: folder.clone(),
+            claim: self.claim.clone(),
         });
 
-        for Part { name, contents } in &self.printout.parts {
-            let path = folder.join(name);
-            match contents {
-                PartContents::Pdf(pages) => files.others.push(self.pdf_file(path, pages.clone())),
-                PartContents::Text(make) => files.others.push(NamedBytes::text(path, make)),
+        for part in &self.printout.parts {
+            let name = OutputName::derived(folder.path.join(&part.name), part.component.clone());
+            match &part.contents {
+                PartContents::Pdf(pages) => files.others.push(self.pdf_file(name, pages.clone())),
+                PartContents::Text(make) => files.others.push(NamedBytes::text(name, make)),
                 PartContents::Png { canvas, draw } => {
-                    let picture = NamedPicture::new(path, move |renderer| {
+                    let picture = NamedPicture::new(name, move |renderer| {
                         png::write(*canvas, renderer, draw)
                     });
                     files.pictures.push(picture);
@@ -163,14 +200,23 @@ impl Document {
     }
 
     /// A PDF of the pages in `range`. Its progress counts among all pages of the document.
-    fn pdf_file(&self, path: PathBuf, range: Range<usize>) -> NamedBytes<'_> {
-        NamedBytes::streamed(path, move |progress| {
+    fn pdf_file(&self, name: OutputName, range: Range<usize>) -> NamedBytes<'_> {
+        NamedBytes::streamed(name, move |progress| {
             let pages_before = range.start;
             let overall = |done, _| progress(pages_before + done, self.pages().len());
 
             let pages = &self.pages()[range];
-            assemble_pdf(pages, &self.printout.setup, &*self.world, &overall)
+            assemble_pdf(pages, &self.pdf_setup(), &*self.world, &overall)
         })
+    }
+
+    /// A file in a shop's folder states no kind, as it is the same with `--only` as without.
+    fn pdf_setup(&self) -> PdfSetup {
+        let mut setup = self.printout.setup.clone();
+        if !self.has_parts() {
+            setup.kind = Some(self.kind.clone());
+        }
+        setup
     }
 
     fn require_one_pdf(&self) -> Result<()> {

@@ -2,19 +2,20 @@
 
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::board::Board;
 use super::document::Document;
 use super::jobs::build::{PictureFormat, build_document, build_pictures};
 use super::origin::Origin;
 use super::output::files::ignore_progress;
-use super::output::store::store;
+use super::output::store::store_build;
 use crate::base::diagnostics::{Diagnostic, Error, Messages};
 use crate::design;
 use crate::design::layout::LoadOptions;
 
 /// A game's components and how to print them.
-pub struct Layout(design::layout::Layout);
+pub struct Layout(Arc<design::layout::Layout>);
 
 impl Layout {
     /// Reads a layout file.
@@ -54,7 +55,7 @@ impl Layout {
 
     /// Draws the components and lays them out on pages.
     pub fn build(&self) -> Result<Document, Error> {
-        build_document(&self.0)
+        Ok(build_document(&self.0)?.with_source(self.0.clone()))
     }
 
     /// Writes each piece, untiled, as an SVG file sized in millimetres. With several pieces, each
@@ -71,7 +72,7 @@ impl Layout {
     fn save_pictures(&self, path: &Path, format: PictureFormat) -> Result<Pictures, Error> {
         let pictures = build_pictures(&self.0, path, format)?;
         Ok(Pictures {
-            files: store(pictures.files, &ignore_progress)?,
+            files: store_build(&self.0, pictures.files, &ignore_progress)?.written,
             messages: pictures.messages,
         })
     }
@@ -123,6 +124,8 @@ pub struct Options {
     changes: LoadOptions,
     /// Where paths start from in a layout that has no file.
     folder: PathBuf,
+    /// The folder outside which no file is read.
+    root: Option<PathBuf>,
 }
 
 impl Options {
@@ -167,21 +170,29 @@ impl Options {
         self
     }
 
+    /// Refuses to read any file outside `folder`, the layout's own file included. Links are
+    /// followed to see where they lead. Use it for a layout that comes from someone else.
+    #[must_use]
+    pub fn root(mut self, folder: impl Into<PathBuf>) -> Options {
+        self.root = Some(folder.into());
+        self
+    }
+
     /// Like [`Layout::load`].
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Layout, Error> {
-        let origin = Origin::file(path.as_ref());
-        origin.load(&self.changes).map(Layout)
+        let origin = Origin::file(path.as_ref()).within(self.root.as_deref())?;
+        Ok(Layout(Arc::new(origin.load(&self.changes)?)))
     }
 
     /// Like [`Layout::parse`].
     pub fn parse(&self, text: &str) -> Result<Layout, Error> {
-        let origin = Origin::unnamed(&self.folder);
-        origin.load_text(text, &self.changes).map(Layout)
+        let origin = Origin::unnamed(&self.folder).within(self.root.as_deref())?;
+        Ok(Layout(Arc::new(origin.load_text(text, &self.changes)?)))
     }
 
     /// Like [`Layout::built_in`].
     pub fn built_in(&self, name: &str) -> Result<Layout, Error> {
-        let origin = Origin::built_in(name)?;
-        origin.load(&self.changes).map(Layout)
+        let origin = Origin::built_in(name)?.within(self.root.as_deref())?;
+        Ok(Layout(Arc::new(origin.load(&self.changes)?)))
     }
 }

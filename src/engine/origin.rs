@@ -66,6 +66,14 @@ impl Origin {
         }
     }
 
+    /// The same origin, from which no file outside `root` can be read.
+    pub fn within(self, root: Option<&Path>) -> Result<Origin> {
+        Ok(Origin {
+            world: Arc::new(self.world.afresh().within(root)?),
+            path: self.path,
+        })
+    }
+
     /// The same origin with nothing read from it yet.
     pub fn afresh(&self) -> Origin {
         Origin {

@@ -14,6 +14,7 @@ use time::OffsetDateTime;
 use unicode_normalization::UnicodeNormalization;
 
 use super::built_in::built_in_file;
+use super::root::Root;
 use super::world::{Bytes, World};
 use crate::base::diagnostics::{Code, Diagnostic, Result, nearest};
 use crate::base::limits::Limit;
@@ -25,6 +26,8 @@ const MAX_NAMES_COMPARED: usize = 5000;
 pub(crate) struct DiskWorld {
     /// The layout's folder, or `None` for the layouts inside the binary.
     folder: Option<PathBuf>,
+    /// The folder outside which no file is read.
+    root: Option<Root>,
     /// The paths that were asked for on the disk, each with its state just before it was read.
     disk_inputs: Mutex<BTreeMap<PathBuf, FileState>>,
     /// The files inside the binary that were read.
@@ -35,6 +38,7 @@ impl DiskWorld {
     fn new(folder: Option<PathBuf>) -> DiskWorld {
         DiskWorld {
             folder,
+            root: None,
             disk_inputs: Mutex::default(),
             built_in_inputs: Mutex::default(),
         }
@@ -52,7 +56,18 @@ impl DiskWorld {
 
     /// A world for the same folder, in which nothing has been read yet.
     pub fn afresh(&self) -> DiskWorld {
-        DiskWorld::new(self.folder.clone())
+        DiskWorld {
+            root: self.root.clone(),
+            ..DiskWorld::new(self.folder.clone())
+        }
+    }
+
+    /// The same world, in which no file outside the folder `root` can be read.
+    pub fn within(mut self, root: Option<&Path>) -> Result<DiskWorld> {
+        if let Some(folder) = root {
+            self.root = Some(Root::new(folder)?);
+        }
+        Ok(self)
     }
 
     pub fn is_built_in(&self) -> bool {
@@ -105,6 +120,10 @@ impl World for DiskWorld {
         lock(&self.disk_inputs)
             .entry(path.to_owned())
             .or_insert_with(|| FileState::of(path));
+
+        if let Some(root) = &self.root {
+            root.check(path)?;
+        }
         read(path, limit).map(Cow::Owned)
     }
 

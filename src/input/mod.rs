@@ -5,6 +5,7 @@ pub(crate) mod built_in;
 mod code_page;
 pub(crate) mod disk;
 pub(crate) mod encoding;
+mod root;
 pub(crate) mod table;
 pub(crate) mod template;
 pub(crate) mod toml;

@@ -1,6 +1,6 @@
 //! The arguments of each command. Their doc comments are the text of `--help`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args, ValueEnum, value_parser};
 
@@ -8,8 +8,9 @@ use super::print_flags::PrintFlags;
 use crate::base::diagnostics::Error;
 use crate::design::layout::{Assignment, Layout, LoadOptions};
 use crate::engine::jobs::build::BuildRequest;
-use crate::engine::origin::Origin;
+use crate::engine::origin::{Origin, current_folder};
 use crate::engine::output::cutter::CutterFormat;
+use crate::input::disk::DiskWorld;
 
 #[derive(Args)]
 pub(super) struct BuildArgs {
@@ -131,6 +132,8 @@ pub(super) struct CheckArgs {
     /// The layout that defines that shop, if it is your own
     #[arg(long, requires = "shop")]
     pub layout: Option<PathBuf>,
+    #[command(flatten)]
+    pub root: RootArg,
     /// Fail on warnings too
     #[arg(long)]
     pub strict: bool,
@@ -166,6 +169,8 @@ pub(super) struct TileArgs {
     pub page: Option<u32>,
     #[command(flatten)]
     pub output: OutputArgs,
+    #[command(flatten)]
+    pub root: RootArg,
     /// Treat warnings as errors
     #[arg(long)]
     pub strict: bool,
@@ -181,9 +186,9 @@ pub(super) struct CalibrateArgs {
     /// The paper that you print on
     #[arg(long, default_value = "A4")]
     pub paper: String,
-    /// The file to write
-    #[arg(short, long, value_name = "OUT", default_value = "calibration.pdf")]
-    pub output: PathBuf,
+    /// The file to write [default: calibration.pdf]
+    #[arg(short, long, value_name = "OUT")]
+    pub output: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -222,6 +227,8 @@ pub(super) struct LayoutArgs {
     /// Change a key for this run, such as board.main.rows=12 (repeatable)
     #[arg(long, value_name = "PATH=VALUE")]
     pub set: Vec<String>,
+    #[command(flatten)]
+    pub root: RootArg,
     /// Answer in JSON
     #[arg(long)]
     pub json: bool,
@@ -242,7 +249,30 @@ impl LayoutArgs {
         }
     }
 
+    pub fn origin(&self) -> Result<Origin, Error> {
+        self.root.find_layout(&self.layout)
+    }
+
     pub fn load(&self) -> Result<Layout, Error> {
-        Origin::find(&self.layout)?.load(&self.options())
+        self.origin()?.load(&self.options())
+    }
+}
+
+/// Where files may be read from.
+#[derive(Args)]
+pub(super) struct RootArg {
+    /// Refuse to read any file outside this folder
+    #[arg(long, value_name = "FOLDER")]
+    root: Option<PathBuf>,
+}
+
+impl RootArg {
+    pub fn find_layout(&self, name: &Path) -> Result<Origin, Error> {
+        Ok(Origin::find(name)?.within(self.root.as_deref())?)
+    }
+
+    /// The world of a file that the command line names.
+    pub fn current_folder(&self) -> Result<DiskWorld, Error> {
+        Ok(current_folder().within(self.root.as_deref())?)
     }
 }

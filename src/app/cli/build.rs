@@ -1,14 +1,13 @@
 //! The commands `build` and `tile`, which make files to print and say what they have written.
 
-use std::borrow::Cow;
 use std::mem;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::Serialize;
 
 use super::args::{BuildArgs, TileArgs};
-use super::json::SummaryJson;
+use super::file_lines::{earlier_file_lines, outside_lines};
+use super::json::{SummaryJson, path_texts};
 use super::terminal::{self, Outcome, with_progress_bar};
 use super::text::{component_table, files_in_brief};
 use crate::app::watch::wait_for_change;
@@ -20,14 +19,17 @@ use crate::engine::jobs::build::{
     BuildRequest, Built, BuiltDocument, BuiltPictures, Discard, Update, read_fingerprints,
 };
 use crate::engine::jobs::tile::{TileRequest, poster_layout};
-use crate::engine::origin::{Origin, current_folder};
-use crate::engine::output::store::{StoredBuild, store, store_build};
+use crate::engine::output::store::store_build;
+use crate::engine::save::Saved;
 
 pub(super) fn build(args: &BuildArgs) -> Outcome {
     // No output may replace a file that the layout's world has read. The earlier PDF is read
     // through a world of its own, so that the new PDF may take its place.
     let earlier = match &args.since {
-        Some(path) => Some(read_fingerprints(&current_folder(), path)?),
+        Some(path) => Some(read_fingerprints(
+            &args.source.root.current_folder()?,
+            path,
+        )?),
         None => None,
     };
     let run = BuildRun {
@@ -40,7 +42,7 @@ pub(super) fn build(args: &BuildArgs) -> Outcome {
     };
 
     let options = args.source.options();
-    let mut origin = Origin::find(&args.source.layout)?;
+    let mut origin = args.source.origin()?;
     loop {
         let outcome = origin
             .load(&options)
@@ -70,7 +72,8 @@ pub(super) fn tile(args: &TileArgs) -> Outcome {
         is_strict: args.strict,
         ..LoadOptions::default()
     };
-    let layout = poster_layout(Arc::new(current_folder()), &request, &options)?;
+    let world = Arc::new(args.root.current_folder()?);
+    let layout = poster_layout(world, &request, &options)?;
 
     let run = BuildRun {
         request: args.output.request(),
@@ -109,14 +112,18 @@ impl BuildRun<'_> {
 
     fn store_pictures(&self, layout: &Layout, pictures: BuiltPictures) -> Outcome {
         let BuiltPictures { files, messages } = pictures;
-        let written = with_progress_bar(|progress| store(files, progress))?;
+        let saved = with_progress_bar(|progress| store_build(layout, files, progress))?;
         terminal::diagnostics(messages.all());
 
         if self.answers_in_json {
             let summary = SummaryJson::of_pictures(layout, &messages);
-            return terminal::json(&BuildJson::new(summary, None, &written));
+            return terminal::json(&BuildJson::new(summary, None, &saved));
         }
-        terminal::say(&format!("Wrote {}.", files_in_brief(&written)))
+
+        let mut lines = outside_lines(layout);
+        lines.push(format!("Wrote {}.", files_in_brief(&saved.written)));
+        lines.extend(earlier_file_lines(&saved));
+        terminal::say(&lines.join("\n"))
     }
 
     fn report_nothing_new(&self, layout: &Layout, update: &Update) -> Outcome {
@@ -124,7 +131,11 @@ impl BuildRun<'_> {
 
         if self.answers_in_json {
             let summary = SummaryJson::of_document(layout, &update.document);
-            return terminal::json(&BuildJson::new(summary, Some(&update.discards), &[]));
+            return terminal::json(&BuildJson::new(
+                summary,
+                Some(&update.discards),
+                &Saved::default(),
+            ));
         }
         if update.discards.is_empty() {
             return terminal::say("Nothing has changed, so nothing was written.");
@@ -137,29 +148,24 @@ impl BuildRun<'_> {
 
     fn store_document(&self, layout: &Layout, built: &BuiltDocument) -> Outcome {
         let files = built.files()?;
-        let stored =
-            with_progress_bar(|progress| store_build(layout, &built.path, files, progress))?;
+        let saved = with_progress_bar(|progress| store_build(layout, files, progress))?;
         terminal::diagnostics(built.document.messages().all());
 
         if self.answers_in_json {
             let summary = SummaryJson::of_document(layout, &built.document);
             let discards = built.discards.as_deref();
-            return terminal::json(&BuildJson::new(summary, discards, &stored.written));
+            return terminal::json(&BuildJson::new(summary, discards, &saved));
         }
-        terminal::say(&self.document_text(layout, built, &stored))
+        terminal::say(&self.document_text(layout, built, &saved))
     }
 
     /// What the terminal shows after a document has been stored.
-    fn document_text(
-        &self,
-        layout: &Layout,
-        built: &BuiltDocument,
-        stored: &StoredBuild,
-    ) -> String {
+    fn document_text(&self, layout: &Layout, built: &BuiltDocument, saved: &Saved) -> String {
         let mut lines = discard_lines(built.discards.as_deref().unwrap_or_default());
         lines.push(component_table(layout, &built.document));
+        lines.extend(outside_lines(layout));
 
-        let written = files_in_brief(&stored.written);
+        let written = files_in_brief(&saved.written);
         if self.request.is_proof {
             lines.push(format!("Wrote {written}."));
         } else if let Some(shop) = &layout.shop {
@@ -169,17 +175,7 @@ impl BuildRun<'_> {
             lines.push(format!("Wrote {written}: {advice}."));
         }
 
-        if !stored.removed.is_empty() {
-            let removed = files_in_brief(&stored.removed);
-            lines.push(format!("Removed what is no longer needed: {removed}."));
-        }
-        if built.takes_whole_games_name && stored.replaced_file {
-            let path = built.path.display();
-            lines.push(format!(
-                "This replaces the earlier {path}; -o keeps the two apart."
-            ));
-        }
-
+        lines.extend(earlier_file_lines(saved));
         lines.join("\n")
     }
 }
@@ -222,19 +218,37 @@ struct BuildJson<'a> {
     /// What to throw away of the earlier print. Only a build with `--since` has this field.
     #[serde(skip_serializing_if = "Option::is_none")]
     discard: Option<&'a [Discard]>,
-    files: Vec<Cow<'a, str>>,
+    files: Vec<String>,
+    kept: Vec<KeptJson>,
+    removed: Vec<String>,
+    left_over: Vec<String>,
+}
+
+/// A file that had the name of an output.
+#[derive(Serialize)]
+struct KeptJson {
+    file: String,
+    kept_as: String,
 }
 
 impl<'a> BuildJson<'a> {
     fn new(
         summary: SummaryJson<'a>,
         discard: Option<&'a [Discard]>,
-        files: &'a [PathBuf],
+        saved: &Saved,
     ) -> BuildJson<'a> {
+        let kept = saved.kept.iter().map(|kept| KeptJson {
+            file: kept.earlier_path.display().to_string(),
+            kept_as: kept.path.display().to_string(),
+        });
+
         BuildJson {
             summary,
             discard,
-            files: files.iter().map(|path| path.to_string_lossy()).collect(),
+            files: path_texts(&saved.written),
+            kept: kept.collect(),
+            removed: path_texts(&saved.removed),
+            left_over: path_texts(&saved.left_over),
         }
     }
 }

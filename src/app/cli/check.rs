@@ -11,7 +11,6 @@ use crate::base::length::{Size, rounded};
 use crate::design::layout::LoadOptions;
 use crate::engine::jobs;
 use crate::engine::jobs::check::{CheckRequest, Verdict, box_from_top_left};
-use crate::engine::origin::{Origin, current_folder};
 use crate::press::preflight::file::{Facts, PageBoxes};
 
 /// A PDF's numbers are exact to about a thousandth of a millimetre.
@@ -19,7 +18,7 @@ const BOX_DECIMALS: i32 = 3;
 
 pub(super) fn check(args: &CheckArgs) -> Outcome {
     let layout = match &args.layout {
-        Some(name) => Some(Origin::find(name)?.load(&LoadOptions::default())?),
+        Some(name) => Some(args.root.find_layout(name)?.load(&LoadOptions::default())?),
         None => None,
     };
     let request = CheckRequest {
@@ -29,7 +28,7 @@ pub(super) fn check(args: &CheckArgs) -> Outcome {
         is_strict: args.strict,
     };
 
-    let verdict = jobs::check::check(&current_folder(), &request)?;
+    let verdict = jobs::check::check(&args.root.current_folder()?, &request)?;
     terminal::diagnostics(&verdict.diagnostics);
 
     if args.json {

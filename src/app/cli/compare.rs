@@ -4,25 +4,30 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::args::CompareArgs;
+use super::file_lines::outside_lines;
 use super::json::SummaryJson;
 use super::terminal::{self, Outcome};
 use super::text::table;
 use crate::engine::jobs;
 use crate::engine::jobs::compare::{Comparison, Variant, Variations};
-use crate::engine::origin::Origin;
+use crate::engine::output::files::ignore_progress;
+use crate::engine::output::store::store_build;
+use crate::engine::save::OutputName;
 
 /// The columns that follow those of the varied keys.
 const FIXED_COLUMNS: [&str; 4] = ["component", "cell", "size", "sheets"];
 
 pub(super) fn compare(args: &CompareArgs) -> Outcome {
     let variations = Variations::parse(&args.vary)?;
-    let origin = Origin::find(&args.source.layout)?;
+    let origin = args.source.origin()?;
 
     let comparison = jobs::compare::compare(&origin, &args.source.options(), variations)?;
     terminal::diagnostics(comparison.messages().all());
 
     if let Some(path) = &args.output {
-        comparison.document(path)?.save(path)?;
+        let document = comparison.document(path)?;
+        let files = document.files(&OutputName::given(path), &[])?;
+        store_build(&comparison.first().layout, files, &ignore_progress)?;
     }
 
     if args.source.json {
@@ -30,12 +35,15 @@ pub(super) fn compare(args: &CompareArgs) -> Outcome {
         return terminal::json(&variants);
     }
 
-    let mut text = sample_table(&comparison);
+    let mut lines = vec![sample_table(&comparison)];
+    lines.extend(outside_lines(&comparison.first().layout));
     if let Some(path) = &args.output {
         let path = path.display();
-        text += &format!("\nWrote {path}. Print it at 100% to try pieces on the cells.");
+        lines.push(format!(
+            "Wrote {path}. Print it at 100% to try pieces on the cells."
+        ));
     }
-    terminal::say(&text)
+    terminal::say(&lines.join("\n"))
 }
 
 fn sample_table(comparison: &Comparison) -> String {

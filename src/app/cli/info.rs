@@ -1,6 +1,7 @@
 //! The command `info`, which says what a build would make.
 
 use super::args::LayoutArgs;
+use super::file_lines::outside_lines;
 use super::json::{SheetsBySeams, SummaryJson};
 use super::terminal::{self, Outcome};
 use super::text::component_table;
@@ -43,6 +44,7 @@ fn as_text(layout: &Layout, info: &Info) -> String {
         }
     }
 
+    lines.extend(outside_lines(layout));
     lines.join("\n")
 }
 

@@ -1,5 +1,7 @@
 //! The parts of answers in JSON that several commands share. Fields are printed in this order.
 
+use std::path::PathBuf;
+
 use serde::Serialize;
 
 use crate::base::diagnostics::{Diagnostic, Messages, Severity};
@@ -24,6 +26,12 @@ fn size_mm(size: Size) -> [f64; 2] {
     [mm(size.width), mm(size.height)]
 }
 
+/// Paths as texts. What is not Unicode in a path is replaced, since JSON cannot hold it.
+pub(super) fn path_texts<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Vec<String> {
+    let texts = paths.into_iter().map(|path| path.display().to_string());
+    texts.collect()
+}
+
 /// What a build amounts to.
 #[derive(Serialize)]
 pub(super) struct SummaryJson<'a> {
@@ -32,6 +40,8 @@ pub(super) struct SummaryJson<'a> {
     pages: Vec<PageJson<'a>>,
     warnings: Vec<DiagnosticJson<'a>>,
     notes: Vec<DiagnosticJson<'a>>,
+    /// The full paths of the files that were read from outside the layout's folder.
+    outside_files: Vec<String>,
 }
 
 impl<'a> SummaryJson<'a> {
@@ -56,6 +66,7 @@ impl<'a> SummaryJson<'a> {
                 .map(DiagnosticJson::new)
                 .collect(),
             notes: messages.notes().iter().map(DiagnosticJson::new).collect(),
+            outside_files: path_texts(&layout.outside_files()),
         }
     }
 }

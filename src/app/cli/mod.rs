@@ -7,6 +7,7 @@ mod cells;
 mod check;
 mod commands;
 mod compare;
+mod file_lines;
 mod fit;
 mod info;
 mod json;

@@ -6,11 +6,10 @@ use std::thread;
 use super::args::PreviewArgs;
 use super::terminal::{self, Outcome};
 use crate::app::preview::PreviewServer;
-use crate::engine::origin::Origin;
 
 pub(super) fn preview(args: &PreviewArgs) -> Outcome {
     // A mistake in the layout is shown on the page, but a file that cannot be read ends it here.
-    let origin = Origin::find(&args.source.layout)?;
+    let origin = args.source.origin()?;
     origin.read()?;
 
     // The view is of the game at home, whichever shop the layout names.

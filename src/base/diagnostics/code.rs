@@ -27,6 +27,7 @@ codes! {
     // Reading a file
     MissingFile = "missing-file",
     UnreadableFile = "unreadable-file",
+    OutsideRoot = "outside-root",
     Encoding = "encoding",
     Syntax = "syntax",
     NewerFormat = "newer-format",

@@ -20,7 +20,8 @@ use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
 use crate::base::length::{Length, Size};
 use crate::base::{limits, parallel};
 use crate::design::element::{DrawContext, Surface};
-use crate::input::toml::{Entry, Reader};
+use crate::input::template::Template;
+use crate::input::toml::{Entry, Reader, TextUse};
 use crate::input::world::World;
 use crate::model::outline::{CutShape, Outline};
 use crate::model::piece::{DataRow, Imposition, Piece, PieceKind};
@@ -96,6 +97,14 @@ impl Deck {
     /// How many pieces it has, with their copies.
     pub fn count(&self) -> usize {
         self.rows.cards.iter().map(|card| card.copies).sum()
+    }
+
+    /// The name of a file that `template` gives for each piece whose data can fill it in.
+    pub fn file_names(&self, template: &Template) -> impl Iterator<Item = String> {
+        self.rows.cards.iter().filter_map(move |card| {
+            let record = self.rows.table.row(card.row);
+            Some(template.fill(&record, TextUse::FileName).ok()?.value)
+        })
     }
 
     /// Draws a piece for each row that is printed. A `bleed` takes the place of the layout's.

@@ -38,9 +38,8 @@ pub(crate) fn draw_pieces(layout: &Layout, purpose: Purpose, report: &mut Report
     pieces
 }
 
-/// Reads the art of the components that are left out. That makes it one of the layout's inputs,
-/// so that no output can take its place.
-pub(crate) fn read_left_out_art(layout: &Layout) {
+/// Draws the components that are left out. That makes their art one of the layout's inputs.
+pub(super) fn draw_left_out(layout: &Layout) {
     let drawer = ComponentDrawer::new(layout, Purpose::Pictures);
     let mut ignored = Report::default();
 

@@ -76,6 +76,7 @@ fn read(
 
     Ok(Layout {
         stem,
+        folder: world.locate(""),
         title: keys.title,
         print: printing.settings,
         shop: printing.shop,

@@ -1,5 +1,7 @@
 //! A layout that has been read and checked.
 
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::inputs::TrackedWorld;
@@ -16,6 +18,8 @@ use crate::model::text::Fonts;
 pub(crate) struct Layout {
     /// The file's name without its ending. Outputs are named after it.
     pub stem: String,
+    /// The folder of the layout's file, or of the picture that `tile` has made a layout for.
+    pub folder: PathBuf,
     pub title: Option<String>,
     pub print: PrintSettings,
     /// The shop that it is built for, or `None` for printing at home.
@@ -44,6 +48,11 @@ impl Layout {
     /// Whether the component called `name` is to be built.
     pub fn is_chosen(&self, name: &str) -> bool {
         self.only.is_empty() || self.only.iter().any(|chosen| chosen == name)
+    }
+
+    /// Every component, whether it is to be built or not.
+    pub fn components(&self) -> &[Component] {
+        &self.components
     }
 
     /// The components to build.
@@ -86,6 +95,21 @@ impl Layout {
         // Any mistake in them was reported when the layout was read.
         let tables = entries_under(&self.root, "shop");
         Shop::all(tables, &self.reader, &mut Report::default())
+    }
+
+    /// The full paths of the files that have been read from outside the layout's folder. A link
+    /// counts by where it leads.
+    pub fn outside_files(&self) -> BTreeSet<PathBuf> {
+        // Joining makes "." of an empty path.
+        let folder = Path::new(".").join(&self.folder).canonicalize();
+
+        let inputs = self.world.inputs();
+        let mut files: BTreeSet<PathBuf> =
+            inputs.iter().flat_map(|path| path.canonicalize()).collect();
+        if let Ok(folder) = folder {
+            files.retain(|path| !path.starts_with(&folder));
+        }
+        files
     }
 
     /// A report for further work on the layout, which starts with the layout's own messages.

@@ -6,19 +6,31 @@ use std::sync::Arc;
 use crate::base::diagnostics::{Error, Place, Report};
 use crate::design::layout::TrackedWorld;
 use crate::engine::output::files::{FileSet, NamedBytes, assemble_pdf, require_pdf_ending};
-use crate::export::pdf::PdfSetup;
+use crate::engine::save::OutputName;
+use crate::export::pdf::{PdfKind, PdfRole, PdfSetup};
 use crate::impose::Imposer;
 use crate::input::toml::{Node, Notation, Reader, Setting};
 use crate::model::settings::PrintSettings;
 use crate::model::text::Fonts;
 
-/// The sheet as a PDF at `path`. `paper` is a name or a size, as `--paper` takes it.
+const DEFAULT_NAME: &str = "calibration.pdf";
+
+/// The sheet as a PDF, at `path` or under its default name. `paper` is a name or a size, as
+/// `--paper` takes it.
 pub(crate) fn calibration_sheet<'a>(
     world: &'a dyn TrackedWorld,
     paper: &str,
-    path: &Path,
+    path: Option<&Path>,
 ) -> Result<FileSet<'a>, Error> {
-    require_pdf_ending(path, "the calibration sheet")?;
+    let kind = PdfKind {
+        role: PdfRole::Calibration,
+        only: Vec::new(),
+    };
+    let name = match path {
+        Some(path) => OutputName::given(path),
+        None => OutputName::default_for(DEFAULT_NAME, kind.clone()),
+    };
+    require_pdf_ending(&name.path, "the calibration sheet")?;
 
     let imposer = Imposer {
         print: &settings_with_paper(paper)?,
@@ -28,10 +40,11 @@ pub(crate) fn calibration_sheet<'a>(
     let pages = imposer.calibration()?;
     let setup = PdfSetup {
         title: "Calibration".into(),
+        kind: Some(kind),
         ..PdfSetup::default()
     };
 
-    let pdf = NamedBytes::streamed(path.to_owned(), move |progress| {
+    let pdf = NamedBytes::streamed(name, move |progress| {
         assemble_pdf(&pages, &setup, world, progress)
     });
     let mut files = FileSet::protecting(world);

@@ -7,6 +7,7 @@ use crate::artwork::{Artwork, ImageCache};
 use crate::base::diagnostics::{Code, Diagnostic, Error, Place, Result, Source};
 use crate::base::length::{Length, Size};
 use crate::design::layout::{Layout, LoadOptions, TrackedWorld, load_tree};
+use crate::input::disk::folder_of;
 use crate::input::toml::{Entry, Node, Reader, Value};
 use crate::input::world::World;
 use crate::model::text::Fonts;
@@ -38,6 +39,7 @@ pub(crate) fn poster_layout(
     let stem = stem.to_string_lossy();
     let root = poster_tree(&stem.replace('\n', " "), size, &file, page);
     let mut layout = load_tree(format!("{stem}-tiled"), root, world, options)?;
+    layout.folder = folder_of(request.file).to_owned();
 
     if artwork.pages > 1 && request.page.is_none() {
         layout.messages.add(more_pages(&file, artwork.pages));

@@ -4,9 +4,12 @@ use std::path::Path;
 
 use super::files::NamedBytes;
 use crate::base::diagnostics::{Code, Diagnostic, Result};
-use crate::engine::save::FileNames;
+use crate::engine::save::{FileNames, OutputName, Series};
 use crate::export::cutter;
 use crate::model::page::Page;
+
+/// The word before the sheet's number in a file's name.
+const NAME_WORD: &str = "cut";
 
 /// A file format that cutting machines read.
 #[derive(Clone, Copy, PartialEq)]
@@ -66,13 +69,22 @@ pub(crate) fn cutter_files<'a>(
         let mut names = FileNames::default();
         let path = path.with_extension(format.ending());
         for &SheetFront { number, page } in &fronts {
-            let name = format!("cut {number:02} {}", page.components[0]);
-            let path = names.beside(&path, &name);
-            files.push(NamedBytes::text(path, move |_| format.write(page)));
+            let component = &page.components[0];
+            let path = names.beside(&path, &format!("{NAME_WORD} {number:02} {component}"));
+            let name = OutputName::derived(path, Some(component.clone()));
+            files.push(NamedBytes::text(name, move |_| format.write(page)));
         }
     }
 
     Ok(files)
+}
+
+/// All files in each of `formats` that are named after `path`, whichever build wrote them.
+pub(crate) fn cutter_series(path: &Path, formats: &[CutterFormat]) -> Vec<Series> {
+    formats
+        .iter()
+        .map(|format| Series::beside(&path.with_extension(format.ending()), NAME_WORD))
+        .collect()
 }
 
 /// At home, each sheet has a file of its own. For a shop, one serves all pages of a component.

@@ -8,8 +8,10 @@ use std::path::{Path, PathBuf};
 
 use crate::base::diagnostics::{Code, Diagnostic, Result};
 use crate::design::layout::TrackedWorld;
+use crate::engine::save::{Claim, OutputName, Series};
 use crate::export::Progress;
 use crate::export::pdf::{self, PdfSetup};
+use crate::input::disk::readable_entries;
 use crate::input::world::World;
 use crate::model::page::Page;
 use crate::model::raster::Renderer;
@@ -22,13 +24,15 @@ pub(crate) struct FileSet<'a> {
     /// The world that the files were made from. None of them may replace one of its inputs.
     pub world: &'a dyn TrackedWorld,
     /// The folder that holds them all, if they have one to themselves.
-    pub folder: Option<OutputFolder<'a>>,
+    pub folder: Option<OutputFolder>,
     /// These come first, and are encoded side by side.
     pub pictures: Vec<NamedPicture<'a>>,
     /// How many pictures are held in memory at once.
     pub pictures_at_once: usize,
     /// These follow the pictures, and are made one at a time.
     pub others: Vec<NamedBytes<'a>>,
+    /// The series that the files belong to, of which an earlier build may have written more.
+    pub series: Vec<Series>,
 }
 
 impl<'a> FileSet<'a> {
@@ -40,34 +44,47 @@ impl<'a> FileSet<'a> {
             pictures: Vec::new(),
             pictures_at_once: PICTURES_AT_ONCE,
             others: Vec::new(),
+            series: Vec::new(),
         }
+    }
+
+    /// The paths at which storing the set may replace or remove a file.
+    pub fn paths_at_risk(&self) -> Vec<PathBuf> {
+        if let Some(folder) = &self.folder {
+            let entries = readable_entries(&folder.name.path);
+            return entries.map(|entry| entry.path()).collect();
+        }
+
+        let pictures = self.pictures.iter().map(|picture| &picture.name);
+        let others = self.others.iter().map(|file| &file.name);
+        pictures
+            .chain(others)
+            .map(|name| name.path.clone())
+            .collect()
     }
 }
 
 /// A folder in which each build replaces the files of the build before.
-pub(crate) struct OutputFolder<'a> {
-    pub path: PathBuf,
-    /// The name of the layout. Other layouts' files in the folder are left alone.
-    pub owner: &'a str,
-    /// How the names begin of the owner's files that this build leaves alone.
-    pub spared: &'a [String],
+pub(crate) struct OutputFolder {
+    pub name: OutputName,
+    pub claim: Claim,
 }
 
 type EncodePicture<'a> = dyn Fn(&Renderer) -> Result<Vec<u8>> + Sync + 'a;
 
 /// A picture's path, and a way to encode it on any thread.
 pub(crate) struct NamedPicture<'a> {
-    pub path: PathBuf,
+    pub name: OutputName,
     pub encode: Box<EncodePicture<'a>>,
 }
 
 impl<'a> NamedPicture<'a> {
     pub fn new(
-        path: PathBuf,
+        name: OutputName,
         encode: impl Fn(&Renderer) -> Result<Vec<u8>> + Sync + 'a,
     ) -> NamedPicture<'a> {
         NamedPicture {
-            path,
+            name,
             encode: Box::new(encode),
         }
     }
@@ -80,7 +97,7 @@ type PrepareBytes<'a> = dyn FnOnce(&Progress) -> Result<WriteBytes> + 'a;
 
 /// A file's path, and a way to write its bytes.
 pub(crate) struct NamedBytes<'a> {
-    pub path: PathBuf,
+    pub name: OutputName,
     pub contents: FileContents<'a>,
 }
 
@@ -93,19 +110,19 @@ pub(crate) enum FileContents<'a> {
 }
 
 impl<'a> NamedBytes<'a> {
-    pub fn text(path: PathBuf, make: impl FnOnce(&Path) -> String + 'a) -> NamedBytes<'a> {
+    pub fn text(name: OutputName, make: impl FnOnce(&Path) -> String + 'a) -> NamedBytes<'a> {
         NamedBytes {
-            path,
+            name,
             contents: FileContents::Text(Box::new(make)),
         }
     }
 
     pub fn streamed(
-        path: PathBuf,
+        name: OutputName,
         prepare: impl FnOnce(&Progress) -> Result<WriteBytes> + 'a,
     ) -> NamedBytes<'a> {
         NamedBytes {
-            path,
+            name,
             contents: FileContents::Streamed(Box::new(prepare)),
         }
     }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 use std::path::Path;
+use std::sync::Arc;
 
 use kurbo::Rect;
 
@@ -48,6 +49,8 @@ impl Printout {
 /// One file in a shop's folder.
 pub(crate) struct Part {
     pub name: String,
+    /// The one component that the file is for, unless it is for all.
+    pub component: Option<Arc<str>>,
     pub contents: PartContents,
 }
 

@@ -7,18 +7,18 @@ use std::path::{Path, PathBuf};
 use super::files::{EditedFile, FileContents, FileSet, NamedPicture, StarterFile};
 use crate::base::diagnostics::{Code, Diagnostic, Result, listed};
 use crate::base::{limits, parallel};
-use crate::design::layout::{Layout, read_left_out_art};
-use crate::engine::save::Outputs;
+use crate::design::layout::{Layout, protect_left_out_art};
+use crate::engine::save::{OutputName, Outputs, Saved, Series};
 use crate::export::Progress;
 use crate::input::disk;
 use crate::model::raster::Renderer;
 
-/// Writes all of `files` or none, and gives their paths.
-pub(crate) fn store(files: FileSet, progress: &Progress) -> Result<Vec<PathBuf>> {
+/// Writes all of `files` or none.
+pub(crate) fn store(files: FileSet, progress: &Progress) -> Result<Saved> {
     let mut outputs = Outputs::new(&files.world.inputs());
 
-    let full_folder = match &files.folder {
-        Some(folder) => outputs.claim_folder(&folder.path, folder.owner, folder.spared)?,
+    let full_folder = match files.folder {
+        Some(folder) => outputs.claim_folder(&folder.name, folder.claim)?,
         None => PathBuf::new(),
     };
 
@@ -31,12 +31,23 @@ pub(crate) fn store(files: FileSet, progress: &Progress) -> Result<Vec<PathBuf>>
 
     for file in files.others {
         match file.contents {
-            FileContents::Text(make) => outputs.add(&file.path, make(&full_folder).as_bytes())?,
-            FileContents::Streamed(prepare) => outputs.add_with(&file.path, prepare(progress)?)?,
+            FileContents::Text(make) => outputs.add(&file.name, make(&full_folder).as_bytes())?,
+            FileContents::Streamed(prepare) => outputs.add_with(&file.name, prepare(progress)?)?,
         }
     }
 
-    outputs.commit()
+    let mut saved = outputs.commit()?;
+    saved.left_over = left_over(&files.series, &saved.written);
+    Ok(saved)
+}
+
+/// The files of any of `series` that are not among the `written` ones.
+fn left_over(series: &[Series], written: &[PathBuf]) -> Vec<PathBuf> {
+    let mut files: BTreeSet<PathBuf> = series.iter().flat_map(Series::files).collect();
+    for path in written {
+        files.remove(path);
+    }
+    files.into_iter().collect()
 }
 
 fn add_pictures(
@@ -53,54 +64,18 @@ fn add_pictures(
 
         let encoded = parallel::map(batch, |picture| (picture.encode)(&renderer));
         for (picture, bytes) in batch.iter().zip(encoded) {
-            outputs.add(&picture.path, &bytes?)?;
+            outputs.add(&picture.name, &bytes?)?;
         }
     }
 
     Ok(())
 }
 
-/// What storing a build has changed on the disk.
-pub(crate) struct StoredBuild {
-    pub written: Vec<PathBuf>,
-    /// The files of an earlier build that are no longer needed.
-    pub removed: Vec<PathBuf>,
-    /// Whether there was a file at the build's path before.
-    pub replaced_file: bool,
-}
-
-/// Like [`store`], for the `files` of a build of `layout` whose PDF or folder is at `path`.
-pub(crate) fn store_build(
-    layout: &Layout,
-    path: &Path,
-    files: FileSet,
-    progress: &Progress,
-) -> Result<StoredBuild> {
-    // What is there already could be the art of a component that is left out.
-    if path.exists() {
-        read_left_out_art(layout);
-    }
-    let replaced_file = path.is_file();
-    let earlier_files = files_in(path);
-
-    let written = store(files, progress)?;
-
-    let removed = earlier_files.into_iter().filter(|file| !file.exists());
-    Ok(StoredBuild {
-        written,
-        removed: removed.collect(),
-        replaced_file,
-    })
-}
-
-/// The files directly in `folder`. There are none if it is no folder.
-fn files_in(folder: &Path) -> BTreeSet<PathBuf> {
-    let Ok(entries) = folder.read_dir() else {
-        return BTreeSet::new();
-    };
-
-    let paths = entries.flatten().map(|entry| entry.path());
-    paths.filter(|path| path.is_file()).collect()
+/// Like [`store`], for `files` that are built from `layout`. The art of the components that it
+/// leaves out counts among the inputs.
+pub(crate) fn store_build(layout: &Layout, files: FileSet, progress: &Progress) -> Result<Saved> {
+    protect_left_out_art(layout, &files.paths_at_risk());
+    store(files, progress)
 }
 
 /// Copies `files` into the current folder, unless that would overwrite any. Gives those written.
@@ -123,9 +98,9 @@ pub(crate) fn store_starter(files: &[StarterFile]) -> Result<Vec<PathBuf>> {
 
         // If the folder cannot be made, writing the file says why.
         _ = fs::create_dir_all(disk::folder_of(path));
-        outputs.add(path, file.bytes)?;
+        outputs.add(&OutputName::given(path), file.bytes)?;
     }
-    outputs.commit()
+    Ok(outputs.commit()?.written)
 }
 
 /// Whether anything has the file's name, even a broken link.
@@ -141,7 +116,7 @@ fn can_be_shared(file: &StarterFile) -> bool {
 /// Replaces a layout file, unless it has changed since it was read.
 pub(crate) fn store_edit(file: &EditedFile) -> Result<()> {
     let mut outputs = Outputs::new(&[]);
-    outputs.add(&file.path, &file.edited)?;
+    outputs.add(&OutputName::given(&file.path), &file.edited)?;
 
     // This is checked last, to leave an editor the least time to save in between.
     if disk::read(&file.path, &limits::LAYOUT_BYTES)? != file.original {

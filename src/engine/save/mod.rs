@@ -17,15 +17,30 @@
 //! where the system cannot exchange folders, step 3 is done in plain sight. A list in the folder
 //! says which of its files are ours (`manifest`).
 //!
+//! Builds that write to the same folder take turns (`folder_lock`).
+//!
+//! **A name that the user has not given** (`output_name`) may be that of a file which matters. Such
+//! a file is first kept under another name, and a link is followed only to what is ours
+//! (`in_the_way`).
+//!
 //! **After a kill** a staging folder is left behind. Each holds a file that is locked while its run
 //! lives, so the next run that writes to the same place can tell that it is abandoned, and removes
 //! it.
 
+mod folder_lock;
+mod in_the_way;
 mod manifest;
 mod names;
+mod output_name;
 mod outputs;
+mod saved;
+mod series;
 mod staging;
 mod swap;
 
+pub(crate) use manifest::Claim;
 pub(crate) use names::FileNames;
+pub(crate) use output_name::OutputName;
 pub(crate) use outputs::Outputs;
+pub(crate) use saved::Saved;
+pub(crate) use series::Series;

@@ -6,11 +6,16 @@ use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use super::folder_lock::{FolderLock, LOCK_NAME};
+use super::in_the_way::{check_file_link, check_folder_link, have_same_bytes, keep, mark_of};
 use super::manifest::{self, Claim, MANIFEST_NAME};
+use super::output_name::{Naming, OutputName};
+use super::saved::{KeptFile, Saved};
 use super::staging::{StagedFile, StagingFolder};
 use super::swap::FolderSwap;
 use crate::base::diagnostics::{Code, Diagnostic, Result};
-use crate::input::disk::{folder_of, reason};
+use crate::base::limits;
+use crate::input::disk::{self, folder_of, reason};
 
 const WRITE_BUFFER_BYTES: usize = 1 << 16;
 
@@ -21,17 +26,19 @@ pub(crate) struct Outputs {
     /// A staging folder in each folder that gets files, since a rename cannot leave its disk.
     staging_folders: BTreeMap<PathBuf, StagingFolder>,
     staged: Vec<StagedFile>,
-    /// The outputs' paths as they were given.
-    given_paths: Vec<PathBuf>,
+    /// The name that each of the staged files was added under.
+    names: Vec<OutputName>,
     claimed_folder: Option<ClaimedFolder>,
 }
 
 /// A folder of outputs, from which those of an earlier run are cleared away.
 struct ClaimedFolder {
+    path: PathBuf,
     full_path: PathBuf,
     /// Whether this run has created it.
     is_new: bool,
     claim: Claim,
+    lock: FolderLock,
 }
 
 /// What a commit must know about the files that are in the claimed folder already.
@@ -39,7 +46,9 @@ struct ClaimedFolder {
 struct EarlierFiles {
     /// The paths of those that are to be removed.
     outdated: BTreeSet<PathBuf>,
-    /// The names of all files that were or will be in the manifest.
+    /// The names of the new files that no earlier run for the same layout has written.
+    first_written_names: BTreeSet<String>,
+    /// The names of all files that were or will be in the manifest, and that of the lock.
     our_names: BTreeSet<String>,
 }
 
@@ -53,60 +62,73 @@ impl Outputs {
                 .collect(),
             staging_folders: BTreeMap::new(),
             staged: Vec::new(),
-            given_paths: Vec::new(),
+            names: Vec::new(),
             claimed_folder: None,
         }
     }
 
-    /// Creates the folder `path` if need be, and gives its full path.
+    /// Creates the folder if need be, waits until no other build is writing to it, and gives its
+    /// full path.
     ///
-    /// Files that an earlier run for the layout `owner` put there, and that this one does not
-    /// write, are removed at the end, unless their names begin with one of `spared`. All others are
-    /// left alone.
-    pub fn claim_folder(&mut self, path: &Path, owner: &str, spared: &[String]) -> Result<PathBuf> {
-        let is_new = !path.is_dir();
-        if is_new {
-            fs::create_dir(path).map_err(|error| unwritable(path, &error))?;
+    /// Files of an earlier run that the `claim` covers, and that this run does not write, are
+    /// removed at the end. All others are left alone.
+    pub fn claim_folder(&mut self, name: &OutputName, claim: Claim) -> Result<PathBuf> {
+        let path = &name.path;
+        let failed = |error| unwritable(path, &error);
+        if !name.is_given() {
+            check_folder_link(path)?;
         }
-        let full_path = path
-            .canonicalize()
-            .map_err(|error| unwritable(path, &error))?;
+
+        let is_new = match fs::create_dir(path) {
+            Ok(()) => true,
+            Err(_) if path.is_dir() => false,
+            Err(error) => return Err(failed(error)),
+        };
+        let full_path = path.canonicalize().map_err(failed)?;
+        let lock = FolderLock::acquire(&full_path).map_err(failed)?;
 
         self.claimed_folder = Some(ClaimedFolder {
+            path: path.clone(),
             full_path: full_path.clone(),
             is_new,
-            claim: Claim::new(owner, spared),
+            claim,
+            lock,
         });
         Ok(full_path)
     }
 
     /// Adds a file with these `bytes`.
-    pub fn add(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
-        self.add_with(path, |out| out.write_all(bytes))
+    pub fn add(&mut self, name: &OutputName, bytes: &[u8]) -> Result<()> {
+        self.add_with(name, |out| out.write_all(bytes))
     }
 
     /// Adds a file whose contents come from `write`.
     pub fn add_with(
         &mut self,
-        path: &Path,
+        name: &OutputName,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
+        let path = &name.path;
         let target = full_target(path).map_err(|error| unwritable(path, &error))?;
         if self.inputs.contains(&target) {
             return Err(output_is_input(path));
         }
+        if !name.is_given() {
+            check_file_link(path)?;
+        }
 
         self.stage(target, write)
             .map_err(|error| unwritable(path, &error))?;
-        self.given_paths.push(path.to_owned());
+        self.names.push(name.clone());
         Ok(())
     }
 
-    /// Puts every file in its place, and gives their paths as they were added.
-    pub fn commit(mut self) -> Result<Vec<PathBuf>> {
+    /// Puts every file in its place.
+    pub fn commit(mut self) -> Result<Saved> {
         // The manifest is added like any output, but is not reported as one.
-        let given_paths = self.given_paths.clone();
+        let written = self.names.iter().map(|name| name.path.clone()).collect();
         let earlier = self.add_manifest()?;
+        let kept = self.keep_files_in_the_way(&earlier)?;
 
         let swap = self.begin_swap(&earlier);
         let locate = |path: &Path| match &swap {
@@ -125,7 +147,61 @@ impl Outputs {
         if let Some(swap) = swap {
             swap.end();
         }
-        Ok(given_paths)
+        Ok(Saved {
+            written,
+            removed: self.in_claimed_folder(&earlier.outdated),
+            kept,
+            left_over: Vec::new(),
+        })
+    }
+
+    /// Keeps each file that would be replaced although it is no earlier edition of its output, and
+    /// although the user has not named it.
+    fn keep_files_in_the_way(&self, earlier: &EarlierFiles) -> Result<Vec<KeptFile>> {
+        let is_new_kind = self.is_first_pdf_of_its_kind();
+        let mut kept = Vec::new();
+
+        for (name, file) in self.names.iter().zip(&self.staged) {
+            // The cutter files beside a PDF say nothing about themselves, and share its fate.
+            let is_first = is_new_kind
+                || earlier
+                    .first_written_names
+                    .contains(&manifest::name_of(name));
+            if !is_first || !file.target.exists() || have_same_bytes(&file.source, &file.target) {
+                continue;
+            }
+
+            let mut path = keep(&file.target).map_err(|error| unwritable(&name.path, &error))?;
+            if !name.path.is_symlink() {
+                path = name
+                    .path
+                    .with_file_name(path.file_name().unwrap_or_default());
+            }
+            kept.push(KeptFile {
+                earlier_path: name.path.clone(),
+                path,
+            });
+        }
+
+        Ok(kept)
+    }
+
+    /// Whether the run has a PDF under a default name, at which there is none of the same kind.
+    fn is_first_pdf_of_its_kind(&self) -> bool {
+        self.names.iter().any(|name| match &name.naming {
+            Naming::Default(kind) => !mark_of(&name.path).is_some_and(|mark| kind.matches(&mark)),
+            Naming::Given | Naming::Derived { .. } => false,
+        })
+    }
+
+    /// The `full_paths` of files in the claimed folder, starting as the folder's path was given.
+    fn in_claimed_folder(&self, full_paths: &BTreeSet<PathBuf>) -> Vec<PathBuf> {
+        let Some(folder) = &self.claimed_folder else {
+            return Vec::new();
+        };
+
+        let names = full_paths.iter().filter_map(|path| path.file_name());
+        names.map(|name| folder.path.join(name)).collect()
     }
 
     /// Writes the file for `target` to a staging folder, and waits until it is on the disk.
@@ -162,14 +238,10 @@ impl Outputs {
         };
         let manifest_path = folder.full_path.join(MANIFEST_NAME);
 
-        let new_names: Vec<String> = self
-            .given_paths
-            .iter()
-            .filter_map(|path| path.file_name())
-            .map(|name| name.to_string_lossy().into_owned())
-            .collect();
-        let earlier_text = fs::read_to_string(&manifest_path).unwrap_or_default();
-        let update = manifest::update(&earlier_text, &new_names, &folder.claim);
+        let earlier_bytes = disk::read(&manifest_path, &limits::DATA_BYTES).unwrap_or_default();
+        let earlier_text = String::from_utf8_lossy(&earlier_bytes);
+        let mut update = manifest::update(&earlier_text, &self.names, &folder.claim)?;
+        update.our_names.insert(LOCK_NAME.to_owned());
 
         let outdated = update
             .outdated_names
@@ -178,9 +250,11 @@ impl Outputs {
             .filter(|path| self.is_removable(path))
             .collect();
 
-        self.add(&manifest_path, update.text.as_bytes())?;
+        let name = OutputName::derived(manifest_path, None);
+        self.add(&name, update.text.as_bytes())?;
         Ok(EarlierFiles {
             outdated,
+            first_written_names: update.first_written_names,
             our_names: update.our_names,
         })
     }
@@ -243,9 +317,11 @@ impl Drop for Outputs {
     fn drop(&mut self) {
         self.staging_folders.clear();
 
-        if let Some(folder) = &self.claimed_folder
-            && folder.is_new
-        {
+        let Some(folder) = self.claimed_folder.take() else {
+            return;
+        };
+        drop(folder.lock);
+        if folder.is_new {
             _ = fs::remove_dir(&folder.full_path);
         }
     }

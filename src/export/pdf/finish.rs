@@ -6,6 +6,7 @@ use lopdf::{Dictionary, Document, Object, ObjectId, dictionary, text_string};
 use super::bookmarks::add_bookmarks;
 use super::compress::compressed_stream;
 use super::identity::{Identity, PRODUCER};
+use super::kind::KIND_KEY;
 use super::setup::PdfSetup;
 use crate::base::diagnostics::Result;
 use crate::input::world::World;
@@ -53,6 +54,9 @@ pub(super) fn finish(
         "Title" => text_string(identity.title),
         "Producer" => text_string(PRODUCER),
     };
+    if let Some(kind) = &setup.kind {
+        info.set(KIND_KEY, text_string(&kind.to_string()));
+    }
 
     // A file for a press declares its standard. One for home speaks to the print dialog instead.
     match &setup.standard {

@@ -14,6 +14,7 @@ mod finish;
 mod fonts;
 mod identity;
 mod images;
+mod kind;
 mod operators;
 mod paths;
 mod registry;
@@ -28,5 +29,6 @@ mod xobjects;
 
 pub(crate) use assemble::assemble;
 pub(crate) use error::failure;
+pub(crate) use kind::{KindMark, PdfKind, PdfRole};
 pub(crate) use setup::PdfSetup;
 pub(crate) use standard::PressStandard;

@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
+use super::kind::PdfKind;
 use super::standard::PressStandard;
 
 /// The settings of one file.
 #[derive(Clone, Default)]
 pub(crate) struct PdfSetup {
     pub title: String,
+    /// What the file is for. A file in a shop's folder does not say.
+    pub kind: Option<PdfKind>,
     /// The standard of a file for a press. A file for printing at home has none.
     pub standard: Option<PressStandard>,
     /// The name of the die line's spot colour.

@@ -56,6 +56,14 @@ impl Template {
         !self.has_braces
     }
 
+    /// What follows the last name in braces, and so ends the text whatever is filled in.
+    pub fn fixed_end(&self) -> &str {
+        match self.segments.last() {
+            Some(Segment::Literal(literal)) => literal,
+            _ => "",
+        }
+    }
+
     /// The names that it uses.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.segments.iter().filter_map(|segment| match segment {

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use kurbo::Rect;
 
 use crate::base::diagnostics::{Code, Diagnostic, Error, Messages, Place, Result};
-use crate::design::layout::{Layout, Purpose, draw_pieces, read_left_out_art};
+use crate::design::layout::{Layout, Purpose, draw_pieces};
 use crate::engine::output::files::{FileSet, NamedPicture};
-use crate::engine::save::FileNames;
+use crate::engine::save::{FileNames, OutputName, Series};
 use crate::export::png::{self, Canvas};
 use crate::export::svg;
 use crate::model::faces::{FaceNames, distinct_faces};
@@ -38,7 +38,6 @@ pub(crate) fn build_pictures<'a>(
 ) -> Result<BuiltPictures<'a>, Error> {
     let mut report = layout.start_report();
     let pieces = draw_pieces(layout, Purpose::Pictures, &mut report);
-    read_left_out_art(layout);
     let messages = report.conclude(layout.is_strict)?;
 
     let faces = cut_faces(&pieces);
@@ -50,17 +49,21 @@ pub(crate) fn build_pictures<'a>(
     let mut names = FileNames::default();
     let mut files = FileSet::protecting(&*layout.world);
     for face in faces {
-        let path = if is_single {
-            path.to_owned()
+        let name = if is_single {
+            OutputName::given(path)
         } else {
-            names.beside(path, &face.name)
+            OutputName::derived(names.beside(path, &face.name), None)
         };
 
-        let picture = NamedPicture::new(path, move |renderer| {
+        let picture = NamedPicture::new(name, move |renderer| {
             face.encode(format, renderer)
                 .map_err(|error| error.at(&face.place))
         });
         files.pictures.push(picture);
+    }
+
+    for component in layout.chosen() {
+        files.series.push(Series::beside(path, component.name()));
     }
 
     Ok(BuiltPictures { files, messages })

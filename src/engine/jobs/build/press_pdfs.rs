@@ -33,7 +33,7 @@ pub(super) fn press_pdfs(
     } else {
         face_files_with_die_lines(layout, shop, &pieces, report)?
     };
-    let parts = folder_parts(&files, shop);
+    let parts = folder_parts(&files, layout, shop);
 
     let prepress = Arc::new(prepress(layout, shop, inks));
     let pages = files
@@ -103,19 +103,22 @@ fn add_die_line(page: &mut Page) {
 
 /// Names each file, with its pages among those of all files. A lone PDF needs no folder, unless
 /// the shop takes a file for each component.
-fn folder_parts(files: &[PageFile], shop: &Shop) -> Vec<Part> {
+fn folder_parts(files: &[PageFile], layout: &Layout, shop: &Shop) -> Vec<Part> {
     if files.len() <= 1 && shop.files != FileSplit::Component {
         return Vec::new();
     }
 
+    let is_by_component = shop.files == FileSplit::Component && !is_on_sheets(layout);
     let mut names = FileNames::default();
     let mut parts = Vec::new();
     let mut start = 0;
 
     for file in files {
         let end = start + file.pages.len();
+        let first_component = file.pages.first().map(|page| page.components[0].clone());
         parts.push(Part {
             name: names.unique(&file.name) + ".pdf",
+            component: first_component.filter(|_| is_by_component),
             contents: PartContents::Pdf(start..end),
         });
         start = end;
@@ -157,6 +160,7 @@ fn press_setup(layout: &Layout, shop: &Shop) -> Result<PdfSetup> {
 
     Ok(PdfSetup {
         title: document_title(layout),
+        kind: None,
         standard: Some(standard),
         die_line: die_line_name(layout, shop).map(str::to_owned),
         fingerprints: None,

@@ -1,6 +1,6 @@
 //! Choosing what to build from what is asked for, and where it is to go.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::document::{build_document, build_proof};
 use super::pictures::{BuiltPictures, PictureFormat, build_pictures};
@@ -10,7 +10,8 @@ use crate::design::layout::Layout;
 use crate::engine::document::Document;
 use crate::engine::output::cutter::CutterFormat;
 use crate::engine::output::files::{FileSet, has_pdf_ending, require_pdf_ending};
-use crate::engine::save::FileNames;
+use crate::engine::save::{FileNames, OutputName};
+use crate::export::pdf::PdfRole;
 use crate::model::fingerprint::Fingerprints;
 
 /// The resolution of PNG pictures, unless another is asked for. It suits print.
@@ -40,10 +41,7 @@ pub(crate) enum Built<'a> {
 pub(crate) struct BuiltDocument {
     pub document: Document,
     /// The PDF, or the shop's folder.
-    pub path: PathBuf,
-    /// Whether this is an update, a part of the game or a shop's file, and `-o` has not given it a
-    /// name of its own. It may then replace the PDF of the whole game.
-    pub takes_whole_games_name: bool,
+    name: OutputName,
     /// What an update makes out of date. It is `None` for any other build.
     pub discards: Option<Vec<Discard>>,
     cutters: Vec<CutterFormat>,
@@ -51,7 +49,7 @@ pub(crate) struct BuiltDocument {
 
 impl BuiltDocument {
     pub fn files(&self) -> Result<FileSet<'_>> {
-        self.document.files(&self.path, &self.cutters)
+        self.document.files(&self.name, &self.cutters)
     }
 }
 
@@ -75,10 +73,14 @@ pub(crate) fn build<'a>(layout: &'a Layout, request: &BuildRequest) -> Result<Bu
         }
         BuiltDocument {
             discards: Some(update.discards),
-            ..with_path(update.document, layout, request)?
+            ..with_path(update.document.with_role(PdfRole::Update), layout, request)?
         }
     } else if request.is_proof {
-        with_path(build_proof(layout)?, layout, request)?
+        with_path(
+            build_proof(layout)?.with_role(PdfRole::Proof),
+            layout,
+            request,
+        )?
     } else {
         with_path(build_document(layout)?, layout, request)?
     };
@@ -114,17 +116,18 @@ fn picture_format(request: &BuildRequest) -> Result<Option<PictureFormat>> {
 }
 
 fn with_path(document: Document, layout: &Layout, request: &BuildRequest) -> Result<BuiltDocument> {
-    let path = match request.path {
-        Some(path) if document.has_parts() || has_pdf_ending(path) => path.to_owned(),
+    let name = match request.path {
+        Some(path) if document.has_parts() || has_pdf_ending(path) => OutputName::given(path),
         Some(path) => return Err(unknown_ending(path)),
-        None => default_name(&document, layout, request).into(),
+        None => {
+            let path = default_name(&document, layout, request);
+            OutputName::default_for(path, document.kind().clone())
+        }
     };
 
-    let is_whole_game = request.since.is_none() && layout.shop.is_none() && !layout.is_partial();
     Ok(BuiltDocument {
         document,
-        path,
-        takes_whole_games_name: !is_whole_game && request.path.is_none() && !request.is_proof,
+        name,
         discards: None,
         cutters: request.cutters.clone(),
     })

@@ -25,6 +25,7 @@ pub(super) fn shop_pictures(pieces: &[Piece], shop: &Shop) -> Result<Vec<Part>> 
         for face in distinct_faces(component, FaceNames::WithCopies) {
             parts.push(Part {
                 name: names.unique(&face.name) + ".png",
+                component: Some(face.piece.component.clone()),
                 contents: face_picture(face.piece, face.art, shop)?,
             });
         }

@@ -12,6 +12,7 @@ use crate::engine::jobs::summary::pages_of;
 use crate::engine::origin::Origin;
 use crate::engine::output::files::require_pdf_ending;
 use crate::engine::output::printout::{Printout, pdf_setup};
+use crate::export::pdf::PdfRole;
 use crate::impose::NamedPiece;
 use crate::model::page::sheets;
 use crate::model::piece::{Piece, components};
@@ -127,7 +128,8 @@ impl Comparison<'_> {
 
         let pieces = captioned.into_iter().map(|named| named.piece).collect();
         let printout = pages.map(|pages| Printout::one_pdf(pieces, pages, pdf_setup(layout)));
-        Document::conclude(layout, printout, layout.start_report())
+        let document = Document::conclude(layout, printout, layout.start_report())?;
+        Ok(document.with_role(PdfRole::Comparison))
     }
 
     /// Whether the size of `component`, or the paper that it takes, differs between variants.

@@ -1,6 +1,7 @@
 //! The folder of pictures, and the URLs by which the saved object finds them.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
@@ -25,15 +26,23 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
 pub(super) struct PictureFolder {
     parts: Vec<Part>,
     names: FileNames,
+    /// The component whose pictures are being added.
+    component: Option<Arc<str>>,
 }
 
 impl PictureFolder {
+    /// Says which component the pictures that follow belong to.
+    pub fn begin_component(&mut self, component: &Arc<str>) {
+        self.component = Some(component.clone());
+    }
+
     /// Adds a picture and gives its file's name. In the saved object, that name stands for the
     /// picture's URL until the folder's path is known.
     pub fn add(&mut self, name: &str, canvas: Canvas, draw: DrawArea) -> String {
         let file_name = self.names.unique(name) + ".png";
         self.parts.push(Part {
             name: file_name.clone(),
+            component: self.component.clone(),
             contents: PartContents::Png { canvas, draw },
         });
         file_name
@@ -43,6 +52,7 @@ impl PictureFolder {
     pub fn finish(mut self, title: &str, saved_object: Value) -> Vec<Part> {
         self.parts.push(Part {
             name: self.names.unique(title) + ".json",
+            component: None,
             contents: PartContents::Text(Box::new(move |folder| write(&saved_object, folder))),
         });
         self.parts

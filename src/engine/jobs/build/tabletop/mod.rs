@@ -23,6 +23,7 @@ pub(super) fn tabletop_files(pieces: &[Piece], title: &str) -> Result<Vec<Part>>
     let mut objects = Vec::new();
 
     for (column, component) in components(pieces).enumerate() {
+        folder.begin_component(&component[0].component);
         let stack = if component[0].kind == PieceKind::Card {
             vec![decks.deck_object(component, &mut folder)]
         } else {

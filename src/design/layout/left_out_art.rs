@@ -1,0 +1,132 @@
+//! The art of the components that `--only` leaves out, which no output may replace.
+//!
+//! Only drawing a component shows for certain which files it reads, and drawing takes long. So the
+//! names of pictures are first gathered from the layout's text. If none leads to a file that is
+//! about to be replaced, as is usual, nothing is drawn.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use super::draw::draw_left_out;
+use super::loaded::Layout;
+use crate::base::diagnostics::Place;
+use crate::design::component::Component;
+use crate::input::template::{NoFields, Template};
+use crate::input::toml::{Node, TextUse};
+
+/// The keys whose value names a picture: that of an element, and that of a cell rule.
+const PICTURE_KEYS: [&str; 2] = ["file", "image"];
+
+/// The sections from which a board can have such a key.
+const BOARD_SECTIONS: [&str; 2] = ["board", "style"];
+
+/// Pictures with these endings link to no other file.
+const SELF_CONTAINED_ENDINGS: [&str; 4] = ["png", "jpg", "jpeg", "pdf"];
+
+/// Makes each of the files at `paths` an input of the layout, if a component that is left out
+/// shows it.
+pub(crate) fn protect_left_out_art(layout: &Layout, paths: &[PathBuf]) {
+    if !layout.is_partial() {
+        return;
+    }
+
+    let at_risk: BTreeSet<PathBuf> = paths.iter().flat_map(|path| path.canonicalize()).collect();
+    if at_risk.is_empty() {
+        return;
+    }
+
+    let names = picture_names(layout);
+    if at_risk.iter().any(|path| ending_of(path) != "pdf") {
+        read_linked_pictures(layout, &names);
+    }
+
+    let is_named = names.iter().any(|name| {
+        let full_path = layout.world.locate(name).canonicalize();
+        full_path.is_ok_and(|path| at_risk.contains(&path))
+    });
+    if is_named || cells_could_name(layout, &at_risk) {
+        draw_left_out(layout);
+    }
+}
+
+/// All that the components left out could show, but for names that are made from facts of cells.
+fn picture_names(layout: &Layout) -> BTreeSet<String> {
+    let icons = layout.reader.icons.values();
+    let mut names: BTreeSet<String> = icons.map(|file| file.value.clone()).collect();
+
+    for template in picture_templates(&layout.root) {
+        if let Ok(name) = template.fill(&NoFields, TextUse::FileName) {
+            names.insert(name.value);
+            continue;
+        }
+
+        for component in layout.left_out() {
+            if let Component::Deck(deck) = component {
+                names.extend(deck.file_names(&template));
+            }
+        }
+    }
+
+    names
+}
+
+/// The value of each of the [`PICTURE_KEYS`] anywhere under `node`.
+fn picture_templates(node: &Node) -> Vec<Template> {
+    let items = node.as_list().unwrap_or_default();
+    let mut templates: Vec<Template> = items.iter().flat_map(picture_templates).collect();
+
+    for entry in node.entries() {
+        match entry.node.as_text() {
+            Some(text) if PICTURE_KEYS.contains(&&*entry.key) => {
+                templates.push(Template::parse(text, &entry.node.place));
+            }
+            _ => templates.extend(picture_templates(&entry.node)),
+        }
+    }
+
+    templates
+}
+
+/// Opens each SVG among `names`, which makes inputs of the pictures that it links to.
+fn read_linked_pictures(layout: &Layout, names: &BTreeSet<String>) {
+    for name in names {
+        if may_have_links(&ending_of(Path::new(name))) {
+            // A fault in art that is not printed does not matter.
+            _ = layout.images.get(name, 1, &Place::Nowhere);
+        }
+    }
+}
+
+/// Whether a name such as `{terrain}.png` could lead a board that is left out to a file `at_risk`.
+fn cells_could_name(layout: &Layout, at_risk: &BTreeSet<PathBuf>) -> bool {
+    if layout.left_out().all(|left| left.as_board().is_none()) {
+        return false;
+    }
+
+    BOARD_SECTIONS
+        .iter()
+        .filter_map(|section| layout.root.get(section))
+        .flat_map(picture_templates)
+        .filter(|template| template.names().next().is_some())
+        .any(|template| at_risk.iter().any(|path| could_lead_to(&template, path)))
+}
+
+/// Judges by the endings alone. An SVG can link to any picture but a PDF.
+fn could_lead_to(template: &Template, path: &Path) -> bool {
+    let Some((_, ending)) = template.fixed_end().rsplit_once('.') else {
+        return true;
+    };
+
+    let ending = ending.trim().to_lowercase();
+    let ending_at_risk = ending_of(path);
+    ending == ending_at_risk || (may_have_links(&ending) && ending_at_risk != "pdf")
+}
+
+fn may_have_links(ending: &str) -> bool {
+    !SELF_CONTAINED_ENDINGS.contains(&ending)
+}
+
+fn ending_of(path: &Path) -> String {
+    let ending = path.extension().unwrap_or_default();
+    ending.to_string_lossy().to_lowercase()
+}
