@@ -6,13 +6,14 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::args::FitArgs;
+use super::file_lines::outside_lines;
 use super::json::{SummaryJson, mm};
 use super::terminal::{self, Outcome};
 use super::text::component_table;
-use crate::base::diagnostics::Error;
+use crate::base::diagnostics::{Error, counted};
 use crate::design::layout::LoadOptions;
 use crate::engine::jobs;
-use crate::engine::jobs::fit::{FitGoal, FitRequest, Fitted, Rewrite, RoomRequest};
+use crate::engine::jobs::fit::{FitGoal, FitRequest, Fitted, Measures, Rewrite, RoomRequest};
 use crate::engine::origin::Origin;
 use crate::engine::output::store::store_edit;
 
@@ -20,14 +21,23 @@ const FLAGS_ARE_NOT_WRITTEN: &str =
     "What --set and the print flags changed is not written: give them again when you build.";
 
 pub(super) fn fit(args: &FitArgs) -> Outcome {
-    let origin = Origin::find(&args.source.layout)?;
+    let origin = args.source.origin()?;
     let options = args.source.options();
 
     let fitted = jobs::fit::fit(&origin, &options, &request(args))?;
     terminal::diagnostics(fitted.document.messages().all());
 
     let mut lines = vec![component_table(&fitted.layout, &fitted.document)];
+    lines.extend(outside_lines(&fitted.layout));
     lines.extend(fitted.changes.iter().map(ToString::to_string));
+    for other in &fitted.also_changed {
+        let before = measures_text(&other.before);
+        let after = measures_text(&other.after);
+        lines.push(format!(
+            "This also changes {}, from {before} to {after}.",
+            other.name
+        ));
+    }
 
     if args.write {
         let path = write_into_layout(&fitted, &origin, &options)?;
@@ -42,6 +52,19 @@ pub(super) fn fit(args: &FitArgs) -> Outcome {
         terminal::json(&FitJson::new(&fitted))
     } else {
         terminal::say(&lines.join("\n"))
+    }
+}
+
+fn measures_text(measures: &Measures) -> String {
+    let size = measures.size;
+
+    match &measures.cells {
+        Some(cells) => format!(
+            "{size} ({} of {})",
+            counted(cells.count, "cell"),
+            cells.size
+        ),
+        None => size.to_string(),
     }
 }
 
@@ -87,6 +110,8 @@ struct FitJson<'a> {
     grid: Option<GridJson>,
     /// The new values, by their dotted paths.
     values: Map<String, Value>,
+    /// The names of the other components that change with the board.
+    also_changed: Vec<&'a str>,
 }
 
 /// The grid of the fitted board.
@@ -115,6 +140,11 @@ impl FitJson<'_> {
             summary: SummaryJson::of_document(&fitted.layout, &fitted.document),
             grid,
             values,
+            also_changed: fitted
+                .also_changed
+                .iter()
+                .map(|other| &*other.name)
+                .collect(),
         }
     }
 }

@@ -39,6 +39,16 @@ impl Measure {
     }
 }
 
+/// The unit in which the length `text` is written, in letters.
+pub(crate) fn unit_of(text: &str) -> &str {
+    let unit_start = text.find(starts_unit).unwrap_or(text.len());
+
+    match text[unit_start..].trim() {
+        "\"" | "″" | "”" => "in",
+        unit => unit,
+    }
+}
+
 /// Whether a character begins a unit. People write inches and feet with all kinds of quotes.
 fn starts_unit(character: char) -> bool {
     character.is_alphabetic() || "%\"'″”“’".contains(character)

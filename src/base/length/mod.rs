@@ -7,6 +7,6 @@ mod size;
 
 pub use distance::Length;
 pub(crate) use distance::{MM_PER_INCH, POINTS_PER_MM};
-pub(crate) use measure::{Measure, bare_number};
+pub(crate) use measure::{Measure, bare_number, unit_of};
 pub(crate) use number::{parse_count, parse_number, rounded};
 pub use size::Size;

@@ -51,7 +51,7 @@ use crate::base::length::{Length, Size};
 use crate::base::limits;
 use crate::design::element::{DrawContext, PlacedBoard};
 use crate::geometry::plane::grown;
-use crate::input::toml::{Entry, Reader};
+use crate::input::toml::{Entry, Node, Reader};
 use crate::input::world::World;
 use crate::model::cells::Cells;
 use crate::model::outline::{CutShape, Outline};
@@ -65,6 +65,8 @@ pub(crate) struct Board {
     /// The size as cut.
     pub size: Size,
     keys: BoardKeys,
+    /// The same keys as they are written, with those that the board inherits.
+    table: Node,
     /// The cells and their appearances. A board that is artwork alone has none.
     ruled_cells: Option<RuledCells>,
 }
@@ -116,6 +118,7 @@ impl Board {
             place: place.clone(),
             size,
             keys,
+            table: entry.node.clone(),
             ruled_cells,
         })
     }
@@ -143,6 +146,11 @@ impl Board {
             }
         }
         given
+    }
+
+    /// The value of `key` as the layout writes it, if that is a text.
+    pub fn written_text(&self, key: &str) -> Option<&str> {
+        self.table.get(key)?.as_text()
     }
 
     /// The keys with which the layout gives the number of cells. A board with a map has none.

@@ -182,3 +182,91 @@ fn fit_writes_nothing_that_would_break_the_layout() {
     assert_says(&errors, &["does not fit", "left as it was"]);
     assert_eq!(desk.read_text("game.toml"), layout);
 }
+
+#[test]
+fn fit_writes_the_size_in_the_unit_that_the_layout_uses() {
+    // One sheet holds 19 mm cells, which is 0.74803 in and 53.858 pt.
+    let cases = [
+        ("'40px'", "\"38px\""),
+        ("'1 cm'", "\"1.9cm\""),
+        ("'1/2\"'", "\"0.748in\""),
+        ("'20pt'", "\"53.858pt\""),
+    ];
+
+    for (written, expected) in cases {
+        let layout = format!("{HUNDRED_SQUARES}[scale]\nmm-per-px = 0.5\n");
+        let desk = Desk::with(&layout.replace("'10mm'", written));
+
+        desk.ok("fit game --sheets 1 --write");
+
+        assert_eq!(
+            desk.read_text("game.toml"),
+            layout.replace("'10mm'", expected)
+        );
+    }
+}
+
+#[test]
+fn fit_lists_each_component_that_changes_with_the_board() {
+    let others = "
+        [board.child]
+        extends = 'b'
+        rows = 2
+
+        [board.fixed]
+        extends = 'b'
+        side = '9mm'
+
+        [tokens.tiles]
+        cell-of = 'b'
+    ";
+    let desk = Desk::with(&[SIXTEEN_SQUARES, others].concat());
+    let command = "fit game --only b --within 160x160mm";
+
+    let answer = desk.json(command);
+    let summary = desk.ok(&format!("{command} --write"));
+
+    assert_eq!(answer["also_changed"], json!(["child", "tiles"]));
+    assert_says(
+        &summary,
+        &["changes child, from 120 × 60 mm", "to 160 × 80 mm"],
+    );
+}
+
+#[test]
+fn fit_finds_the_most_cells_for_many_sheets() {
+    // With glue strips of 10 mm, n sheets of A4 in a line hold 18 n + 1 cells of 10 mm one way, and
+    // 26.7 n + 1 the other.
+    let cells_on = |across: usize| (18 * across + 1) * ((267 * (100 / across) + 10) / 10);
+    let most = (1..=100).map(cells_on).max().unwrap();
+
+    let answer = Desk::with(HUNDRED_SQUARES).json("fit game --sheets 100 --keep-cell-size");
+
+    assert_eq!(answer["components"][0]["cells"], most);
+}
+
+#[test]
+fn fit_leaves_no_room_for_another_row_or_column() {
+    let grids = [
+        "grid = 'hex'\nborder = '7mm'",
+        "grid = 'hex'\ntop = 'flat'\ngap = '1mm'",
+        "grid = 'triangle'",
+        "grid = 'hex'\n[print]\nseams = 'cells'",
+    ];
+
+    for grid in grids {
+        let desk = board(&format!("side = '13mm'\nrows = 2\ncolumns = 2\n{grid}"));
+        let sheets_for = |rows: f64, columns: f64| {
+            let size = format!("--set board.b.rows={rows} --set board.b.columns={columns}");
+            number(&desk.json(&format!("info game {size}"))["sheets"])
+        };
+
+        let answer = desk.json("fit game --sheets 6 --keep-cell-size");
+
+        let rows = number(&answer["rows"]);
+        let columns = number(&answer["columns"]);
+        assert!(sheets_for(rows, columns) <= 6.0, "{grid}");
+        assert!(sheets_for(rows + 1.0, columns) > 6.0, "{grid}");
+        assert!(sheets_for(rows, columns + 1.0) > 6.0, "{grid}");
+    }
+}

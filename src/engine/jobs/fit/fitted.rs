@@ -1,5 +1,6 @@
 //! Fitting a layout's one board, and writing the result into its file.
 
+use super::followers::{ChangedComponent, changed_components};
 use super::key_change::KeyChange;
 use super::room::{Room, RoomRequest};
 use super::search::{largest_cells, most_cells};
@@ -32,6 +33,8 @@ pub(crate) enum FitGoal {
 pub(crate) struct Fitted {
     pub board_name: String,
     pub changes: Vec<KeyChange>,
+    /// The other components that change with the board, as they extend it or are cut to its cells.
+    pub also_changed: Vec<ChangedComponent>,
     /// The layout with the changes made.
     pub layout: Layout,
     pub document: Document,
@@ -85,6 +88,13 @@ pub(crate) fn fit(
     };
 
     let mut changes = found.ok_or_else(|| nothing_fits(board))?;
+    for change in &mut changes {
+        if let FitGoal::CellSize = request.goal
+            && let Some(earlier) = board.written_text(change.key)
+        {
+            change.keep_unit_of(earlier, &layout.reader)?;
+        }
+    }
     if let Room::Product { size, .. } = room {
         changes.extend(center_on_product(&trial, &changes, size)?);
     }
@@ -93,6 +103,7 @@ pub(crate) fn fit(
     Ok(Fitted {
         board_name: board.name.to_string(),
         changes,
+        also_changed: changed_components(&layout, &fitted_layout, &board.name),
         document: build_document(&fitted_layout)?,
         layout: fitted_layout,
         board_place: board.place.clone(),
@@ -121,10 +132,7 @@ fn center_on_product(
     Ok([
         KeyChange::millimetres("width", rounded(size.width.mm(), 6)),
         KeyChange::millimetres("height", rounded(size.height.mm(), 6)),
-        KeyChange {
-            key: "offset",
-            value: format!(r#"["{left}mm", "{top}mm"]"#),
-        },
+        KeyChange::plain("offset", format!(r#"["{left}mm", "{top}mm"]"#)),
     ])
 }
 
@@ -149,7 +157,7 @@ impl Fitted {
         let mut editor = Editor::open(origin.clone())?;
         let table = EditedTable::Board(&self.board_name);
         for change in &self.changes {
-            editor.set(table, change.key, &change.value)?;
+            editor.set(table, change.key, &change.toml)?;
         }
         editor.load(options)?;
 

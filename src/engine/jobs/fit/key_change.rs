@@ -1,12 +1,21 @@
-//! A new value for one key of the board that is fitted.
+//! New values for the keys of the board that is fitted.
 
 use std::fmt;
+
+use crate::base::diagnostics::Result;
+use crate::base::length::unit_of;
+use crate::input::toml::Reader;
+
+/// With this many decimals, any unit comes within a thousandth of a millimetre of a length.
+const MOST_DECIMALS: i32 = 9;
 
 /// A key of `[board.NAME]` and its new value.
 pub(crate) struct KeyChange {
     pub key: &'static str,
-    /// The value as `--set` takes it, in which a length needs no quotes.
+    /// The value as `--set` takes it, in which a length is in millimetres and needs no quotes.
     pub value: String,
+    /// The value as it is to stand in the layout.
+    pub toml: String,
 }
 
 impl KeyChange {
@@ -14,24 +23,74 @@ impl KeyChange {
         KeyChange {
             key,
             value: format!("{mm}mm"),
+            toml: format!("\"{mm}mm\""),
         }
     }
 
-    pub(super) fn count(key: &'static str, count: u32) -> KeyChange {
+    /// A change to a number or a list, which `--set` takes just as a layout writes it.
+    pub(super) fn plain(key: &'static str, value: impl fmt::Display) -> KeyChange {
         KeyChange {
             key,
-            value: count.to_string(),
+            value: value.to_string(),
+            toml: value.to_string(),
         }
+    }
+
+    /// Has the length written in the unit of the `earlier` one. It is rounded down, so that it
+    /// still fits, to the fewest decimals that make no difference in print.
+    pub(super) fn keep_unit_of(&mut self, earlier: &str, reader: &Reader) -> Result<()> {
+        let unit = unit_of(earlier);
+        let one_unit = reader.length(&format!("1{unit}"))?;
+        let length = reader.length(&self.value)?;
+
+        for decimals in 0..=MOST_DECIMALS {
+            let number = rounded_down(length / one_unit, decimals);
+            if length.fits(one_unit * number) {
+                self.toml = format!("\"{number}{unit}\"");
+                break;
+            }
+        }
+        Ok(())
     }
 }
 
 /// Shows the change as a line of a layout file.
 impl fmt::Display for KeyChange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.value.ends_with("mm") {
-            write!(f, "{} = \"{}\"", self.key, self.value)
-        } else {
-            write!(f, "{} = {}", self.key, self.value)
-        }
+        write!(f, "{} = {}", self.key, self.toml)
+    }
+}
+
+/// Rounds down, but not for mere rounding noise.
+pub(super) fn rounded_down(number: f64, decimals: i32) -> f64 {
+    const NOISE: f64 = 1e-6;
+
+    let scale = 10_f64.powi(decimals);
+    (number * scale + NOISE).floor() / scale
+}
+
+/// The rows and columns of a board.
+#[derive(Clone, Copy)]
+pub(super) struct Dimensions {
+    pub rows: u32,
+    pub columns: u32,
+}
+
+impl Dimensions {
+    /// No board is tried with fewer rows or columns.
+    pub const SMALLEST: Dimensions = Dimensions {
+        rows: 2,
+        columns: 2,
+    };
+
+    pub fn cell_count(self) -> u32 {
+        self.rows * self.columns
+    }
+
+    pub fn changes(self) -> Vec<KeyChange> {
+        vec![
+            KeyChange::plain("rows", self.rows),
+            KeyChange::plain("columns", self.columns),
+        ]
     }
 }

@@ -1,10 +1,13 @@
 //! `fit`: the largest cells, or the most, that a board has room for.
 
+mod estimate;
 mod fitted;
+mod followers;
 mod key_change;
 mod room;
 mod search;
 mod trial;
 
 pub(crate) use fitted::{FitGoal, FitRequest, Fitted, Rewrite, fit};
+pub(crate) use followers::Measures;
 pub(crate) use room::RoomRequest;

@@ -1,6 +1,7 @@
 //! Searching for the largest cells, or the most, that pass a trial.
 
-use super::key_change::KeyChange;
+use super::estimate::Estimate;
+use super::key_change::{Dimensions, KeyChange, rounded_down};
 use super::trial::Trial;
 use crate::base::length::Length;
 use crate::design::board::SizeKey;
@@ -20,8 +21,6 @@ const SIZE_STEPS: SearchRange = SearchRange {
 
 /// The search for a number of rows, columns or cells to a side ends here.
 const MOST_CELLS_ACROSS: u32 = 4096;
-/// A board is tried with at least this many rows and columns.
-const LEAST_CELLS_ACROSS: u32 = 2;
 
 /// The largest values of the board's `size_keys` that fit. The first is searched, and a second
 /// keeps its proportion to it.
@@ -41,16 +40,9 @@ fn cell_size(size_keys: &[SizeKey], steps: u32) -> Vec<KeyChange> {
     for key in size_keys {
         let proportion = key.length / size_keys[0].length;
         let mm = f64::from(steps) * step.mm() * proportion;
-        changes.push(KeyChange::millimetres(key.name, floor_to_hundredths(mm)));
+        changes.push(KeyChange::millimetres(key.name, rounded_down(mm, 2)));
     }
     changes
-}
-
-/// Rounds down, but not for mere rounding noise.
-fn floor_to_hundredths(number: f64) -> f64 {
-    const NOISE: f64 = 1e-6;
-
-    (number * 100.0 + NOISE).floor() / 100.0
 }
 
 /// The most rows and columns that fit, or for a hexagon or triangle, the most cells to a side.
@@ -63,39 +55,81 @@ pub(super) fn most_cells(trial: &Trial, shape: GridShape) -> Option<Vec<KeyChang
         return Some(per_side(count));
     }
 
-    // Of two boards with as many cells, the one that is nearer to a square is better.
-    let best = maximal_dimensions(trial)
-        .into_iter()
-        .max_by_key(|found| (found.rows * found.columns, found.rows.min(found.columns)))?;
+    let fits = |dimensions: Dimensions| trial.fits(&dimensions.changes());
+    let best = match Estimate::new(trial) {
+        Some(estimate) => best_within_estimate(&estimate, &fits)?,
+        None => {
+            let found = maximal_dimensions(&fits, Dimensions::SMALLEST.rows);
+            found.into_iter().max_by_key(|&found| Merit::of(found))?
+        }
+    };
     Some(best.changes())
 }
 
 fn per_side(count: u32) -> Vec<KeyChange> {
-    vec![KeyChange::count("per-side", count)]
+    vec![KeyChange::plain("per-side", count)]
 }
 
-/// The rows and columns of a board.
-#[derive(Clone, Copy)]
-struct Dimensions {
+/// Tells whether a board of these dimensions fits.
+type Fits<'a> = &'a dyn Fn(Dimensions) -> bool;
+
+/// What makes one board better than another, in order of importance.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    cell_count: u32,
+    /// Of two boards with as many cells, the one that is nearer to a square is better.
+    shorter_side: u32,
     rows: u32,
-    columns: u32,
 }
 
-impl Dimensions {
-    fn changes(self) -> Vec<KeyChange> {
-        vec![
-            KeyChange::count("rows", self.rows),
-            KeyChange::count("columns", self.columns),
-        ]
+impl Merit {
+    fn of(dimensions: Dimensions) -> Merit {
+        Merit {
+            cell_count: dimensions.cell_count(),
+            shorter_side: dimensions.rows.min(dimensions.columns),
+            rows: dimensions.rows,
+        }
     }
 }
 
-/// Each board that fits and has room for no further row or column, from the widest to the tallest.
-fn maximal_dimensions(trial: &Trial) -> Vec<Dimensions> {
-    let mut found = Vec::new();
-    let mut least_rows = LEAST_CELLS_ACROSS;
+/// The best board that `fits`. A trial makes every cell, so only the boards are tried that the
+/// `estimate` allows and that could beat the best so far. With straight seams, that is one board.
+fn best_within_estimate(estimate: &Estimate, fits: Fits) -> Option<Dimensions> {
+    let may_fit = |dimensions| estimate.may_fit(dimensions);
+    let mut bounds = maximal_dimensions(&may_fit, Dimensions::SMALLEST.rows);
+    bounds.sort_by_key(|&bound| Merit::of(bound));
 
-    while let Some(dimensions) = widest(trial, least_rows) {
+    let mut best: Option<Dimensions> = None;
+    for bound in bounds.into_iter().rev() {
+        if best.is_some_and(|best| Merit::of(best) >= Merit::of(bound)) {
+            break;
+        }
+        if fits(bound) {
+            return Some(bound);
+        }
+
+        let fits_inside = |tried: Dimensions| {
+            tried.rows <= bound.rows && tried.columns <= bound.columns && fits(tried)
+        };
+        let cells_to_match = best.map_or(0, Dimensions::cell_count);
+        let least_rows = cells_to_match.div_ceil(bound.columns);
+
+        let found = maximal_dimensions(&fits_inside, least_rows.max(Dimensions::SMALLEST.rows));
+        best = found
+            .into_iter()
+            .chain(best)
+            .max_by_key(|&one| Merit::of(one));
+    }
+
+    best
+}
+
+/// Each board of `least_rows` or more that fits and has room for no further row or column, from the
+/// widest to the tallest.
+fn maximal_dimensions(fits: Fits, mut least_rows: u32) -> Vec<Dimensions> {
+    let mut found = Vec::new();
+
+    while let Some(dimensions) = widest(fits, least_rows) {
         found.push(dimensions);
         least_rows = dimensions.rows + 1;
     }
@@ -104,10 +138,10 @@ fn maximal_dimensions(trial: &Trial) -> Vec<Dimensions> {
 }
 
 /// The most columns that fit with `least_rows`, and the most rows that fit with those columns.
-fn widest(trial: &Trial, least_rows: u32) -> Option<Dimensions> {
-    let fits = |rows, columns| trial.fits(&Dimensions { rows, columns }.changes());
+fn widest(fits: Fits, least_rows: u32) -> Option<Dimensions> {
+    let fits = |rows, columns| fits(Dimensions { rows, columns });
 
-    let column_range = SearchRange::counts_from(LEAST_CELLS_ACROSS);
+    let column_range = SearchRange::counts_from(Dimensions::SMALLEST.columns);
     let columns = column_range.greatest(|columns| fits(least_rows, columns))?;
     let rows = SearchRange::counts_from(least_rows).greatest(|rows| fits(rows, columns))?;
     Some(Dimensions { rows, columns })
