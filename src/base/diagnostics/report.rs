@@ -1,17 +1,62 @@
 //! The problems that one run has found so far.
 
-use std::collections::HashSet;
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
 
 use super::diagnostic::{Diagnostic, Result, Severity};
 use super::error::Error;
 use super::messages::Messages;
 use super::place::Place;
 
-/// Collects a run's diagnostics. One with the same message and place as another is left out.
+/// How many cases of one problem are told in full. The rest are counted.
+const MAX_TOLD_CASES: usize = 5;
+
+/// Collects a run's diagnostics. Those with the same message and place become one, with the notes
+/// of each.
 #[derive(Clone, Default)]
 pub(crate) struct Report {
-    diagnostics: Vec<Diagnostic>,
-    seen: HashSet<Identity>,
+    problems: Vec<Problem>,
+    /// Where each problem is in `problems`.
+    positions: HashMap<Identity, usize>,
+}
+
+/// A diagnostic, and the cases in which it was met, such as one for each card.
+#[derive(Clone)]
+struct Problem {
+    diagnostic: Diagnostic,
+    /// The notes of each case, which tell it from the others.
+    cases: HashSet<Vec<String>>,
+}
+
+impl Problem {
+    fn new(diagnostic: Diagnostic) -> Problem {
+        let cases = HashSet::from([notes_of(&diagnostic)]);
+        Problem { diagnostic, cases }
+    }
+
+    fn add_case(&mut self, case: &Diagnostic) {
+        let is_new = self.cases.insert(notes_of(case));
+        if !is_new || self.cases.len() > MAX_TOLD_CASES {
+            return;
+        }
+
+        for note in case.notes() {
+            if !self.diagnostic.notes().any(|told| told == note) {
+                self.diagnostic = self.diagnostic.clone().note(note);
+            }
+        }
+    }
+
+    fn into_diagnostic(self) -> Diagnostic {
+        match self.cases.len().saturating_sub(MAX_TOLD_CASES) {
+            0 => self.diagnostic,
+            untold => self.diagnostic.note(format!("and {untold} more")),
+        }
+    }
+}
+
+fn notes_of(diagnostic: &Diagnostic) -> Vec<String> {
+    diagnostic.notes().map(str::to_owned).collect()
 }
 
 /// What makes two diagnostics the same.
@@ -28,8 +73,12 @@ impl Report {
             place: diagnostic.place().cloned(),
         };
 
-        if self.seen.insert(identity) {
-            self.diagnostics.push(diagnostic);
+        match self.positions.entry(identity) {
+            Entry::Occupied(known) => self.problems[*known.get()].add_case(&diagnostic),
+            Entry::Vacant(unknown) => {
+                unknown.insert(self.problems.len());
+                self.problems.push(Problem::new(diagnostic));
+            }
         }
     }
 
@@ -56,22 +105,23 @@ impl Report {
     }
 
     pub fn has_errors(&self) -> bool {
-        self.diagnostics
+        self.problems
             .iter()
-            .any(|diagnostic| diagnostic.severity() == Severity::Error)
+            .any(|problem| is_error(&problem.diagnostic))
     }
 
     /// Ends the run. It gives the warnings and notes if there is nothing worse, and otherwise
     /// fails. When `is_strict`, a warning is an error too.
-    pub fn conclude(mut self, is_strict: bool) -> Result<Messages, Error> {
+    pub fn conclude(self, is_strict: bool) -> Result<Messages, Error> {
+        let mut diagnostics = self.into_vec();
         if is_strict {
-            self.diagnostics = self.diagnostics.into_iter().map(made_strict).collect();
+            diagnostics = diagnostics.into_iter().map(made_strict).collect();
         }
 
-        if self.has_errors() {
-            return Err(Error::new(self.into_vec()));
+        if diagnostics.iter().any(is_error) {
+            return Err(Error::new(diagnostics));
         }
-        Ok(self.into_messages())
+        Ok(Messages::new(diagnostics))
     }
 
     /// What there is to say of a run that is known to have no errors.
@@ -85,12 +135,19 @@ impl Report {
     }
 
     /// The diagnostics file by file, from the top down.
-    pub fn into_vec(mut self) -> Vec<Diagnostic> {
-        self.diagnostics.sort_by_cached_key(|diagnostic| {
+    pub fn into_vec(self) -> Vec<Diagnostic> {
+        let problems = self.problems.into_iter();
+        let mut diagnostics: Vec<Diagnostic> = problems.map(Problem::into_diagnostic).collect();
+
+        diagnostics.sort_by_cached_key(|diagnostic| {
             (diagnostic.file().map(str::to_owned), diagnostic.line())
         });
-        self.diagnostics
+        diagnostics
     }
+}
+
+fn is_error(diagnostic: &Diagnostic) -> bool {
+    diagnostic.severity() == Severity::Error
 }
 
 fn made_strict(diagnostic: Diagnostic) -> Diagnostic {

@@ -227,10 +227,13 @@ impl Deck {
 
 /// Adds a note on the card that a problem was found on, where that tells something.
 fn name_the_card(diagnostic: Diagnostic, subject: &str, row: &Place) -> Diagnostic {
+    // Cards that are written in the layout may share a line, so only a line of a file tells which.
     let points_at_row = matches!(diagnostic.place(), Some(Place::Row { .. }));
+    let has_own_line = matches!(row, Place::Row { .. });
+    let is_named = (points_at_row && has_own_line) || diagnostic.message().contains(subject);
     let is_on_every_card = diagnostic.kind() == Code::UnknownField;
 
-    if points_at_row || is_on_every_card {
+    if is_named || is_on_every_card {
         return diagnostic;
     }
     diagnostic.note(format!("on {subject}, from {row}"))
