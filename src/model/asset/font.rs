@@ -3,10 +3,11 @@
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
-use kurbo::{Affine, BezPath};
+use kurbo::{Affine, BezPath, PathEl, Point};
 use parley::fontique::Blob;
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::{DrawSettings, OutlinePen};
+use skrifa::raw::TableProvider;
 use skrifa::string::StringId;
 use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 use subsetter::GlyphRemapper;
@@ -36,6 +37,8 @@ struct Face {
     data: Blob<u8>,
     id: u64,
     cap_height: OnceLock<f32>,
+    /// For each glyph, whether its outline encloses anything.
+    inked: OnceLock<Vec<OnceLock<bool>>>,
 }
 
 impl Font {
@@ -60,6 +63,7 @@ impl Font {
             data,
             id,
             cap_height: OnceLock::new(),
+            inked: OnceLock::new(),
         }))
     }
 
@@ -99,6 +103,40 @@ impl Font {
                 Some(height) if height > LEAST_CAP_HEIGHT => height,
                 _ => USUAL_CAP_HEIGHT,
             })
+    }
+
+    /// The glyph that the font gives `character` when it stands alone.
+    pub fn glyph(&self, character: char) -> Option<u16> {
+        let glyph = self.tables()?.charmap().map(character)?;
+        u16::try_from(glyph.to_u32()).ok()
+    }
+
+    /// Whether filling the [`outline`](Self::outline) of `glyph` leaves a mark.
+    pub fn has_ink(&self, glyph: u16) -> bool {
+        let inked = self
+            .0
+            .inked
+            .get_or_init(|| vec![OnceLock::new(); self.glyph_count()]);
+
+        match inked.get(usize::from(glyph)) {
+            Some(known) => *known.get_or_init(|| encloses_anything(&self.outline(glyph))),
+            None => false,
+        }
+    }
+
+    /// Whether the font has `glyph` as coloured layers, as an SVG drawing or as a bitmap.
+    pub fn is_in_color(&self, glyph: u16) -> bool {
+        let Some(tables) = self.tables() else {
+            return false;
+        };
+        let glyph = GlyphId::from(glyph);
+
+        let has_layers = tables.color_glyphs().get(glyph).is_some();
+        let has_drawing = tables
+            .svg()
+            .is_ok_and(|svg| svg.glyph_data(glyph).is_some());
+        let strikes = tables.bitmap_strikes();
+        has_layers || has_drawing || strikes.glyph_for_size(Size::unscaled(), glyph).is_some()
     }
 
     /// A glyph's shape in em, with y down from the baseline.
@@ -148,6 +186,11 @@ impl Font {
             && subsetter::subset(self.data().as_ref(), FIRST_FACE, &GlyphRemapper::new()).is_ok()
     }
 
+    fn glyph_count(&self) -> usize {
+        let profile = self.tables().and_then(|tables| tables.maxp().ok());
+        profile.map_or(0, |profile| profile.num_glyphs().into())
+    }
+
     fn postscript_name(&self) -> Option<String> {
         let names = self.tables()?.localized_strings(StringId::POSTSCRIPT_NAME);
         Some(names.english_or_first()?.chars().collect())
@@ -177,6 +220,27 @@ impl Hash for Font {
 fn units_per_em(tables: &FontRef) -> u16 {
     let metrics = tables.metrics(Size::unscaled(), LocationRef::default());
     metrics.units_per_em.max(1)
+}
+
+/// Whether a contour of `outline` has three points or more. Colour fonts give a glyph a contour of
+/// one or two, only to mark the corners of its picture.
+fn encloses_anything(outline: &BezPath) -> bool {
+    let mut start = Point::ZERO;
+    let mut has_second_point = false;
+
+    for step in outline.iter() {
+        match step {
+            PathEl::MoveTo(point) => {
+                start = point;
+                has_second_point = false;
+            }
+            PathEl::LineTo(point) if point == start => {}
+            PathEl::LineTo(_) if !has_second_point => has_second_point = true,
+            PathEl::LineTo(_) | PathEl::QuadTo(..) | PathEl::CurveTo(..) => return true,
+            PathEl::ClosePath => {}
+        }
+    }
+    false
 }
 
 fn unusable_font(name: &str) -> Diagnostic {

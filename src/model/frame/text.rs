@@ -106,6 +106,12 @@ pub(crate) struct Glyph {
 }
 
 impl Glyph {
+    /// `glyphs` in groups that each stand for the letters of their first, as a letter and its accent
+    /// do.
+    pub fn clusters(glyphs: &[Glyph]) -> impl Iterator<Item = &[Glyph]> {
+        glyphs.chunk_by(|_, next| next.letters.is_empty())
+    }
+
     /// The step from the left end of the baseline to the glyph, in em.
     pub fn offset(&self) -> Vec2 {
         Vec2::new(self.x.into(), self.y.into())
@@ -114,7 +120,7 @@ impl Glyph {
 
 /// The characters that a glyph stands for when it is copied: one, a ligature's several, or none.
 /// They are held in place, so that a glyph needs no allocation.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Letters {
     length: u8,
     bytes: [u8; Letters::CAPACITY],
@@ -126,7 +132,7 @@ impl Letters {
 
     /// Keeps as many whole characters of `text` as there is room for.
     pub fn new(text: &str) -> Letters {
-        let length = text.floor_char_boundary(Letters::CAPACITY);
+        let length = Letters::fitting_length(text);
 
         let mut bytes = [0; Letters::CAPACITY];
         bytes[..length].copy_from_slice(&text.as_bytes()[..length]);
@@ -135,6 +141,15 @@ impl Letters {
             length: length as u8,
             bytes,
         }
+    }
+
+    /// How many bytes of `text` there is room for.
+    pub fn fitting_length(text: &str) -> usize {
+        text.floor_char_boundary(Letters::CAPACITY)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.length == 0
     }
 
     pub fn as_str(&self) -> &str {

@@ -2,8 +2,9 @@
 
 use parley::{Cluster, GlyphRun};
 
+use super::blanks::{check_for_blanks, is_ignorable, missing_character};
 use super::shaped::UNITS_PER_EM;
-use crate::base::diagnostics::{Code, Diagnostic, Result};
+use crate::base::diagnostics::Result;
 use crate::model::asset::Font;
 use crate::model::frame::{Glyph, Glyphs, Letters};
 
@@ -12,7 +13,8 @@ const MISSING_GLYPH: u32 = 0;
 
 const NO_BREAK_SPACE: &str = "\u{a0}";
 
-/// The glyphs of `glyph_run`, which is part of `text` and is set in one of `fonts`.
+/// The glyphs of the whole run that `glyph_run` begins. The run is part of `text`, and is set in one
+/// of `fonts`.
 pub(super) fn glyphs_of(
     glyph_run: &GlyphRun<'_, ()>,
     text: &str,
@@ -29,11 +31,13 @@ pub(super) fn glyphs_of(
         None => cluster_by_cluster(glyph_run, text)?,
     };
 
-    Ok(Glyphs {
+    let glyphs = Glyphs {
         font: font.clone(),
         list: row.glyphs,
         width: row.advance / UNITS_PER_EM,
-    })
+    };
+    check_for_blanks(&glyphs)?;
+    Ok(glyphs)
 }
 
 /// Glyphs that are being set one after another.
@@ -86,7 +90,7 @@ fn letter_by_letter(glyph_run: &GlyphRun<'_, ()>, text: &str) -> Option<GlyphRow
     }
 }
 
-/// The glyphs of any run. The letters of a cluster all go to its first glyph.
+/// The glyphs of any run. The letters of a cluster go to its first glyph, as far as it has room.
 fn cluster_by_cluster(glyph_run: &GlyphRun<'_, ()>, text: &str) -> Result<GlyphRow> {
     let run = glyph_run.run();
     let mut row = GlyphRow::with_capacity(run.text_range().len());
@@ -97,15 +101,17 @@ fn cluster_by_cluster(glyph_run: &GlyphRun<'_, ()>, text: &str) -> Result<GlyphR
             if glyph.id == MISSING_GLYPH {
                 return Err(missing_character(&text[cluster.text_range()]));
             }
-            row.push(glyph, letters);
-            letters = "";
+            let (first, rest) = letters.split_at(Letters::fitting_length(letters));
+            row.push(glyph, first);
+            letters = rest;
         }
     }
 
     Ok(row)
 }
 
-/// What a reader gets by copying `cluster`. The start of a ligature gives all of its letters.
+/// What a reader gets by copying `cluster`. The start of a ligature gives all of its letters, and a
+/// soft hyphen or the like gives none.
 fn copied_letters<'t>(cluster: &Cluster<'_, ()>, text: &'t str) -> &'t str {
     let mut range = cluster.text_range();
 
@@ -121,19 +127,7 @@ fn copied_letters<'t>(cluster: &Cluster<'_, ()>, text: &'t str) -> &'t str {
 
     match &text[range] {
         NO_BREAK_SPACE => " ",
+        letters if letters.chars().all(is_ignorable) => "",
         letters => letters,
     }
-}
-
-/// The error for `letters`, which make up one character, when no font has a glyph for them.
-pub(crate) fn missing_character(letters: &str) -> Diagnostic {
-    let code_points: Vec<String> = letters
-        .chars()
-        .map(|letter| format!("U+{:04X}", u32::from(letter)))
-        .collect();
-    let code_points = code_points.join(" ");
-
-    let message = format!("no font has the character \"{letters}\" ({code_points})");
-    Diagnostic::error(Code::MissingCharacter, message)
-        .hint("add a font that has it under [fonts], and name it in font or in fallback-fonts")
 }

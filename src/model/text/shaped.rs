@@ -2,6 +2,7 @@
 
 use parley::{Alignment, AlignmentOptions, Layout};
 
+use super::hyphens::Hyphens;
 use super::span::Icon;
 use super::style::Align;
 use crate::base::length::{Length, Size};
@@ -19,11 +20,14 @@ pub(super) struct ShapedText {
     pub text: String,
     /// The icons, each at the position that its inline box has as an id.
     pub icons: Vec<Icon>,
+    pub hyphens: Hyphens,
     /// The distance from baseline to baseline, in em.
     pub line_height: f64,
     /// The height of capitals in the font that the text asks for, in em.
     pub cap_height: f64,
     pub line_breaks: LineBreaks,
+    /// The length of the longest line when they were last broken, in parley's units.
+    pub longest_line: f32,
 }
 
 /// How the lines of a layout were last broken.
@@ -57,14 +61,26 @@ impl ShapedText {
         let measure = width.map(|width| (width / font_size) as f32 * UNITS_PER_EM + WRAP_TOLERANCE);
         let line_breaks = measure.map_or(LineBreaks::AsWritten, LineBreaks::Within);
         if self.line_breaks != line_breaks {
-            self.layout.break_all_lines(measure);
+            self.longest_line = self.break_lines(measure);
             self.line_breaks = line_breaks;
         }
 
         Size::new(
-            font_size * f64::from(self.layout.width() / UNITS_PER_EM),
+            font_size * f64::from(self.longest_line / UNITS_PER_EM),
             font_size * self.line_height * self.line_count() as f64,
         )
+    }
+
+    /// Breaks the lines at `measure`, and gives the length of the longest.
+    fn break_lines(&mut self, measure: Option<f32>) -> f32 {
+        if let Some(measure) = measure
+            && !self.hyphens.is_empty()
+        {
+            return self.hyphens.break_lines(&mut self.layout, measure);
+        }
+
+        self.layout.break_all_lines(measure);
+        self.layout.width()
     }
 
     /// How far below the top of the text a line has its baseline, in em. Capitals are centred in

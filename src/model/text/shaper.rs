@@ -1,17 +1,20 @@
 //! Choosing the glyphs for a text, which parley does.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use parley::fontique::{Collection, CollectionOptions, FontInfoOverride, SourceCache};
 use parley::{
     FontContext, FontFamily, FontFamilyName, FontWeight, FontWidth, InlineBox, InlineBoxKind,
-    LayoutContext, LineHeight, StyleProperty, VerticalAlign,
+    LayoutContext, LineHeight, OverflowWrap, StyleProperty, VerticalAlign,
 };
 use rustc_hash::FxHashMap;
 
 use super::family::{Family, FontStack};
 use super::font_style::FontStyle;
+use super::hyphens::Hyphens;
+use super::icon_breaks::may_break_beside_icon;
 use super::shaped::{LineBreaks, ShapedText, UNITS_PER_EM};
 use super::span::{Icon, Span};
 use super::style::{Align, TextStyle};
@@ -22,6 +25,9 @@ use crate::model::asset::Font;
 const SHORT_TEXT_BYTES: usize = 40;
 /// How many short texts a shaper keeps.
 const MAX_RECENT_TEXTS: usize = 48;
+
+/// The font feature that turns ligatures off, as CSS writes it.
+const NO_LIGATURES: &str = "\"liga\" 0";
 
 /// The shapers that are not at work. A shaper serves one thread at a time, and is worth keeping
 /// for its caches.
@@ -91,6 +97,24 @@ impl Shaper {
     }
 
     fn shape(&mut self, spans: &[Span], style: &TextStyle, stack: FontStack) -> ShapedText {
+        let mut shaped = self.shape_apart(spans, style, stack, &[]);
+
+        // No line can break inside a ligature, such as the "fl" of "Auf-lage".
+        let swallowed = shaped.hyphens.inside_ligatures(&mut shaped.layout);
+        if swallowed.is_empty() {
+            return shaped;
+        }
+        self.shape_apart(spans, style, stack, &swallowed)
+    }
+
+    /// Shapes `spans` so that no ligature reaches across any of `dividers`.
+    fn shape_apart(
+        &mut self,
+        spans: &[Span],
+        style: &TextStyle,
+        stack: FontStack,
+        dividers: &[Range<usize>],
+    ) -> ShapedText {
         let joined: String = spans.iter().map(|span| span.text.as_str()).collect();
         let text = joined.trim_end_matches([' ', '\n']);
 
@@ -110,26 +134,44 @@ impl Shaper {
         builder.push_default(StyleProperty::LineHeight(line_height));
         builder.push_default(StyleProperty::LetterSpacing(letter_spacing));
 
+        for divider in dividers {
+            let no_ligatures = StyleProperty::FontFeatures(NO_LIGATURES.into());
+            builder.push(no_ligatures, divider.clone());
+        }
+
         let mut icons = Vec::new();
         let mut start = 0;
+        let mut follows_icon = false;
         for (span, faces) in spans.iter().zip(emphasis_faces) {
             let end = (start + span.text.len()).min(text.len());
             if let Some(icon) = &span.icon {
                 builder.push_inline_box(inline_box(icon, icons.len(), start));
                 icons.push(icon.clone());
+
+                // A row of icons is broken only if it is longer than a whole line.
+                if follows_icon {
+                    builder.push(OverflowWrap::BreakWord, start..end);
+                }
             } else if let Some(faces) = faces {
                 builder.push(faces, start..end);
             }
             start = end;
+            follows_icon = span.icon.is_some();
+        }
+
+        if !icons.is_empty() {
+            builder.set_line_break_override(Some(&may_break_beside_icon));
         }
 
         ShapedText {
             layout: builder.build(text),
             text: text.to_owned(),
             icons,
+            hyphens: Hyphens::find(spans, stack, style.spacing as f32, UNITS_PER_EM),
             line_height: style.line_height,
             cap_height: stack.main_face().cap_height().into(),
             line_breaks: LineBreaks::Pending,
+            longest_line: 0.0,
         }
     }
 

@@ -1,0 +1,95 @@
+//! Characters that print nothing: those that are meant to, and those that a font fails.
+
+use icu_properties::props::{DefaultIgnorableCodePoint, GeneralCategory};
+use icu_properties::{CodePointMapData, CodePointSetData};
+
+use crate::base::diagnostics::{Code, Diagnostic, Result};
+use crate::model::asset::Font;
+use crate::model::frame::{Glyph, Glyphs};
+
+/// Symbols that are blank by design: the empty Braille cell, the stand-in for an object, and the
+/// note without a head.
+const BLANK_SYMBOLS: [char; 3] = ['\u{2800}', '\u{fffc}', '\u{1d159}'];
+
+/// Whether `character` only steers the setting of its neighbours, as a soft hyphen does.
+pub(super) fn is_ignorable(character: char) -> bool {
+    !character.is_ascii()
+        && CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(character)
+}
+
+/// Fails if a character that should be seen has a glyph that draws nothing.
+///
+/// Not every blank glyph is a fault. Some fonts blank the first letter of "->", and draw the whole
+/// arrow with the second.
+pub(super) fn check_for_blanks(glyphs: &Glyphs) -> Result<()> {
+    let font = &glyphs.font;
+
+    for cluster in Glyph::clusters(&glyphs.list) {
+        for glyph in cluster.iter().filter(|glyph| !font.has_ink(glyph.id)) {
+            check_blank_glyph(font, glyph.id, cluster[0].letters.as_str())?;
+        }
+    }
+    Ok(())
+}
+
+/// `glyph` draws nothing, and is one of those that stand for `letters`.
+fn check_blank_glyph(font: &Font, glyph: u16, letters: &str) -> Result<()> {
+    for letter in letters.chars().filter(|&letter| is_visible(letter)) {
+        if font.is_in_color(glyph) && font.glyph(' ') != Some(glyph) {
+            return Err(only_in_color(font, letters));
+        }
+        if font.glyph(letter) == Some(glyph) {
+            return Err(left_blank(font, letters));
+        }
+    }
+    Ok(())
+}
+
+fn is_visible(character: char) -> bool {
+    if character.is_whitespace() || character.is_control() || is_ignorable(character) {
+        return false;
+    }
+
+    let category = CodePointMapData::<GeneralCategory>::new().get(character);
+    category != GeneralCategory::Format && !BLANK_SYMBOLS.contains(&character)
+}
+
+fn only_in_color(font: &Font, letters: &str) -> Diagnostic {
+    let message = format!(
+        "the font {} has {} only in colour, which would print blank",
+        font.name(),
+        described(letters)
+    );
+
+    Diagnostic::error(Code::MissingCharacter, message)
+        .hint("use a black and white font for it, or a picture of it from [icons]")
+}
+
+fn left_blank(font: &Font, letters: &str) -> Diagnostic {
+    let message = format!(
+        "the font {} draws nothing for {}",
+        font.name(),
+        described(letters)
+    );
+
+    Diagnostic::error(Code::MissingCharacter, message)
+        .hint("use another font for this text, or type a space if a gap is meant")
+}
+
+/// The error for `letters`, which make up one character, when no font has a glyph for them.
+pub(crate) fn missing_character(letters: &str) -> Diagnostic {
+    let message = format!("no font has {}", described(letters));
+
+    Diagnostic::error(Code::MissingCharacter, message)
+        .hint("add a font that has it under [fonts], and name it in font or in fallback-fonts")
+}
+
+/// Names a character by its numbers too, as the terminal may be unable to show it.
+fn described(letters: &str) -> String {
+    let code_points: Vec<String> = letters
+        .chars()
+        .map(|letter| format!("U+{:04X}", u32::from(letter)))
+        .collect();
+
+    format!("the character \"{letters}\" ({})", code_points.join(" "))
+}
