@@ -1,11 +1,13 @@
 //! Fonts, cut down to the glyphs in use.
 
+use std::borrow::Cow;
 use std::iter;
 
 use lopdf::{Document, ObjectId};
 use printpdf::{Codepoint, ParsedFont};
 use rustc_hash::FxHashMap;
 use subsetter::GlyphRemapper;
+use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::scratch;
@@ -34,6 +36,11 @@ pub(super) struct FontSubsets {
 impl FontSubsets {
     /// Adds `glyphs` to the subset of their font. A new font is given its number in `pdf`.
     pub fn register(&mut self, glyphs: &Glyphs, pdf: &mut Document) {
+        let written = written_glyphs(glyphs);
+        if written.is_empty() {
+            return;
+        }
+
         let index = match self.position(&glyphs.font) {
             Some(index) => index,
             None => {
@@ -44,8 +51,10 @@ impl FontSubsets {
         };
 
         let subset = &mut self.subsets[index];
-        for glyph in &glyphs.list {
-            subset.include(glyph);
+        for cluster in Glyph::clusters(&written) {
+            for glyph in cluster {
+                subset.include(glyph, cluster[0].letters);
+            }
         }
     }
 
@@ -66,6 +75,23 @@ impl FontSubsets {
     }
 }
 
+/// Those of `glyphs` that are written to the file.
+pub(super) fn written_glyphs(glyphs: &Glyphs) -> Cow<'_, [Glyph]> {
+    let Glyphs { font, list, .. } = glyphs;
+    if !list.iter().any(|glyph| is_idle(glyph, font)) {
+        return Cow::Borrowed(list);
+    }
+
+    let written = list.iter().filter(|glyph| !is_idle(glyph, font));
+    Cow::Owned(written.copied().collect())
+}
+
+/// Whether `glyph` neither prints nor stands for anything, like the blank of an unused soft hyphen.
+/// Such a glyph is left out, as a reader would take it for a space.
+fn is_idle(glyph: &Glyph, font: &Font) -> bool {
+    glyph.letters.is_empty() && !font.has_ink(glyph.id)
+}
+
 /// The glyphs of one font that the file uses.
 pub(super) struct FontSubset {
     font: Font,
@@ -84,6 +110,8 @@ pub(super) struct EmbeddedGlyph {
     pub code: u16,
     /// Its advance as the PDF states it, in thousandths of an em.
     pub advance: f32,
+    /// What the font's dictionary says that it stands for.
+    letters: Letters,
 }
 
 impl FontSubset {
@@ -107,7 +135,22 @@ impl FontSubset {
         self.glyphs.get(&glyph_id).copied().unwrap_or_default()
     }
 
-    fn include(&mut self, glyph: &Glyph) {
+    /// Whether the font's dictionary tells a reader the right letters for `cluster`. It has one
+    /// meaning for each glyph, but a font may use a glyph for several characters.
+    pub fn spells(&self, cluster: &[Glyph]) -> bool {
+        if let [glyph] = cluster {
+            return self.glyph(glyph.id).letters == glyph.letters;
+        }
+
+        let mut spelled = String::new();
+        for glyph in cluster {
+            spelled += copied_text(&self.glyph(glyph.id).letters);
+        }
+        spelled == cluster[0].letters.as_str()
+    }
+
+    /// Adds `glyph`, which is one of those that stand for `cluster_letters`.
+    fn include(&mut self, glyph: &Glyph, cluster_letters: Letters) {
         if self.glyphs.contains_key(&glyph.id) {
             return;
         }
@@ -117,9 +160,27 @@ impl FontSubset {
         let advance = (advance_in_em * UNITS_PER_EM + ROUNDING_ALLOWANCE).floor();
 
         let code = self.remapper.remap(glyph.id);
-        self.characters.push(codepoint(code, glyph.letters));
-        self.glyphs
-            .insert(glyph.id, EmbeddedGlyph { code, advance });
+        let letters = self.usual_letters(glyph, cluster_letters);
+        self.characters.push(codepoint(code, letters));
+
+        let embedded = EmbeddedGlyph {
+            code,
+            advance,
+            letters,
+        };
+        self.glyphs.insert(glyph.id, embedded);
+    }
+
+    /// What `glyph` most often stands for. It may first be met as a part of an accented letter, or
+    /// as a plain space in place of a thin one.
+    fn usual_letters(&self, glyph: &Glyph, cluster_letters: Letters) -> Letters {
+        let letters = cluster_letters.as_str();
+        let mut candidates = iter::once(' ').chain(letters.chars()).chain(letters.nfd());
+
+        match candidates.find(|&letter| self.font.glyph(letter) == Some(glyph.id)) {
+            Some(letter) => Letters::new(&letter.to_string()),
+            None => glyph.letters,
+        }
     }
 
     fn embed(&self, pdf: &mut Document) -> Result<()> {
@@ -141,15 +202,17 @@ impl FontSubset {
 
 /// Says that the glyph `code` is copied as `letters`.
 fn codepoint(code: u16, letters: Letters) -> Codepoint {
-    let text = match letters.as_str() {
-        "" => ZERO_WIDTH_SPACE,
-        text => text,
-    };
-
     Codepoint {
         gid: code,
         offset: 0.0,
-        cid: Some(text.to_owned()),
+        cid: Some(copied_text(&letters).to_owned()),
+    }
+}
+
+fn copied_text(letters: &Letters) -> &str {
+    match letters.as_str() {
+        "" => ZERO_WIDTH_SPACE,
+        text => text,
     }
 }
 

@@ -175,6 +175,20 @@ pub(super) fn show_glyphs(glyphs: &[Glyph], subset: &FontSubset) -> Op {
     with_operand("TJ", DictItem::Array(parts))
 }
 
+/// Says that the glyphs up to [`end_actual_text`] are copied as `letters`.
+pub(super) fn begin_actual_text(letters: &str) -> Op {
+    let units: Vec<String> = letters
+        .encode_utf16()
+        .map(|unit| format!("{unit:04X}"))
+        .collect();
+
+    verbatim(format!("/Span<</ActualText<FEFF{}>>>BDC", units.concat()))
+}
+
+pub(super) fn end_actual_text() -> Op {
+    verbatim("EMC".to_owned())
+}
+
 fn string(data: Vec<u8>) -> DictItem {
     DictItem::String {
         data,

@@ -7,13 +7,13 @@ use kurbo::{Affine, BezPath, Point, Vec2};
 use lopdf::ObjectId;
 use printpdf::{ExtendedGraphicsStateId, Op, ShadingId};
 
-use super::fonts::FontSubset;
+use super::fonts::{FontSubset, written_glyphs};
 use super::resources::{Compositing, Resource};
 use super::{operators, paths, scratch};
 use crate::base::color::{Color, Ink};
 use crate::base::diagnostics::{Diagnostic, Result};
 use crate::base::length::{Length, POINTS_PER_MM};
-use crate::model::frame::{Figure, Stroke, TextRun};
+use crate::model::frame::{Figure, Glyph, Stroke, TextRun};
 
 /// Operators take many times the memory of their text, so a page's are not all held at once.
 const MAX_HELD_OPERATORS: usize = 2000;
@@ -187,19 +187,47 @@ impl StreamBuilder {
 
     /// Shows `run` in `subset`. The text object stays open, for a next run to use.
     pub fn show_text(&mut self, run: &TextRun, subset: &FontSubset) {
-        self.set_fill(run.color);
-        if self.line_start.is_none() {
-            self.push(Op::StartTextSection);
+        let glyphs = written_glyphs(&run.glyphs);
+        if glyphs.is_empty() {
+            return;
         }
+
+        self.set_fill(run.color);
+        self.begin_text();
         self.set_font(SizedFont {
             id: subset.id(),
             size: run.size,
         });
 
+        // Glyphs are shown together, as far as a cluster that needs its letters stated.
+        let mut shown = 0;
+        let mut position = 0;
+        for cluster in Glyph::clusters(&glyphs) {
+            if !subset.spells(cluster) {
+                self.show_glyphs(&glyphs[shown..position], run, subset);
+                self.push(operators::begin_actual_text(cluster[0].letters.as_str()));
+                self.show_glyphs(cluster, run, subset);
+                self.push(operators::end_actual_text());
+                shown = position + cluster.len();
+            }
+            position += cluster.len();
+        }
+        self.show_glyphs(&glyphs[shown..], run, subset);
+    }
+
+    /// Shows `glyphs`, which are some of those of `run`.
+    fn show_glyphs(&mut self, glyphs: &[Glyph], run: &TextRun, subset: &FontSubset) {
         // Kerning moves only sideways, so a raised or lowered glyph starts a line of its own.
-        for line in run.glyphs.list.chunk_by(|glyph, next| glyph.y == next.y) {
+        for line in glyphs.chunk_by(|glyph, next| glyph.y == next.y) {
             self.start_line(run.at + line[0].offset() * run.size.mm());
             self.push(operators::show_glyphs(line, subset));
+        }
+    }
+
+    fn begin_text(&mut self) {
+        if self.line_start.is_none() {
+            self.push(Op::StartTextSection);
+            self.line_start = Some(TextPosition::default());
         }
     }
 
