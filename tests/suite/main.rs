@@ -34,4 +34,5 @@ mod shops;
 mod structure;
 mod text;
 mod tiling;
+mod typesetting;
 mod workbooks;

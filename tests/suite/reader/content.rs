@@ -7,8 +7,9 @@ use kurbo::{Affine, Point, Rect};
 use lopdf::content::{Content, Operation};
 use lopdf::{Dictionary, Document, Object, ObjectId};
 
+use super::font::Font;
 use super::objects::{floats, follow, has_name};
-use super::page::{MM_PER_POINT, Page, Path, Text, bounds};
+use super::page::{Glyph, MM_PER_POINT, Page, Path, Text, bounds};
 
 pub fn read_page(document: &Document, id: ObjectId) -> Page {
     let dictionary = document.get_dictionary(id).unwrap();
@@ -52,9 +53,6 @@ struct GraphicsState {
     font_size: f64,
 }
 
-/// The letters that each glyph of a font stands for.
-type UnicodeMap = HashMap<u16, String>;
-
 /// Reads the content of one page or form.
 struct Interpreter<'a> {
     document: &'a Document,
@@ -65,7 +63,9 @@ struct Interpreter<'a> {
     /// The path that is being built.
     figures: Vec<Vec<Point>>,
     text_matrix: Affine,
-    unicode_maps: HashMap<String, UnicodeMap>,
+    fonts: HashMap<String, Font>,
+    /// What is left to copy for the glyphs of the open marked content, if it states its text.
+    actual_text: Option<String>,
 }
 
 impl<'a> Interpreter<'a> {
@@ -77,7 +77,8 @@ impl<'a> Interpreter<'a> {
             saved_states: Vec::new(),
             figures: Vec::new(),
             text_matrix: Affine::IDENTITY,
-            unicode_maps: HashMap::new(),
+            fonts: HashMap::new(),
+            actual_text: None,
         }
     }
 
@@ -121,6 +122,9 @@ impl<'a> Interpreter<'a> {
                 let parts = operands[0].as_array().unwrap();
                 page.texts.push(self.show_text(parts));
             }
+
+            "BDC" => self.actual_text = actual_text(&operands[1]),
+            "EMC" => self.actual_text = None,
 
             "Do" => self.draw_object(name(&operands[0]), page),
             _ => {}
@@ -180,26 +184,48 @@ impl<'a> Interpreter<'a> {
 
     /// `parts` are strings of two-byte glyph codes, perhaps with numbers for kerning among them.
     fn show_text(&mut self, parts: &[Object]) -> Text {
-        let font = &self.state.font;
-        if !self.unicode_maps.contains_key(font) {
-            let keys = ["Resources", "Font", font, "ToUnicode"];
-            let cmap = follow(self.document, self.owner, &keys).unwrap();
-            self.unicode_maps.insert(font.clone(), unicode_map(cmap));
-        }
-        let letters = &self.unicode_maps[font];
+        let font = self
+            .fonts
+            .entry(self.state.font.clone())
+            .or_insert_with(|| {
+                let keys = ["Resources", "Font", &self.state.font];
+                let font = follow(self.document, self.owner, &keys).unwrap();
+                Font::read(self.document, font.as_dict().unwrap())
+            });
+        let matrix = self.state.matrix * self.text_matrix * Affine::scale(self.state.font_size);
 
-        let mut text = String::new();
-        for codes in parts.iter().filter_map(|part| part.as_str().ok()) {
+        let mut glyphs = Vec::new();
+        let mut x = 0.0;
+        for part in parts {
+            let Ok(codes) = part.as_str() else {
+                x -= f64::from(part.as_float().unwrap()) / 1000.0;
+                continue;
+            };
+
             for code in codes.chunks(2) {
-                text += &letters[&u16::from_be_bytes([code[0], code[1]])];
+                let code = u16::from_be_bytes([code[0], code[1]]);
+                let letters = match &mut self.actual_text {
+                    Some(stated) => mem::take(stated),
+                    None => font.letters[&code].clone(),
+                };
+
+                let start = matrix * Point::new(x, 0.0);
+                x += font.widths[&code];
+                let end = matrix * Point::new(x, 0.0);
+                glyphs.push(Glyph {
+                    letters,
+                    start,
+                    end,
+                });
             }
         }
 
         Text {
-            text,
+            text: glyphs.iter().map(|glyph| glyph.letters.as_str()).collect(),
             color: self.state.fill_color.clone(),
             overprints: self.state.overprints,
-            matrix: self.state.matrix * self.text_matrix * Affine::scale(self.state.font_size),
+            matrix,
+            glyphs,
         }
     }
 
@@ -232,29 +258,8 @@ fn name(operand: &Object) -> &str {
     str::from_utf8(operand.as_name().unwrap()).unwrap()
 }
 
-/// Reads the lines like `<0001> <0041>` of a ToUnicode stream.
-fn unicode_map(cmap: &Object) -> UnicodeMap {
-    let content = cmap.as_stream().unwrap().get_plain_content().unwrap();
-    let text = String::from_utf8(content).unwrap();
-
-    let mut map = UnicodeMap::new();
-    for block in text.split("beginbfchar").skip(1) {
-        let (lines, _) = block.split_once("endbfchar").unwrap();
-        for line in lines.lines() {
-            if let Some((code, letters)) = line.trim().split_once(' ') {
-                let letters = String::from_utf16(&hex_units(letters)).unwrap();
-                map.insert(hex_units(code)[0], letters);
-            }
-        }
-    }
-    map
-}
-
-/// The 16-bit numbers in a string like `<00660069>`.
-fn hex_units(hex: &str) -> Vec<u16> {
-    let digits = hex.trim_matches(['<', '>']);
-    let starts = (0..digits.len()).step_by(4);
-    starts
-        .map(|start| u16::from_str_radix(&digits[start..start + 4], 16).unwrap())
-        .collect()
+/// The text that marked content with these `properties` stands for, if they state one.
+fn actual_text(properties: &Object) -> Option<String> {
+    let text = properties.as_dict().ok()?.get(b"ActualText").ok()?;
+    Some(lopdf::decode_text_string(text).unwrap())
 }

@@ -3,10 +3,11 @@
 //! Positions are millimetres from the top left corner of the page.
 
 mod content;
+mod font;
 mod objects;
 mod page;
 mod pdf;
 
 pub use objects::follow;
-pub use page::{MM_PER_POINT, Page, Path, bounds, dimensions, sides};
+pub use page::{Glyph, MM_PER_POINT, Page, Path, bounds, dimensions, sides};
 pub use pdf::Pdf;

@@ -37,6 +37,16 @@ pub struct Text {
     pub overprints: bool,
     /// The transform from text space, in which the font's size is 1, to the page.
     pub matrix: Affine,
+    pub glyphs: Vec<Glyph>,
+}
+
+/// The stretch of a baseline that one glyph takes, by the width that its font states.
+#[derive(Clone, Debug)]
+pub struct Glyph {
+    /// What a reader gets by copying it.
+    pub letters: String,
+    pub start: Point,
+    pub end: Point,
 }
 
 impl Page {
