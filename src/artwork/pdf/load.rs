@@ -1,7 +1,7 @@
 //! The steps from the bytes of a PDF file to the artwork of one page.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use hayro::hayro_interpret::TransformExt;
 use hayro::hayro_syntax::Pdf;
@@ -55,6 +55,7 @@ pub(crate) fn load(bytes: &[u8], file: ImageFile, number: u32) -> Result<Artwork
             content,
             shown: shown_area(page),
             upright,
+            content_id_cache: OnceLock::new(),
         }));
     } else {
         artwork.warnings.extend(warning);

@@ -6,14 +6,11 @@ use rustc_hash::FxHashMap;
 
 use super::compress::compressed_stream;
 use super::values::reals;
-use crate::model::asset::{PdfPage, inherited};
+use crate::model::asset::{KEYS_THAT_DO_NOT_DRAW, PdfPage, inherited};
 
 /// These operators set the default colours and line style. A page starts from those, but a form
 /// starts from whatever was last set.
 const RESET_STATE: &[u8] = b"0 g 0 G 1 w 0 J 0 j 10 M [] 0 d\n";
-
-/// Entries that lead to other pages, or to an editor's private data.
-const KEYS_NOT_COPIED: [&[u8]; 3] = [b"Parent", b"PieceInfo", b"Metadata"];
 
 /// Adds `page` to `pdf` as a form, with a copy of all that it needs.
 pub(super) fn add_form(page: &PdfPage, pdf: &mut Document) -> ObjectId {
@@ -99,7 +96,7 @@ impl<'a> Copier<'a> {
     fn copy_entries(&mut self, entries: &Dictionary) -> Dictionary {
         let mut copies = Dictionary::new();
         for (key, value) in entries {
-            if !KEYS_NOT_COPIED.contains(&key.as_slice()) {
+            if !KEYS_THAT_DO_NOT_DRAW.contains(&key.as_slice()) {
                 copies.set(key.clone(), self.copy(value));
             }
         }

@@ -44,7 +44,7 @@ impl ObjectKey {
     /// The key of the form that would draw `group`'s frame, if it may need one.
     fn of_form(group: &Group) -> Option<ObjectKey> {
         if let Some(page) = &group.original {
-            return Some(ObjectKey::EmbeddedPage(page.id));
+            return Some(ObjectKey::EmbeddedPage(page.content_id()));
         }
 
         let kind = if group.opacity < 1.0 {

@@ -7,6 +7,7 @@ mod decode;
 mod font;
 mod jpeg;
 mod pdf_file;
+mod pdf_hash;
 mod pdf_page;
 mod pixels;
 
@@ -18,5 +19,6 @@ pub(crate) use font::Font;
 pub(crate) use pdf_file::{
     inherited, open_pdf, page_content, pdf_header_area, unpacked, user_unit,
 };
+pub(crate) use pdf_hash::KEYS_THAT_DO_NOT_DRAW;
 pub(crate) use pdf_page::PdfPage;
 pub(crate) use pixels::{Channels, Pixels};
