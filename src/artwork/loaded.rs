@@ -8,9 +8,13 @@ use crate::model::frame::Group;
 #[derive(Clone)]
 pub(crate) struct Artwork {
     pub group: Group,
+    /// How many times as large as `size` the picture is on paper, where it keeps its own size.
+    pub paper_scale: f64,
     pub size: Size,
     /// Whether the file gives the size, and not just the proportions.
     pub has_size: bool,
+    /// What to say of the size, or of the lack of one, wherever the picture is to keep its own.
+    pub size_doubt: Option<Diagnostic>,
     /// Warnings of what could not be kept as it was.
     pub warnings: Vec<Diagnostic>,
     /// A further warning for outputs that cannot hold a PDF page as it is.
@@ -26,8 +30,10 @@ impl Artwork {
     pub(super) fn new(group: Group, size: Size, first_use: &Place) -> Artwork {
         Artwork {
             group,
+            paper_scale: 1.0,
             size,
             has_size: true,
+            size_doubt: None,
             warnings: vec![],
             raster_warning: None,
             pages: 1,

@@ -32,6 +32,7 @@ mod reference;
 mod severities;
 mod shops;
 mod structure;
+mod svg_art;
 mod text;
 mod tiling;
 mod typesetting;

@@ -27,11 +27,9 @@ pub(super) struct Drawing {
     pub rasterized: Effects,
 }
 
-pub(super) fn convert(tree: &Tree, file: ImageFile) -> Result<Drawing> {
-    let size = Size::new(
-        CSS_PIXEL * tree.size().width().into(),
-        CSS_PIXEL * tree.size().height().into(),
-    );
+/// The part of `tree` that lies on a `page`, which is measured in the tree's units.
+pub(super) fn convert(tree: &Tree, page: kurbo::Size, file: ImageFile) -> Result<Drawing> {
+    let size = Size::new(CSS_PIXEL * page.width, CSS_PIXEL * page.height);
 
     let mut converter = Converter {
         file,
@@ -78,8 +76,8 @@ impl Converter<'_> {
         }
 
         // A blend depends on all that is behind it, so the whole drawing becomes pixels.
-        self.rasterized.add(Effect("blend modes"));
-        let picture = self.rasterize(self.size.rect(), to_mm, |transform, pixmap| {
+        let effect = Effect("blend modes");
+        let picture = self.rasterize(effect, self.size.rect(), to_mm, |transform, pixmap| {
             resvg::render(tree, transform, pixmap);
         })?;
 
@@ -96,11 +94,10 @@ impl Converter<'_> {
             self.node_count += 1;
             limits::SVG_ELEMENTS.check(self.node_count, self.file.name)?;
 
-            if let Conversion::NeedsPixels(effect) = self.add_node(node, to_mm, &mut items)? {
-                self.rasterized.add(effect);
-                if let Some(picture) = self.rasterize_node(node, parent, to_mm)? {
-                    items.push(picture.into());
-                }
+            if let Conversion::NeedsPixels(effect) = self.add_node(node, to_mm, &mut items)?
+                && let Some(picture) = self.rasterize_node(effect, node, parent, to_mm)?
+            {
+                items.push(picture.into());
             }
         }
 
@@ -180,6 +177,7 @@ impl Converter<'_> {
     /// A picture of `node` alone, or `None` if it covers no part of the drawing.
     fn rasterize_node(
         &mut self,
+        effect: Effect,
         node: &Node,
         parent: &usvg::Group,
         to_mm: Affine,
@@ -199,7 +197,7 @@ impl Converter<'_> {
             .transform_rect_bbox(bounds)
             .intersect(self.size.rect());
 
-        self.rasterize(area, to_mm, |transform, pixmap| {
+        self.rasterize(effect, area, to_mm, |transform, pixmap| {
             // resvg moves the node to the origin, which is undone here.
             let transform = transform.pre_translate(layer.x(), layer.y());
             resvg::render_node(node, transform, pixmap);
@@ -207,8 +205,10 @@ impl Converter<'_> {
     }
 
     /// A picture of what `render` draws within `area`, or `None` if that area is empty.
+    /// `effect` is noted as the cause, unless nothing shows in the picture.
     fn rasterize(
         &mut self,
+        effect: Effect,
         area: Rect,
         to_mm: Affine,
         render: impl FnOnce(Transform, &mut PixmapMut),
@@ -226,6 +226,10 @@ impl Converter<'_> {
 
         let to_canvas = rect_to_rect(area, canvas.to_rect()) * to_mm;
         render(skia_transform(to_canvas), &mut pixmap.as_mut());
+
+        if pixmap.pixels().iter().any(|pixel| pixel.alpha() > 0) {
+            self.rasterized.add(effect);
+        }
 
         let rgba = pixmap.take_demultiplied();
         Ok(Some(rendered_picture(width, height, rgba, area)))

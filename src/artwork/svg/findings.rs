@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::base::diagnostics::{Code, Diagnostic, Result, listed};
+use crate::base::diagnostics::{Code, Diagnostic, Result, Severity, listed};
 
 /// The errors and the causes for warnings in one file. usvg wants callbacks that threads can share.
 #[derive(Default)]
@@ -12,7 +12,7 @@ pub(super) struct Findings(Mutex<Noted>);
 /// What has been noted so far.
 #[derive(Default)]
 struct Noted {
-    last_error: Option<Diagnostic>,
+    diagnostics: Vec<Diagnostic>,
     /// The font families that the file asks for and the layout does not have.
     unknown_fonts: BTreeSet<String>,
     /// Whether a JPEG says that it is to be turned.
@@ -20,12 +20,12 @@ struct Noted {
 }
 
 impl Findings {
-    /// The value of `result`. An error is kept for [`fail_on_error`](Self::fail_on_error).
+    /// The value of `result`. An error is kept for [`conclude`](Self::conclude).
     pub fn check<T>(&self, result: Result<T>) -> Option<T> {
         match result {
             Ok(value) => Some(value),
             Err(error) => {
-                self.noted().last_error = Some(error);
+                self.add(error);
                 None
             }
         }
@@ -39,18 +39,40 @@ impl Findings {
         self.noted().has_turned_photo = true;
     }
 
-    pub fn fail_on_error(&self) -> Result<()> {
-        match self.noted().last_error.take() {
-            Some(error) => Err(error),
-            None => Ok(()),
+    /// Keeps `diagnostic`, unless the same has been said already.
+    pub fn add(&self, diagnostic: Diagnostic) {
+        let diagnostics = &mut self.noted().diagnostics;
+
+        let mut messages = diagnostics.iter().map(Diagnostic::message);
+        if !messages.any(|message| message == diagnostic.message()) {
+            diagnostics.push(diagnostic);
         }
     }
 
-    /// The warnings for the file called `name`.
-    pub fn warnings(&self, name: &str) -> Vec<Diagnostic> {
+    pub fn is_empty(&self) -> bool {
+        let noted = self.noted();
+        noted.diagnostics.is_empty() && noted.unknown_fonts.is_empty() && !noted.has_turned_photo
+    }
+
+    pub fn clear(&self) {
+        *self.noted() = Noted::default();
+    }
+
+    /// The warnings and notes for the file called `name`, or its first error with the others.
+    pub fn conclude(&self, name: &str) -> Result<Vec<Diagnostic>> {
         let noted = self.noted();
 
-        let mut warnings = Vec::new();
+        let diagnostics = noted.diagnostics.iter();
+        let mut errors = diagnostics.filter(|each| each.severity() == Severity::Error);
+        if let Some(first) = errors.next() {
+            let mut error = first.clone();
+            for other in errors {
+                error = error.note(format!("also, {}", other.message()));
+            }
+            return Err(error);
+        }
+
+        let mut warnings = noted.diagnostics.clone();
         if noted.has_turned_photo {
             warnings.push(photo_not_turned(name));
         }
@@ -58,7 +80,7 @@ impl Findings {
             warnings.push(fonts_replaced(name, &noted.unknown_fonts));
         }
 
-        warnings
+        Ok(warnings)
     }
 
     fn noted(&self) -> MutexGuard<'_, Noted> {

@@ -5,12 +5,15 @@ use std::sync::Arc;
 
 use image::metadata::Orientation;
 use percent_encoding::percent_decode_str;
-use resvg::usvg::roxmltree::{Document, ParsingOptions};
 use resvg::usvg::{ImageHrefResolver, ImageKind, Options, Tree};
 
-use super::colors::with_plain_colors;
+use super::document::{Document, ROOT};
 use super::findings::Findings;
-use super::unsupported::refuse_unsupported;
+use super::measure::place_origins;
+use super::size::StatedSize;
+use super::unsupported::diagnose;
+use super::write::{Purpose, write};
+use super::xml::{parse_xml, resolve};
 use crate::artwork::file::ImageFile;
 use crate::artwork::format::{is_svg, unknown_format};
 use crate::base::diagnostics::{Code, Diagnostic, Result};
@@ -57,12 +60,15 @@ impl<'a> ImageLoader<'a> {
     }
 
     fn open(self, bytes: Arc<Vec<u8>>, options: &Options) -> Result<ImageKind> {
+        // usvg would pass over a damaged bitmap, so each is opened here first.
         if is_png(&bytes) {
+            self.file.open_bitmap(bytes.to_vec().into())?;
             return Ok(ImageKind::PNG(bytes));
         }
 
         if is_jpeg(&bytes) {
-            if self.asks_to_be_turned(&bytes) {
+            let photo = self.file.open_bitmap(bytes.to_vec().into())?;
+            if photo.orientation != Orientation::NoTransforms {
                 self.findings.note_turned_photo();
             }
             return Ok(ImageKind::JPEG(bytes));
@@ -76,30 +82,26 @@ impl<'a> ImageLoader<'a> {
         Err(unknown_format(&bytes, &description))
     }
 
-    fn asks_to_be_turned(self, jpeg: &[u8]) -> bool {
-        let photo = self.file.open_bitmap(jpeg.to_vec().into());
-        photo.is_ok_and(|photo| photo.orientation != Orientation::NoTransforms)
-    }
-
     /// An SVG within the SVG. It may hold no images itself, so that none can include itself.
     fn open_inner_svg(self, bytes: &[u8], options: &Options) -> Result<Tree> {
         let name = self.file.name;
 
-        let text = with_plain_colors(&String::from_utf8_lossy(bytes));
-        let parsing = ParsingOptions {
-            allow_dtd: true,
-            ..ParsingOptions::default()
-        };
-        let xml =
-            Document::parse_with_options(&text, parsing).map_err(|error| damaged(name, &error))?;
-
-        refuse_unsupported(&xml, name)?;
+        let text = String::from_utf8_lossy(bytes);
+        let xml = parse_xml(&text, name)?;
         let mut nodes = xml.descendants();
-        if nodes.any(|node| node.tag_name().name() == "image") {
+        if nodes.any(|node| matches!(node.tag_name().name(), "image" | "feImage")) {
             return Err(damaged(name, &"it holds an SVG that holds images in turn"));
         }
 
-        Tree::from_xmltree(&xml, options).map_err(|error| damaged(name, &error))
+        let mut document = Document::read(&xml, name)?;
+        StatedSize::settle(&mut document.elements[ROOT]);
+        place_origins(&mut document, options, name)?;
+
+        let inner_name = format!("an SVG inside {name}");
+        for diagnostic in diagnose(&document, options, &inner_name)? {
+            self.findings.add(diagnostic);
+        }
+        resolve(&write(&document, Purpose::Drawing), options, name)
     }
 }
 

@@ -1,22 +1,26 @@
 //! The steps from the bytes of an SVG file to artwork.
 
 use std::borrow::Cow;
-use std::error::Error;
 use std::io::Read;
 
 use flate2::read::GzDecoder;
-use resvg::usvg::roxmltree::{Document, ParsingOptions};
-use resvg::usvg::{Options, Tree};
+use resvg::usvg::Options;
 
-use super::colors::with_plain_colors;
 use super::convert::convert;
+use super::document::{Document, ROOT};
 use super::findings::Findings;
 use super::fonts::{SANS_FAMILY, provide_fonts};
 use super::images::ImageLoader;
-use super::unsupported::refuse_unsupported;
+use super::lengths::DEFAULT_FONT_SIZE;
+use super::measure::{Measurements, place_origins};
+use super::shown::Shown;
+use super::size::StatedSize;
+use super::unsupported::diagnose;
+use super::write::{Purpose, write};
+use super::xml::{MAX_GROUP_DEPTH, parse_xml, resolve};
 use crate::artwork::file::ImageFile;
 use crate::artwork::loaded::Artwork;
-use crate::base::diagnostics::{Code, Diagnostic, Result};
+use crate::base::diagnostics::Result;
 use crate::base::limits;
 use crate::input::encoding::decode_text;
 use crate::input::world::World;
@@ -24,12 +28,6 @@ use crate::model::asset::damaged;
 use crate::model::text::Fonts;
 
 const GZIP_SIGNATURE: &[u8] = b"\x1f\x8b";
-
-/// How many nodes the XML may have for each element, as text and comments are nodes too.
-const XML_NODES_PER_ELEMENT: u32 = 4;
-
-/// How deep groups may lie within each other.
-const MAX_GROUP_DEPTH: u32 = 128;
 
 /// The contents of an svgz file. The bytes of any other file are given as they are.
 pub(crate) fn unzipped<'a>(bytes: &'a [u8], name: &str) -> Result<Cow<'a, [u8]>> {
@@ -54,96 +52,74 @@ pub(crate) fn load(
     world: &dyn World,
     fonts: &Fonts,
 ) -> Result<Artwork> {
-    let text = decode(bytes, file.name)?;
-    let xml = parse_xml(&text, file.name)?;
-    refuse_unsupported(&xml, file.name)?;
+    let name = file.name;
+    limits::SVG_BYTES.check(bytes.len(), name)?;
+    let text = decode_text(bytes, name)?.text;
+    let xml = parse_xml(&text, name)?;
+    let mut document = Document::read(&xml, name)?;
 
     let findings = Findings::default();
-    let tree = resolve(&xml, file, world, fonts, &findings)?;
-    let drawing = convert(&tree, file)?;
+    let images = ImageLoader {
+        file,
+        world,
+        findings: &findings,
+    };
+    let options = usvg_options(&document, images, fonts);
 
-    let mut warnings = Vec::new();
-    warnings.extend(drawing.rasterized.warning(file.name));
-    if text.contains("non-scaling-stroke") {
-        warnings.push(has_hairlines(file.name));
+    let stated_size = StatedSize::settle(&mut document.elements[ROOT]);
+    place_origins(&mut document, &options, name)?;
+    let tree = resolve(&write(&document, Purpose::Drawing), &options, name)?;
+
+    let diagnostics = diagnose(&document, &options, name)?;
+    if !findings.is_empty() {
+        forget_hidden_findings(&findings, &document, &options, name)?;
     }
-    warnings.extend(findings.warnings(file.name));
+    for diagnostic in diagnostics {
+        findings.add(diagnostic);
+    }
+    let mut warnings = findings.conclude(name)?;
+
+    let drawing = convert(&tree, stated_size.page(&tree), file)?;
+    warnings.splice(..0, drawing.rasterized.warning(name));
 
     Ok(Artwork {
         warnings,
+        paper_scale: stated_size.scale(&tree),
+        size_doubt: stated_size.note(name),
         ..Artwork::new(drawing.frame.shared(), drawing.size, file.place)
     })
 }
 
-/// The text of the file, with its colours in forms that usvg knows.
-fn decode(bytes: &[u8], name: &str) -> Result<String> {
-    limits::SVG_BYTES.check(bytes.len(), name)?;
-
-    let text = decode_text(bytes, name)?.text;
-    Ok(with_plain_colors(&text))
-}
-
-fn parse_xml<'a>(text: &'a str, name: &str) -> Result<Document<'a>> {
-    // An element has at most two tags, so there are at least this many.
-    let element_count = text.matches('<').count() / 2;
-    limits::SVG_ELEMENTS.check(element_count, name)?;
-
-    let options = ParsingOptions {
-        allow_dtd: true,
-        nodes_limit: limits::SVG_ELEMENTS.max as u32 * XML_NODES_PER_ELEMENT,
-        ..ParsingOptions::default()
-    };
-    Document::parse_with_options(text, options).map_err(|error| unreadable(name, &error))
-}
-
-/// Has usvg resolve the styles, references, images and text of `xml`.
-fn resolve(
-    xml: &Document,
-    file: ImageFile,
-    world: &dyn World,
-    fonts: &Fonts,
-    findings: &Findings,
-) -> Result<Tree> {
-    let images = ImageLoader {
-        file,
-        world,
-        findings,
-    };
+fn usvg_options<'a>(document: &Document, images: ImageLoader<'a>, fonts: &Fonts) -> Options<'a> {
     let mut options = Options {
         font_family: SANS_FAMILY.into(),
+        font_size: DEFAULT_FONT_SIZE as f32,
         max_depth: MAX_GROUP_DEPTH,
         image_href_resolver: images.into_resolver(),
         ..Options::default()
     };
-    if may_have_text(xml) {
-        provide_fonts(&mut options, fonts, file.name, findings);
+
+    // An image can be another SVG, with text of its own.
+    let mut elements = document.elements.iter();
+    if elements.any(|element| matches!(element.tag(), "text" | "image")) {
+        provide_fonts(&mut options, fonts, images.file.name, images.findings);
     }
 
-    let tree = Tree::from_xmltree(xml, &options).map_err(|error| unreadable(file.name, &error))?;
-    findings.fail_on_error()?;
-    Ok(tree)
+    options
 }
 
-/// Whether fonts may be needed. An image can be another SVG, with text of its own.
-fn may_have_text(xml: &Document) -> bool {
-    xml.descendants()
-        .any(|node| matches!(node.tag_name().name(), "text" | "image"))
-}
+/// Leaves in `findings` only what has to do with text and images that show. usvg does not tell its
+/// callbacks which element they are called for, so it is run again without the others.
+fn forget_hidden_findings(
+    findings: &Findings,
+    document: &Document,
+    options: &Options,
+    name: &str,
+) -> Result<()> {
+    let shown = Shown::of(document, &Measurements::of(document, options, name)?);
 
-/// The error for a file that a parser gave up on. The parsers have limits of their own, on depth
-/// and on elements once `<use>` has copied them, and these are reported like ours.
-fn unreadable(name: &str, error: &dyn Error) -> Diagnostic {
-    let is_past_limit = format!("{error:?}").contains("Limit");
-
-    if is_past_limit && let Err(too_many) = limits::SVG_ELEMENTS.check(u64::MAX, name) {
-        return too_many.note(format!(
-            "each <use> counts as a copy, and groups may be {MAX_GROUP_DEPTH} deep"
-        ));
-    }
-    damaged(name, &error)
-}
-
-fn has_hairlines(name: &str) -> Diagnostic {
-    let message = format!("{name} has hairlines, which are drawn at their stated width");
-    Diagnostic::warning(Code::SvgFeature, message).hint("give those lines the width that you want")
+    findings.clear();
+    let svg = write(document, Purpose::Checking(&shown.elements));
+    resolve(&svg, options, name)?;
+    Ok(())
 }

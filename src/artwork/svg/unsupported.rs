@@ -1,17 +1,20 @@
-//! Features of SVG that usvg would leave out without a word, and that are refused instead.
+//! Finding what usvg would leave out without a word, among the parts of an SVG that show.
 
 use std::collections::HashSet;
 
-use resvg::usvg::roxmltree::{Document, Node};
+use resvg::usvg::Options;
+use resvg::usvg::roxmltree::Node;
 
-use crate::base::diagnostics::{Code, Diagnostic, Result};
-
-const SVG_NAMESPACE: &str = "http://www.w3.org/2000/svg";
+use super::document::{Document, Element, ROOT};
+use super::faults::Fault;
+use super::measure::Measurements;
+use super::sheet::{is_style_sheet, style_text};
+use super::shown::Shown;
+use crate::base::diagnostics::{Diagnostic, Result};
 
 /// Elements that draw something in other programs, and nothing in usvg.
-const UNSUPPORTED_ELEMENTS: &[&str] = &[
+const UNSUPPORTED_ELEMENTS: [&str; 6] = [
     "foreignObject",
-    "flowRoot",
     "meshgradient",
     "meshGradient",
     "hatch",
@@ -19,144 +22,158 @@ const UNSUPPORTED_ELEMENTS: &[&str] = &[
     "solidcolor",
 ];
 
-/// Fails on the first element of `xml` that cannot be drawn. `name` is that of the file.
-pub(super) fn refuse_unsupported(xml: &Document, name: &str) -> Result<()> {
-    let ids: HashSet<&str> = xml
-        .descendants()
-        .filter_map(|node| node.attribute("id"))
-        .collect();
+const ANIMATIONS: [&str; 4] = ["animate", "animateTransform", "animateMotion", "set"];
 
-    for node in xml.descendants() {
-        if node.tag_name().namespace() == Some(SVG_NAMESPACE)
-            && let Some(feature) = unsupported_feature(node, &ids)
-        {
-            let line = xml.text_pos_at(node.range().start).row;
-            return Err(feature.error(name, line));
-        }
-    }
+/// No more than this many different faults of one file are reported.
+const MAX_FAULTS: usize = 20;
 
-    Ok(())
+/// A fault, and where it is.
+struct Found<'a> {
+    fault: Fault,
+    source: Node<'a, 'a>,
+    /// The element that must show for the fault to matter.
+    index: usize,
 }
 
-/// Something that cannot be drawn.
-enum Unsupported<'a> {
-    /// An element with this tag.
-    Element(&'a str),
-    /// A `<use>` with this link, which leads to nothing in the file.
-    OutsideLink(&'a str),
-    ImportedStyleSheet,
-    CssVariable,
-    FlowingText,
+/// The errors, warnings and notes for what shows of the file called `name`.
+pub(super) fn diagnose(
+    document: &Document,
+    options: &Options,
+    name: &str,
+) -> Result<Vec<Diagnostic>> {
+    let mut found = all_faults(document);
+    if found.is_empty() {
+        return Ok(Vec::new());
+    }
+
+    let shown = Shown::of(document, &Measurements::of(document, options, name)?);
+    let mut seen = HashSet::new();
+    found.retain(|found| matters(found, &shown) && seen.insert(found.fault.clone()));
+
+    let mut diagnostics = Vec::new();
+    for Found { fault, source, .. } in found.into_iter().take(MAX_FAULTS) {
+        let line = source.document().text_pos_at(source.range().start).row;
+        diagnostics.push(fault.diagnostic(name, line));
+    }
+    Ok(diagnostics)
 }
 
-impl Unsupported<'_> {
-    fn error(&self, name: &str, line: u32) -> Diagnostic {
-        let message = format!("{name} uses {}, which cannot be drawn", self.description());
-
-        Diagnostic::error(Code::SvgFeature, message)
-            .note(format!("it is at {name}:{line}"))
-            .hint(self.remedy())
-    }
-
-    fn description(&self) -> String {
-        match self {
-            Unsupported::Element(tag) => format!("<{tag}>"),
-            Unsupported::OutsideLink(link) => format!("\"{link}\" from outside itself"),
-            Unsupported::ImportedStyleSheet => "a style sheet from outside (@import)".into(),
-            Unsupported::CssVariable => "a CSS variable".into(),
-            Unsupported::FlowingText => "text that flows in a shape".into(),
-        }
-    }
-
-    fn remedy(&self) -> &'static str {
-        match self {
-            Unsupported::Element(_) => {
-                "turn it into paths in your drawing program, or export a PNG"
-            }
-            Unsupported::OutsideLink(_) => "paste that drawing into the file",
-            Unsupported::ImportedStyleSheet => "put the styles into the file",
-            Unsupported::CssVariable => "write its value in its place",
-            Unsupported::FlowingText => "turn the text into paths",
-        }
-    }
-}
-
-/// What is wrong with `element`, if anything is. `ids` are all those in the file.
-fn unsupported_feature<'a>(element: Node<'a, '_>, ids: &HashSet<&str>) -> Option<Unsupported<'a>> {
-    let tag = element.tag_name().name();
-    if UNSUPPORTED_ELEMENTS.contains(&tag) && would_be_missed(element) {
-        return Some(Unsupported::Element(tag));
-    }
-
-    if tag == "use"
-        && let Some(link) = link_of(element)
-        && !link.strip_prefix('#').is_some_and(|id| ids.contains(id))
-    {
-        return Some(Unsupported::OutsideLink(link));
-    }
-
-    let style_sheet = match tag {
-        "style" => element.text().unwrap_or_default(),
-        _ => "",
+fn matters(found: &Found, shown: &Shown) -> bool {
+    let elements = match found.fault {
+        Fault::TextDeclaration(_) => &shown.with_text,
+        Fault::NonScalingStroke => &shown.stroked,
+        Fault::PathLength => &shown.dashed,
+        _ => &shown.elements,
     };
-    if style_sheet.contains("@import") {
-        return Some(Unsupported::ImportedStyleSheet);
-    }
 
-    let mut values = element.attributes().map(|attribute| attribute.value());
-    if values.any(has_variable) || has_variable(style_sheet) {
-        return Some(Unsupported::CssVariable);
-    }
-
-    if is_flowing_text(element) && !has_positioned_lines(element) {
-        return Some(Unsupported::FlowingText);
-    }
-
-    None
+    elements.contains(&found.index)
 }
 
-/// Whether the drawing would look different without `element`.
-fn would_be_missed(element: Node) -> bool {
-    // In a switch, another child stands in for it.
-    if let Some(parent) = element.parent_element()
-        && parent.tag_name().name() == "switch"
-    {
-        return false;
+/// The faults of all the elements, whether they show or not. Those that are errors come first.
+fn all_faults<'a>(document: &Document<'a>) -> Vec<Found<'a>> {
+    let mut found = Vec::new();
+
+    for source in document.elements[ROOT].source.document().descendants() {
+        if let Some(fault) = outside_style_sheet(source) {
+            found.push(Found {
+                fault,
+                source,
+                index: ROOT,
+            });
+        }
     }
 
-    // A box for flowing text shows nothing if it has no words.
-    if element.tag_name().name() == "flowRoot" {
-        let mut texts = element.descendants().filter_map(|node| node.text());
-        return texts.any(|text| !text.trim().is_empty());
+    for (index, element) in document.elements.iter().enumerate() {
+        let mut faults = element.faults.clone();
+        faults.extend(element_fault(document, element));
+        faults.extend(property_faults(element));
+
+        found.extend(faults.into_iter().map(|fault| Found {
+            fault,
+            source: element.source,
+            index,
+        }));
     }
 
-    true
+    found.sort_by_key(|found| !found.fault.is_error());
+    found
 }
 
-/// The value of `href`, in whichever namespace it is.
-fn link_of<'a>(element: Node<'a, '_>) -> Option<&'a str> {
-    let href = element
-        .attributes()
-        .find(|attribute| attribute.name() == "href")?;
-    Some(href.value().trim())
+fn outside_style_sheet(node: Node) -> Option<Fault> {
+    if is_style_sheet(node) && style_text(node).contains("@import") {
+        return Some(Fault::ImportedStyleSheet);
+    }
+
+    let is_link = node.pi().is_some_and(|pi| pi.target == "xml-stylesheet");
+    is_link.then_some(Fault::LinkedStyleSheet)
 }
 
-/// Whether `css` takes anything but a font from a variable.
-fn has_variable(css: &str) -> bool {
-    css.split([';', '{']).any(|declaration| {
-        declaration.contains("var(--") && !declaration.trim_start().starts_with("font")
-    })
+fn element_fault(document: &Document, element: &Element) -> Option<Fault> {
+    let source = element.source;
+    let is_in_switch = source.parent().is_some_and(|up| up.has_tag_name("switch"));
+
+    match element.tag() {
+        "foreignObject" if is_in_switch => html_fault(source),
+        tag if UNSUPPORTED_ELEMENTS.contains(&tag) => Some(Fault::Element(tag.to_owned())),
+        tag if ANIMATIONS.contains(&tag) => Some(Fault::Animation),
+        "flowRoot" if !letters(source).is_empty() => Some(Fault::Element("flowRoot".to_owned())),
+        "text" if is_flowing_text(element) && !has_positioned_lines(source) => {
+            Some(Fault::FlowingText)
+        }
+        "use" if document.link_target(element).is_none() => {
+            let link = element.get("href")?;
+            Some(Fault::OutsideLink(link.trim().to_owned()))
+        }
+        _ => None,
+    }
 }
 
-fn is_flowing_text(element: Node) -> bool {
-    let style = element.attribute("style").unwrap_or_default();
-    style.contains("shape-inside:url")
-        || (style.contains("inline-size:") && !element.has_children())
+fn property_faults(element: &Element) -> Vec<Fault> {
+    let mut faults = Vec::new();
+
+    if element.get("vector-effect") == Some("non-scaling-stroke") {
+        faults.push(Fault::NonScalingStroke);
+    }
+    if element.get("pathLength").is_some() {
+        faults.push(Fault::PathLength);
+    }
+    if element.get("animation").is_some_and(|name| name != "none") {
+        faults.push(Fault::Animation);
+    }
+
+    faults
+}
+
+/// How far the next child of a switch makes up for the HTML in `object`.
+fn html_fault(object: Node) -> Option<Fault> {
+    let wanted = letters(object);
+    if wanted.is_empty() {
+        return None;
+    }
+
+    match object.next_sibling_element() {
+        Some(stand_in) if stand_in.has_tag_name("image") || letters(stand_in) == wanted => {
+            Some(Fault::HtmlReplaced)
+        }
+        _ => Some(Fault::HtmlLost),
+    }
+}
+
+/// All the text within `node`, without its spaces.
+fn letters(node: Node) -> String {
+    let texts = node.descendants().filter(Node::is_text);
+    let texts = texts.filter_map(|text| text.text());
+
+    texts.flat_map(str::split_whitespace).collect()
+}
+
+fn is_flowing_text(element: &Element) -> bool {
+    let shape = element.get("shape-inside").unwrap_or_default();
+    shape.starts_with("url") && !letters(element.source).is_empty()
 }
 
 /// Inkscape adds positioned lines for other programs; without them the text would not wrap.
-fn has_positioned_lines(element: Node) -> bool {
-    element
-        .descendants()
-        .any(|node| node.tag_name().name() == "tspan" && node.has_attribute("y"))
+fn has_positioned_lines(text: Node) -> bool {
+    text.descendants()
+        .any(|node| node.has_tag_name("tspan") && node.has_attribute("y"))
 }

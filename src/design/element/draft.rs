@@ -38,8 +38,10 @@ pub(super) fn placeholder(file: &Located<String>, fonts: &Fonts) -> Artwork {
 
     Artwork {
         group: Frame::new(items).shared(),
+        paper_scale: 1.0,
         size: PLACEHOLDER_SIZE,
         has_size: false,
+        size_doubt: None,
         warnings: Vec::new(),
         raster_warning: None,
         pages: 1,

@@ -41,6 +41,12 @@ pub(crate) fn poster_layout(
     let mut layout = load_tree(format!("{stem}-tiled"), root, world, options)?;
     layout.folder = folder_of(request.file).to_owned();
 
+    if request.width.is_none()
+        && request.height.is_none()
+        && let Some(doubt) = artwork.size_doubt
+    {
+        layout.messages.add(doubt);
+    }
     if artwork.pages > 1 && request.page.is_none() {
         layout.messages.add(more_pages(&file, artwork.pages));
     }
@@ -66,7 +72,7 @@ fn finished_size(artwork: &Artwork, request: &TileRequest) -> Result<Size> {
     } else if let Some(wanted) = request.height {
         reader.positive_length(wanted)? / height
     } else if artwork.has_size {
-        1.0
+        artwork.paper_scale
     } else {
         return Err(no_size(request.file));
     };
