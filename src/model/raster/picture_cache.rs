@@ -1,5 +1,6 @@
 //! Decoded pictures, kept for their next use.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use image::RgbaImage;
@@ -7,17 +8,29 @@ use image::imageops::thumbnail;
 use resvg::tiny_skia::{BYTES_PER_PIXEL, ColorU8, IntSize, Pixmap};
 
 use crate::base::diagnostics::Result;
+use crate::base::parallel;
 use crate::model::asset::{Bitmap, damaged};
 
-/// Above this many bytes, the pictures that have gone unused longest are dropped.
+/// Above this many bytes, the pictures that are no longer being drawn are dropped.
 const CAPACITY_BYTES: usize = 96 * 1024 * 1024;
+
+/// Above this many bytes, even pictures that are still being drawn are dropped.
+const LIMIT_BYTES: usize = 512 * 1024 * 1024;
 
 /// The pictures that were drawn lately. A bitmap that is drawn at very different sizes is kept once
 /// for each.
 #[derive(Default)]
 pub(super) struct PictureCache {
     /// The most recently used picture comes last.
-    pictures: Mutex<Vec<Arc<CachedPicture>>>,
+    entries: Mutex<Vec<Entry>>,
+    /// How many canvases have been started.
+    canvas_count: AtomicUsize,
+}
+
+struct Entry {
+    picture: Arc<CachedPicture>,
+    /// How many canvases had been started when the picture was last used.
+    last_used: usize,
 }
 
 /// A bitmap at one size. It is decoded outside the cache's lock, so that a thread waits only for a
@@ -32,35 +45,64 @@ pub(super) struct CachedPicture {
 }
 
 impl PictureCache {
+    /// Tells the cache that another canvas is being painted, by which it measures time.
+    pub fn start_canvas(&self) {
+        self.canvas_count.fetch_add(1, Ordering::Relaxed);
+    }
+
     /// The entry for `bitmap` at one size, which becomes the most recently used. A new entry is not
     /// decoded yet.
     pub fn entry(&self, bitmap: &Bitmap, halvings: u32) -> Arc<CachedPicture> {
-        let mut pictures = self.pictures.lock().unwrap_or_else(PoisonError::into_inner);
+        // A large drawing is painted in rounds of one band for each thread. A picture that was in
+        // the last round may be in this one too.
+        let recent_canvases = 2 * parallel::start();
+        let now = self.canvas_count.load(Ordering::Relaxed);
 
-        let position = pictures
-            .iter()
-            .position(|picture| picture.bitmap_id == bitmap.id() && picture.halvings == halvings);
+        let mut entries = self.entries.lock().unwrap_or_else(PoisonError::into_inner);
+        let position = entries.iter().position(|Entry { picture, .. }| {
+            picture.bitmap_id == bitmap.id() && picture.halvings == halvings
+        });
+
         let picture = match position {
-            Some(position) => pictures.remove(position),
-            None => Arc::new(CachedPicture::new(bitmap, halvings)),
+            Some(position) => entries.remove(position).picture,
+            None => {
+                let picture = CachedPicture::new(bitmap, halvings);
+                let recent_since = now.saturating_sub(recent_canvases);
+                make_room(&mut entries, picture.size_in_bytes, recent_since);
+                Arc::new(picture)
+            }
         };
 
-        make_room(&mut pictures, picture.size_in_bytes);
-        pictures.push(picture.clone());
+        entries.push(Entry {
+            picture: picture.clone(),
+            last_used: now,
+        });
         picture
     }
 }
 
-/// Drops the `pictures` that have gone unused longest, until there is room for `needed_bytes`.
-fn make_room(pictures: &mut Vec<Arc<CachedPicture>>, needed_bytes: usize) {
+/// Drops `entries` until there is room for `needed_bytes`. Those that were used after canvas number
+/// `recent_since` count as still being drawn.
+fn make_room(entries: &mut Vec<Entry>, needed_bytes: usize, recent_since: usize) {
     // One picture always stays, so that two large ones do not drive each other out by turns.
-    while pictures.len() > 1 && total_bytes(pictures) + needed_bytes > CAPACITY_BYTES {
-        pictures.remove(0);
+    while entries.len() > 1
+        && entries[0].last_used <= recent_since
+        && total_bytes(entries) + needed_bytes > CAPACITY_BYTES
+    {
+        entries.remove(0);
+    }
+
+    // Each band draws its pictures in the same order, so the latest is the last to be needed again.
+    while entries.len() > 1 && total_bytes(entries) + needed_bytes > LIMIT_BYTES {
+        entries.pop();
     }
 }
 
-fn total_bytes(pictures: &[Arc<CachedPicture>]) -> usize {
-    pictures.iter().map(|picture| picture.size_in_bytes).sum()
+fn total_bytes(entries: &[Entry]) -> usize {
+    entries
+        .iter()
+        .map(|entry| entry.picture.size_in_bytes)
+        .sum()
 }
 
 impl CachedPicture {
@@ -115,4 +157,74 @@ fn premultiply(image: &mut RgbaImage) {
 /// What is left of so many `pixels` after `halvings`, rounded down.
 fn halved(pixels: u32, halvings: u32) -> u32 {
     pixels >> halvings
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::asset::{Channels, Pixels};
+
+    /// Bitmaps of 12 megapixels, which are never decoded.
+    fn photos(count: usize) -> Vec<Bitmap> {
+        let mut photos = Vec::new();
+        for number in 0..count {
+            let no_pixels = || Ok(Pixels::opaque(Channels::Rgb, Vec::new()));
+            let name = number.to_string();
+            photos.push(Bitmap::lazy(&name, 4000, 3000, Channels::Rgb, no_pixels));
+        }
+        photos
+    }
+
+    fn paint(cache: &PictureCache, photos: &[Bitmap]) -> Vec<Arc<CachedPicture>> {
+        cache.start_canvas();
+        photos.iter().map(|photo| cache.entry(photo, 0)).collect()
+    }
+
+    fn held_bytes(cache: &PictureCache) -> usize {
+        total_bytes(&cache.entries.lock().unwrap())
+    }
+
+    #[test]
+    fn pictures_that_overlap_are_decoded_once_for_all_bands() {
+        let cache = PictureCache::default();
+        let photos = photos(6);
+
+        // The lowest picture starts further down than the others.
+        let first_band = paint(&cache, &photos[1..]);
+
+        for _ in 0..100 {
+            let band = paint(&cache, &photos);
+            for (earlier, later) in first_band.iter().zip(&band[1..]) {
+                assert!(Arc::ptr_eq(earlier, later));
+            }
+        }
+    }
+
+    #[test]
+    fn pictures_that_are_no_longer_drawn_make_room() {
+        let cache = PictureCache::default();
+        let photos = photos(7);
+
+        paint(&cache, &photos[..6]);
+        for _ in 0..10_000 {
+            cache.start_canvas();
+        }
+        paint(&cache, &photos[6..]);
+
+        assert!(held_bytes(&cache) <= CAPACITY_BYTES);
+    }
+
+    #[test]
+    fn past_the_limit_only_the_surplus_is_decoded_again() {
+        let cache = PictureCache::default();
+        let photos = photos(14);
+
+        let first_band = paint(&cache, &photos);
+        let second_band = paint(&cache, &photos);
+
+        assert!(held_bytes(&cache) <= LIMIT_BYTES);
+        for (earlier, later) in first_band.iter().zip(&second_band).take(10) {
+            assert!(Arc::ptr_eq(earlier, later));
+        }
+    }
 }

@@ -32,6 +32,11 @@ pub(crate) struct Renderer {
 impl Renderer {
     /// Paints `frame` on `canvas`, where `transform` takes millimetres to pixels.
     pub fn paint(&self, frame: &Frame, transform: Affine, canvas: &mut Pixmap) -> Result<()> {
+        self.pictures.start_canvas();
+        self.paint_frame(frame, transform, canvas)
+    }
+
+    fn paint_frame(&self, frame: &Frame, transform: Affine, canvas: &mut Pixmap) -> Result<()> {
         let visible = extent(canvas);
 
         for item in frame.items() {
@@ -63,7 +68,7 @@ impl Renderer {
 
         let clip = needed_clip(group, transform, area);
         if clip.is_none() && group.opacity >= 1.0 {
-            return self.paint(&group.frame, transform, canvas);
+            return self.paint_frame(&group.frame, transform, canvas);
         }
 
         // The layer is no larger than needed, as a board may clip each of thousands of cells.
@@ -76,7 +81,7 @@ impl Renderer {
         };
 
         let to_layer = Affine::translate(-area.origin().to_vec2());
-        self.paint(&group.frame, to_layer * transform, &mut layer)?;
+        self.paint_frame(&group.frame, to_layer * transform, &mut layer)?;
         if let Some(clip) = clip {
             clip.apply(to_layer, &mut layer);
         }
