@@ -42,8 +42,8 @@ impl Contents {
 
         let (folder, _) = split_folder(&main_part);
         let mut contents = Contents {
-            shared_strings_part: format!("{folder}sharedStrings.xml"),
-            styles_part: format!("{folder}styles.xml"),
+            shared_strings_part: find_part("sharedStrings", folder, &relationships, archive),
+            styles_part: find_part("styles", folder, &relationships, archive),
             ..Contents::default()
         };
 
@@ -83,6 +83,18 @@ fn find_main_part(archive: &mut Archive) -> Result<String> {
         archive.file_name,
         "it is a zip file with no workbook in it",
     ))
+}
+
+/// The part that the workbook links to for this `purpose`; or else the one of that name in `folder`.
+fn find_part(purpose: &str, folder: &str, links: &[Relationship], archive: &Archive) -> String {
+    let ending = format!("/relationships/{purpose}");
+
+    for link in links {
+        if link.purpose.ends_with(&ending) && archive.has_part(&link.target) {
+            return link.target.clone();
+        }
+    }
+    format!("{folder}{purpose}.xml")
 }
 
 /// The links that start from `part`. Those of `xl/a.xml` are in `xl/_rels/a.xml.rels`.
@@ -132,10 +144,19 @@ fn sheet_entry(
 /// The name of the part that a link in `folder` points to. A leading slash starts from the top.
 fn full_name(folder: &str, target: &str) -> String {
     let target = part_key(target);
-    match target.strip_prefix('/') {
-        Some(from_top) => from_top.to_owned(),
-        None => format!("{folder}{target}"),
+    let start = if target.starts_with('/') { "" } else { folder };
+
+    let mut steps = Vec::new();
+    for step in start.split('/').chain(target.split('/')) {
+        match step {
+            "" | "." => {}
+            ".." => {
+                steps.pop();
+            }
+            name => steps.push(name),
+        }
     }
+    steps.join("/")
 }
 
 /// Splits a part's name after its last slash.

@@ -5,8 +5,11 @@
 //! how it is shown depends on the number format of its style (`styles` and `number_format`).
 
 mod cells;
+mod compound;
 mod contents;
+mod format_code;
 mod number_format;
+mod sections;
 mod strings;
 mod styles;
 

@@ -4,6 +4,9 @@
 
 use ssfmt::{FormatOptions, NumberFormat};
 
+use super::compound::{Compound, joined};
+use super::format_code::{characters, has_text_code};
+use super::sections::{ChosenSection, section_for, sections};
 use crate::input::table::cell::Fault;
 
 /// The format that shows a number plainly. The word may also be a part of a longer format.
@@ -13,6 +16,8 @@ pub(super) const GENERAL: &str = "General";
 const SLASH_PLACEHOLDER: char = '\u{e000}';
 /// A private character that hides the word General inside a longer format.
 const GENERAL_PLACEHOLDER: char = '\u{e001}';
+/// A private character that stands for a fraction or a power of ten among the text around it.
+const COMPOUND_PLACEHOLDER: char = '\u{e002}';
 
 /// The bits of a Windows locale id that give its language, and two of their values.
 const LANGUAGE_BITS: u32 = 0x3ff;
@@ -40,8 +45,7 @@ pub(super) fn show_text(text: &str, format: &str, options: &FormatOptions) -> St
     // The section for text is the fourth, or else a last one with an @ where the text goes.
     let sections = sections(format);
     let last = sections[sections.len() - 1];
-    let has_text_code = characters(last).any(|character| character.is_code('@'));
-    if sections.len() < 4 && !has_text_code {
+    if sections.len() < 4 && !has_text_code(last) {
         return text.to_owned();
     }
     if last.is_empty() {
@@ -64,31 +68,59 @@ pub(super) fn show_number(
         return Ok(general(number, options));
     }
 
-    // ssfmt chooses among sections with conditions, and needs the exact number for that.
-    let is_conditional = ["[<", "[>", "[="]
-        .iter()
-        .any(|opening| format.contains(opening));
-    let (format, number) = if is_conditional {
-        (format, number)
-    } else {
-        section_for(number, format)
+    let Some(ChosenSection { format, number }) = section_for(number, format) else {
+        return Ok(general(number, options));
     };
-    if format.is_empty() {
-        return Ok(String::new());
-    }
-    if has_foreign_names(format) {
+    if has_foreign_names(&format) {
         return Err(Fault::ForeignDate);
     }
 
-    let format = with_placeholders(format);
-    let value = if is_conditional {
-        number
-    } else {
-        nudged(number)
+    let text = show_in_section(number, &format, options)?;
+
+    // A number that is rounded to zero has no sign.
+    if let Some(unsigned) = text.strip_prefix('-')
+        && number < 0.0
+        && show_in_section(0.0, &format, options).is_ok_and(|zero| zero == unsigned)
+    {
+        return Ok(unsigned.to_owned());
+    }
+    Ok(text)
+}
+
+fn show_in_section(number: f64, section: &str, options: &FormatOptions) -> Result<String, Fault> {
+    let Some(compound) = Compound::find(section) else {
+        return show_plainly(number, section, options);
     };
-    let text = NumberFormat::parse(&format)
+
+    let mut digits = show_plainly(number.abs(), &compound.number, options)?;
+    if let Some(joint) = compound.joint {
+        digits = joined(&digits, &show_words(joint, options)?);
+    }
+
+    let Compound { before, after, .. } = compound;
+    let around = show_words(
+        &format!("{before}\"{COMPOUND_PLACEHOLDER}\"{after}"),
+        options,
+    )?;
+    let sign = if number < 0.0 { "-" } else { "" };
+    Ok(sign.to_owned() + &around.replace(COMPOUND_PLACEHOLDER, &digits))
+}
+
+/// The text of a part of a format that has no place for a number.
+fn show_words(format: &str, options: &FormatOptions) -> Result<String, Fault> {
+    show_plainly(0.0, format, options)
+}
+
+/// `number` in a section that ssfmt can show in one piece.
+fn show_plainly(number: f64, section: &str, options: &FormatOptions) -> Result<String, Fault> {
+    if section.is_empty() {
+        return Ok(String::new());
+    }
+
+    let format = with_placeholders(section);
+    let mut text = NumberFormat::parse(&format)
         .map_err(|_| Fault::UnreadableFormat)?
-        .try_format(value, options)
+        .try_format(nudged(number), options)
         .map_err(|_| Fault::UnreadableFormat)?;
 
     // ssfmt shows nothing for a date that is out of its range.
@@ -97,76 +129,13 @@ pub(super) fn show_number(
         return Err(Fault::DateOutOfRange);
     }
 
-    let text = if number < 0.0 {
-        with_right_sign(text)
-    } else {
-        text
-    };
+    // ssfmt gives no sign to a placeholder, in which it sees no number.
+    if number < 0.0 && text.contains(GENERAL_PLACEHOLDER) && !text.starts_with('-') {
+        text.insert(0, '-');
+    }
     Ok(text
         .replace(SLASH_PLACEHOLDER, "/")
         .replace(GENERAL_PLACEHOLDER, &general(number.abs(), options)))
-}
-
-/// One character of a format.
-struct FormatCharacter {
-    offset: usize,
-    value: char,
-    /// Whether it is quoted or escaped, or is itself a quote, and so is no code.
-    is_literal: bool,
-}
-
-impl FormatCharacter {
-    fn is_code(&self, code: char) -> bool {
-        !self.is_literal && self.value == code
-    }
-}
-
-fn characters(format: &str) -> impl Iterator<Item = FormatCharacter> {
-    let mut is_quoted = false;
-    let mut is_escaped = false;
-
-    format.char_indices().map(move |(offset, value)| {
-        let is_literal = is_quoted || is_escaped || value == '"';
-        if value == '"' && !is_escaped {
-            is_quoted = !is_quoted;
-        }
-        // Like a backslash, the codes for a space and for a fill take the next character as it is.
-        is_escaped = !is_literal && matches!(value, '\\' | '_' | '*');
-
-        FormatCharacter {
-            offset,
-            value,
-            is_literal,
-        }
-    })
-}
-
-/// The sections of a format: for positive numbers, negative ones, zero and text. There is at least
-/// one.
-fn sections(format: &str) -> Vec<&str> {
-    let mut sections = Vec::new();
-    let mut start = 0;
-
-    for character in characters(format) {
-        if character.is_code(';') {
-            sections.push(&format[start..character.offset]);
-            start = character.offset + 1;
-        }
-    }
-
-    sections.push(&format[start..]);
-    sections
-}
-
-/// The section that shows `number`, and the number to give it. A section for negative numbers has
-/// its own way to show the sign.
-fn section_for(number: f64, format: &str) -> (&str, f64) {
-    let sections = sections(format);
-    match sections[..] {
-        [_, negative, ..] if number < 0.0 && !negative.contains('@') => (negative, -number),
-        [_, _, zero, ..] if number == 0.0 && !zero.contains('@') => (zero, number),
-        _ => (sections[0], number),
-    }
 }
 
 /// `format` with placeholders for what ssfmt would misread.
@@ -195,21 +164,6 @@ fn with_placeholders(format: &str) -> String {
 fn starts_with_general(format: &str) -> bool {
     let start = format.get(..GENERAL.len());
     start.is_some_and(|word| word.eq_ignore_ascii_case(GENERAL))
-}
-
-/// Corrects the `text` of a negative number. It needs a minus before a placeholder, where ssfmt saw
-/// no number, and none if it was rounded to zero.
-fn with_right_sign(text: String) -> String {
-    let has_minus = text.starts_with('-');
-    if text.contains(GENERAL_PLACEHOLDER) {
-        return if has_minus { text } else { format!("-{text}") };
-    }
-
-    let is_zero = text.contains('0') && !text.contains(|digit| matches!(digit, '1'..='9'));
-    if has_minus && is_zero {
-        return text[1..].to_owned();
-    }
-    text
 }
 
 /// Spreadsheets work to 15 digits, and so round 1.005 up, though it is stored as 1.00499….
@@ -284,6 +238,55 @@ mod tests {
         ] {
             assert_eq!(shown(number, format).unwrap().trim(), expected, "{format}");
         }
+    }
+
+    #[test]
+    fn a_condition_chooses_the_section() {
+        for (number, format, expected) in [
+            (-9.0, "[>-10]#\" Big\"", "-9 Big"),
+            (11.0, "[<10]#\" Wow\"", "11"),
+            (2.5, "[=1]\"one\"", "2.5"),
+            (-9.0, "[<>0]0\" nz\";\"z\"0", "-9 nz"),
+            (1.0, "[>5]\"a\"0;\"b\"0;\"c\"0", "c1"),
+            (-1.0, "[>5]\"a\"0;\"b\"0;\"c\"0", "b1"),
+            (1.0, "[>5]\"a\"0;[<-5]\"b\"0", "1"),
+            (-9.0, "[>0]\"p\"0;\"m\"0", "m9"),
+            (1.0, "[>5]0;;", ""),
+            (1234.0, "[>=1000]0.0,\"k\";0", "1.2k"),
+            (1.0, "\"[<5]\"0", "[<5]1"),
+        ] {
+            assert_eq!(shown(number, format).unwrap(), expected, "{format}");
+        }
+    }
+
+    /// LibreOffice shows these without their minus, which would print another number.
+    #[test]
+    fn a_section_that_takes_numbers_of_both_signs_shows_the_minus() {
+        for format in ["[>=1000]0.0,\"k\";0", "[=0]\"-\";0", "[>10]0\" Big\""] {
+            assert_eq!(shown(-9.0, format).unwrap(), "-9", "{format}");
+        }
+    }
+
+    #[test]
+    fn a_fraction_or_a_power_of_ten_keeps_the_text_in_its_format() {
+        for (number, format, expected) in [
+            (0.25, "\"CR \"?/?", "CR 1/4"),
+            (-0.25, "\"CR \"?/?", "-CR 1/4"),
+            (0.25, "[<1]\"CR \"?/?;\"CR \"0", "CR 1/4"),
+            (2.5, "# ?/8\" in\"", "2 4/8 in"),
+            (2.5, "$# ?/?", "$2 1/2"),
+            (2.5, "#\\ ?/?", "2 1/2"),
+            (2.5, "#\" and \"?/?", "2 and 1/2"),
+            (-0.25, "?/?;(?/?)", "(1/4)"),
+            (1234.0, "\"x\"0.0E+0\" y\"", "x1.2E+3 y"),
+        ] {
+            assert_eq!(shown(number, format).unwrap(), expected, "{format}");
+        }
+    }
+
+    #[test]
+    fn a_number_that_rounds_to_zero_has_no_sign_whatever_digits_its_text_has() {
+        assert_eq!(shown(-0.25, "0\"d6\"").unwrap(), "0d6");
     }
 
     #[test]
