@@ -7,34 +7,99 @@ use kurbo::Affine;
 
 use super::file::ImageFile;
 use super::loaded::Artwork;
-use crate::base::diagnostics::Result;
-use crate::base::length::{Length, Size};
+use crate::base::diagnostics::{Code, Diagnostic, Result};
+use crate::base::length::{Length, Size, rounded};
 use crate::geometry::plane::rect_to_rect;
 use crate::input::world::Bytes;
-use crate::model::asset::{Bitmap, BitmapFile};
+use crate::model::asset::{Bitmap, BitmapFile, Statement};
 use crate::model::frame::{Frame, Group, Item, UNIT_SQUARE};
 
 /// The resolution of a picture that does not state its own.
 const ASSUMED_DPI: f64 = 300.0;
 
 pub(super) fn load(bytes: Bytes, file: ImageFile) -> Result<Artwork> {
-    let BitmapFile {
-        bitmap,
-        orientation,
-        pixel_size,
-    } = file.open_bitmap(bytes)?;
+    let opened = file.open_bitmap(bytes)?;
+    let stated_pixel = opened.resolution.chosen().and_then(Statement::pixel_size);
+    let aspect = opened.resolution.pixel_aspect();
 
-    let pixel = pixel_size.unwrap_or(Length::from_inches(1.0) / ASSUMED_DPI);
-    let mut size = Size::new(pixel * bitmap.width.into(), pixel * bitmap.height.into());
-    if is_sideways(orientation) {
-        size = size.turned();
+    let assumed_width = Length::from_inches(1.0) / ASSUMED_DPI;
+    let pixel = stated_pixel.unwrap_or(Size::new(assumed_width, assumed_width * aspect));
+    let size = upright_size(&opened, pixel);
+
+    let mut warnings = Vec::new();
+    if aspect != 1.0 {
+        warnings.push(oblong_pixels(file.name, aspect));
     }
 
-    let transform = rect_to_rect(UNIT_SQUARE, size.rect()) * upright(orientation);
+    let size_doubt = size_doubt(&opened, file.name);
+    let pixels = upright_pixels(&opened);
+    let transform = rect_to_rect(UNIT_SQUARE, size.rect()) * upright(opened.orientation);
+
     Ok(Artwork {
-        has_size: pixel_size.is_some(),
-        ..Artwork::new(placed(bitmap, transform), size, file.place)
+        has_size: stated_pixel.is_some(),
+        size_doubt,
+        pixels: Some(pixels),
+        warnings,
+        ..Artwork::new(placed(opened.bitmap, transform), size, file.place)
     })
+}
+
+/// The size of the upright picture, if each stored pixel has the size `pixel`.
+fn upright_size(file: &BitmapFile, pixel: Size) -> Size {
+    let width = pixel.width * file.bitmap.width.into();
+    let height = pixel.height * file.bitmap.height.into();
+
+    if is_sideways(file.orientation) {
+        Size::new(height, width)
+    } else {
+        Size::new(width, height)
+    }
+}
+
+fn upright_pixels(file: &BitmapFile) -> kurbo::Size {
+    let width = file.bitmap.width.into();
+    let height = file.bitmap.height.into();
+
+    if is_sideways(file.orientation) {
+        kurbo::Size::new(height, width)
+    } else {
+        kurbo::Size::new(width, height)
+    }
+}
+
+/// A warning if the file states two sizes, or an error if all that it states means "unknown".
+fn size_doubt(file: &BitmapFile, name: &str) -> Option<Diagnostic> {
+    let Some(chosen) = file.resolution.chosen() else {
+        let stand_in = file.resolution.stand_in()?;
+        let error = Diagnostic::error(Code::NoSize, format!("{name} does not say how large it is"))
+            .note(described(stand_in, file)?)
+            .note("that is the figure which cameras write for an unknown size");
+        return Some(error.hint("add --width, as in --width 60cm"));
+    };
+
+    let other = file.resolution.dissenting()?;
+    let message = format!("{name} states two sizes, and the first of these is used");
+    let warning = Diagnostic::warning(Code::TwoSizes, message)
+        .note(described(chosen, file)?)
+        .note(described(other, file)?);
+    Some(warning.hint("give the right one with --width"))
+}
+
+fn described(statement: &Statement, file: &BitmapFile) -> Option<String> {
+    let size = upright_size(file, statement.pixel_size()?);
+    Some(format!("{statement}, which makes it {size}"))
+}
+
+/// Most programs show every pixel as a square, so the picture may not look as its maker knows it.
+fn oblong_pixels(name: &str, aspect: f64) -> Diagnostic {
+    let ratio = rounded(aspect.max(1.0 / aspect), 3);
+    let message = format!("{name} says that its pixels are not square, and is drawn so");
+
+    Diagnostic::advice(Code::OblongPixels, message)
+        .note(format!(
+            "they are {ratio} times as long one way as the other"
+        ))
+        .hint("if it looks stretched, save it with one resolution for both directions")
 }
 
 /// `bitmap`, drawn wherever `transform` takes the unit square.

@@ -15,6 +15,8 @@ pub(crate) struct Artwork {
     pub has_size: bool,
     /// What to say of the size, or of the lack of one, wherever the picture is to keep its own.
     pub size_doubt: Option<Diagnostic>,
+    /// How many pixels a bitmap has across and down.
+    pub pixels: Option<kurbo::Size>,
     /// Warnings of what could not be kept as it was.
     pub warnings: Vec<Diagnostic>,
     /// A further warning for outputs that cannot hold a PDF page as it is.
@@ -34,6 +36,7 @@ impl Artwork {
             size,
             has_size: true,
             size_doubt: None,
+            pixels: None,
             warnings: vec![],
             raster_warning: None,
             pages: 1,

@@ -11,6 +11,7 @@ mod support;
 
 mod artwork;
 mod assembly;
+mod bitmap_sizes;
 mod boards;
 mod cards;
 mod check;
@@ -23,6 +24,7 @@ mod faults;
 mod fuzz;
 mod geometry;
 mod iterate;
+mod lost_parts;
 mod messages;
 mod pictures;
 mod posters;

@@ -169,6 +169,10 @@ impl Parts {
 
     /// A deck that prints the column "Name" of this workbook.
     fn deck(&self, keys: &str) -> Desk {
+        self.deck_printing(keys, "{name}")
+    }
+
+    fn deck_printing(&self, keys: &str, text: &str) -> Desk {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         for (name, xml) in &self.0 {
             zip.start_file(name.as_str(), SimpleFileOptions::default())
@@ -176,7 +180,7 @@ impl Parts {
             zip.write_all(xml.as_bytes()).unwrap();
         }
 
-        let desk = deck("book", keys, "{name}");
+        let desk = deck("book", keys, text);
         desk.write("book", zip.finish().unwrap().into_inner());
         desk
     }
@@ -279,10 +283,101 @@ fn xlsx_elements_may_have_a_prefix() {
 
 #[test]
 fn an_xlsx_part_is_found_however_its_name_is_spelt() {
-    for target in ["/xl/sheets/0.xml", "Sheets/0.XML", "sheets\\0.xml"] {
+    for target in [
+        "/xl/sheets/0.xml",
+        "Sheets/0.XML",
+        "sheets\\0.xml",
+        "./sheets/0.xml",
+        "../xl/sheets/0.xml",
+    ] {
         let book = Parts::xlsx(&[ONE]).replace("sheets/0.xml", target);
         assert_eq!(book.cards(), ["1"], "{target}");
     }
+}
+
+#[test]
+fn xlsx_strings_and_styles_are_found_by_their_links() {
+    let links = "<Relationship Type='x/relationships/sharedStrings' Target='../words.xml'/>
+                 <Relationship Type='x/relationships/styles' Target='looks.xml'/>
+                 <Relationship Id='r0'";
+    let rows = "<row><c t='s'><v>0</v></c></row><row><c s='1'><v>0.25</v></c></row>";
+
+    let book = Parts::xlsx(&[rows])
+        .replace("<Relationship Id='r0'", links)
+        .with("words.xml", "<sst><si><t>Imp</t></si></sst>")
+        .with("xl/looks.xml", STYLES);
+
+    assert_eq!(book.cards(), ["Imp", "25%"]);
+}
+
+/// A deck that prints `text` from an xlsx file with these `rows` and `merged` ranges.
+fn with_merged_cells(rows: &[&[&str]], merged: &[&str], text: &str) -> Desk {
+    let mut sheet = String::from("<worksheet><sheetData>");
+    for row in rows {
+        sheet += "<row>";
+        for value in *row {
+            sheet += &format!("<c><v>{value}</v></c>");
+        }
+        sheet += "</row>";
+    }
+    sheet += "</sheetData>";
+
+    for range in merged {
+        sheet += &format!("<mergeCell ref='{range}'/>");
+    }
+    sheet += "</worksheet>";
+
+    Parts::xlsx(&[""])
+        .replace("sheets/0.xml", "merged.xml")
+        .with("xl/merged.xml", &sheet)
+        .deck_printing("", text)
+}
+
+#[test]
+fn a_card_beside_a_header_cell_that_is_merged_downward_is_kept() {
+    let rows: [&[&str]; 3] = [&["name", "note"], &["Imp"], &["Orc", "big"]];
+    let desk = with_merged_cells(&rows, &["B1:B2"], "{name}:{note}");
+
+    assert_eq!(cards(&desk), ["Imp:", "Orc:big"]);
+    assert_eq!(desk.json("info game")["notes"][0]["code"], "merged-row");
+}
+
+#[test]
+fn an_ods_card_beside_a_header_cell_that_is_merged_downward_is_kept() {
+    let rows = "
+        <t:table-row><t:table-cell><x:p>Imp</x:p></t:table-cell></t:table-row>
+        <t:table-row><t:table-cell><x:p>Orc</x:p></t:table-cell></t:table-row>";
+    let book = Parts::ods(rows).replace(
+        "<x:p>Name</x:p>",
+        "<x:p>Name</x:p></t:table-cell><t:table-cell t:number-rows-spanned='2'><x:p>Note</x:p>",
+    );
+
+    assert_eq!(book.cards(), ["Imp", "Orc"]);
+}
+
+#[test]
+fn the_second_line_of_a_header_is_no_card() {
+    let rows: [&[&str]; 3] = [
+        &["name", "stats"],
+        &["", "hit", "guard"],
+        &["Imp", "1", "2"],
+    ];
+    let merged = ["A1:A2", "B1:C1"];
+
+    assert_eq!(cards(&with_merged_cells(&rows, &merged, "{name}")), ["Imp"]);
+    assert_eq!(
+        cards(&with_merged_cells(&rows, &merged, "{name} {guard}")),
+        ["Imp 2"]
+    );
+}
+
+#[test]
+fn a_unit_in_a_header_of_two_lines_is_no_card() {
+    let rows: [&[&str]; 3] = [&["name", "cost"], &["", "in gold"], &["Imp", "3"]];
+    let desk = with_merged_cells(&rows, &["A1:A2"], "{name} {cost}");
+
+    assert_eq!(cards(&desk), ["Imp 3"]);
+    assert_eq!(desk.json("info game")["notes"][0]["code"], "merged-row");
 }
 
 #[test]

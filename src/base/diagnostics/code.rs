@@ -79,6 +79,7 @@ codes! {
     TotalRow = "total-row",
     MergedRow = "merged-row",
     BlankRow = "blank-row",
+    UnitsRow = "units-row",
 
     // Text
     BadFont = "bad-font",
@@ -93,6 +94,9 @@ codes! {
     NoPage = "no-page",
     MorePages = "more-pages",
     NoSize = "no-size",
+    TwoSizes = "two-sizes",
+    OblongPixels = "oblong-pixels",
+    OwnBleed = "own-bleed",
     SvgFeature = "svg-feature",
     SvgFont = "svg-font",
     Rasterized = "rasterized",
@@ -100,6 +104,7 @@ codes! {
     // Room
     NoRoom = "no-room",
     OffPiece = "off-piece",
+    CrowdedTrack = "crowded-track",
     SmallMargin = "small-margin",
     CellTooLarge = "cell-too-large",
     CannotFit = "cannot-fit",

@@ -134,11 +134,8 @@ impl BoardPainter<'_> {
         let surface = Surface::piece(self.size, self.bleed);
         let items = self.context.draw(element, &surface, &NoFields, report);
 
-        let ink = items
-            .iter()
-            .filter_map(Item::bounds)
-            .reduce(|a, b| a.union(b));
-        self.warn_if_off_board(element, ink, report);
+        let inked_boxes = items.iter().filter_map(Item::bounds);
+        self.warn_if_off_board(element, inked_boxes, report);
         for item in items {
             layer.push(item);
         }
@@ -165,15 +162,33 @@ impl BoardPainter<'_> {
             let scope = CellScope { cells, cell };
             let frame = Frame::new(self.context.draw(element, &surface, &scope, report));
 
-            let item = Item::from(frame.group().moved(cells.center(cell).to_vec2()));
-            self.warn_if_off_board(element, item.bounds(), report);
-            layer.push(item);
+            let to_cell = cells.center(cell).to_vec2();
+            let inked_boxes = frame.items().iter().filter_map(Item::bounds);
+            self.warn_if_off_board(element, inked_boxes.map(|ink| ink + to_cell), report);
+            layer.push(Item::from(frame.group().moved(to_cell)));
         }
     }
 
-    /// `ink` is the box of what the element has drawn, if that is anything.
-    fn warn_if_off_board(&self, element: &Element, ink: Option<Rect>, report: &mut Report) {
-        if ink.is_some_and(|ink| !share_area(ink, self.size.rect())) {
+    /// Each of `inked_boxes` is the box of one repeat of the element.
+    fn warn_if_off_board(
+        &self,
+        element: &Element,
+        inked_boxes: impl Iterator<Item = Rect>,
+        report: &mut Report,
+    ) {
+        let mut is_any_on = false;
+        let mut is_any_off = false;
+        for ink in inked_boxes {
+            if share_area(ink, self.size.rect()) {
+                is_any_on = true;
+            } else {
+                is_any_off = true;
+            }
+        }
+
+        if is_any_off && is_any_on {
+            report.add(repeats_off_board(element.place(), self.size));
+        } else if is_any_off {
             report.add(off_board(element.place(), self.size));
         }
     }
@@ -192,5 +207,14 @@ fn off_board(place: &Place, board_size: Size) -> Diagnostic {
         .at(place)
         .hint(format!(
             "the board is {board_size}; move the element onto it"
+        ))
+}
+
+fn repeats_off_board(place: &Place, board_size: Size) -> Diagnostic {
+    let message = "a repeat of this element lies outside the board";
+    Diagnostic::warning(Code::OffPiece, message)
+        .at(place)
+        .hint(format!(
+            "the board is {board_size}; use a lower count or a shorter step"
         ))
 }

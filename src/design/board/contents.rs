@@ -19,6 +19,9 @@ use crate::input::toml::{Located, TextUse};
 use crate::model::cells::Cells;
 use crate::model::frame::{Frame, Group, Item, SpatialIndex};
 
+/// A cell's image shows this page of a PDF.
+const FIRST_PAGE: u32 = 1;
+
 /// The side of the square inside a circle, as a share of its diameter: about 1 / √2.
 const SQUARE_IN_CIRCLE: f64 = 0.72;
 
@@ -169,7 +172,16 @@ impl<'a> CellPainter<'a> {
     }
 
     fn draw_image(&self, inner_box: Rect, report: &mut Report) -> Option<Group> {
-        let file = self.fill_in(self.rule.image.as_ref()?, TextUse::FileName, report)?;
+        let template = self.rule.image.as_ref()?;
+        let file = self.fill_in(template, TextUse::FileName, report)?;
+
+        let blanks = template.blanks(&self.scope());
+        if self
+            .context
+            .is_left_blank(&file, FIRST_PAGE, blanks, report)
+        {
+            return None;
+        }
 
         let mut outline = self.cells.outline(self.cell);
         outline.apply_affine(Affine::translate(-self.cells.center(self.cell).to_vec2()));

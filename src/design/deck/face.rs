@@ -5,7 +5,6 @@ use std::sync::Arc;
 use crate::base::diagnostics::{Code, Diagnostic, Report};
 use crate::base::length::Size;
 use crate::design::element::{DrawContext, Element, Surface};
-use crate::geometry::plane::share_area;
 use crate::input::template::{NoFields, Scope};
 use crate::model::frame::{Frame, Item};
 use crate::model::piece::FaceArt;
@@ -81,7 +80,7 @@ impl<'a> FacePainter<'a> {
         let items = self.context.draw(element, self.surface, scope, report);
 
         let mut inked_boxes = items.iter().filter_map(Item::bounds);
-        if inked_boxes.any(|ink| !share_area(ink, self.surface.area)) {
+        if inked_boxes.any(|ink| !self.surface.is_reached_by(ink)) {
             report.add(off_piece(self.surface).at(element.place()));
         }
 

@@ -13,7 +13,7 @@ use crate::base::diagnostics::{Code, Diagnostic, Report, Result, Severity};
 use crate::base::length::Size;
 use crate::base::limits;
 use crate::geometry::plane::rect_to_rect;
-use crate::input::template::Scope;
+use crate::input::template::{Blanks, Scope};
 use crate::input::toml::{Located, Reader};
 use crate::model::cells::Cells;
 use crate::model::frame::{Frame, Group, Item};
@@ -93,6 +93,28 @@ impl DrawContext<'_> {
         Frame::new(items)
     }
 
+    /// Whether a picture is left out because its name has `blanks` in it, and no such file is there.
+    pub fn is_left_blank(
+        self,
+        file: &Located<String>,
+        page: u32,
+        blanks: Blanks,
+        report: &mut Report,
+    ) -> bool {
+        if blanks == Blanks::None {
+            return false;
+        }
+
+        let loaded = self.images.get(file, page, &file.place);
+        let is_missing = loaded.is_err_and(|error| error.kind() == Code::MissingFile);
+
+        // The part of the name that is filled in may be misspelt.
+        if is_missing && blanks == Blanks::Some {
+            report.add(partly_blank(file));
+        }
+        is_missing
+    }
+
     /// An image fitted to `area` and clipped to `outline`.
     pub fn picture(
         self,
@@ -153,4 +175,11 @@ impl DrawContext<'_> {
 
 fn is_missing_art(error: &Diagnostic) -> bool {
     matches!(error.kind(), Code::MissingFile | Code::UnreadableFile)
+}
+
+fn partly_blank(file: &Located<String>) -> Diagnostic {
+    let message = format!("there is no file {}, so no image is shown", file.value);
+    Diagnostic::advice(Code::MissingFile, message)
+        .at(&file.place)
+        .note("a blank cell went into its name")
 }

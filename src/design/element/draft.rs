@@ -42,6 +42,7 @@ pub(super) fn placeholder(file: &Located<String>, fonts: &Fonts) -> Artwork {
         size: PLACEHOLDER_SIZE,
         has_size: false,
         size_doubt: None,
+        pixels: None,
         warnings: Vec::new(),
         raster_warning: None,
         pages: 1,

@@ -10,6 +10,7 @@ use super::kinds::CheckedElement;
 use super::placement::Placement;
 use super::surface::Surface;
 use super::target::DrawTarget;
+use super::track_checks::spaces_off_piece;
 use crate::base::diagnostics::{Code, Diagnostic, Error, Report, Result};
 use crate::input::template::Scope;
 use crate::model::frame::{Frame, Group, Item, TextRun};
@@ -46,6 +47,9 @@ pub(super) fn draw_copies(
     let copies = element.common.copies(fragment.area, surface)?;
     context.count_drawn(copies.len() as u64 * fragment.leaf_count)?;
     warn_of_cut_text(&fragment, &copies, &target, report);
+    if let Some(warning) = spaces_off_piece(&fragment, &copies, surface) {
+        report.add(warning.at(target.place));
+    }
 
     let origin = Arc::new(element.place.clone());
     let groups = copies.iter().map(|&copy| Group {

@@ -14,6 +14,8 @@ pub(super) struct Fragment<'a> {
     pub area: Rect,
     /// How far the first line's baseline is below the top of the box. Only text has one.
     pub baseline: Option<Length>,
+    /// The boxes of a track's spaces, each of which must be on the piece.
+    pub spaces: Vec<Rect>,
     /// How much it counts towards the limit on shapes, texts and pictures.
     pub leaf_count: u64,
     bleed: Option<BleedPainter<'a>>,
@@ -34,6 +36,7 @@ impl<'a> Fragment<'a> {
             frame,
             area,
             baseline: None,
+            spaces: Vec::new(),
             bleed: None,
         }
     }
@@ -44,6 +47,7 @@ impl<'a> Fragment<'a> {
             frame,
             area,
             baseline: None,
+            spaces: Vec::new(),
             leaf_count: 1,
             bleed: None,
         }
@@ -51,6 +55,11 @@ impl<'a> Fragment<'a> {
 
     pub fn with_baseline(mut self, baseline: Length) -> Fragment<'a> {
         self.baseline = Some(baseline);
+        self
+    }
+
+    pub fn with_spaces(mut self, spaces: Vec<Rect>) -> Fragment<'a> {
+        self.spaces = spaces;
         self
     }
 

@@ -17,6 +17,7 @@ mod font_keys;
 mod fragment;
 mod kinds;
 mod overflow;
+mod own_bleed;
 mod paint;
 mod placement;
 mod repeat;
@@ -25,6 +26,7 @@ mod stroke;
 mod style;
 mod surface;
 mod target;
+mod track_checks;
 mod track_spaces;
 mod written;
 

@@ -101,9 +101,16 @@ impl Placement {
 
     /// Fails if a width, height or size comes to nothing on `surface`.
     pub fn check_lengths(&self, surface: &Surface) -> Result<()> {
-        for key in [&self.across.length, &self.down.length, &self.size] {
+        let whole = surface.area.size();
+        let keys_and_wholes = [
+            (&self.across.length, whole.width),
+            (&self.down.length, whole.height),
+            (&self.size, whole.min_side()),
+        ];
+
+        for (key, whole) in keys_and_wholes {
             let Some(extent) = key else { continue };
-            let length = Length::from_mm(extent.of(surface.area.width()));
+            let length = Length::from_mm(extent.of(whole));
             Positive::new(length).map_err(|error| error.at(&extent.place))?;
         }
         Ok(())

@@ -1,10 +1,10 @@
 //! The piece or cell that elements are drawn on.
 
-use kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
+use kurbo::{Affine, BezPath, Line, Point, Rect, Shape, Vec2};
 
 use super::extent::{Extent, Spot};
 use crate::base::length::{Length, Size};
-use crate::geometry::plane::grown;
+use crate::geometry::plane::{grown, share_area};
 use crate::model::outline::{CutShape, Outline};
 use crate::model::piece::PieceKind;
 
@@ -76,6 +76,13 @@ impl Surface {
         self.kind == SurfaceKind::Cell
     }
 
+    /// Whether `area` is the box of a whole piece.
+    pub(super) fn is_whole_piece(&self, area: Rect) -> bool {
+        !self.is_cell()
+            && grown(area, Length::TOLERANCE).contains_rect(self.area)
+            && grown(self.area, Length::TOLERANCE).contains_rect(area)
+    }
+
     /// Whether an element that has no position is centred.
     pub(super) fn centers_by_default(&self) -> bool {
         self.kind != SurfaceKind::RectangularPiece
@@ -98,6 +105,20 @@ impl Surface {
         }
         match &self.shaped_cut {
             Some(cut) => cut.contains(point),
+            None => true,
+        }
+    }
+
+    /// Whether any of the box `ink` is on the piece as cut.
+    pub fn is_reached_by(&self, ink: Rect) -> bool {
+        if !share_area(ink, self.area) {
+            return false;
+        }
+
+        match &self.shaped_cut {
+            Some(cut) => {
+                ink.contains(self.middle) || cut.contains(ink.center()) || crosses(cut, ink)
+            }
             None => true,
         }
     }
@@ -133,4 +154,20 @@ impl Surface {
             0.0
         }
     }
+}
+
+/// Whether `path` crosses a side of `area`.
+fn crosses(path: &BezPath, area: Rect) -> bool {
+    let Rect { x0, y0, x1, y1 } = area;
+    let sides = [
+        Line::new((x0, y0), (x1, y0)),
+        Line::new((x1, y0), (x1, y1)),
+        Line::new((x1, y1), (x0, y1)),
+        Line::new((x0, y1), (x0, y0)),
+    ];
+
+    path.segments().any(|segment| {
+        let mut crossings = sides.iter().flat_map(|&side| segment.intersect_line(side));
+        crossings.next().is_some()
+    })
 }

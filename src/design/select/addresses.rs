@@ -1,5 +1,6 @@
 //! `at`: cells by name.
 
+use super::map::NO_CELL;
 use crate::base::diagnostics::{Code, Diagnostic, Error, Place, Result};
 use crate::base::limits;
 use crate::geometry::grid::Address;
@@ -99,13 +100,15 @@ fn resolve_names(names: &[Located<CellName>], cells: &Cells) -> Result<Vec<Addre
 fn add_named(name: &CellName, cells: &Cells, found: &mut Vec<Address>) -> Result<()> {
     match name {
         CellName::RowAndColumn(cell) if cells.has(*cell) => found.push(*cell),
-        CellName::RowAndColumn(Address { row, column }) => {
-            return Err(no_such_cell(&format!("[{row}, {column}]"), cells));
+        CellName::RowAndColumn(cell) => {
+            let name = format!("[{}, {}]", cell.row, cell.column);
+            return Err(no_cell_at(*cell, &name, cells));
         }
         CellName::Text(text) => match (cells.find(text)?, text.split_once(':')) {
             (Some(cell), _) if cells.has(cell) => found.push(cell),
+            (Some(cell), _) => return Err(no_cell_at(cell, &format!("\"{text}\""), cells)),
             (None, Some((from, to))) => add_range(from, to, cells, found)?,
-            _ => return Err(no_such_cell(&format!("\"{text}\""), cells)),
+            (None, None) => return Err(no_such_cell(&format!("\"{text}\""), cells)),
         },
     }
 
@@ -149,6 +152,31 @@ fn is_straight(stretch: &[Address]) -> bool {
     };
     stretch.iter().all(|cell| cell.row == first.row)
         || stretch.iter().all(|cell| cell.column == first.column)
+}
+
+/// The error for an address without a cell, which says why there is none.
+fn no_cell_at(address: Address, name: &str, cells: &Cells) -> Diagnostic {
+    if !cells.address_space().contains(address) {
+        return no_such_cell(name, cells);
+    }
+
+    let error = Diagnostic::error(Code::BadAddress, format!("the board has no cell {name}"));
+    if !cells.source().in_shape(address) {
+        error
+            .note("that place lies outside the board's shape")
+            .hint("`punchboard cells` lists the cells that it has")
+    } else if cells.terrain_of(address) == Some(NO_CELL) {
+        error
+            .note(format!(
+                "the map has none there: its line {} has a {NO_CELL} in that place",
+                address.row
+            ))
+            .hint("name another cell, or put another character in the map")
+    } else {
+        error
+            .note("a rule with remove = true takes it off the board")
+            .hint("name another cell, or leave this one out of that rule")
+    }
 }
 
 fn no_such_cell(name: &str, cells: &Cells) -> Diagnostic {

@@ -74,7 +74,8 @@ fn finished_size(artwork: &Artwork, request: &TileRequest) -> Result<Size> {
     } else if artwork.has_size {
         artwork.paper_scale
     } else {
-        return Err(no_size(request.file));
+        let explained = artwork.size_doubt.clone();
+        return Err(explained.unwrap_or_else(|| no_size(request.file)));
     };
 
     Ok(Size::new(width * scale, height * scale))
@@ -90,6 +91,7 @@ fn poster_tree(name: &str, size: Size, file: &str, page: u32) -> Node {
         ("file", text(&file)),
         ("page", node(Value::Integer(page.into()))),
         ("fit", text("stretch")),
+        ("own-bleed", length(Length::ZERO)),
     ]);
     let board = table([
         ("grid", text("none")),

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use super::cell::{Line, Merge};
+use super::cell::Line;
 use super::columns::Columns;
 use super::header::find_header;
+use super::record::is_card_number;
 use super::row::Row;
-use super::{delimited, workbook};
+use super::tall_header::{Role, TallHeader};
+use super::{delimited, other_formats, workbook};
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
 use crate::base::limits;
 use crate::input::encoding::decode_text;
@@ -25,7 +27,11 @@ pub(super) struct DataFile {
 
 impl DataFile {
     /// The columns that the header names, and the rows below it. What stands above it is left out.
-    pub fn split_at_header(self, wanted: &[String]) -> Result<(Columns, Vec<Row>)> {
+    pub fn split_at_header(
+        self,
+        wanted: &[String],
+        report: &mut Report,
+    ) -> Result<(Columns, Vec<Row>)> {
         let DataFile { name, mut lines } = self;
         lines.retain(|line| !line.is_blank());
         if lines.len() < 2 {
@@ -41,13 +47,22 @@ impl DataFile {
         let body = lines.split_off(header.index + 1);
         limits::CARDS.check(body.len(), &name)?;
 
-        // A header may be merged down over several lines.
         let name: Arc<str> = name.into();
-        let rows = body
-            .into_iter()
-            .skip_while(is_merged_from_above)
-            .map(|line| Row::new(line.cells, Place::row(&name, line.number)))
-            .collect();
+        let last = body.last().unwrap_or(&lines[header.index]).clone();
+        let mut tall_header = TallHeader::new(&lines[header.index], wanted);
+
+        let mut rows = Vec::with_capacity(body.len());
+        for mut line in body {
+            let place = Place::row(&name, line.number);
+
+            if let Some(role) = tall_header.separate(&mut line, &last) {
+                report.extend(role.note().map(|note| note.at(&place)));
+                if role != Role::Card {
+                    continue;
+                }
+            }
+            rows.push(Row::new(line.cells, place));
+        }
         Ok((columns, rows))
     }
 }
@@ -92,8 +107,21 @@ pub(super) fn read(
     }
     report.extend(decoded.doubt);
 
-    let lines = delimited::read(&decoded.text, &name, wanted)?;
+    let lines = delimited::read(&decoded.text, &name, wanted);
+    if !lines.as_ref().is_ok_and(|lines| is_table(lines, wanted))
+        && let Some(format) = other_formats::recognize(&decoded.text, &name)
+    {
+        return Err(not_a_table(&name, format));
+    }
+
+    let lines = lines?;
     Ok(DataFile { name, lines })
+}
+
+/// Whether the lines have a header and a row, and any of the columns that are `wanted`.
+fn is_table(lines: &[Line], wanted: &[String]) -> bool {
+    let needs_columns = wanted.iter().any(|name| !is_card_number(name));
+    lines.len() >= 2 && (!needs_columns || find_header(lines, wanted).wanted_count > 0)
 }
 
 /// The third byte of a zip file is a control character, which tells it from a column called "PK".
@@ -109,12 +137,6 @@ fn is_markup(text: &str) -> bool {
         .any(|opening| start.starts_with(opening))
 }
 
-fn is_merged_from_above(line: &Line) -> bool {
-    line.cells
-        .iter()
-        .any(|cell| cell.merge == Some(Merge::FromAbove))
-}
-
 fn no_rows(name: &str) -> Diagnostic {
     Diagnostic::error(Code::BadData, format!("{name} has no rows below a header"))
         .hint("name the columns in the first row, and give each card a row below it")
@@ -123,6 +145,12 @@ fn no_rows(name: &str) -> Diagnostic {
 fn unsupported(name: &str, description: &str) -> Diagnostic {
     Diagnostic::error(Code::BadData, format!("{name} is {description}"))
         .hint("save it as .xlsx or .ods without a password, or as CSV")
+}
+
+fn not_a_table(name: &str, format: &str) -> Diagnostic {
+    let message = format!("{name} is {format}, which cannot be read as data");
+    Diagnostic::error(Code::BadData, message)
+        .hint("save it as CSV, .xlsx or .ods, or write the rows in the layout as cards = [{ … }]")
 }
 
 fn no_sheets(name: &str) -> Diagnostic {

@@ -9,10 +9,12 @@ mod columns;
 mod delimited;
 mod file;
 mod header;
+mod other_formats;
 mod quotes;
 mod record;
 mod row;
 mod stray_rows;
+mod tall_header;
 mod workbook;
 mod written;
 
@@ -42,7 +44,7 @@ impl Table {
         report: &mut Report,
     ) -> Result<Table> {
         let data = file::read(path, sheet, wanted, world, report)?;
-        let (columns, rows) = data.split_at_header(wanted)?;
+        let (columns, rows) = data.split_at_header(wanted, report)?;
         Ok(Table { columns, rows })
     }
 

@@ -31,8 +31,10 @@ pub(super) fn warnings(
 ) -> Vec<Diagnostic> {
     let used_columns = indices_of(wanted, columns);
     let mut findings: Vec<Finding> = Vec::new();
+    let mut is_first_printed = false;
 
     for index in printed {
+        is_first_printed |= index == 0;
         let row = &rows[index];
         let is_last = index + 1 == rows.len();
 
@@ -58,7 +60,41 @@ pub(super) fn warnings(
         }
     }
 
-    findings.iter().map(warning).collect()
+    let mut diagnostics: Vec<Diagnostic> = findings.iter().map(warning).collect();
+    if is_first_printed
+        && let [first, others @ ..] = rows
+        && holds_units(first, others)
+    {
+        diagnostics.push(units_note().at(&first.place));
+    }
+    diagnostics
+}
+
+/// Whether `first` has only words above columns of numbers, and lacks what all `others` have.
+fn holds_units(first: &Row, others: &[Row]) -> bool {
+    let has_digit = |text: &str| text.contains(char::is_numeric);
+    let mut lacks_a_value = false;
+
+    for (column, cell) in first.cells.iter().enumerate() {
+        let mut below = others.iter().map(|row| text_in(row, column));
+
+        if cell.is_blank() {
+            lacks_a_value |= below.all(|text| !text.is_empty());
+        } else if has_digit(&cell.text) || !below.all(has_digit) {
+            return false;
+        }
+    }
+    lacks_a_value && !others.is_empty()
+}
+
+fn text_in(row: &Row, column: usize) -> &str {
+    row.cells.get(column).map_or("", |cell| &cell.text)
+}
+
+fn units_note() -> Diagnostic {
+    let message = "this row looks like the units of its columns, and becomes a card";
+    Diagnostic::advice(Code::UnitsRow, message)
+        .hint("if it is, delete it or move it above the header")
 }
 
 /// The indices of the columns that have one of the `names`.

@@ -13,6 +13,8 @@ pub(crate) enum NodeTemplate {
     /// A value with no template anywhere in it.
     Plain(Node),
     Text(Template, TextUse),
+    /// The name of a file stays a template, as whatever opens the file must know of blanks in it.
+    FileName(Template, Node),
     List(Vec<NodeTemplate>, Place),
     Table(Vec<EntryTemplate>, Place),
 }
@@ -44,6 +46,9 @@ impl NodeTemplate {
         }
 
         match &node.value {
+            Value::Text(text) if notation.text_use == TextUse::FileName => {
+                NodeTemplate::FileName(Template::parse(text, &node.place), node.clone())
+            }
             Value::Text(text) => {
                 NodeTemplate::Text(Template::parse(text, &node.place), notation.text_use)
             }
@@ -70,7 +75,9 @@ impl NodeTemplate {
     pub fn names(&self) -> Vec<&str> {
         match self {
             NodeTemplate::Plain(_) => Vec::new(),
-            NodeTemplate::Text(template, _) => template.names().collect(),
+            NodeTemplate::Text(template, _) | NodeTemplate::FileName(template, _) => {
+                template.names().collect()
+            }
             NodeTemplate::List(items, _) => items.iter().flat_map(NodeTemplate::names).collect(),
             NodeTemplate::Table(entries, _) => entries
                 .iter()
@@ -83,6 +90,10 @@ impl NodeTemplate {
     pub fn fill(&self, scope: &dyn Scope) -> Result<Node> {
         match self {
             NodeTemplate::Plain(node) => Ok(node.clone()),
+            NodeTemplate::FileName(template, node) => {
+                template.fill(scope, TextUse::FileName)?;
+                Ok(node.clone())
+            }
             NodeTemplate::Text(template, text_use) => {
                 let filled = template.fill(scope, *text_use)?;
                 Ok(Node {

@@ -25,6 +25,14 @@ pub(crate) enum Segment {
     Unclosed,
 }
 
+/// How many of a template's names stand for nothing but spaces.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Blanks {
+    None,
+    Some,
+    All,
+}
+
 impl Template {
     pub fn parse(text: &str, place: &Place) -> Template {
         Template {
@@ -83,6 +91,22 @@ impl Template {
             filled.value.clear();
         }
         Ok(filled)
+    }
+
+    /// How many of its names are blank in `scope`.
+    pub fn blanks(&self, scope: &dyn Scope) -> Blanks {
+        let is_blank = |name: &str| {
+            let field = scope.field(name);
+            field.is_ok_and(|field| field.text.trim().is_empty())
+        };
+
+        if !self.names().any(is_blank) {
+            Blanks::None
+        } else if self.names().all(is_blank) {
+            Blanks::All
+        } else {
+            Blanks::Some
+        }
     }
 
     fn fill_segments(&self, scope: &dyn Scope, text_use: TextUse) -> Result<Located<String>> {

@@ -1,7 +1,5 @@
 //! Opening a PNG or JPEG file, of which only the header is decoded.
 
-use std::io::Cursor;
-
 use image::metadata::Orientation;
 use image::{ImageDecoder, ImageResult};
 use xxhash_rust::xxh3::xxh3_64;
@@ -11,24 +9,17 @@ use super::damaged::damaged;
 use super::decode::{decoder, is_jpeg};
 use super::jpeg::JpegInfo;
 use super::pixels::Channels;
+use super::resolution::{Resolution, from_png};
 use crate::base::diagnostics::{Place, Result};
-use crate::base::length::Length;
 use crate::base::limits;
 use crate::input::world::Bytes;
-
-const METRES_PER_INCH: f64 = 0.0254;
-
-/// A PNG holds whole pixels to the metre, which stand for whole dots to the inch but can miss them
-/// by up to this much.
-const PNG_DPI_TOLERANCE: f64 = 0.02;
 
 /// The bitmap in a file, and what the file says about how it is to be shown.
 pub(crate) struct BitmapFile {
     pub bitmap: Bitmap,
     /// What must be done to the stored pixels to set the picture upright.
     pub orientation: Orientation,
-    /// The side of one pixel, if the file states its resolution.
-    pub pixel_size: Option<Length>,
+    pub resolution: Resolution,
 }
 
 impl BitmapFile {
@@ -55,7 +46,7 @@ impl BitmapFile {
         Ok(BitmapFile {
             bitmap,
             orientation: header.orientation,
-            pixel_size: header.pixel_size,
+            resolution: header.resolution,
         })
     }
 }
@@ -68,7 +59,7 @@ struct Header {
     channels: Channels,
     profile: Option<Vec<u8>>,
     orientation: Orientation,
-    pixel_size: Option<Length>,
+    resolution: Resolution,
 }
 
 /// Which [`Encoding`] a file's bytes are in.
@@ -82,7 +73,7 @@ impl Header {
         if !is_jpeg(bytes) {
             let header = Header::from_decoder(bytes).map_err(|error| damaged(name, &error))?;
             return Ok(Header {
-                pixel_size: png_pixel_size(bytes),
+                resolution: Resolution::new(from_png(bytes)),
                 ..header
             });
         }
@@ -97,7 +88,7 @@ impl Header {
                 inverted: jpeg.is_inverted,
             },
             channels: jpeg.channels,
-            pixel_size: jpeg.pixel_size,
+            resolution: Resolution::new(jpeg.resolutions),
             ..header
         })
     }
@@ -122,22 +113,7 @@ impl Header {
             channels,
             profile: decoder.icc_profile().ok().flatten(),
             orientation,
-            pixel_size: None,
+            resolution: Resolution::default(),
         })
     }
-}
-
-fn png_pixel_size(bytes: &[u8]) -> Option<Length> {
-    let reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
-    let density = reader.info().pixel_dims?;
-
-    let mut dpi = f64::from(density.xppu) * METRES_PER_INCH;
-    if (dpi - dpi.round()).abs() < PNG_DPI_TOLERANCE {
-        dpi = dpi.round();
-    }
-
-    if density.unit != png::Unit::Meter || dpi < 1.0 {
-        return None;
-    }
-    Some(Length::from_inches(1.0) / dpi)
 }

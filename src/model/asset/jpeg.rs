@@ -7,7 +7,7 @@ use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::pixels::Channels;
-use crate::base::length::Length;
+use super::resolution::{Statement, from_exif, from_jfif, from_photoshop, from_xmp};
 
 /// The codes of markers. In a file, each follows a byte of [`PREFIX`](marker::PREFIX).
 mod marker {
@@ -27,6 +27,8 @@ mod marker {
     pub const END_OF_IMAGE: u8 = 0xd9;
     pub const START_OF_SCAN: u8 = 0xda;
     pub const JFIF: u8 = 0xe0;
+    pub const EXIF_OR_XMP: u8 = 0xe1;
+    pub const PHOTOSHOP: u8 = 0xed;
     pub const ADOBE: u8 = 0xee;
     pub const COMMENT: u8 = 0xfe;
 }
@@ -44,8 +46,8 @@ pub(super) struct JpegInfo {
     pub channels: Channels,
     /// Whether 255 stands for no ink, as it does in Adobe's CMYK files.
     pub is_inverted: bool,
-    /// The side of one pixel, if the file states its resolution.
-    pub pixel_size: Option<Length>,
+    /// What the file says of its resolution.
+    pub resolutions: Vec<Statement>,
     /// How many bytes come before the first compressed data.
     pub header_length: usize,
 }
@@ -57,7 +59,7 @@ impl JpegInfo {
         let mut info = JpegInfo {
             channels: Channels::Rgb,
             is_inverted: false,
-            pixel_size: None,
+            resolutions: Vec::new(),
             header_length: 0,
         };
 
@@ -87,13 +89,14 @@ impl JpegInfo {
 
     fn read_segment(&mut self, code: u8, segment: &Segment) -> Result<(), &'static str> {
         match code {
-            marker::JFIF => self.pixel_size = jfif_pixel_size(segment.data).or(self.pixel_size),
             marker::ADOBE if segment.data.starts_with(b"Adobe") => self.is_inverted = true,
             marker::START_OF_SCAN if self.header_length == 0 => self.header_length = segment.end,
             _ if starts_frame(code) => {
                 self.channels = frame_channels(code, segment.data).ok_or(UNSUPPORTED)?;
             }
-            _ => {}
+            _ => self
+                .resolutions
+                .extend(stated_resolution(code, segment.data)),
         }
 
         Ok(())
@@ -164,22 +167,16 @@ fn frame_channels(code: u8, header: &[u8]) -> Option<Channels> {
     }
 }
 
-/// The side of a pixel, if a JFIF segment gives a density in pixels to the inch or the centimetre.
-fn jfif_pixel_size(data: &[u8]) -> Option<Length> {
-    // The first two bytes are the version.
-    let [_, _, unit_code, high, low, ..] = *data.strip_prefix(b"JFIF\0")? else {
-        return None;
-    };
-
-    let unit = match unit_code {
-        1 => Length::from_inches(1.0),
-        2 => Length::from_mm(10.0),
-        _ => return None,
-    };
-
-    match u16::from_be_bytes([high, low]) {
-        0 => None,
-        density => Some(unit / f64::from(density)),
+/// The resolution in a segment, whose `data` starts with the name of its kind.
+fn stated_resolution(code: u8, data: &[u8]) -> Option<Statement> {
+    match code {
+        marker::JFIF => from_jfif(data.strip_prefix(b"JFIF\0")?),
+        marker::PHOTOSHOP => from_photoshop(data.strip_prefix(b"Photoshop 3.0\0")?),
+        marker::EXIF_OR_XMP => match data.strip_prefix(b"Exif\0\0") {
+            Some(exif) => from_exif(exif),
+            None => from_xmp(data.strip_prefix(b"http://ns.adobe.com/xap/1.0/\0")?),
+        },
+        _ => None,
     }
 }
 

@@ -10,6 +10,7 @@ mod pdf_file;
 mod pdf_hash;
 mod pdf_page;
 mod pixels;
+mod resolution;
 
 pub(crate) use bitmap::{Bitmap, Encoding};
 pub(crate) use bitmap_file::BitmapFile;
@@ -22,3 +23,4 @@ pub(crate) use pdf_file::{
 pub(crate) use pdf_hash::KEYS_THAT_DO_NOT_DRAW;
 pub(crate) use pdf_page::PdfPage;
 pub(crate) use pixels::{Channels, Pixels};
+pub(crate) use resolution::Statement;

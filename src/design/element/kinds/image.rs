@@ -6,12 +6,13 @@ use super::checks::needed;
 use super::element_kind::ElementKind;
 use crate::artwork::Artwork;
 use crate::base::diagnostics::{Code, Diagnostic, Error, Report, Result};
-use crate::base::length::Length;
+use crate::base::length::{Length, Size};
 use crate::design::element::bleed::mirror_outward;
 use crate::design::element::common::CommonKeys;
 use crate::design::element::deferred::Deferred;
 use crate::design::element::fit::{Fit, Valign};
 use crate::design::element::fragment::Fragment;
+use crate::design::element::own_bleed::undeclared_bleed;
 use crate::design::element::placement::BoxKeys;
 use crate::design::element::stroke::StrokeSetting;
 use crate::design::element::target::DrawTarget;
@@ -79,8 +80,8 @@ pub(crate) struct ImageElement {
     /// Where the picture lies in its box, from 0 at the left or top to 1. A mistake in this does
     /// not count while the file's name is blank.
     alignment: Deferred<Vec2>,
-    /// How much bleed the file already holds on each side.
-    own_bleed: Length,
+    /// How much bleed the file already holds on each side, if the layout says.
+    own_bleed: Option<Length>,
     radius: Length,
     stroke: Option<Stroke>,
 }
@@ -102,7 +103,7 @@ impl ElementKind for ImageElement {
             page: keys.page.map_or(1, Count::get).unsigned_abs(),
             fit: keys.fit.unwrap_or_default(),
             alignment: Deferred::new(check_alignment(keys.align, keys.valign)),
-            own_bleed: keys.own_bleed.unwrap_or_default().length(),
+            own_bleed: keys.own_bleed.map(NonNegative::length),
             radius: keys.radius.unwrap_or_default().length(),
             stroke: keys.stroke.and_then(|setting| setting.stroke),
         })
@@ -111,15 +112,25 @@ impl ElementKind for ImageElement {
     fn draw(&self, target: &DrawTarget, report: &mut Report) -> Result<Fragment<'_>> {
         let file = self.file.fill(target.scope, TextUse::FileName)?;
         let mut area = target.area()?;
-        if file.trim().is_empty() {
+
+        let context = target.context;
+        let blanks = self.file.blanks(target.scope);
+        if file.trim().is_empty() || context.is_left_blank(&file, self.page, blanks, report) {
             return Ok(Fragment::picture(Frame::default(), area));
         }
 
-        let artwork = target.context.artwork(&file, self.page, report)?;
+        let artwork = context.artwork(&file, self.page, report)?;
         if target.placement.decides_one_side() {
             area = target
                 .placement
                 .proportional_area(target.surface, artwork.size);
+        }
+
+        if self.own_bleed.is_none()
+            && target.surface.is_whole_piece(area)
+            && let Some(note) = undeclared_bleed(&file, &artwork, Size::from_rect(area))
+        {
+            report.add(note.at(target.place));
         }
         self.draw_artwork(artwork, area)
     }
@@ -128,7 +139,7 @@ impl ElementKind for ImageElement {
 impl ImageElement {
     fn draw_artwork(&self, artwork: Artwork, area: Rect) -> Result<Fragment<'_>> {
         let alignment = *self.alignment.get()?;
-        let with_own_bleed = grown(area, self.own_bleed);
+        let with_own_bleed = grown(area, self.own_bleed.unwrap_or_default());
         let laid = self.fit.lay(artwork.size, with_own_bleed, alignment);
         let picture = artwork.group.then(rect_to_rect(artwork.size.rect(), laid));
 

@@ -18,6 +18,7 @@ use crate::design::element::paint::{PaintKeys, RowPaint};
 use crate::design::element::placement::BoxKeys;
 use crate::design::element::route::Route;
 use crate::design::element::target::DrawTarget;
+use crate::design::element::track_checks::crowding;
 use crate::design::element::track_spaces::{PerimeterCount, Space, spaces_along, spaces_around};
 use crate::input::toml::{Count, Located, Positive, keys, read_with_serde};
 use crate::model::frame::{ACCURACY, Frame, Item};
@@ -171,6 +172,11 @@ impl ElementKind for TrackElement {
 
     fn draw(&self, target: &DrawTarget, report: &mut Report) -> Result<Fragment<'_>> {
         let spaces = self.spaces(target)?;
+        if matches!(self.course, Course::Points { .. })
+            && let Some(warning) = crowding(&spaces)
+        {
+            report.add(warning.at(target.place));
+        }
 
         // Circles and numbers are all of one size, which suits the narrowest space.
         let widths = spaces.iter().map(|space| space.area.size().min_side());
@@ -179,9 +185,9 @@ impl ElementKind for TrackElement {
         let mut items = self.draw_spaces(&spaces, narrowest);
         items.extend(self.draw_numbers(&spaces, narrowest, target, report)?);
 
-        let boxes = spaces.iter().map(|space| space.area);
-        let area = boxes.reduce(|a, b| a.union(b)).unwrap_or_default();
-        Ok(Fragment::new(Frame::new(items), area))
+        let boxes: Vec<Rect> = spaces.iter().map(|space| space.area).collect();
+        let area = boxes.iter().copied().reduce(|a, b| a.union(b));
+        Ok(Fragment::new(Frame::new(items), area.unwrap_or_default()).with_spaces(boxes))
     }
 }
 
