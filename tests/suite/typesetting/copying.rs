@@ -29,9 +29,9 @@ fn spaces_are_copied_as_spaces_after_an_unseen_character() {
 
 #[test]
 fn a_glyph_that_serves_several_characters_is_copied_as_each() {
-    // The ligature is both a character of its own and the glyph for two letters.
+    // DejaVu Sans has one glyph for the character of the ligature and for its two letters.
     for text in ["\u{fb01}re fire", "fire \u{fb01}re"] {
-        assert_eq!(copied(&format!("text = '{text}'")), text);
+        assert_eq!(copied(&format!("text = '{text}', font = 'symbols'")), text);
     }
 }
 
