@@ -116,6 +116,13 @@ fn a_missing_font_gives_way_to_the_bundled_one_of_its_class() {
     }
 }
 
+#[test]
+fn a_dot_with_square_caps_is_a_square() {
+    assert_red_in_the_middle(&[
+        "<path d='M25 25z' stroke='red' stroke-width='9' stroke-linecap='square'/>",
+    ]);
+}
+
 /// Things that each get an error or a warning where they show.
 const TROUBLES: [&str; 8] = [
     "<flowRoot><flowRegion><rect width='9' height='9'/></flowRegion><flowPara>A</flowPara></flowRoot>",

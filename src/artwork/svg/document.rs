@@ -15,6 +15,7 @@ use crate::base::diagnostics::Result;
 use crate::base::limits;
 
 pub(super) const SVG_NAMESPACE: &str = "http://www.w3.org/2000/svg";
+pub(super) const INKSCAPE_NAMESPACE: &str = "http://www.inkscape.org/namespaces/inkscape";
 
 /// The elements that have no part in the picture once the styles are settled.
 const NOT_DRAWN: [&str; 5] = ["style", "script", "metadata", "title", "desc"];

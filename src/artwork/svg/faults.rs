@@ -30,6 +30,12 @@ pub(super) enum Fault {
     NonScalingStroke,
     PathLength,
     Animation,
+    /// Inkscape's further pages, which lie beside the first.
+    MorePages,
+    /// An image that asks for its pixels to stay sharp when it is enlarged.
+    SharpPixels,
+    /// An embedded image whose Base64 cannot be read.
+    DamagedData,
     /// HTML in a `<switch>`, for which the same words or a picture stand in.
     HtmlReplaced,
     /// HTML in a `<switch>`, for which other words or none stand in.
@@ -43,7 +49,9 @@ impl Fault {
 
         let diagnostic = match self {
             _ if self.is_error() => Diagnostic::error(Code::SvgFeature, message),
-            Fault::Animation | Fault::HtmlReplaced => Diagnostic::advice(Code::SvgFeature, message),
+            Fault::Animation | Fault::HtmlReplaced | Fault::SharpPixels | Fault::MorePages => {
+                Diagnostic::advice(Code::SvgFeature, message)
+            }
             _ => Diagnostic::warning(Code::SvgFeature, message),
         };
 
@@ -93,6 +101,11 @@ impl Fault {
                 "has hairlines (non-scaling-stroke), whose width is scaled with the drawing".into()
             }
             Fault::PathLength => "has dashes that are drawn without regard to pathLength".into(),
+            Fault::SharpPixels => {
+                "has an image with sharp pixels, which a PNG or a printer may smooth".into()
+            }
+            Fault::DamagedData => "is drawn without an embedded image that is damaged".into(),
+            Fault::MorePages => "has several pages, and only the first is drawn".into(),
             Fault::Animation => "is drawn without its animation".into(),
             Fault::HtmlReplaced => {
                 "has text in HTML, and its plainer stand-in is drawn instead".into()
@@ -111,6 +124,9 @@ impl Fault {
             Fault::Color(_) => "write it as in #c83737; a shape that is left with no fill is black",
             Fault::Rule(_) => "choose those shapes by a plain class or id",
             Fault::NonScalingStroke => "give those lines the width that you want",
+            Fault::SharpPixels => "if it is pixel art, enlarge it in an image editor first",
+            Fault::DamagedData => "embed the image again",
+            Fault::MorePages => "export each page as a file of its own, or all as one PDF",
             Fault::Animation => "export the moment that you want as a still picture",
             Fault::HtmlReplaced | Fault::HtmlLost => {
                 "turn off word wrap and formatted text in your drawing program, or export a PDF"

@@ -5,6 +5,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::base::diagnostics::{Code, Diagnostic, Result, Severity, listed};
 
+/// After its first error, no more than this many others of one file are named.
+const MAX_FURTHER_ERRORS: usize = 20;
+
 /// The errors and the causes for warnings in one file. usvg wants callbacks that threads can share.
 #[derive(Default)]
 pub(super) struct Findings(Mutex<Noted>);
@@ -13,6 +16,8 @@ pub(super) struct Findings(Mutex<Noted>);
 #[derive(Default)]
 struct Noted {
     diagnostics: Vec<Diagnostic>,
+    /// The messages of those diagnostics.
+    messages: BTreeSet<String>,
     /// The font families that the file asks for and the layout does not have.
     unknown_fonts: BTreeSet<String>,
     /// Whether a JPEG says that it is to be turned.
@@ -41,11 +46,10 @@ impl Findings {
 
     /// Keeps `diagnostic`, unless the same has been said already.
     pub fn add(&self, diagnostic: Diagnostic) {
-        let diagnostics = &mut self.noted().diagnostics;
+        let mut noted = self.noted();
 
-        let mut messages = diagnostics.iter().map(Diagnostic::message);
-        if !messages.any(|message| message == diagnostic.message()) {
-            diagnostics.push(diagnostic);
+        if noted.messages.insert(diagnostic.message().to_owned()) {
+            noted.diagnostics.push(diagnostic);
         }
     }
 
@@ -66,10 +70,14 @@ impl Findings {
         let mut errors = diagnostics.filter(|each| each.severity() == Severity::Error);
         if let Some(first) = errors.next() {
             let mut error = first.clone();
-            for other in errors {
+            for other in errors.by_ref().take(MAX_FURTHER_ERRORS) {
                 error = error.note(format!("also, {}", other.message()));
             }
-            return Err(error);
+
+            return Err(match errors.count() {
+                0 => error,
+                left => error.note(format!("and {left} more")),
+            });
         }
 
         let mut warnings = noted.diagnostics.clone();

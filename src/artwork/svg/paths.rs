@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use kurbo::Affine;
+use kurbo::{Affine, BezPath, PathEl, Point, Vec2};
 use resvg::usvg::{
     self, BaseGradient, FillRule, LineCap, LineJoin, Node, PaintOrder, SpreadMethod,
 };
@@ -17,6 +17,9 @@ use crate::model::frame::{Cap, Figure, Gradient, Item, Join, Paint, Ramp, Shape,
 
 /// By what share a transform may stretch or skew a stroke that stays a stroke.
 const DISTORTION_TOLERANCE: f64 = 1e-3;
+
+/// The length that a dot is given, as a share of its stroke's width.
+const DOT_LENGTH: f64 = 0.01;
 
 /// The fill and the stroke of `path` in the order of painting, or the effect that needs pixels.
 pub(super) fn shapes(path: &usvg::Path, to_mm: Affine) -> Result<Vec<Item>, Effect> {
@@ -41,7 +44,7 @@ pub(super) fn shapes(path: &usvg::Path, to_mm: Affine) -> Result<Vec<Item>, Effe
     Ok(items)
 }
 
-/// `clip` as one figure, or `None` if it has several shapes or is clipped in turn.
+/// `clip` as one figure, or `None` if it is not just one shape or is clipped in turn.
 pub(super) fn clip_figure(clip: &usvg::ClipPath, to_mm: Affine) -> Option<Figure> {
     if clip.clip_path().is_some() {
         return None;
@@ -51,7 +54,7 @@ pub(super) fn clip_figure(clip: &usvg::ClipPath, to_mm: Affine) -> Option<Figure
     let mut to_mm = to_mm * affine(clip.transform());
     while group.clip_path().is_none() {
         match group.children() {
-            [Node::Path(path)] => return Some(figure(path, to_mm)),
+            [Node::Path(path)] if path.is_visible() => return Some(figure(path, to_mm)),
             [Node::Group(inner)] => {
                 group = inner;
                 to_mm *= affine(inner.transform());
@@ -76,16 +79,47 @@ fn figure(path: &usvg::Path, to_mm: Affine) -> Figure {
 fn stroked_shape(path: &usvg::Path, stroke: &usvg::Stroke, to_mm: Affine) -> Result<Item, Effect> {
     let paint = paint(stroke.paint(), stroke.opacity().get(), to_mm)?;
 
+    let mut line = bez_path(path);
+    if stroke.linecap() == LineCap::Square {
+        line = with_dots_lengthened(line, f64::from(stroke.width().get()) * DOT_LENGTH);
+    }
+
     if let Paint::Solid(color) = paint
         && let Some(scale) = uniform_scale(to_mm)
     {
         let stroke = scaled_stroke(stroke, color, scale);
-        return Ok(Item::stroked(to_mm * bez_path(path), stroke));
+        return Ok(Item::stroked(to_mm * line, stroke));
     }
 
     // Only the outline is wanted, in the path's own units, so any colour will do.
-    let outline = scaled_stroke(stroke, Color::BLACK, 1.0).outline(&bez_path(path));
+    let outline = scaled_stroke(stroke, Color::BLACK, 1.0).outline(&line);
     Ok(Item::filled(to_mm * outline, paint))
+}
+
+/// `line` with a little `length` for each part that has none. SVG draws such a part with square
+/// caps as a square, and PDF draws nothing, as it has no direction.
+fn with_dots_lengthened(line: BezPath, length: f64) -> BezPath {
+    let mut lengthened = BezPath::new();
+
+    let elements = line.elements();
+    for part in elements.chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))) {
+        match part {
+            [PathEl::MoveTo(start), rest @ ..] if is_dot(*start, rest) => {
+                let half = Vec2::new(length / 2.0, 0.0);
+                lengthened.move_to(*start - half);
+                lengthened.line_to(*start + half);
+            }
+            _ => lengthened.extend(part.iter().copied()),
+        }
+    }
+
+    lengthened
+}
+
+/// Whether there are `steps`, and none of them leaves `start`.
+fn is_dot(start: Point, steps: &[PathEl]) -> bool {
+    let stays = |step: &PathEl| [PathEl::LineTo(start), PathEl::ClosePath].contains(step);
+    !steps.is_empty() && steps.iter().all(stays)
 }
 
 /// The factor by which `transform` enlarges, or `None` if it also stretches or skews.

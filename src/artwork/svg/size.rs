@@ -11,11 +11,10 @@ use resvg::usvg::Tree;
 use resvg::usvg::roxmltree::Node;
 use svgtypes::{Length, LengthUnit, ViewBox};
 
-use super::document::Element;
+use super::document::{Element, INKSCAPE_NAMESPACE};
 use super::lengths::{DEFAULT_FONT_SIZE, PIXELS_PER_INCH, parse_length, pixels};
 use crate::base::diagnostics::{Code, Diagnostic};
 
-const INKSCAPE_NAMESPACE: &str = "http://www.inkscape.org/namespaces/inkscape";
 const ILLUSTRATOR_NAMESPACE: &str = "http://ns.adobe.com/AdobeIllustrator/";
 
 /// The first version of Inkscape with 96 pixels to the inch.

@@ -2,10 +2,14 @@
 
 use std::collections::HashSet;
 
+use base64::Engine;
+use base64::alphabet::STANDARD;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use percent_encoding::percent_decode_str;
 use resvg::usvg::Options;
 use resvg::usvg::roxmltree::Node;
 
-use super::document::{Document, Element, ROOT};
+use super::document::{Document, Element, INKSCAPE_NAMESPACE, ROOT};
 use super::faults::Fault;
 use super::measure::Measurements;
 use super::sheet::{is_style_sheet, style_text};
@@ -74,7 +78,7 @@ fn all_faults<'a>(document: &Document<'a>) -> Vec<Found<'a>> {
     let mut found = Vec::new();
 
     for source in document.elements[ROOT].source.document().descendants() {
-        if let Some(fault) = outside_style_sheet(source) {
+        if let Some(fault) = file_fault(source) {
             found.push(Found {
                 fault,
                 source,
@@ -99,7 +103,13 @@ fn all_faults<'a>(document: &Document<'a>) -> Vec<Found<'a>> {
     found
 }
 
-fn outside_style_sheet(node: Node) -> Option<Fault> {
+/// The fault that `node` gives the file as a whole.
+fn file_fault(node: Node) -> Option<Fault> {
+    let is_page = |node: Node| node.has_tag_name((INKSCAPE_NAMESPACE, "page"));
+    if is_page(node) && node.prev_sibling_element().is_some_and(is_page) {
+        return Some(Fault::MorePages);
+    }
+
     if is_style_sheet(node) && style_text(node).contains("@import") {
         return Some(Fault::ImportedStyleSheet);
     }
@@ -119,6 +129,10 @@ fn element_fault(document: &Document, element: &Element) -> Option<Fault> {
         "flowRoot" if !letters(source).is_empty() => Some(Fault::Element("flowRoot".to_owned())),
         "text" if is_flowing_text(element) && !has_positioned_lines(source) => {
             Some(Fault::FlowingText)
+        }
+        "image" if is_damaged_data(element.get("href")?) => Some(Fault::DamagedData),
+        "image" if matches!(element.get("image-rendering")?, "pixelated" | "crisp-edges") => {
+            Some(Fault::SharpPixels)
         }
         "use" if document.link_target(element).is_none() => {
             let link = element.get("href")?;
@@ -142,6 +156,23 @@ fn property_faults(element: &Element) -> Vec<Fault> {
     }
 
     faults
+}
+
+/// Whether `link` holds Base64 that cannot be decoded. usvg passes over such an image.
+fn is_damaged_data(link: &str) -> bool {
+    let Some((_, data)) = link.split_once(";base64,") else {
+        return false;
+    };
+
+    let mut digits: Vec<u8> = percent_decode_str(data).collect();
+    digits.retain(|byte| !byte.is_ascii_whitespace());
+
+    let config = GeneralPurposeConfig::new()
+        .with_decode_allow_trailing_bits(true)
+        .with_decode_padding_mode(DecodePaddingMode::Indifferent);
+    GeneralPurpose::new(&STANDARD, config)
+        .decode(digits)
+        .is_err()
 }
 
 /// How far the next child of a switch makes up for the HTML in `object`.
