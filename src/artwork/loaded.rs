@@ -30,8 +30,13 @@ pub(crate) struct Artwork {
 impl Artwork {
     /// The only page of a file that gives its size, and that leaves nothing to warn of.
     pub(super) fn new(group: Group, size: Size, first_use: &Place) -> Artwork {
+        let canvas = group.transform.inverse().transform_rect_bbox(size.rect());
+
         Artwork {
-            group,
+            group: Group {
+                canvas: Some(canvas),
+                ..group
+            },
             paper_scale: 1.0,
             size,
             has_size: true,

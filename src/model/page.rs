@@ -66,7 +66,11 @@ pub(crate) struct TilePage {
     pub name: String,
     /// The part of the piece that this sheet shows when all are assembled.
     pub shows: Polygons,
-    /// Gives the fingerprint of the tile's artwork, at no cost once the page has been drawn.
+    /// The box of that part with its glue strips.
+    pub printed: Rect,
+    /// Draws the tile's artwork, in the piece's coordinates.
+    pub artwork: Arc<dyn Fn() -> Frame + Send + Sync>,
+    /// Gives the newest fingerprint of that artwork, at no cost once the page has been drawn.
     pub fingerprint: Arc<dyn Fn() -> u64 + Send + Sync>,
 }
 

@@ -21,6 +21,7 @@ use crate::engine::jobs::build::{
 use crate::engine::jobs::tile::{TileRequest, poster_layout};
 use crate::engine::output::store::store_build;
 use crate::engine::save::Saved;
+use crate::model::fingerprint::RecordKind;
 
 pub(super) fn build(args: &BuildArgs) -> Outcome {
     // No output may replace a file that the layout's world has read. The earlier PDF is read
@@ -196,17 +197,19 @@ fn discard_lines(discards: &[Discard]) -> Vec<String> {
     for of_component in discards.chunk_by(|a, b| a.component == b.component) {
         let component = &of_component[0].component;
         let items = listed(of_component.iter().map(discard_text), "and");
-        lines.push(format!("Throw away from {component}: {items}."));
+
+        // The names come from the earlier PDF, and must not steer the terminal.
+        let line = format!("Throw away from {component}: {items}.");
+        lines.push(line.replace(char::is_control, " "));
     }
 
     lines
 }
 
 fn discard_text(discard: &Discard) -> String {
-    if discard.is_sheet() {
-        discard.name.clone()
-    } else {
-        format!("{} × \"{}\"", discard.count, discard.name)
+    match discard.kind {
+        RecordKind::Sheet => discard.name.clone(),
+        RecordKind::Piece => format!("{} × \"{}\"", discard.count, discard.name),
     }
 }
 

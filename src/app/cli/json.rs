@@ -10,7 +10,7 @@ use crate::design::layout::Layout;
 use crate::engine::document::Document;
 use crate::engine::jobs::summary::{ComponentContents, ComponentSummary, summarize};
 use crate::model::page::{Page, PageRole, TilePage, sheets};
-use crate::model::piece::PieceKind;
+use crate::model::piece::{Piece, PieceKind};
 
 /// Rounding to this many decimals takes away only the noise of floating point.
 const EXACT_DECIMALS: i32 = 6;
@@ -46,15 +46,25 @@ pub(super) struct SummaryJson<'a> {
 
 impl<'a> SummaryJson<'a> {
     pub fn of_document(layout: &'a Layout, document: &'a Document) -> SummaryJson<'a> {
-        SummaryJson::new(layout, document.pages(), document.messages())
+        SummaryJson::new(
+            layout,
+            document.pieces(),
+            document.pages(),
+            document.messages(),
+        )
     }
 
     pub fn of_pictures(layout: &'a Layout, messages: &'a Messages) -> SummaryJson<'a> {
-        SummaryJson::new(layout, &[], messages)
+        SummaryJson::new(layout, &[], &[], messages)
     }
 
-    fn new(layout: &'a Layout, pages: &'a [Page], messages: &'a Messages) -> SummaryJson<'a> {
-        let components = summarize(layout, pages);
+    fn new(
+        layout: &'a Layout,
+        pieces: &[Piece],
+        pages: &'a [Page],
+        messages: &'a Messages,
+    ) -> SummaryJson<'a> {
+        let components = summarize(layout, pieces, pages);
 
         SummaryJson {
             sheets: sheets(pages),

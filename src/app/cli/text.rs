@@ -48,7 +48,7 @@ fn table_line(row: &[String], widths: &[usize]) -> String {
 
 /// A line for each component of a build, with its size, its contents and the paper that it takes.
 pub(super) fn component_table(layout: &Layout, document: &Document) -> String {
-    let summaries = summarize(layout, document.pages());
+    let summaries = summarize(layout, document.pieces(), document.pages());
     let rows: Vec<Vec<String>> = summaries.iter().map(component_row).collect();
     table(&rows)
 }

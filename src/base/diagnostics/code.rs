@@ -116,6 +116,7 @@ codes! {
     NoBoard = "no-board",
     SeveralBoards = "several-boards",
     NoFingerprints = "no-fingerprints",
+    NotCompared = "not-compared",
     NoPort = "no-port",
     EditedMeanwhile = "edited-meanwhile",
     AlreadyThere = "already-there",

@@ -15,7 +15,7 @@ pub(crate) use sizes::card_sizes;
 
 use self::cut::Cut;
 use self::face::FacePainter;
-use self::rows::{Card, Rows, load_table};
+use self::rows::{Card, Rows, load_table, rows_hidden_for_one_run};
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
 use crate::base::length::{Length, Size};
 use crate::base::{limits, parallel};
@@ -38,6 +38,7 @@ pub(crate) struct Deck {
     shape: CutShape,
     keys: DeckKeys,
     rows: Rows,
+    hidden_rows: Vec<DataRow>,
     /// Where its name is written.
     place: Place,
 }
@@ -77,11 +78,13 @@ impl Deck {
 
         let table = report.check(table)?;
         let Cut { shape, size } = cut?;
+        let hidden_rows = rows_hidden_for_one_run(entry, &table, &keys);
         let deck = Deck {
             name: entry.key.clone(),
             kind,
             size,
             shape,
+            hidden_rows,
             rows: Rows::select(table, &keys, report),
             keys,
             place: entry.place.clone(),
@@ -105,6 +108,11 @@ impl Deck {
             let record = self.rows.table.row(card.row);
             Some(template.fill(&record, TextUse::FileName).ok()?.value)
         })
+    }
+
+    /// The rows that a `filter` on the command line leaves out.
+    pub fn hidden_rows(&self) -> &[DataRow] {
+        &self.hidden_rows
     }
 
     /// Draws a piece for each row that is printed. A `bleed` takes the place of the layout's.

@@ -5,8 +5,9 @@ use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
 use crate::design::misplaced::refuse_if_given;
 use crate::design::select::Condition;
 use crate::input::table::{Record, Table};
-use crate::input::toml::{Entry, TextUse};
+use crate::input::toml::{Entry, Node, TextUse};
 use crate::input::world::World;
+use crate::model::piece::DataRow;
 
 /// A card's name is cut to this many characters, as it goes into messages and file names.
 const LONGEST_NAME: usize = 40;
@@ -87,6 +88,40 @@ pub(super) fn load_table(
 
 fn gives_rows(entry: &Entry) -> bool {
     matches!(&*entry.key, "data" | "cards" | "combine" | "count")
+}
+
+/// The rows that the filter of `deck` leaves out, if the command line has given any of that filter.
+pub(super) fn rows_hidden_for_one_run(
+    deck: &Entry,
+    table: &Table,
+    keys: &DeckKeys,
+) -> Vec<DataRow> {
+    let is_for_one_run = deck.node.get("filter").is_some_and(has_part_from_no_file);
+    let Some(filter) = keys.filter.as_ref().filter(|_| is_for_one_run) else {
+        return Vec::new();
+    };
+
+    let mut hidden = Vec::new();
+    for row in 0..table.len() {
+        let record = table.row(row);
+        if matches!(filter.holds(&record), Ok(false))
+            && let Ok(name) = card_name(&record, keys)
+        {
+            hidden.push(DataRow {
+                number: row + 1,
+                name,
+                place: record.place().clone(),
+            });
+        }
+    }
+    hidden
+}
+
+fn has_part_from_no_file(node: &Node) -> bool {
+    let values = node.entries().iter().map(|entry| &entry.node);
+    let mut parts = values.chain(node.as_list().unwrap_or_default());
+
+    node.place.file().is_none() || parts.any(has_part_from_no_file)
 }
 
 /// Gives `None` if the row is filtered out or has no copies.

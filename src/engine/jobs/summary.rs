@@ -2,9 +2,10 @@
 
 use crate::base::length::Size;
 use crate::design::component::Component;
+use crate::design::deck::Deck;
 use crate::design::layout::Layout;
 use crate::model::page::{Page, PageRole, sheets};
-use crate::model::piece::PieceKind;
+use crate::model::piece::{Piece, PieceKind, components};
 use crate::model::settings::Paper;
 
 /// The facts of one component in one build.
@@ -24,7 +25,7 @@ pub(crate) enum ComponentContents {
     Artwork,
     /// A board with a grid.
     Cells { count: usize, cell_size: Size },
-    /// Cards or tokens, with all their copies.
+    /// Cards or tokens, with all the copies that are printed.
     Pieces { count: usize, kind: PieceKind },
 }
 
@@ -51,8 +52,13 @@ pub(crate) enum SheetOrientation {
     Mixed,
 }
 
-/// Sums up each chosen component. `pages` are those of the whole build.
-pub(crate) fn summarize<'a>(layout: &'a Layout, pages: &[Page]) -> Vec<ComponentSummary<'a>> {
+/// Sums up each chosen component. `pieces` and `pages` are those of the whole build. A build of
+/// pictures has neither.
+pub(crate) fn summarize<'a>(
+    layout: &'a Layout,
+    pieces: &[Piece],
+    pages: &[Page],
+) -> Vec<ComponentSummary<'a>> {
     let mut summaries = Vec::new();
 
     for component in layout.chosen() {
@@ -67,7 +73,7 @@ pub(crate) fn summarize<'a>(layout: &'a Layout, pages: &[Page]) -> Vec<Component
         summaries.push(ComponentSummary {
             name: component.name(),
             size: component.size(),
-            contents: contents(component),
+            contents: contents(component, pieces),
             sheets: sheets(its_pages),
             paper_use,
         });
@@ -86,7 +92,7 @@ pub(super) fn pages_of<'a>(
         .filter(move |page| page.components.iter().any(|name| **name == *component))
 }
 
-fn contents(component: &Component) -> ComponentContents {
+fn contents(component: &Component, pieces: &[Piece]) -> ComponentContents {
     match component {
         Component::Board(board) => match board.cells() {
             Some(cells) => ComponentContents::Cells {
@@ -96,9 +102,17 @@ fn contents(component: &Component) -> ComponentContents {
             None => ComponentContents::Artwork,
         },
         Component::Deck(deck) => ComponentContents::Pieces {
-            count: deck.count(),
+            count: copies_printed(deck, pieces),
             kind: deck.kind,
         },
+    }
+}
+
+/// An update prints fewer pieces than the deck has.
+fn copies_printed(deck: &Deck, pieces: &[Piece]) -> usize {
+    match components(pieces).find(|siblings| siblings[0].component == deck.name) {
+        Some(its_pieces) => its_pieces.iter().map(|piece| piece.copies).sum(),
+        None => deck.count(),
     }
 }
 

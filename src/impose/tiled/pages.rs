@@ -101,14 +101,16 @@ fn page(sheet: &TileSheet, marks: Vec<Item>) -> Page {
     let artwork = Arc::new(TileArtwork {
         art: sheet.piece.front.clone(),
         painted: sheet.painted,
-        printed: tile.printed,
         fingerprint: OnceLock::new(),
     });
 
+    let redrawn = artwork.clone();
     let fingerprinted = artwork.clone();
     let role = PageRole::Tile(TilePage {
         name: tile.name(),
         shows: tile.shown(),
+        printed: tile.printed,
+        artwork: Arc::new(move || redrawn.draw()),
         fingerprint: Arc::new(move || fingerprinted.fingerprint()),
     });
 
@@ -135,8 +137,6 @@ struct TileArtwork {
     art: Arc<dyn FaceArt>,
     /// The area that is drawn.
     painted: Rect,
-    /// The area that the fingerprint covers.
-    printed: Rect,
     fingerprint: OnceLock<u64>,
 }
 
@@ -144,14 +144,14 @@ impl TileArtwork {
     fn draw(&self) -> Frame {
         let frame = self.art.frame(self.painted);
         self.fingerprint
-            .get_or_init(|| fingerprint::of_area(&frame, self.printed));
+            .get_or_init(|| fingerprint::of_area(&frame, self.painted));
         frame
     }
 
     fn fingerprint(&self) -> u64 {
         *self
             .fingerprint
-            .get_or_init(|| fingerprint::of_area(&self.art.frame(self.painted), self.printed))
+            .get_or_init(|| fingerprint::of_area(&self.art.frame(self.painted), self.painted))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
-use kurbo::{Affine, BezPath, PathEl, Point};
+use kurbo::{Affine, BezPath, PathEl, Point, Rect};
 use parley::fontique::Blob;
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::{DrawSettings, OutlinePen};
@@ -39,6 +39,8 @@ struct Face {
     cap_height: OnceLock<f32>,
     /// For each glyph, whether its outline encloses anything.
     inked: OnceLock<Vec<OnceLock<bool>>>,
+    /// A place for the ink box of each glyph, which is filled when it is first asked for.
+    ink_boxes: OnceLock<Vec<OnceLock<Option<Rect>>>>,
 }
 
 impl Font {
@@ -64,6 +66,7 @@ impl Font {
             id,
             cap_height: OnceLock::new(),
             inked: OnceLock::new(),
+            ink_boxes: OnceLock::new(),
         }))
     }
 
@@ -154,6 +157,19 @@ impl Font {
 
         let em = f64::from(units_per_em(&tables));
         Affine::scale_non_uniform(1.0 / em, -1.0 / em) * pen.path
+    }
+
+    /// A box that holds a glyph's [outline](Self::outline), unless the glyph is blank.
+    pub fn ink_box(&self, glyph: u16) -> Option<Rect> {
+        let boxes = self
+            .0
+            .ink_boxes
+            .get_or_init(|| vec![OnceLock::new(); self.glyph_count()]);
+
+        *boxes.get(usize::from(glyph))?.get_or_init(|| {
+            let outline = self.outline(glyph);
+            (!outline.is_empty()).then(|| outline.control_box())
+        })
     }
 
     /// How much of its line each of `glyphs` takes, in em.

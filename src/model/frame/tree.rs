@@ -25,6 +25,14 @@ struct Contents {
     bounds: OnceLock<Option<Rect>>,
     leaf_count: OnceLock<u64>,
     fingerprint_v1: OnceLock<u128>,
+    fingerprint_v2: FingerprintCache,
+}
+
+/// What version 2 of the fingerprints remembers of a frame.
+#[derive(Default)]
+pub(crate) struct FingerprintCache {
+    pub as_face: OnceLock<u64>,
+    pub as_image_file: OnceLock<u64>,
 }
 
 impl Frame {
@@ -64,6 +72,10 @@ impl Frame {
         &self.0.fingerprint_v1
     }
 
+    pub fn fingerprint_v2_cache(&self) -> &FingerprintCache {
+        &self.0.fingerprint_v2
+    }
+
     /// A group that shows the frame as it is.
     pub fn group(&self) -> Group {
         Group {
@@ -73,6 +85,7 @@ impl Frame {
             opacity: 1.0,
             shared: false,
             origin: None,
+            canvas: None,
             original: None,
         }
     }
@@ -181,6 +194,8 @@ pub(crate) struct Group {
     pub shared: bool,
     /// Where the element that it was drawn from is written, for preflight to point at.
     pub origin: Option<Arc<Place>>,
+    /// If the frame is all of an image file, the file's own box, in the frame's coordinates.
+    pub canvas: Option<Rect>,
     /// The PDF page that the frame was read from. A PDF takes that page in the frame's place.
     pub original: Option<Arc<PdfPage>>,
 }

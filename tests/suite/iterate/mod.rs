@@ -4,4 +4,6 @@ mod compare;
 mod fit;
 mod init;
 mod since;
+mod since_pixels;
+mod since_records;
 mod watch;

@@ -12,6 +12,6 @@ mod mix;
 mod printed;
 mod whole;
 
-pub(crate) use area::of_area;
+pub(super) use area::of_area;
 pub(super) use printed::{of_piece, of_sheet};
 pub(crate) use whole::{of_frame, of_gradient};

@@ -6,6 +6,7 @@
 use kurbo::Vec2;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::area::of_area;
 use super::mix::ROUNDING_BIAS;
 use super::whole::of_frame;
 use crate::model::page::TilePage;
@@ -14,7 +15,7 @@ use crate::model::settings::{Backs, PrintSettings};
 
 /// The fingerprint of one sheet of a tiled piece.
 pub(crate) fn of_sheet(tile: &TilePage, print: &PrintSettings) -> String {
-    let artwork = (tile.fingerprint)();
+    let artwork = of_area(&(tile.artwork)(), tile.printed);
     let mut bytes = format!("{} {artwork}", tile.name).into_bytes();
 
     for &[x, y] in tile.shows.rings().iter().flatten() {

@@ -1,0 +1,59 @@
+//! Printed pieces that a `filter` on the command line hides. They are still part of the game.
+
+use std::collections::HashSet;
+
+use crate::base::diagnostics::{Code, Diagnostic, counted};
+use crate::design::deck::Deck;
+use crate::model::fingerprint::{Record, RecordKind};
+use crate::model::piece::Piece;
+
+/// Tells which records are of the rows that one deck's filter hides.
+pub(super) struct HiddenRows<'a> {
+    deck: &'a Deck,
+    /// The name and number of each hidden row.
+    rows: HashSet<(&'a str, usize)>,
+    /// The names that only hidden rows have.
+    names: HashSet<&'a str>,
+}
+
+impl<'a> HiddenRows<'a> {
+    /// `shown` are the pieces of `deck` that the filter keeps.
+    pub fn new(deck: &'a Deck, shown: &[Piece]) -> HiddenRows<'a> {
+        let mut rows = HashSet::new();
+        let mut names = HashSet::new();
+        for row in deck.hidden_rows() {
+            rows.insert((row.name.as_str(), row.number));
+            names.insert(row.name.as_str());
+        }
+
+        for row in shown.iter().filter_map(|piece| piece.row.as_ref()) {
+            names.remove(row.name.as_str());
+        }
+        HiddenRows { deck, rows, names }
+    }
+
+    /// Rows may have moved since they were printed, so a number counts only where a name is not
+    /// enough.
+    pub fn includes(&self, record: &Record) -> bool {
+        let name = record.name.as_str();
+        let is_at_hidden_row = record
+            .row
+            .is_some_and(|row| self.rows.contains(&(name, row)));
+
+        record.kind == RecordKind::Piece && (self.names.contains(name) || is_at_hidden_row)
+    }
+
+    /// The note that the `hidden` records are to be kept.
+    pub fn note(&self, hidden: &[Record]) -> Diagnostic {
+        let copies = hidden.iter().map(|record| record.copies);
+        let count = copies.fold(0, usize::saturating_add);
+        let pieces = counted(count, self.deck.kind.noun());
+
+        let message = format!(
+            "the filter on the command line hid {pieces} of \"{}\" that you have printed",
+            self.deck.name
+        );
+        Diagnostic::advice(Code::NotCompared, message)
+            .hint("keep what it hid; to compare that too, leave the filter out")
+    }
+}
