@@ -158,3 +158,31 @@ fn records_of_version_1_last_through_updates_that_leave_them_out() {
     assert_eq!(list(&changed["pages"]).len(), 1);
     assert_eq!(texts_of(&changed["discard"], "component"), ["t"]);
 }
+
+#[test]
+fn an_edit_to_one_page_of_a_pdf_reprints_one_card() {
+    let desk = Desk::with(
+        "
+        [deck.d]
+        count = 3
+        front = [{ kind = 'image', file = 'art.pdf', page = '{card.number}' }]
+        ",
+    );
+    desk.write(
+        "art.toml",
+        "
+        [deck.art]
+        cards = [{ color = 'red' }, { color = 'tan' }, { color = 'navy' }]
+        front = [{ kind = 'ellipse', fill = '{color}' }]
+        ",
+    );
+    let make_art = "build art.toml -o art.pdf --paper fit --marks none";
+    desk.ok(make_art);
+    desk.ok("build game -o old.pdf");
+
+    desk.ok(&format!("{make_art} --set deck.art.cards.2.color=lime"));
+    let answer = desk.json("build game --since old.pdf -o new.pdf");
+
+    assert_eq!(answer["components"][0]["pieces"], 1);
+    assert_eq!(texts_of(&answer["discard"], "name"), ["number 2"]);
+}

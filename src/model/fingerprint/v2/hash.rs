@@ -4,7 +4,6 @@
 //! stirred, so that hashes can be added up where their order does not matter.
 
 use kurbo::{Affine, Point, Rect};
-use xxhash_rust::xxh3::xxh3_64;
 
 /// The hash of what does not show.
 pub(super) const NOTHING: u64 = 0;
@@ -15,17 +14,26 @@ const STEPS_PER_MM: f64 = 100.0;
 /// Other numbers are told apart more finely, as an error in a dash or a scale adds up.
 const STEPS_PER_UNIT: f64 = 100_000.0;
 
-/// Added before a number is cut to whole steps. Round numbers then lie far from the edge of a step,
-/// where noise would tip them either way.
-const ROUNDING_BIAS: f64 = 0.381_966;
+/// Added before a number is rounded to whole steps. Round numbers, halves included, then lie far
+/// from the edge of a step, where noise would tip them either way.
+const ROUNDING_BIAS: f64 = 0.118_034;
+
+/// 1.5 × 2⁵². A float of this size has no bits left for a fraction, so adding it rounds a number,
+/// and does so much more quickly than a cast.
+const WHOLE_NUMBERS_ONLY: f64 = 6_755_399_441_055_744.0;
 
 /// 2⁶⁴ divided by the golden ratio: an odd number, with its bits well spread.
 const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// The hash of two words, in this order.
 pub(super) fn hash(first: u64, second: u64) -> u64 {
-    let both = u128::from(first) << 64 | u128::from(second);
-    xxh3_64(&both.to_le_bytes())
+    stir(stir(first ^ MULTIPLIER).wrapping_add(second))
+}
+
+/// Multiplies, and folds the upper half of the product onto the lower.
+fn stir(word: u64) -> u64 {
+    let product = u128::from(word) * u128::from(MULTIPLIER);
+    (product >> 64) as u64 ^ product as u64
 }
 
 /// The key of all that `key` stands for, followed by `word`.
@@ -66,5 +74,5 @@ pub(super) fn numbers_key(numbers: &[f64]) -> u64 {
 }
 
 fn steps(number: f64) -> u64 {
-    (number + ROUNDING_BIAS) as i64 as u64
+    (number + ROUNDING_BIAS + WHOLE_NUMBERS_ONLY).to_bits()
 }

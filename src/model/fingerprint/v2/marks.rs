@@ -67,7 +67,7 @@ impl Marks {
 
     /// Adds a mark, which has the key of `what` is painted and that of its `place`.
     fn add(&mut self, what: u64, place: u64) {
-        self.hash = hash(append(self.hash, what), place);
+        self.hash = append(self.hash, hash(what, place));
     }
 
     fn add_frame(&mut self, frame: &Frame, transform: Affine) {
@@ -123,11 +123,9 @@ impl Marks {
             };
 
             let offset = glyph.offset();
-            let shows = self.area.contains(from_em * (ink.origin() + offset))
-                || self.is_reached_by(ink + offset, from_em);
-            if shows {
-                let place = point_key(from_em * offset.to_point());
-                self.add(append(style, glyph.id.into()), place);
+            let place = from_em * offset.to_point();
+            if self.area.contains(place) || self.is_reached_by(ink + offset, from_em) {
+                self.add(append(style, glyph.id.into()), point_key(place));
             }
         }
     }

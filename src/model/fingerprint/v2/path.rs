@@ -1,17 +1,11 @@
-//! Taking paths apart, and finding the parts that run through an area.
+//! The lines and curves that run through an area.
 
-use kurbo::{BezPath, CubicBez, Line, ParamCurve, PathEl, PathSeg, Point, Rect};
+use kurbo::{CubicBez, Line, ParamCurve, Point, Rect};
 
 use super::hash::{hash, point_key};
 
 /// A curve is halved at most so often. A part of it is then too small to matter.
 pub(super) const MAX_HALVINGS: u32 = 16;
-
-/// The runs of a path from one move to the next.
-pub(super) fn subpaths(path: &BezPath) -> impl Iterator<Item = &[PathEl]> {
-    let elements = path.elements();
-    elements.chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)))
-}
 
 /// The keys of a segment's two ends. That of a curve's end covers its control point.
 #[derive(Clone, Copy)]
@@ -21,29 +15,24 @@ pub(super) struct Ends {
 }
 
 impl Ends {
-    pub fn of(segment: PathSeg) -> Ends {
-        if let PathSeg::Line(line) = segment {
-            return Ends::of_line(line);
+    /// The ends of the part of `line` that lies in `area`, if any does.
+    #[inline(always)]
+    pub fn of_line_within(line: Line, area: Rect) -> Option<Ends> {
+        if area.contains(line.p0) && area.contains(line.p1) {
+            return Some(Ends::of_line(line));
         }
+        clipped(line, area).map(Ends::of_line)
+    }
 
-        let curve = segment.to_cubic();
-        Ends {
+    /// The ends of the whole of `curve`, if it runs through `area`.
+    pub fn of_curve_within(curve: CubicBez, area: Rect) -> Option<Ends> {
+        curve_enters(curve, area, MAX_HALVINGS).then(|| Ends {
             start: hash(point_key(curve.p0), point_key(curve.p1)),
             end: hash(point_key(curve.p3), point_key(curve.p2)),
-        }
+        })
     }
 
-    /// The ends of what `area` sees of `segment`, if that is anything. A line is cut off where it
-    /// leaves the area, and a curve is kept whole.
-    pub fn within(segment: PathSeg, area: Rect) -> Option<Ends> {
-        match segment {
-            PathSeg::Line(line) => clipped(line, area).map(Ends::of_line),
-            _ if curve_enters(segment.to_cubic(), area, MAX_HALVINGS) => Some(Ends::of(segment)),
-            _ => None,
-        }
-    }
-
-    fn of_line(line: Line) -> Ends {
+    pub fn of_line(line: Line) -> Ends {
         Ends {
             start: point_key(line.p0),
             end: point_key(line.p1),
@@ -75,9 +64,6 @@ fn curve_enters(curve: CubicBez, area: Rect, halvings_left: u32) -> bool {
 
 /// The part of `line` that lies in `area`.
 fn clipped(line: Line, area: Rect) -> Option<Line> {
-    if area.contains(line.p0) && area.contains(line.p1) {
-        return Some(line);
-    }
     if !Rect::from_points(line.p0, line.p1).overlaps(area) {
         return None;
     }
