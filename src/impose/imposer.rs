@@ -41,6 +41,12 @@ impl Imposer<'_> {
         tiled::sheet_count(piece, self.print)
     }
 
+    /// Like [`sheet_count`](Self::sheet_count), for straight seams over the piece's whole
+    /// rectangle. It takes hardly longer for many sheets than for few.
+    pub fn rectangle_sheet_count(&self, piece: &Piece) -> Option<usize> {
+        tiled::rectangle_sheet_count(piece, self.print)
+    }
+
     /// What other settings would make of a tiled piece.
     pub fn alternatives(&self, piece: &Piece) -> Alternatives {
         tiled::alternatives(piece, self.print)

@@ -162,6 +162,21 @@ fn a_new_cell_size_replaces_the_way_that_it_was_given() {
 }
 
 #[test]
+fn a_new_cell_size_keeps_the_unit_of_the_layout() {
+    let server = Server::start();
+    server
+        .desk
+        .write("game.toml", BOARDS.replace("50mm", "2in"));
+
+    server.save(&[json!({ "board": "a", "key": "cell-height", "value": "38.1mm" })]);
+
+    assert_says(
+        &server.desk.read_text("game.toml"),
+        &["cell-height = \"1.5in\""],
+    );
+}
+
+#[test]
 fn a_change_that_would_break_the_layout_leaves_it_as_last_saved() {
     let server = Server::start();
     assert_says(&server.save(&[paint("blue", &[[1, 2]])]), &["200"]);

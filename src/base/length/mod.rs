@@ -8,5 +8,5 @@ mod size;
 pub use distance::Length;
 pub(crate) use distance::{MM_PER_INCH, POINTS_PER_MM};
 pub(crate) use measure::{Measure, bare_number, unit_of};
-pub(crate) use number::{parse_count, parse_number, rounded};
+pub(crate) use number::{parse_count, parse_number, rounded, rounded_down};
 pub use size::Size;

@@ -81,3 +81,11 @@ fn parse_whole(digits: &str) -> Option<f64> {
     let number: u32 = digits.trim().parse().ok()?;
     Some(f64::from(number))
 }
+
+/// Rounds down, but not for mere rounding noise.
+pub(crate) fn rounded_down(number: f64, decimals: i32) -> f64 {
+    const NOISE: f64 = 1e-6;
+
+    let scale = 10_f64.powi(decimals);
+    (number * scale + NOISE).floor() / scale
+}

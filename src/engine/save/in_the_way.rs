@@ -50,10 +50,14 @@ pub(super) fn keep(path: &Path) -> io::Result<PathBuf> {
 
     loop {
         let kept = kept_path(path, number);
-        if kept.symlink_metadata().is_err() {
-            // With a second name, the first is never missing. Not every disk allows one.
-            fs::hard_link(path, &kept).or_else(|_| fs::rename(path, &kept))?;
-            return Ok(kept);
+        match fs::hard_link(path, &kept) {
+            Ok(()) => return Ok(kept),
+            // Not every disk allows a file two names. There, the first is missing for a moment.
+            Err(_) if kept.symlink_metadata().is_err() => {
+                fs::rename(path, &kept)?;
+                return Ok(kept);
+            }
+            Err(_) => {}
         }
 
         // A link could lead to the very file that is about to be replaced.

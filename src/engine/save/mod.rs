@@ -37,6 +37,7 @@ mod saved;
 mod series;
 mod staging;
 mod swap;
+mod target;
 
 pub(crate) use manifest::Claim;
 pub(crate) use names::FileNames;

@@ -2,7 +2,7 @@
 
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -13,9 +13,10 @@ use super::output_name::{Naming, OutputName};
 use super::saved::{KeptFile, Saved};
 use super::staging::{StagedFile, StagingFolder};
 use super::swap::FolderSwap;
-use crate::base::diagnostics::{Code, Diagnostic, Result};
+use super::target::{check_replaceable, full_target, output_is_input, unwritable};
+use crate::base::diagnostics::Result;
 use crate::base::limits;
-use crate::input::disk::{self, folder_of, reason};
+use crate::input::disk::{self, folder_of};
 
 const WRITE_BUFFER_BYTES: usize = 1 << 16;
 
@@ -325,65 +326,4 @@ impl Drop for Outputs {
             _ = fs::remove_dir(&folder.full_path);
         }
     }
-}
-
-/// The full path of the file to write for `path`. Through a link, the file that it points to is
-/// replaced.
-fn full_target(path: &Path) -> io::Result<PathBuf> {
-    if let Ok(existing) = path.canonicalize() {
-        return Ok(existing);
-    }
-
-    let folder = folder_of(path).canonicalize()?;
-    Ok(folder.join(path.file_name().unwrap_or_default()))
-}
-
-/// Fails now for whatever would otherwise fail the rename, when other files have been replaced
-/// already. Gives the permissions of the file at `target`, if there is one.
-fn check_replaceable(target: &Path) -> io::Result<Option<Permissions>> {
-    let metadata = match target.metadata() {
-        Ok(metadata) => metadata,
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-        // The name may be too long, for one.
-        Err(error) => return Err(error),
-    };
-
-    if metadata.is_dir() {
-        return Err(io::Error::other("it is a folder"));
-    }
-    if !metadata.is_file() {
-        return Err(io::Error::other("it is not an ordinary file"));
-    }
-    if metadata.permissions().readonly() {
-        return Err(io::Error::other("it is read-only"));
-    }
-    if cfg!(windows) {
-        // Windows replaces no file that a viewer holds open.
-        File::options().write(true).open(target)?;
-    }
-
-    Ok(Some(metadata.permissions()))
-}
-
-fn output_is_input(path: &Path) -> Diagnostic {
-    let message = format!(
-        "{} is one of the inputs, and would be overwritten",
-        path.display()
-    );
-    Diagnostic::error(Code::OutputIsInput, message).hint("choose another name with -o")
-}
-
-fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
-    let cause = match error.kind() {
-        io::ErrorKind::NotFound => format!("there is no folder {}", folder_of(path).display()),
-        _ => reason(error),
-    };
-    let hint = match error.kind() {
-        io::ErrorKind::NotFound => "create the folder, or change -o",
-        io::ErrorKind::StorageFull => "make room on the disk; earlier files are unchanged",
-        _ => "close any program that has it open, or choose another place with -o",
-    };
-
-    let message = format!("cannot write {}: {cause}", path.display());
-    Diagnostic::error(Code::UnwritableOutput, message).hint(hint)
 }

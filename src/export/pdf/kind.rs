@@ -5,6 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use lopdf::{Document, decode_text_string};
+use memchr::memmem;
 
 use super::identity::PRODUCER;
 
@@ -79,6 +80,10 @@ impl fmt::Display for PdfKind {
 impl KindMark {
     /// The mark of `pdf`, or `None` if that is not ours, or if another program has changed it.
     pub fn read(pdf: &[u8]) -> Option<KindMark> {
+        // A stranger's file is not parsed at all.
+        let producer_entry = format!("/Producer({} ", program_name(PRODUCER));
+        memmem::rfind(pdf, producer_entry.as_bytes())?;
+
         let info = Document::load_metadata_mem(pdf).ok()?;
 
         let is_ours = program_name(&info.producer?) == program_name(PRODUCER);

@@ -12,6 +12,7 @@ mod guide;
 mod lines;
 mod pages;
 mod plan;
+mod rectangle;
 mod request;
 mod sheet;
 mod straight;
@@ -19,4 +20,5 @@ mod tile;
 
 pub(super) use alternatives::{Alternatives, alternatives};
 pub(super) use pages::{pages, sheet_count};
+pub(super) use rectangle::rectangle_sheet_count;
 pub(crate) use sheet::OVERHANG;

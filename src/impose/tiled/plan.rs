@@ -62,7 +62,7 @@ fn lattice_to_follow<'a>(request: TileRequest<'a>) -> Option<&'a Grid> {
 }
 
 /// The bandings that are worth trying with these `windows`. On a tie, the earlier one wins.
-fn bandings(request: TileRequest, windows: &[Size]) -> Vec<Banding> {
+pub(super) fn bandings(request: TileRequest, windows: &[Size]) -> Vec<Banding> {
     let mut bandings = Vec::new();
     for &window in windows {
         bandings.push(Banding::new(Direction::Across, &[window]));

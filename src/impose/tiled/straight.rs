@@ -74,6 +74,13 @@ pub(super) fn plan(request: TileRequest, banding: &Banding) -> Result<Vec<Tile>>
     Ok(tiles)
 }
 
+/// How many tiles [`plan`] would give if none were blank.
+pub(super) fn tile_count(request: TileRequest, banding: &Banding) -> Result<usize> {
+    let size = banding.direction.convert_size(request.piece.size());
+    let bands = choose_bands(request, size, &banding.windows)?;
+    Ok(bands.iter().map(|band| band.sheets).sum())
+}
+
 /// The bands that cover a board of `size` with the fewest sheets, each with one of `windows`.
 fn choose_bands(request: TileRequest, size: Size, windows: &[Size]) -> Result<Vec<StraightBand>> {
     let first = uniform_stack(request, size, windows[0])?;

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use toml_edit::{Array, InlineTable, Value};
 
 use super::editor::{EditedTable, Editor};
+use super::units::in_unit_of;
 use crate::base::diagnostics::{Code, Diagnostic, Error, Result};
 use crate::design::board::Board;
 use crate::design::layout::{Layout, LoadOptions};
@@ -97,6 +98,21 @@ impl Change {
         }
     }
 
+    /// The value to write. The page gives a length in millimetres, whatever unit the layout has.
+    fn written_value(&self, layout: &Layout) -> String {
+        let board = self.board.as_ref().and_then(|name| layout.board(name));
+
+        if let Some(earlier) = board.and_then(|board| board.written_text(self.key.name()))
+            && let Ok(length) = layout.reader.positive_length(&self.value)
+            && let Ok(converted) = in_unit_of(length, earlier, &layout.reader)
+        {
+            return converted;
+        }
+
+        // Reading the layout says what is wrong with a length that cannot be converted.
+        self.value.clone()
+    }
+
     fn table(&self) -> EditedTable<'_> {
         match &self.board {
             Some(name) => EditedTable::Board(name),
@@ -128,7 +144,8 @@ impl Changes {
 
         for change in &self.in_order {
             if change.painting().is_none() {
-                editor.set(change.table(), change.key.name(), &change.value)?;
+                let value = change.written_value(&unchanged);
+                editor.set(change.table(), change.key.name(), &value)?;
             }
         }
         self.add_cell_rules(&mut editor, &unchanged)?;

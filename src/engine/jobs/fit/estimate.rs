@@ -1,7 +1,5 @@
 //! Counting the sheets of a large board without making its cells.
 
-use std::sync::Arc;
-
 use super::key_change::Dimensions;
 use super::room::Room;
 use super::trial::{Trial, grid_of};
@@ -11,7 +9,6 @@ use crate::base::limits;
 use crate::design::layout::Layout;
 use crate::engine::imposer::{imposer, pieces_for_home};
 use crate::geometry::grid::{Grid, GridShape, GridSpec};
-use crate::model::frame::Frame;
 use crate::model::outline::{CutShape, Outline};
 use crate::model::piece::Piece;
 use crate::model::settings::{Paper, PrintSettings};
@@ -66,11 +63,9 @@ impl Estimate {
 
         let rectangle = Piece {
             outline: Outline::new(CutShape::SQUARE, self.size(dimensions)),
-            front: Arc::new(Frame::default()),
-            cells: None,
             ..self.piece.clone()
         };
-        let sheets = imposer(&self.layout).sheet_count(&rectangle);
+        let sheets = imposer(&self.layout).rectangle_sheet_count(&rectangle);
         sheets.is_some_and(|sheets| sheets <= self.allowed_sheets)
     }
 

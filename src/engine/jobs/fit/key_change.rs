@@ -3,11 +3,8 @@
 use std::fmt;
 
 use crate::base::diagnostics::Result;
-use crate::base::length::unit_of;
+use crate::engine::jobs::edit::in_unit_of;
 use crate::input::toml::Reader;
-
-/// With this many decimals, any unit comes within a thousandth of a millimetre of a length.
-const MOST_DECIMALS: i32 = 9;
 
 /// A key of `[board.NAME]` and its new value.
 pub(crate) struct KeyChange {
@@ -36,20 +33,10 @@ impl KeyChange {
         }
     }
 
-    /// Has the length written in the unit of the `earlier` one. It is rounded down, so that it
-    /// still fits, to the fewest decimals that make no difference in print.
+    /// Has the length written in the unit of the `earlier` one.
     pub(super) fn keep_unit_of(&mut self, earlier: &str, reader: &Reader) -> Result<()> {
-        let unit = unit_of(earlier);
-        let one_unit = reader.length(&format!("1{unit}"))?;
-        let length = reader.length(&self.value)?;
-
-        for decimals in 0..=MOST_DECIMALS {
-            let number = rounded_down(length / one_unit, decimals);
-            if length.fits(one_unit * number) {
-                self.toml = format!("\"{number}{unit}\"");
-                break;
-            }
-        }
+        let length = in_unit_of(reader.length(&self.value)?, earlier, reader)?;
+        self.toml = format!("\"{length}\"");
         Ok(())
     }
 }
@@ -59,14 +46,6 @@ impl fmt::Display for KeyChange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} = {}", self.key, self.toml)
     }
-}
-
-/// Rounds down, but not for mere rounding noise.
-pub(super) fn rounded_down(number: f64, decimals: i32) -> f64 {
-    const NOISE: f64 = 1e-6;
-
-    let scale = 10_f64.powi(decimals);
-    (number * scale + NOISE).floor() / scale
 }
 
 /// The rows and columns of a board.

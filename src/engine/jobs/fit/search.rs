@@ -1,9 +1,9 @@
 //! Searching for the largest cells, or the most, that pass a trial.
 
 use super::estimate::Estimate;
-use super::key_change::{Dimensions, KeyChange, rounded_down};
+use super::key_change::{Dimensions, KeyChange};
 use super::trial::Trial;
-use crate::base::length::Length;
+use crate::base::length::{Length, rounded_down};
 use crate::design::board::SizeKey;
 use crate::geometry::grid::GridShape;
 
