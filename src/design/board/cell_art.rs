@@ -16,7 +16,7 @@ use crate::base::color::Color;
 use crate::base::diagnostics::{Place, Report};
 use crate::base::length::Length;
 use crate::design::element::DrawContext;
-use crate::geometry::grid::{Address, Grid};
+use crate::geometry::grid::{Address, Grid, RectSide};
 use crate::geometry::plane::{grown, shrunk};
 use crate::model::frame::{Frame, Item, SpatialIndex};
 
@@ -167,8 +167,21 @@ fn half_cell_clip(grid: &Grid) -> Option<Rect> {
     }
 
     let mut kept = grown(board, CLEARANCE);
-    for side in cut_sides {
-        *side.coordinate(&mut kept) = *side.coordinate(&mut field);
+    for &side in cut_sides {
+        if cuts_a_cell(grid, side) {
+            *side.coordinate(&mut kept) = *side.coordinate(&mut field);
+        }
     }
     Some(kept)
+}
+
+/// Whether a cell reaches beyond one `side` of the field. A map may have none there, and a clip
+/// would then only halve the lines of the cells that end at it.
+fn cuts_a_cell(grid: &Grid, side: RectSide) -> bool {
+    let cut = side.of(grid.field());
+    let along_cut = grown(Rect::from_points(cut.p0, cut.p1), Length::TOLERANCE);
+
+    grid.cells_in(along_cut)
+        .flat_map(|cell| grid.corners(cell))
+        .any(|corner| (corner - cut.p0).dot(side.outward()) > Length::TOLERANCE.mm())
 }
