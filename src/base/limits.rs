@@ -148,6 +148,12 @@ pub(crate) const TEXT_LENGTH: Limit = Limit {
     remedy: "shorten the text",
 };
 
+pub(crate) const CAPTION_LENGTH: Limit = Limit {
+    max: 120,
+    unit: "characters in a caption",
+    remedy: "shorten it, or put it on the piece as a text element",
+};
+
 // Fonts and pictures
 
 pub(crate) const FONT_BYTES: Limit = Limit {

@@ -1,6 +1,7 @@
 //! What a layout describes: boards, decks and their elements. Each becomes pieces.
 
 pub(crate) mod board;
+mod caption;
 pub(crate) mod component;
 pub(crate) mod deck;
 pub(crate) mod element;

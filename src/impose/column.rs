@@ -11,6 +11,8 @@ use crate::model::text::{Fonts, Span, TextStyle};
 /// The space after a paragraph, as a multiple of its font size.
 const PARAGRAPH_SPACING: f64 = 0.5;
 
+const NO_BREAK_SPACE: char = '\u{a0}';
+
 /// Paragraphs that follow each other down a page.
 pub(super) struct Column<'a> {
     fonts: &'a Fonts,
@@ -30,7 +32,7 @@ impl<'a> Column<'a> {
 
     /// Adds a paragraph.
     pub fn write(&mut self, text: &str, font_size: Length) -> Result<()> {
-        self.add(Span::plain(text), font_size)
+        self.add(Span::plain(with_units_attached(text)), font_size)
     }
 
     /// Adds a paragraph in bold.
@@ -66,6 +68,25 @@ impl<'a> Column<'a> {
         self.skip(block.size.height + font_size * PARAGRAPH_SPACING);
         Ok(())
     }
+}
+
+/// `text` with a no-break space before each unit, so that no line ends inside "3 mm".
+fn with_units_attached(text: &str) -> String {
+    let mut attached = String::with_capacity(text.len());
+
+    for (index, word) in text.split(' ').enumerate() {
+        let follows_number = attached.ends_with(|last: char| last.is_ascii_digit());
+        let is_unit = matches!(word.trim_end_matches([',', '.', ')']), "mm" | "in");
+
+        if follows_number && is_unit {
+            attached.push(NO_BREAK_SPACE);
+        } else if index > 0 {
+            attached.push(' ');
+        }
+        attached.push_str(word);
+    }
+
+    attached
 }
 
 /// A size as running text gives it: "63.5 × 88.9 mm (2.5 × 3.5 in)".

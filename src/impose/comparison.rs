@@ -9,7 +9,7 @@ use super::context::PageContext;
 use super::hairline::hairline;
 use super::margins::{RulerLength, ruler};
 use super::scale_correction::with_scale_correction;
-use crate::base::diagnostics::Result;
+use crate::base::diagnostics::{Report, Result};
 use crate::base::length::{Length, Size, rounded};
 use crate::geometry::plane::{rect_to_rect, shrunk};
 use crate::model::cells::Cells;
@@ -51,16 +51,43 @@ struct Illustration<'a> {
 }
 
 /// The pages that compare `variants`.
-pub(super) fn pages(context: PageContext, variants: &[NamedPiece]) -> Result<Vec<Page>> {
+pub(super) fn pages(
+    context: PageContext,
+    variants: &[NamedPiece],
+    report: &mut Report,
+) -> Result<Vec<Page>> {
     let paper = context.print.true_paper().or_a4();
+    let variants: Vec<NamedPiece> = variants
+        .iter()
+        .map(|variant| with_printable_name(context, variant, report))
+        .collect();
 
-    let mut pages = overview(context, variants, paper)?;
-    pages.extend(at_true_size(context, variants, paper)?);
+    let mut pages = overview(context, &variants, paper)?;
+    pages.extend(at_true_size(context, &variants, paper)?);
 
     let corrected = pages
         .into_iter()
         .map(|page| with_scale_correction(page, context.print));
     Ok(corrected.collect())
+}
+
+/// `variant` with an ellipsis for each word of its name that no font has. The other words still
+/// tell it from the rest.
+fn with_printable_name(
+    context: PageContext,
+    variant: &NamedPiece,
+    report: &mut Report,
+) -> NamedPiece {
+    let mut words = Vec::new();
+    for word in variant.name.split_whitespace() {
+        let printable = context.printable(word, "word", Some(&variant.piece.place), report);
+        words.push(printable.unwrap_or_else(|| "…".to_owned()));
+    }
+
+    NamedPiece {
+        name: words.join(" "),
+        piece: variant.piece.clone(),
+    }
 }
 
 /// The pages that show every variant whole, and all at the same scale.
@@ -220,9 +247,7 @@ impl<'a> PictureRows<'a> {
     }
 
     fn add(&mut self, illustration: Illustration) -> Result<()> {
-        let lines = illustration.caption.lines();
-        let lines: Vec<String> = lines.map(|line| self.context.printable(line)).collect();
-        let caption = self.context.fonts.caption(&lines.join("\n"))?;
+        let caption = self.context.fonts.caption(&illustration.caption)?;
 
         let shown = illustration.shown;
         let source = shown.bounding_box();

@@ -53,13 +53,13 @@ impl Imposer<'_> {
     }
 
     /// A summary, and then each distinct face with its bleed, cut and safe lines.
-    pub fn proof(&self, pieces: &[Piece], shop: &Shop) -> Result<Vec<Page>> {
-        proof::pages(self.context(), pieces, shop)
+    pub fn proof(&self, pieces: &[Piece], shop: &Shop, report: &mut Report) -> Result<Vec<Page>> {
+        proof::pages(self.context(), pieces, shop, report)
     }
 
     /// Pages that show variants of a piece side by side, each under the name that it comes with.
-    pub fn comparison(&self, variants: &[NamedPiece]) -> Result<Vec<Page>> {
-        comparison::pages(self.context(), variants)
+    pub fn comparison(&self, variants: &[NamedPiece], report: &mut Report) -> Result<Vec<Page>> {
+        comparison::pages(self.context(), variants, report)
     }
 
     /// The two sides of the sheet that measures a printer.
@@ -70,7 +70,7 @@ impl Imposer<'_> {
     fn context(&self) -> PageContext<'_> {
         PageContext {
             print: self.print,
-            fonts: self.fonts,
+            fonts: self.fonts.for_margins(),
             title: self.title,
         }
     }

@@ -19,6 +19,7 @@ pub(crate) struct Piece {
     pub component: Arc<str>,
     /// Where that component is described.
     pub place: Place,
+    pub caption: Option<Arc<Caption>>,
     pub kind: PieceKind,
     pub row: Option<DataRow>,
     pub imposition: Imposition,
@@ -93,6 +94,13 @@ impl PieceKind {
             PieceKind::Token => "token",
         }
     }
+}
+
+/// A line that a layout wants beside a component's pieces, and not on them.
+pub(crate) struct Caption {
+    pub text: String,
+    /// Where the caption is written.
+    pub place: Place,
 }
 
 /// The row of data that a piece was made from.

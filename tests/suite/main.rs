@@ -13,6 +13,7 @@ mod artwork;
 mod assembly;
 mod bitmap_sizes;
 mod boards;
+mod captions;
 mod cards;
 mod check;
 mod commands;

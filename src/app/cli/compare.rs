@@ -26,6 +26,8 @@ pub(super) fn compare(args: &CompareArgs) -> Outcome {
 
     if let Some(path) = &args.output {
         let document = comparison.document(path)?;
+        terminal::diagnostics(document.messages().all());
+
         let files = document.files(&OutputName::given(path), &[])?;
         store_build(&comparison.first().layout, files, &ignore_progress)?;
     }

@@ -28,6 +28,8 @@ keys! {
         /// The name of another board, whose keys this one starts from.
         #[serde(rename = "extends")]
         _extends: Option<String>,
+        /// A line of plain text for the margins of its sheets.
+        pub(super) caption: Option<Located<String>>,
         /// The kind of cell.
         pub(super) grid: Option<Located<GridKind>>,
         /// Whether hexes have a corner or an edge at the top.

@@ -49,13 +49,14 @@ use self::panels::{check_panels, fold_lines};
 use crate::base::diagnostics::{Place, Report, Result};
 use crate::base::length::{Length, Size};
 use crate::base::limits;
+use crate::design::caption::read_caption;
 use crate::design::element::{DrawContext, PlacedBoard};
 use crate::geometry::plane::grown;
 use crate::input::toml::{Entry, Node, Reader};
 use crate::input::world::World;
 use crate::model::cells::Cells;
 use crate::model::outline::{CutShape, Outline};
-use crate::model::piece::{FaceArt, Imposition, Piece, PieceKind};
+use crate::model::piece::{Caption, FaceArt, Imposition, Piece, PieceKind};
 
 /// One `[board.NAME]` of a layout.
 pub(crate) struct Board {
@@ -64,6 +65,7 @@ pub(crate) struct Board {
     pub place: Place,
     /// The size as cut.
     pub size: Size,
+    caption: Option<Arc<Caption>>,
     keys: BoardKeys,
     /// The same keys as they are written, with those that the board inherits.
     table: Node,
@@ -95,6 +97,7 @@ impl Board {
         let place = &entry.place;
         let keys: BoardKeys = report.check_all(reader.read(&entry.node))?;
         report.check(check_panels(&keys))?;
+        let caption = report.check(read_caption(keys.caption.as_ref())).flatten();
 
         let ruled_cells = if keys.grid.as_deref() == Some(&GridKind::None) {
             None
@@ -117,6 +120,7 @@ impl Board {
             name: entry.key.clone(),
             place: place.clone(),
             size,
+            caption,
             keys,
             table: entry.node.clone(),
             ruled_cells,
@@ -184,6 +188,7 @@ impl Board {
         Piece {
             component: self.name.clone(),
             place: self.place.clone(),
+            caption: self.caption.clone(),
             kind: PieceKind::Board,
             row: None,
             imposition: Imposition::Tiled,

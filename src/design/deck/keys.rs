@@ -21,6 +21,8 @@ keys! {
         /// The name of another of the same kind, whose keys this one starts from.
         #[serde(rename = "extends")]
         _extends: Option<String>,
+        /// A line of plain text for the margins of its sheets.
+        pub(super) caption: Option<Located<String>>,
         /// A name such as "poker", a width and a height, or one length.
         pub(super) size: Option<Located<PieceSize>>,
         /// The line that each piece is cut along.

@@ -19,12 +19,13 @@ use self::rows::{Card, Rows, load_table, rows_hidden_for_one_run};
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
 use crate::base::length::{Length, Size};
 use crate::base::{limits, parallel};
+use crate::design::caption::read_caption;
 use crate::design::element::{DrawContext, Surface};
 use crate::input::template::Template;
 use crate::input::toml::{Entry, Reader, TextUse};
 use crate::input::world::World;
 use crate::model::outline::{CutShape, Outline};
-use crate::model::piece::{DataRow, Imposition, Piece, PieceKind};
+use crate::model::piece::{Caption, DataRow, Imposition, Piece, PieceKind};
 
 const CARD_BLEED: Length = Length::from_mm(3.0);
 const TOKEN_BLEED: Length = Length::from_mm(1.5);
@@ -36,6 +37,7 @@ pub(crate) struct Deck {
     /// The size of one piece, as cut.
     pub size: Size,
     shape: CutShape,
+    caption: Option<Arc<Caption>>,
     keys: DeckKeys,
     rows: Rows,
     hidden_rows: Vec<DataRow>,
@@ -70,6 +72,7 @@ impl Deck {
         let keys: DeckKeys = report.check_all(reader.read(&entry.node))?;
 
         // Each of these is tried before any may fail, so that one run finds all their mistakes.
+        let caption = report.check(read_caption(keys.caption.as_ref())).flatten();
         let cut = Cut::read(&keys, kind, boards, report);
         for element in keys.elements() {
             report.check(element.check_in_cell());
@@ -85,6 +88,7 @@ impl Deck {
             size,
             shape,
             hidden_rows,
+            caption,
             rows: Rows::select(table, &keys, report),
             keys,
             place: entry.place.clone(),
@@ -163,6 +167,7 @@ impl Deck {
         let piece = Piece {
             component: self.name.clone(),
             place: self.place.clone(),
+            caption: self.caption.clone(),
             kind: self.kind,
             row: Some(DataRow {
                 number: card.row + 1,

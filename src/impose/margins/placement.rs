@@ -61,6 +61,7 @@ impl Along {
 }
 
 /// The room round a page's artwork. Whatever is placed first gets the best of it.
+#[derive(Clone)]
 pub(crate) struct Margins {
     printable: Rect,
     artwork: Rect,
@@ -108,13 +109,23 @@ impl Margins {
     /// Puts `caption` on the first of `sides` that has room, as near as it can to where it is
     /// wanted `along` that side. Returns whether there was room.
     pub fn place(&mut self, caption: &TextBlock, sides: &[RectSide], along: Along) -> bool {
-        for &side in sides {
-            if let Some(area) = self.find_room(caption.size, side, along) {
-                self.add(caption, side, area);
-                return true;
-            }
-        }
-        false
+        let anywhere = self.printable;
+        sides
+            .iter()
+            .any(|&side| self.place_within(anywhere, caption, side, along).is_some())
+    }
+
+    /// Puts `caption` on one `side`, and inside `bounds`. Gives the area that it takes there.
+    pub fn place_within(
+        &mut self,
+        bounds: Rect,
+        caption: &TextBlock,
+        side: RectSide,
+        along: Along,
+    ) -> Option<Rect> {
+        let area = self.find_room(bounds, caption.size, side, along)?;
+        self.add(caption, side, area);
+        Some(area)
     }
 
     /// The captions that were placed, in the page's coordinates.
@@ -145,8 +156,9 @@ impl Margins {
         });
     }
 
-    /// The best free area on one `side` for a caption of `size`.
-    fn find_room(&self, size: Size, side: RectSide, along: Along) -> Option<Rect> {
+    /// The best free area on one `side` for a caption of `size`, inside `bounds`.
+    fn find_room(&self, bounds: Rect, size: Size, side: RectSide, along: Along) -> Option<Rect> {
+        let bounds = bounds.intersect(self.printable).inflate(NOISE, NOISE);
         let direction = direction_along(side);
         let wanted = self.wanted_position(size.width, side, along);
         let area_size = if side.is_horizontal() {
@@ -169,7 +181,7 @@ impl Margins {
                 for step in steps.clone().flat_map(|step| [step, -step]) {
                     let shift = direction * (STEP * f64::from(step)).mm();
                     let area = Rect::from_center_size(wanted + shift + outward, area_size);
-                    if self.is_free(area) {
+                    if bounds.contains_rect(area) && self.is_free(area) {
                         return Some(area);
                     }
                 }
@@ -197,8 +209,7 @@ impl Margins {
     }
 
     fn is_free(&self, area: Rect) -> bool {
-        self.printable.inflate(NOISE, NOISE).contains_rect(area)
-            && !self.taken.iter().any(|&taken| share_area(taken, area))
+        !self.taken.iter().any(|&taken| share_area(taken, area))
     }
 }
 

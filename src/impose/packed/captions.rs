@@ -1,16 +1,23 @@
 //! The words and the ruler in the margins of a sheet of packed pieces.
 
+use super::block::Block;
 use super::sheet::SheetSide;
-use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
+use crate::base::diagnostics::{Code, Diagnostic, Report, Result, listed};
 use crate::geometry::grid::RectSide;
 use crate::impose::context::PageContext;
-use crate::impose::margins::{Along, Margins, RulerLength, ruler};
+use crate::impose::margins::{Along, ComponentCaption, Margins, RulerLength, ruler};
+use crate::model::piece::Piece;
 use crate::model::settings::Backs;
 use crate::model::side::Side;
 use crate::model::text::TextBlock;
 
 /// The sides that the ruler may stand on, with the best first.
-const RULER_SIDES: &[RectSide] = &[RectSide::Bottom, RectSide::Left, RectSide::Right];
+const RULER_SIDES: &[RectSide] = &[
+    RectSide::Bottom,
+    RectSide::Left,
+    RectSide::Right,
+    RectSide::Top,
+];
 
 /// The captions of a run of sheets, which all share one ruler.
 pub(super) struct SheetCaptions<'a> {
@@ -38,12 +45,48 @@ impl<'a> SheetCaptions<'a> {
             report.add(no_room_for_instructions(page));
         }
 
-        self.place_text(&self.page_name(page), Along::Start, margins)?;
+        let mut missing = Vec::new();
+        if !self.place_text(&self.page_name(page, report), Along::Start, margins)? {
+            missing.push("the sheet's name");
+        }
 
-        if page.side == Side::Front
-            && self.place_text("Print at 100% (actual size).", Along::End, margins)?
-        {
-            margins.place(&self.ruler, RULER_SIDES, Along::Start);
+        if page.side == Side::Front {
+            if !self.place_text("Print at 100% (actual size).", Along::End, margins)? {
+                missing.push("\"Print at 100%\"");
+            }
+            if !margins.place(&self.ruler, RULER_SIDES, Along::Start) {
+                missing.push("the ruler");
+            }
+            self.place_component_captions(page, margins, report)?;
+        }
+
+        if !missing.is_empty() {
+            report.add(no_room_for(&missing, page));
+        }
+        Ok(())
+    }
+
+    /// Places the caption of each component on the page. One that not all of them have follows the
+    /// names of those that do.
+    fn place_component_captions(
+        &self,
+        page: &SheetSide,
+        margins: &mut Margins,
+        report: &mut Report,
+    ) -> Result<()> {
+        let pieces: Vec<&Piece> = page.sheet.blocks.iter().map(Block::first).collect();
+
+        for owners in pieces.chunk_by(|a, b| caption_of(a) == caption_of(b)) {
+            let Some(mut text) = self.context.printable_caption(owners[0], report) else {
+                continue;
+            };
+            if owners.len() < pieces.len() {
+                text = format!("{}: {text}", self.names(owners.iter().copied(), report));
+            }
+
+            if !ComponentCaption::new(self.context.fonts, &text)?.place(margins) {
+                report.add(ComponentCaption::no_room(owners[0]));
+            }
         }
         Ok(())
     }
@@ -55,8 +98,8 @@ impl<'a> SheetCaptions<'a> {
     }
 
     /// The components on the page, and which sheet it belongs to.
-    fn page_name(&self, page: &SheetSide) -> String {
-        let components = self.context.printable(&page.sheet.components().join(", "));
+    fn page_name(&self, page: &SheetSide, report: &mut Report) -> String {
+        let components = self.names(page.sheet.blocks.iter().map(Block::first), report);
         let sheet = format!("sheet {} of {}", page.number, page.count);
 
         match page.side {
@@ -64,6 +107,16 @@ impl<'a> SheetCaptions<'a> {
             Side::Back => format!("{components} · back of {sheet}"),
         }
     }
+
+    /// The names of the components that `pieces` belong to.
+    fn names<'p>(&self, pieces: impl Iterator<Item = &'p Piece>, report: &mut Report) -> String {
+        let names = pieces.map(|piece| self.context.printable_name(piece, report));
+        names.collect::<Vec<_>>().join(", ")
+    }
+}
+
+fn caption_of(piece: &Piece) -> Option<&str> {
+    Some(&piece.caption.as_ref()?.text)
 }
 
 /// What the front of a sheet says about getting its back behind it.
@@ -88,4 +141,15 @@ fn no_room_for_instructions(page: &SheetSide) -> Diagnostic {
     Diagnostic::warning(Code::SmallMargin, message)
         .at(page.print.margin_place().unwrap_or(page.sheet.place()))
         .hint("use a larger margin")
+}
+
+/// The pieces are right without the `missing` captions, so this is only a note.
+fn no_room_for(missing: &[&str], page: &SheetSide) -> Diagnostic {
+    let captions = listed(missing.iter().copied(), "and");
+    let component = &page.sheet.blocks[0].first().component;
+
+    let message = format!("a margin has no room for {captions} on \"{component}\"");
+    Diagnostic::advice(Code::SmallMargin, message)
+        .at(page.print.margin_place().unwrap_or(page.sheet.place()))
+        .hint("use a larger margin, which may take more sheets")
 }

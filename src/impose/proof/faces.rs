@@ -1,7 +1,7 @@
 //! The pages of a proof that show each face, with its bleed, cut and safe lines.
 
 use crate::base::color::Color;
-use crate::base::diagnostics::Result;
+use crate::base::diagnostics::{Report, Result};
 use crate::base::length::Length;
 use crate::impose::context::PageContext;
 use crate::impose::shop_page::{Slug, page_with_slug};
@@ -30,7 +30,13 @@ const GREEN: [u8; 4] = [0, 170, 70, 255];
 
 /// A page for each face of one component's `pieces`. A back that all share comes once, after the
 /// first front.
-pub(super) fn pages(context: PageContext, pieces: &[Piece], shop: &Shop) -> Result<Vec<Page>> {
+pub(super) fn pages(
+    context: PageContext,
+    pieces: &[Piece],
+    shop: &Shop,
+    report: &mut Report,
+) -> Result<Vec<Page>> {
+    let name = context.printable_name(&pieces[0], report);
     let has_shared_back = shared_back(pieces).is_some();
     let mut pages = Vec::new();
 
@@ -47,7 +53,7 @@ pub(super) fn pages(context: PageContext, pieces: &[Piece], shop: &Shop) -> Resu
                 describe(piece, face.side)
             };
             let mut marks = guide_lines(piece, shop);
-            marks.push(caption(context, piece, &description)?);
+            marks.push(caption(context, piece, &format!("{name} · {description}"))?);
 
             let slug = Slug {
                 width: SLUG_WIDTH,
@@ -93,10 +99,9 @@ fn describe(piece: &Piece, side: Side) -> String {
     }
 }
 
-/// The component's name and a `description` of the face, above the bleed.
-fn caption(context: PageContext, piece: &Piece, description: &str) -> Result<Item> {
-    let text = format!("{} · {description}", context.printable(&piece.component));
-    let block = context.fonts.caption(&text)?;
+/// `text`, above the piece's bleed.
+fn caption(context: PageContext, piece: &Piece, text: &str) -> Result<Item> {
+    let block = context.fonts.caption(text)?;
 
     let left = piece.bleed_box().x0 - CAPTION_OUTDENT.mm();
     let top = piece.bleed_box().y0 - CAPTION_RISE.mm();

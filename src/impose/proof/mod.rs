@@ -4,16 +4,21 @@ mod faces;
 mod summary;
 
 use super::context::PageContext;
-use crate::base::diagnostics::Result;
+use crate::base::diagnostics::{Report, Result};
 use crate::model::page::Page;
 use crate::model::piece::{Piece, components};
 use crate::model::settings::Shop;
 
 /// A summary, and then each distinct face with its bleed, cut and safe lines.
-pub(super) fn pages(context: PageContext, pieces: &[Piece], shop: &Shop) -> Result<Vec<Page>> {
-    let mut pages = vec![summary::page(context, pieces, shop)?];
+pub(super) fn pages(
+    context: PageContext,
+    pieces: &[Piece],
+    shop: &Shop,
+    report: &mut Report,
+) -> Result<Vec<Page>> {
+    let mut pages = vec![summary::page(context, pieces, shop, report)?];
     for component in components(pieces) {
-        pages.extend(faces::pages(context, component, shop)?);
+        pages.extend(faces::pages(context, component, shop, report)?);
     }
     Ok(pages)
 }

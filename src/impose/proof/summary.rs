@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::base::diagnostics::{Result, counted};
+use crate::base::diagnostics::{Report, Result, counted};
 use crate::base::length::Length;
 use crate::geometry::plane::shrunk;
 use crate::impose::column::{Column, in_both_units};
@@ -15,6 +15,8 @@ use crate::model::settings::Shop;
 
 /// The height to allow for each component's entry, as a multiple of the font size.
 const ENTRY_HEIGHT: f64 = 5.5;
+/// The height to allow for a caption, which may take two lines, in the same unit.
+const CAPTION_HEIGHT: f64 = 3.0;
 /// The height to allow for the title, the introduction and the key, in the same unit.
 const FIXED_HEIGHT: f64 = 16.0;
 
@@ -24,27 +26,35 @@ const MARGINS_PER_WIDTH: f64 = 12.0;
 const EMS_PER_WIDTH: f64 = 60.0;
 
 /// The summary is always one page, in smaller type if the game has many components.
-pub(super) fn page(context: PageContext, pieces: &[Piece], shop: &Shop) -> Result<Page> {
+pub(super) fn page(
+    context: PageContext,
+    pieces: &[Piece],
+    shop: &Shop,
+    report: &mut Report,
+) -> Result<Page> {
     let paper = context.print.paper().or_a4();
     let margin = paper.width / MARGINS_PER_WIDTH;
     let area = shrunk(paper.rect(), margin);
 
-    let height_in_ems = components(pieces).count() as f64 * ENTRY_HEIGHT + FIXED_HEIGHT;
+    let height_in_ems = components(pieces).map(entry_height).sum::<f64>() + FIXED_HEIGHT;
     let largest_that_fits = Length::from_mm(area.height()) / height_in_ems;
     let font_size = (paper.width / EMS_PER_WIDTH).min(largest_that_fits);
 
-    let title = context.printable(context.title.unwrap_or("Components"));
-    let introduction = format!(
-        "Components of one copy of the game, prepared for {}.",
-        context.printable(&shop.description)
-    );
+    let title = context.printable_title(report);
+    let introduction = match context.printable(&shop.description, "shop's name", None, report) {
+        Some(shop) => format!("Components of one copy of the game, prepared for {shop}."),
+        None => "Components of one copy of the game.".to_owned(),
+    };
     let mut column = Column::new(context.fonts, area);
-    column.write_bold(&title, font_size * 2.0)?;
+    column.write_bold(title.as_deref().unwrap_or("Components"), font_size * 2.0)?;
     column.write(&introduction, font_size)?;
 
     for component in components(pieces) {
         column.skip(font_size * 0.4);
-        column.write_bold(&heading(context, component), font_size * 1.15)?;
+        column.write_bold(&heading(context, component, report), font_size * 1.15)?;
+        if let Some(caption) = context.printable_caption(&component[0], report) {
+            column.write(&caption, font_size)?;
+        }
         column.write(&details(component), font_size)?;
     }
 
@@ -59,12 +69,20 @@ pub(super) fn page(context: PageContext, pieces: &[Piece], shop: &Shop) -> Resul
     Ok(Page::information(paper, "summary", column.into_items()))
 }
 
+/// The height to allow for the component that has these `pieces`, as a multiple of the font size.
+fn entry_height(pieces: &[Piece]) -> f64 {
+    match pieces[0].caption {
+        Some(_) => ENTRY_HEIGHT + CAPTION_HEIGHT,
+        None => ENTRY_HEIGHT,
+    }
+}
+
 /// The name of the component that has these `pieces`, and how many are printed.
-fn heading(context: PageContext, pieces: &[Piece]) -> String {
+fn heading(context: PageContext, pieces: &[Piece], report: &mut Report) -> String {
     let first = &pieces[0];
     let copies = pieces.iter().map(|piece| piece.copies).sum();
 
-    let name = context.printable(&first.component);
+    let name = context.printable_name(first, report);
     format!("{name}: {}", counted(copies, first.kind.noun()))
 }
 

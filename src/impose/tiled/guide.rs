@@ -6,7 +6,7 @@ use kurbo::{Affine, BezPath, Rect};
 
 use super::tile::Tile;
 use crate::base::color::Color;
-use crate::base::diagnostics::{Result, counted};
+use crate::base::diagnostics::{Report, Result, counted};
 use crate::base::length::{Length, Size};
 use crate::geometry::plane::{rect_to_rect, shrunk};
 use crate::impose::column::{Column, in_both_units};
@@ -64,13 +64,17 @@ pub(super) fn page(
     piece: &Piece,
     tiles: &[Tile],
     paper: Size,
+    report: &mut Report,
 ) -> Result<Page> {
     let font_size = (paper.width / EMS_PER_WIDTH).min(FONT_SIZE);
     let margin = font_size * 4.0;
 
-    let title = format!("Assembling {}", context.printable(&piece.component));
+    let title = format!("Assembling {}", context.printable_name(piece, report));
     let mut column = Column::new(context.fonts, shrunk(paper.rect(), margin));
     column.write_bold(&title, font_size * 1.8)?;
+    if let Some(caption) = context.printable_caption(piece, report) {
+        column.write(&caption, font_size)?;
+    }
     column.write(&finished_size(piece, tiles), font_size)?;
     column.write(&steps(tiles, context.print.overlap()), font_size)?;
 
@@ -106,22 +110,31 @@ fn finished_size(piece: &Piece, tiles: &[Tile]) -> String {
 }
 
 fn steps(tiles: &[Tile], overlap: Length) -> String {
-    let where_to_cut = if tiles[0].follows_cells() {
-        "all round, along the solid line"
+    let follows_cells = tiles[0].follows_cells();
+    let where_to_cut = if follows_cells {
+        "all round along the solid line, which takes in the tab with its name"
     } else {
-        "along the edges marked \"cut here\""
+        "along the edges marked \"cut here\" only, so that it keeps its name"
     };
     let how_to_join = if overlap > Length::ZERO {
         "Glue each on the strips of the sheets before it, so that it just hides their dashed lines."
-    } else {
+    } else if follows_cells {
         "Tape each to the sheets before it, edge to edge, from behind."
+    } else {
+        "Tape each to the sheets before it, edge to edge, from behind. Cut an edge marked \
+         \"cut later\" when its neighbour's turn comes."
+    };
+    let last_step = if follows_cells {
+        "Snip off each tab along the dots as soon as its sheet is in place."
+    } else {
+        "Trim the board's outer edge."
     };
 
     format!(
         "1. Check the ruler on one sheet.\n\
          2. Cut each sheet {where_to_cut}.\n\
          3. Take the sheets in the order of the numbers below. {how_to_join}\n\
-         4. Trim the board's outer edge."
+         4. {last_step}"
     )
 }
 

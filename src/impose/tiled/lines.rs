@@ -1,11 +1,12 @@
 //! The lines on a tile's sheet: crop marks, a hairline along each cut, and dashes on each glue
-//! strip.
+//! strip. Dots cross the foot of a tab.
 //!
 //! They all lie just outside the part that stays visible, so the finished board shows none.
 
 use kurbo::{BezPath, Line, Rect, Shape};
 
 use super::sheet::{AssemblyAid, MissingAids, TileSheet};
+use super::tab::Tab;
 use super::tile::TileShape;
 use crate::base::color::Color;
 use crate::base::length::Length;
@@ -18,6 +19,7 @@ use crate::model::frame::{ACCURACY, Frame, Item, Stroke};
 /// From an edge to the middle of the hairline beside it, which must leave no ink on the board.
 const CLEARANCE: Length = Length::from_mm(HAIRLINE_WIDTH.mm() / 2.0 + 0.02);
 const DASH: Length = Length::from_mm(1.5);
+const DOT: Length = Length::from_mm(0.4);
 
 /// The lines round a tile, in the page's coordinates.
 struct EdgeLines {
@@ -29,36 +31,59 @@ struct EdgeLines {
     glue_area: BezPath,
 }
 
-/// Draws the lines of `sheet`, and takes the room for its crop marks from `margins`.
-pub(super) fn draw(
+/// The crop marks of `sheet`, for which the room is taken from `margins`.
+pub(super) fn crop_marks(
     sheet: &TileSheet,
     margins: &mut Margins,
     missing: &mut MissingAids,
-) -> Vec<Item> {
+) -> BezPath {
+    let trim = sheet.tile.trim + sheet.offset;
+
+    let mut marks = BezPath::new();
+    for side in RectSide::ALL {
+        add_crop_marks(&mut marks, side, trim, margins, missing);
+    }
+    marks
+}
+
+/// Draws the `crop_marks` of `sheet`, and the lines round its tile and its `tab`.
+pub(super) fn draw(sheet: &TileSheet, crop_marks: BezPath, tab: Option<&Tab>) -> Vec<Item> {
     let lines = match &sheet.tile.shape {
-        Some(shape) => shaped_lines(sheet, shape, margins, missing),
-        None => straight_lines(sheet, margins, missing),
+        Some(shape) => shaped_lines(sheet, shape, tab),
+        None => straight_lines(sheet),
     };
 
-    // White lies under the dashes, so that they show on dark artwork.
+    let mut solid = crop_marks;
+    solid.extend(lines.cuts);
+    let mut items = vec![
+        broken_line(lines.glue_lines, DASH, lines.glue_area),
+        Item::stroked(solid, hairline()),
+    ];
+
+    if let (Some(shape), Some(tab)) = (&sheet.tile.shape, tab) {
+        let round_tile = sheet.to_page() * shape.cut_out().offset(CLEARANCE).path();
+        items.push(broken_line(
+            round_tile,
+            DOT,
+            sheet.to_page() * tab.area.path(),
+        ));
+    }
+    items
+}
+
+/// The part of `line` that is in `area`, as dashes of this `length`. White lies under them, so that
+/// they show on dark artwork.
+fn broken_line(line: BezPath, length: Length, area: BezPath) -> Item {
     let white = Stroke::new(Color::WHITE, HAIRLINE_WIDTH);
     let dashes = Frame::new(vec![
-        Item::stroked(lines.glue_lines.clone(), white),
-        Item::stroked(lines.glue_lines, dashed_hairline(DASH, DASH)),
+        Item::stroked(line.clone(), white),
+        Item::stroked(line, dashed_hairline(length, length)),
     ]);
-
-    vec![
-        dashes.group().clipped(lines.glue_area).into(),
-        Item::stroked(lines.cuts, hairline()),
-    ]
+    dashes.group().clipped(area).into()
 }
 
 /// The lines of a rectangular tile, each side of which is either cut or glued on.
-fn straight_lines(
-    sheet: &TileSheet,
-    margins: &mut Margins,
-    missing: &mut MissingAids,
-) -> EdgeLines {
+fn straight_lines(sheet: &TileSheet) -> EdgeLines {
     let trim = sheet.tile.trim + sheet.offset;
     let printed = sheet.tile.printed + sheet.offset;
     let round_trim = grown(trim, CLEARANCE);
@@ -67,8 +92,6 @@ fn straight_lines(
     let mut cuts = BezPath::new();
     let mut glue_lines = BezPath::new();
     for side in RectSide::ALL {
-        add_crop_marks(&mut cuts, side, trim, margins, missing);
-
         if !sheet.has_glue_strip(side) {
             // The cut runs on across the glue strip of the next side.
             let cut = side_extended(side, round_trim, round_printed);
@@ -87,21 +110,16 @@ fn straight_lines(
     }
 }
 
-/// The lines of a tile that is cut out all round, with its glue strips.
-fn shaped_lines(
-    sheet: &TileSheet,
-    shape: &TileShape,
-    margins: &mut Margins,
-    missing: &mut MissingAids,
-) -> EdgeLines {
-    let trim = sheet.tile.trim + sheet.offset;
+/// The lines of a tile that is cut out all round, with its glue strips and its `tab`.
+fn shaped_lines(sheet: &TileSheet, shape: &TileShape, tab: Option<&Tab>) -> EdgeLines {
     let to_page = sheet.to_page();
 
-    let mut cuts = BezPath::new();
-    for side in RectSide::ALL {
-        add_crop_marks(&mut cuts, side, trim, margins, missing);
+    // The tile is grown before it is united with the tab, so that no crack is left between them.
+    let mut kept = shape.cut_out().offset(CLEARANCE);
+    if let Some(tab) = tab {
+        kept = kept.union(&tab.area);
     }
-    cuts.extend(to_page * shape.cut_out().offset(CLEARANCE).path());
+    let cuts = to_page * kept.path();
 
     // The dashes go all round the part that shows, and are clipped to the strips.
     EdgeLines {

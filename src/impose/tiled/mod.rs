@@ -5,17 +5,20 @@
 //! can add a `guide`.
 
 mod alternatives;
+mod arrangement;
 mod banding;
 mod captions;
 mod cells;
 mod guide;
 mod lines;
+mod name;
 mod pages;
 mod plan;
 mod rectangle;
 mod request;
 mod sheet;
 mod straight;
+mod tab;
 mod tile;
 
 pub(super) use alternatives::{Alternatives, alternatives};

@@ -27,10 +27,9 @@ const ARTWORK_CLEARANCE: Length = Length::from_mm(0.5);
 pub(crate) fn pages(context: PageContext, piece: &Piece, report: &mut Report) -> Result<Vec<Page>> {
     let print = context.print;
     let tiles = plan(TileRequest::new(piece, print))?;
-    let captions = BoardCaptions::new(context, piece, &tiles)?;
 
     let mut missing = MissingAids::new();
-    let pages = tile_pages(context, piece, &tiles, &captions, &mut missing);
+    let pages = tile_pages(context, piece, &tiles, &mut missing, report);
     if !missing.is_empty() {
         report.add(small_margin(piece, print, &missing));
     }
@@ -39,7 +38,7 @@ pub(crate) fn pages(context: PageContext, piece: &Piece, report: &mut Report) ->
     if let Paper::Sheet(paper) = print.true_paper()
         && has_guide(print, &tiles)
     {
-        pages.insert(0, guide::page(context, piece, &tiles, paper)?);
+        pages.insert(0, guide::page(context, piece, &tiles, paper, report)?);
     }
     Ok(pages)
 }
@@ -63,13 +62,18 @@ fn tile_pages(
     context: PageContext,
     piece: &Piece,
     tiles: &[Tile],
-    captions: &BoardCaptions,
     missing: &mut MissingAids,
+    report: &mut Report,
 ) -> Result<Vec<Page>> {
+    let sheets = (0..tiles.len()).map(|index| TileSheet::new(context, piece, tiles, index));
+    if context.print.marks() == Marks::None {
+        return Ok(sheets.map(|sheet| page(&sheet, Vec::new())).collect());
+    }
+
+    let captions = BoardCaptions::new(context, piece, tiles, report)?;
     let mut pages = Vec::with_capacity(tiles.len());
-    for index in 0..tiles.len() {
-        let sheet = TileSheet::new(context, piece, tiles, index);
-        let marks = marks_and_captions(&sheet, captions, missing)?;
+    for sheet in sheets {
+        let marks = marks_and_captions(&sheet, &captions, missing, report)?;
         pages.push(page(&sheet, marks));
     }
     Ok(pages)
@@ -80,18 +84,19 @@ fn marks_and_captions(
     sheet: &TileSheet,
     captions: &BoardCaptions,
     missing: &mut MissingAids,
+    report: &mut Report,
 ) -> Result<Vec<Item>> {
-    if sheet.context.print.marks() == Marks::None {
-        return Ok(Vec::new());
-    }
-
     let clearance = ARTWORK_CLEARANCE.mm();
     let artwork = (sheet.painted + sheet.offset).inflate(clearance, clearance);
     let mut margins = Margins::new(sheet.tile.paper, artwork);
+    let crop_marks = lines::crop_marks(sheet, &mut margins, missing);
 
-    let mut items = lines::draw(sheet, &mut margins, missing);
-    captions.place(sheet, &mut margins, missing)?;
-    items.extend(margins.into_captions());
+    let arrangement = captions.arrange(sheet, &margins)?;
+    missing.extend(&arrangement.missing);
+    report.extend(arrangement.notes(sheet));
+
+    let mut items = lines::draw(sheet, crop_marks, arrangement.tab.as_ref());
+    items.extend(arrangement.margins.into_captions());
     Ok(items)
 }
 

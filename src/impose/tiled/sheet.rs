@@ -84,9 +84,19 @@ impl<'a> TileSheet<'a> {
         Affine::translate(self.offset)
     }
 
+    /// A board on one sheet needs no putting together.
+    pub fn needs_assembly(&self) -> bool {
+        self.tiles.len() > 1
+    }
+
     /// Whether the sheets are glued over each other, rather than taped edge to edge.
     pub fn is_glued(&self) -> bool {
         self.context.print.overlap() > Length::ZERO
+    }
+
+    /// Whether a sheet that is put in place before this one lies on `side`.
+    pub fn faces_earlier_sheet(&self, side: RectSide) -> bool {
+        self.tile.neighbors_on(side).any(|other| other < self.index)
     }
 
     pub fn has_glue_strip(&self, side: RectSide) -> bool {

@@ -20,11 +20,13 @@ impl Family {
 }
 
 /// The bundled families, followed by those of `[fonts]`.
+#[derive(Clone)]
 pub(super) struct FamilyTable {
     families: Vec<NamedFamily>,
 }
 
 /// The faces of a family, and the name by which a layout asks for it.
+#[derive(Clone)]
 struct NamedFamily {
     name: String,
     faces: ByStyle<Font>,
@@ -66,6 +68,11 @@ impl FamilyTable {
             .into_iter()
             .find(|&family| self.get(family).name.eq_ignore_ascii_case(name))
             .ok_or_else(|| self.no_such_font(name))
+    }
+
+    /// Every family, with the bundled ones first.
+    pub fn all(&self) -> impl Iterator<Item = Family> {
+        (0..self.families.len()).map(Family)
     }
 
     /// Every face of every family.

@@ -1,7 +1,7 @@
 //! The fonts that one layout can use, and the setting of text in them.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::block::{TextBlock, place_lines};
 use super::family::{Family, FamilyTable, FontStack};
@@ -29,6 +29,7 @@ pub(crate) struct Fonts {
     families: FamilyTable,
     shapers: ShaperPool,
     captions: Mutex<HashMap<String, TextBlock>>,
+    for_margins: OnceLock<Box<Fonts>>,
 }
 
 impl Fonts {
@@ -40,7 +41,23 @@ impl Fonts {
             families: FamilyTable::bundled(),
             shapers: ShaperPool::default(),
             captions: Mutex::default(),
+            for_margins: OnceLock::new(),
         }
+    }
+
+    /// The same fonts, for the words round the artwork. No key chooses a font for those, so a
+    /// character is looked for in every family.
+    pub fn for_margins(&self) -> &Fonts {
+        self.for_margins.get_or_init(|| {
+            let mut fallback = self.fallback.clone();
+            fallback.extend(self.families.all());
+
+            Box::new(Fonts {
+                fallback,
+                families: self.families.clone(),
+                ..Fonts::bundled()
+            })
+        })
     }
 
     /// Adds an entry of `[fonts]`. Its name is known from then on, even if this fails.
@@ -111,6 +128,12 @@ impl Fonts {
         let block = self.set(&[Span::plain(text)], &style, None)?;
         captions.insert(text.to_owned(), block.clone());
         Ok(block)
+    }
+
+    /// Like [`caption`](Self::caption), in lines that are no longer than `width`.
+    pub fn wrapped_caption(&self, text: &str, width: Length) -> Result<TextBlock> {
+        let style = TextStyle::new(CAPTION_SIZE, Color::BLACK);
+        self.set(&[Span::plain(text)], &style, Some(width))
     }
 
     fn stack(&self, first_choice: Family) -> FontStack<'_> {

@@ -9,5 +9,5 @@ mod page;
 mod pdf;
 
 pub use objects::follow;
-pub use page::{Glyph, MM_PER_POINT, Page, Path, bounds, dimensions, sides};
+pub use page::{Glyph, MM_PER_POINT, Page, Path, Text, bounds, dimensions, sides};
 pub use pdf::Pdf;

@@ -67,6 +67,6 @@ fn for_proof(layout: &Layout, report: &mut Report) -> Result<Printout> {
         report.add(fault.with_severity(Severity::Warning));
     }
 
-    let pages = imposer(layout).proof(&pieces, &shop)?;
+    let pages = imposer(layout).proof(&pieces, &shop, report)?;
     Ok(Printout::one_pdf(pieces, pages, pdf_setup(layout)))
 }

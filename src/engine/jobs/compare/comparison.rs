@@ -124,11 +124,13 @@ impl Comparison<'_> {
                 piece: sample.piece.clone(),
             })
             .collect();
-        let pages = imposer(layout).comparison(&captioned);
+        // The layout's own warnings and notes are among the variants' messages.
+        let mut report = Report::default();
+        let pages = imposer(layout).comparison(&captioned, &mut report);
 
         let pieces = captioned.into_iter().map(|named| named.piece).collect();
         let printout = pages.map(|pages| Printout::one_pdf(pieces, pages, pdf_setup(layout)));
-        let document = Document::conclude(layout, printout, layout.start_report())?;
+        let document = Document::conclude(layout, printout, report)?;
         Ok(document.with_role(PdfRole::Comparison))
     }
 
