@@ -2,6 +2,7 @@
 
 pub(crate) mod asset;
 pub(crate) mod cells;
+pub(crate) mod draft;
 pub(crate) mod faces;
 pub(crate) mod fingerprint;
 pub(crate) mod frame;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kurbo::{BezPath, Rect};
 
 use super::cells::Cells;
-use super::frame::{Frame, pale};
+use super::frame::Frame;
 use super::outline::Outline;
 use super::side::Side;
 use crate::base::diagnostics::Place;
@@ -60,15 +60,6 @@ impl Piece {
             let art = self.art(side)?;
             Some(Face { side, art })
         })
-    }
-
-    /// The same piece as a draft that takes little ink.
-    pub fn pale(self) -> Piece {
-        Piece {
-            front: PaleArt::wrap(self.front),
-            back: self.back.map(PaleArt::wrap),
-            ..self
-        }
     }
 }
 
@@ -149,24 +140,5 @@ impl FaceArt for Frame {
 
     fn occupies(&self, _: Rect) -> bool {
         true
-    }
-}
-
-/// Another face's picture, in the pale colours of a draft.
-struct PaleArt(Arc<dyn FaceArt>);
-
-impl PaleArt {
-    fn wrap(art: Arc<dyn FaceArt>) -> Arc<dyn FaceArt> {
-        Arc::new(PaleArt(art))
-    }
-}
-
-impl FaceArt for PaleArt {
-    fn frame(&self, area: Rect) -> Frame {
-        pale(&self.0.frame(area))
-    }
-
-    fn occupies(&self, area: Rect) -> bool {
-        self.0.occupies(area)
     }
 }

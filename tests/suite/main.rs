@@ -20,6 +20,7 @@ mod commands;
 mod compat;
 mod data;
 mod docs;
+mod drafts;
 mod elements;
 mod faults;
 mod fuzz;

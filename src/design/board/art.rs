@@ -96,7 +96,7 @@ impl BoardPainter<'_> {
         }
 
         for element in &self.keys.draw {
-            if self.leaves_out_backdrops() && element.is_backdrop() {
+            if self.leaves_out_backdrops() && is_background(element) {
                 continue;
             }
 
@@ -192,6 +192,13 @@ impl BoardPainter<'_> {
             report.add(off_board(element.place(), self.size));
         }
     }
+}
+
+/// Whether a draft can do without `element`. An image over the grid, or in chosen cells, is part
+/// of the game.
+fn is_background(element: &Element) -> bool {
+    let is_under = element.layer.as_deref() == Some(&Layer::Under);
+    element.is_backdrop() && element.at.is_none() && (is_under || !element.is_image())
 }
 
 fn cells_to_draw_at(named: &Located<Addresses>, cells: &Cells) -> Result<Vec<Address>> {

@@ -40,13 +40,10 @@ impl<'a> FacePainter<'a> {
             surface,
         };
 
-        // A backdrop stays if it is all that the face has. So does one that differs from piece to
-        // piece, as it may be all that tells them apart.
-        let drops_backdrops = context.saves_ink && elements.len() > 1;
-        for element in elements {
+        for (index, element) in elements.iter().enumerate() {
             if !element.is_fixed() {
                 painter.parts.push(FacePart::Varying(element));
-            } else if !(drops_backdrops && element.is_backdrop()) {
+            } else if !(context.saves_ink && is_background(elements, index)) {
                 let items = painter.draw_element(element, &NoFields, report);
                 painter.parts.push(FacePart::Fixed(items));
             }
@@ -90,6 +87,25 @@ impl<'a> FacePainter<'a> {
         }
         items
     }
+}
+
+/// Whether a draft can do without the one of a face's `elements` that is at `index`.
+fn is_background(elements: &[Element], index: usize) -> bool {
+    let element = &elements[index];
+
+    // A face keeps its topmost element if it would otherwise be blank.
+    let is_topmost = index + 1 == elements.len();
+    if !fills_all_alike(element) || (is_topmost && elements.iter().all(fills_all_alike)) {
+        return false;
+    }
+
+    // An image that lies over something else is an emblem or a frame.
+    !element.is_image() || elements[..index].iter().all(fills_all_alike)
+}
+
+/// A backdrop that differs from piece to piece may be all that tells them apart.
+fn fills_all_alike(element: &Element) -> bool {
+    element.is_backdrop() && element.is_fixed()
 }
 
 fn off_piece(surface: &Surface) -> Diagnostic {

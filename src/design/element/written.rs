@@ -28,6 +28,7 @@ pub(crate) struct Element {
     template: NodeTemplate,
     reading: Reading,
     is_backdrop: bool,
+    is_image: bool,
     place: Place,
 }
 
@@ -60,6 +61,11 @@ impl Element {
     /// cells.
     pub fn is_backdrop(&self) -> bool {
         self.is_backdrop
+    }
+
+    /// Whether the element is an image, whatever the data says.
+    pub fn is_image(&self) -> bool {
+        self.is_image
     }
 
     /// Whether the element looks the same on every card or cell that it is drawn on.
@@ -162,6 +168,7 @@ impl FromNode for Element {
             template: NodeTemplate::parse(&other_keys, Element::notation()),
             reading: read_ahead(&other_keys, reader)?,
             is_backdrop,
+            is_image: matches!(kind, Some(Kind::Image)),
             place: node.place,
         })
     }

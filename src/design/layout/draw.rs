@@ -11,6 +11,7 @@ use crate::base::limits;
 use crate::design::component::{Component, find_board};
 use crate::design::element::{DrawContext, PlacedBoard};
 use crate::input::toml::Located;
+use crate::model::draft::drafts;
 use crate::model::piece::Piece;
 use crate::model::settings::{Backs, InkUse};
 
@@ -21,13 +22,16 @@ pub(crate) fn draw_pieces(layout: &Layout, purpose: Purpose, report: &mut Report
     }
 
     let drawer = ComponentDrawer::new(layout, purpose);
-    let mut pieces = Vec::new();
-    for component in layout.chosen() {
-        pieces.extend(drawer.draw(component, report));
-    }
+    let mut pieces = drawer.draw_chosen(report);
 
-    if drawer.saves_ink() {
-        pieces = pieces.into_iter().map(Piece::pale).collect();
+    if drawer.saves_ink {
+        let in_full_ink = ComponentDrawer {
+            saves_ink: false,
+            ..ComponentDrawer::new(layout, purpose)
+        };
+        // What is wrong with the pieces has been reported, unless it is in a background.
+        let originals = in_full_ink.draw_chosen(&mut Report::default());
+        pieces = drafts(pieces, &originals);
     }
     if layout.print.backs == Backs::None {
         for piece in &mut pieces {
@@ -52,6 +56,8 @@ pub(super) fn draw_left_out(layout: &Layout) {
 struct ComponentDrawer<'a> {
     layout: &'a Layout,
     purpose: Purpose<'a>,
+    /// Whether backgrounds are left out.
+    saves_ink: bool,
     /// The boards that have been drawn for placing on other pieces, by name.
     placed_boards: Mutex<HashMap<String, PlacedBoard>>,
     /// The shapes, texts and pictures that elements have drawn so far.
@@ -63,9 +69,18 @@ impl<'a> ComponentDrawer<'a> {
         ComponentDrawer {
             layout,
             purpose,
+            saves_ink: layout.print.ink == InkUse::Low && layout.shop.is_none(),
             placed_boards: Mutex::default(),
             item_count: AtomicU64::new(0),
         }
+    }
+
+    fn draw_chosen(&self, report: &mut Report) -> Vec<Piece> {
+        let mut pieces = Vec::new();
+        for component in self.layout.chosen() {
+            pieces.extend(self.draw(component, report));
+        }
+        pieces
     }
 
     fn draw(&self, component: &Component, report: &mut Report) -> Vec<Piece> {
@@ -77,10 +92,6 @@ impl<'a> ComponentDrawer<'a> {
                 deck.pieces(context, self.purpose.deck_bleed(), report)
             }),
         }
-    }
-
-    fn saves_ink(&self) -> bool {
-        self.layout.print.ink == InkUse::Low && self.layout.shop.is_none()
     }
 
     /// Calls `draw` with all that elements need. `enclosing` names the boards that are being
@@ -97,7 +108,7 @@ impl<'a> ComponentDrawer<'a> {
             images: &self.layout.images,
             boards: &boards,
             embeds_pdf: self.purpose.embeds_pdf(),
-            saves_ink: self.saves_ink(),
+            saves_ink: self.saves_ink,
             is_draft: self.layout.is_draft && !self.purpose.is_print_run(),
             warns_of_cut_text: !self.purpose.has_preflight(),
             drawn_count: &self.item_count,

@@ -2,7 +2,6 @@
 
 mod figure;
 mod paint;
-mod pale;
 mod recolor;
 mod spatial_index;
 mod stroke;
@@ -11,8 +10,7 @@ mod tree;
 
 pub(crate) use figure::{ACCURACY, Figure};
 pub(crate) use paint::{Gradient, GradientSpan, Paint, Ramp, Stop};
-pub(crate) use pale::pale;
-pub(crate) use recolor::{map_leaves, recolor_leaf};
+pub(crate) use recolor::{map_leaves, recolor_leaf, recolor_paint};
 pub(crate) use spatial_index::SpatialIndex;
 pub(crate) use stroke::{Cap, Join, Stroke};
 pub(crate) use text::{Glyph, Glyphs, Letters, TextRun};

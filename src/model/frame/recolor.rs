@@ -56,7 +56,8 @@ fn recolor_shape(shape: &Shape, change: &dyn Fn(Color) -> Color) -> Shape {
     }
 }
 
-pub(super) fn recolor_paint(paint: &Paint, change: &dyn Fn(Color) -> Color) -> Paint {
+/// `paint` in the colours that `change` gives.
+pub(crate) fn recolor_paint(paint: &Paint, change: &dyn Fn(Color) -> Color) -> Paint {
     match paint {
         Paint::Solid(color) => Paint::Solid(change(*color)),
         Paint::Gradient(gradient) => {

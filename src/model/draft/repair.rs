@@ -1,0 +1,203 @@
+//! A draft in which all that pale colours would lose is brought back.
+
+use std::sync::Arc;
+
+use kurbo::{Affine, BezPath, PathEl, Shape as _};
+
+use super::canvas::Canvas;
+use super::edges::Edges;
+use super::pale::{Fading, dark, dark_text, pale_picture, pale_shape, shaded_picture};
+use crate::base::color::Color;
+use crate::base::diagnostics::Result;
+use crate::base::length::Length;
+use crate::geometry::plane::{grown, share_area};
+use crate::model::asset::Bitmap;
+use crate::model::frame::{
+    ACCURACY, Frame, Group, Item, Join, Shape, Stroke, TextRun, UNIT_SQUARE,
+};
+use crate::model::raster::Renderer;
+
+/// A lost shape gets an outline. A darker fill would cost more ink, hide what lies on the shape,
+/// and make a white pip look like a black one.
+const OUTLINE_WIDTH: Length = Length::from_mm(0.15);
+const OUTLINE_COLOR: Color = Color::gray(0.35);
+
+/// The room round a picture in which its silhouette is looked for.
+const PICTURE_SURROUND: Length = Length::from_mm(1.0);
+
+/// Makes the draft of one area of a face. In its methods, `to_face` is the transform from an item's
+/// coordinates to those of the face.
+pub(super) struct Repairer<'a> {
+    /// The original, beside the draft as pale colours alone would make it.
+    pub edges: Edges,
+    pub fading: Fading,
+    pub renderer: &'a Renderer,
+}
+
+impl Repairer<'_> {
+    pub fn draft(&self, frame: &Frame) -> Result<Frame> {
+        self.frame(frame, Affine::IDENTITY)
+    }
+
+    fn frame(&self, frame: &Frame, to_face: Affine) -> Result<Frame> {
+        let mut items = Vec::with_capacity(frame.items().len());
+
+        for item in frame.items() {
+            match item {
+                Item::Shape(shape) => self.add_shape(shape, to_face, &mut items),
+                Item::Text(run) => items.push(Item::Text(self.text(run, to_face))),
+                Item::Picture(bitmap) => self.add_picture(bitmap, to_face, &mut items)?,
+                Item::Group(group) => self.add_group(group, to_face, &mut items)?,
+            }
+        }
+
+        Ok(Frame::new(items))
+    }
+
+    fn add_group(&self, group: &Group, to_face: Affine, items: &mut Vec<Item>) -> Result<()> {
+        let inner_to_face = to_face * group.transform;
+        items.push(Item::Group(Group {
+            frame: self.frame(&group.frame, inner_to_face)?,
+            // The PDF page would not be pale.
+            original: None,
+            ..group.clone()
+        }));
+
+        // A clip can give a fill its shape. But most clips only touch what they hold.
+        if let Some(clip) = &group.clip {
+            let placed = inner_to_face * &*clip.path;
+            let lost = subpaths(&placed)
+                .map(closed)
+                .filter(|part| self.edges.along(part, Length::ZERO).is_mostly_lost());
+            items.extend(outline(lost.flatten().collect(), to_face));
+        }
+        Ok(())
+    }
+
+    fn add_shape(&self, shape: &Shape, to_face: Affine, items: &mut Vec<Item>) {
+        let mut pale = pale_shape(shape, to_face);
+        let placed = to_face * &*shape.figure.path;
+
+        if let Some(stroke) = &shape.stroke
+            && stroke.color.is_visible()
+        {
+            let width = stroke.width * to_face.determinant().abs().sqrt();
+            if self.is_any_part_lost(&placed, width) {
+                pale.stroke = Some(stroke.with_color(dark(stroke.color)));
+            }
+            items.push(Item::Shape(pale));
+            return;
+        }
+
+        items.push(Item::Shape(pale));
+        if shape.fill.as_ref().is_some_and(|fill| fill.is_visible()) {
+            items.extend(outline(self.lost_edges(&placed), to_face));
+        }
+    }
+
+    /// Dark text is lost only on something as dark, such as a large symbol. There it keeps its own
+    /// colour.
+    fn text(&self, run: &TextRun, to_face: Affine) -> TextRun {
+        let dark = dark_text(run);
+        if dark.color == run.color {
+            return dark;
+        }
+
+        let letters = to_face * run.outline();
+        if self.edges.along(&letters, Length::ZERO).is_mostly_lost() {
+            run.clone()
+        } else {
+            dark
+        }
+    }
+
+    fn add_picture(
+        &self,
+        bitmap: &Arc<Bitmap>,
+        to_face: Affine,
+        items: &mut Vec<Item>,
+    ) -> Result<()> {
+        if !bitmap.has_alpha() {
+            let border = to_face * UNIT_SQUARE.to_path(ACCURACY);
+            items.push(pale_picture(bitmap, self.fading));
+            items.extend(outline(self.lost_edges(&border), to_face));
+        } else if self.is_silhouette_lost(bitmap, to_face)? {
+            items.push(shaded_picture(bitmap));
+        } else {
+            items.push(pale_picture(bitmap, self.fading));
+        }
+        Ok(())
+    }
+
+    fn is_silhouette_lost(&self, bitmap: &Arc<Bitmap>, to_face: Affine) -> Result<bool> {
+        let surround = grown(to_face.transform_rect_bbox(UNIT_SQUARE), PICTURE_SURROUND);
+        if !share_area(surround, self.edges.area()) {
+            return Ok(false);
+        }
+
+        let picture = Frame::single(Item::Picture(bitmap.clone()));
+        let placed = Frame::single(picture.group().then(to_face));
+        let alone = Canvas::transparent(
+            self.renderer,
+            &placed,
+            surround.intersect(self.edges.area()),
+        )?;
+        Ok(self
+            .edges
+            .across(&alone.steps_across_silhouette())
+            .is_lost())
+    }
+
+    fn is_any_part_lost(&self, placed: &BezPath, width: Length) -> bool {
+        subpaths(placed).any(|part| self.edges.along(&part, width).is_lost())
+    }
+
+    /// What is lost of the edge of a figure that is `placed` in the face's coordinates. A part that
+    /// has kept most of its edge, such as a cell at the rim of a board, gets only the rest.
+    fn lost_edges(&self, placed: &BezPath) -> BezPath {
+        let mut lost = BezPath::new();
+
+        for part in subpaths(placed).map(closed) {
+            let tally = self.edges.along(&part, Length::ZERO);
+            if tally.is_mostly_lost() {
+                lost.extend(part);
+            } else if tally.is_lost() {
+                let segments = part.segments().map(|segment| segment.to_path(ACCURACY));
+                let is_lost = |segment: &BezPath| self.edges.along(segment, Length::ZERO).is_lost();
+                lost.extend(segments.filter(is_lost).flatten());
+            }
+        }
+        lost
+    }
+}
+
+/// A thin line along `edges`, if there are any. They are in the face's coordinates, and the line is
+/// drawn in those too, so that no scaling changes its width.
+fn outline(edges: BezPath, to_face: Affine) -> Option<Item> {
+    let from_face = to_face.inverse();
+    if edges.is_empty() || !from_face.is_finite() {
+        return None;
+    }
+
+    let stroke = Stroke {
+        join: Join::Round,
+        ..Stroke::new(OUTLINE_COLOR, OUTLINE_WIDTH)
+    };
+    let line = Frame::single(Item::stroked(edges, stroke));
+    Some(line.group().then(from_face).into())
+}
+
+/// A subpath with the edge that closes it, which a fill has even if it is not written.
+fn closed(mut part: BezPath) -> BezPath {
+    if part.elements().last() != Some(&PathEl::ClosePath) {
+        part.close_path();
+    }
+    part
+}
+
+/// The parts of `path` that each start with a move. One path may hold all cells of a colour.
+fn subpaths(path: &BezPath) -> impl Iterator<Item = BezPath> {
+    path.elements()
+        .chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)))
+        .map(|elements| elements.iter().copied().collect())
+}
