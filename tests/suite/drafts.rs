@@ -84,11 +84,13 @@ fn assert_draft_has_the_same_edges(desk: &Desk) {
     );
 }
 
-const WHITE_THINGS: [&str; 8] = [
+const WHITE_THINGS: [&str; 9] = [
     "{ kind = 'ellipse', x = '5mm', y = '5mm', size = '20mm', fill = 'white' }",
     "{ kind = 'ellipse', x = '9mm', y = '9mm', size = '2mm', fill = 'white' }",
     "{ kind = 'line', from = ['9mm', '9mm'], to = ['20mm', '9mm'], arrow = 'both', \
        stroke = { color = 'white', width = '0.8mm' } }",
+    "{ kind = 'rect', x = '5mm', y = '5mm', size = '20mm', fill = 'white', \
+       stroke = { dash = ['1mm', '9mm'] } }",
     "{ kind = 'text', text = 'Go', x = '9mm', y = '9mm', font-size = '20pt', color = 'white' }",
     "{ kind = 'image', file = 'white.svg', x = '5mm', y = '5mm', size = '20mm' }",
     "{ kind = 'image', file = 'clipped.svg', x = '5mm', y = '5mm', size = '20mm' }",
@@ -122,6 +124,18 @@ fn a_white_line_shows_on_a_wide_black_one() {
         "{{ {line}, stroke = {{ color = '#1c1c1c', width = '5mm' }} }},
          {{ {line}, stroke = {{ color = 'white', width = '0.6mm' }} }}"
     )));
+}
+
+#[test]
+fn white_text_on_a_dark_symbol_stays_white() {
+    let desk = card(
+        "{ kind = 'text', text = '█', y = '2mm', align = 'center', font-size = '60pt', color = '#444' },
+         { kind = 'text', text = '7', y = '10mm', align = 'center', font-size = '20pt', color = 'white' }",
+    );
+
+    let page = desk.first_piece("game --ink low");
+
+    assert_eq!(page.run("7").color, desk.first_piece("game").run("7").color);
 }
 
 #[test]

@@ -7,6 +7,10 @@ use crate::base::length::Length;
 
 /// An edge shows in full ink if the colours beside it differ by this much, out of 255.
 const PLAIN: u8 = 20;
+/// Letters are easy to read if they differ this much from their ground.
+const LEGIBLE: u8 = 100;
+/// Letters that differ less than this from their ground can hardly be read.
+const BARELY_LEGIBLE: u8 = 30;
 
 // These distances are in pixels.
 /// How far apart the spots are at which a line is looked at.
@@ -41,6 +45,8 @@ pub(super) struct Tally {
     shown: usize,
     /// Those of them at which the draft has none.
     lost: usize,
+    /// The spots at which a letter would be legible in the original, and not in the draft.
+    illegible: usize,
 }
 
 impl Tally {
@@ -54,6 +60,11 @@ impl Tally {
     /// Whether the line showed, and is lost, along most of its length.
     pub fn is_mostly_lost(&self) -> bool {
         self.lost * 2 > self.seen
+    }
+
+    /// Whether letters with this outline have become too hard to read.
+    pub fn is_illegible(&self) -> bool {
+        self.illegible * 2 > self.seen
     }
 }
 
@@ -114,11 +125,15 @@ impl Edges {
         };
         tally.seen += 1;
 
-        if self.original.contrast(spot, &[near]) >= Some(PLAIN) {
+        let in_original = self.original.contrast(spot, &[near]).unwrap_or(0);
+        if in_original >= PLAIN {
             tally.shown += 1;
             if in_draft < FAINT {
                 tally.lost += 1;
             }
+        }
+        if in_original >= LEGIBLE && in_draft < BARELY_LEGIBLE {
+            tally.illegible += 1;
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::base::length::Length;
 use crate::geometry::plane::{grown, share_area};
 use crate::model::asset::Bitmap;
 use crate::model::frame::{
-    ACCURACY, Frame, Group, Item, Join, Shape, Stroke, TextRun, UNIT_SQUARE,
+    ACCURACY, Frame, Group, Item, Join, Paint, Shape, Stroke, TextRun, UNIT_SQUARE,
 };
 use crate::model::raster::Renderer;
 
@@ -78,19 +78,23 @@ impl Repairer<'_> {
         let mut pale = pale_shape(shape, to_face);
         let placed = to_face * &*shape.figure.path;
 
-        if let Some(stroke) = &shape.stroke
-            && stroke.color.is_visible()
-        {
+        let stroke = shape
+            .stroke
+            .as_ref()
+            .filter(|stroke| stroke.color.is_visible());
+        if let Some(stroke) = stroke {
             let width = stroke.width * to_face.determinant().abs().sqrt();
             if self.is_any_part_lost(&placed, width) {
                 pale.stroke = Some(stroke.with_color(dark(stroke.color)));
             }
-            items.push(Item::Shape(pale));
-            return;
         }
-
         items.push(Item::Shape(pale));
-        if shape.fill.as_ref().is_some_and(|fill| fill.is_visible()) {
+
+        // Where a solid line runs round a fill, the line is the edge.
+        let is_filled = shape.fill.as_ref().is_some_and(Paint::is_visible);
+        let is_edged =
+            stroke.is_some_and(|stroke| stroke.dash.is_empty() && stroke.color.alpha >= 1.0);
+        if is_filled && !is_edged {
             items.extend(outline(self.lost_edges(&placed), to_face));
         }
     }
@@ -104,7 +108,7 @@ impl Repairer<'_> {
         }
 
         let letters = to_face * run.outline();
-        if self.edges.along(&letters, Length::ZERO).is_mostly_lost() {
+        if self.edges.along(&letters, Length::ZERO).is_illegible() {
             run.clone()
         } else {
             dark
