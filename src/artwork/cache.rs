@@ -1,11 +1,12 @@
 //! Loading each image file once, with the loader for its format.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::file::ImageFile;
 use super::format::{is_pdf, is_svg, unknown_format};
 use super::loaded::Artwork;
+use super::pdf::{PageBox, PageChoice, PdfSource};
 use super::{bitmap, pdf, svg};
 use crate::base::diagnostics::{Code, Diagnostic, Place, Result};
 use crate::base::limits;
@@ -19,18 +20,22 @@ pub(crate) struct ImageCache {
     /// The fonts for text in an SVG.
     fonts: Arc<Fonts>,
     slots: Mutex<HashMap<ImageKey, Slot>>,
+    /// The PDF files by their paths. Each is opened once for all its pages.
+    pdfs: Mutex<HashMap<String, PdfSlot>>,
 }
 
 /// One page of one file.
 #[derive(PartialEq, Eq, Hash)]
 struct ImageKey {
     path: String,
-    page: u32,
+    page: PageChoice,
 }
 
 /// The outcome of loading one picture. A thread that fills it holds up only those that want the
 /// same picture.
 type Slot = Arc<OnceLock<Result<Artwork>>>;
+
+type PdfSlot = Arc<OnceLock<Result<Arc<PdfSource>>>>;
 
 impl ImageCache {
     pub fn new(world: Arc<dyn World>, fonts: Arc<Fonts>) -> ImageCache {
@@ -38,12 +43,13 @@ impl ImageCache {
             world,
             fonts,
             slots: Mutex::default(),
+            pdfs: Mutex::default(),
         }
     }
 
-    /// The picture at `path`, which the layout names at `place`. `page` counts from 1. Errors and
-    /// warnings are left for the caller to place.
-    pub fn get(&self, path: &str, page: u32, place: &Place) -> Result<Artwork> {
+    /// The picture at `path`, which the layout names at `place`. Errors and warnings are left
+    /// for the caller to place.
+    pub fn get(&self, path: &str, page: PageChoice, place: &Place) -> Result<Artwork> {
         let slot = self.slot(ImageKey {
             path: path.to_owned(),
             page,
@@ -58,17 +64,31 @@ impl ImageCache {
         slots.entry(key).or_default().clone()
     }
 
-    fn load(&self, file: ImageFile, page: u32) -> Result<Artwork> {
+    fn pdfs(&self) -> MutexGuard<'_, HashMap<String, PdfSlot>> {
+        self.pdfs.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn load(&self, file: ImageFile, page: PageChoice) -> Result<Artwork> {
+        let pdf_slot = self.pdfs().get(file.name).cloned();
+        if let Some(opened) = pdf_slot.as_deref().and_then(OnceLock::get) {
+            return pdf::load(&opened.clone()?, file, page);
+        }
+
         let bytes = self.world.read(file.name, &limits::IMAGE_BYTES)?;
 
         // A PDF's header need not come first, so a bitmap could seem to have one.
         let is_bitmap = is_png(&bytes) || is_jpeg(&bytes);
         if !is_bitmap && is_pdf(&bytes) {
-            return pdf::load(&bytes, file, page);
+            let pdf_slot = self.pdfs().entry(file.name.into()).or_default().clone();
+            let opened = pdf_slot.get_or_init(|| PdfSource::open(bytes, file.name).map(Arc::new));
+            return pdf::load(&opened.clone()?, file, page);
         }
 
-        if page > 1 {
-            return Err(has_no_pages(file.name));
+        if page.number > 1 {
+            return Err(has_no_pages(file.name, "page"));
+        }
+        if page.page_box != PageBox::Crop {
+            return Err(has_no_pages(file.name, "page-box"));
         }
         if is_bitmap {
             return bitmap::load(bytes, file);
@@ -83,7 +103,7 @@ impl ImageCache {
     }
 }
 
-fn has_no_pages(name: &str) -> Diagnostic {
+fn has_no_pages(name: &str, key: &str) -> Diagnostic {
     Diagnostic::error(Code::NoPage, format!("{name} has no pages"))
-        .hint("remove page, which is for PDF files")
+        .hint(format!("remove {key}, which is for PDF files"))
 }

@@ -23,6 +23,8 @@ pub(crate) struct Artwork {
     pub raster_warning: Option<Diagnostic>,
     /// How many pages the file has.
     pub pages: usize,
+    /// The size to which a page of a PDF says that it is to be cut, if that is smaller than it.
+    pub trim_size: Option<Size>,
     /// Where the warnings point, so that each is given once.
     pub first_use: Place,
 }
@@ -45,6 +47,7 @@ impl Artwork {
             warnings: vec![],
             raster_warning: None,
             pages: 1,
+            trim_size: None,
             first_use: first_use.clone(),
         }
     }

@@ -14,3 +14,4 @@ mod svg;
 
 pub(crate) use cache::ImageCache;
 pub(crate) use loaded::Artwork;
+pub(crate) use pdf::{PageBox, PageChoice};

@@ -36,13 +36,18 @@ impl Effects {
         self.0.is_empty()
     }
 
+    /// All of them, in words that complete "it uses …".
+    pub fn listed(&self) -> String {
+        listed(self.0.iter().map(|&Effect(words)| words), "and")
+    }
+
     /// The warning for the file called `name`, unless it has stayed all vectors.
     pub fn warning(&self, name: &str) -> Option<Diagnostic> {
         if self.is_empty() {
             return None;
         }
 
-        let effects = listed(self.0.iter().map(|&Effect(words)| words), "and");
+        let effects = self.listed();
         let message = format!("parts of {name} were turned into pixels, as it uses {effects}");
         Some(Diagnostic::warning(Code::Rasterized, message).hint(
             "check them on the print; to keep vectors, flatten or expand these effects in your \

@@ -28,6 +28,7 @@ mod geometry;
 mod iterate;
 mod lost_parts;
 mod messages;
+mod pdf_art;
 mod pictures;
 mod posters;
 mod preview;

@@ -2,7 +2,7 @@
 
 use image::ImageFormat;
 use kurbo::Size;
-use lopdf::{Document, EncryptionVersion, Object, Permissions, Stream, dictionary};
+use lopdf::{Document, Object, Stream, dictionary};
 
 use crate::fixtures::board;
 use crate::pixels::{BLUE, PAPER, RED, View, halves};
@@ -105,25 +105,6 @@ fn a_damaged_pdf_is_refused() {
     desk.write("cut.pdf", &desk.read("a.pdf")[..300]);
 
     assert_says(&desk.fails("tile cut.pdf"), &["cut.pdf is damaged"]);
-}
-
-#[test]
-fn an_encrypted_pdf_is_refused() {
-    let mut pdf = poster(0);
-    let id = Object::string_literal("0123456789abcdef");
-    pdf.trailer.set("ID", vec![id; 2]);
-    let encryption = EncryptionVersion::V2 {
-        document: &pdf,
-        owner_password: "a",
-        user_password: "",
-        key_length: 128,
-        permissions: Permissions::default(),
-    };
-    pdf.encrypt(&encryption.try_into().unwrap()).unwrap();
-
-    let errors = desk_with_pdf(pdf).fails("tile a.pdf");
-
-    assert_says(&errors, &["a.pdf is encrypted"]);
 }
 
 #[test]

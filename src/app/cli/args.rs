@@ -167,6 +167,9 @@ pub(super) struct TileArgs {
     /// The page of a PDF [default: 1]
     #[arg(long, value_parser = value_parser!(u32).range(1..))]
     pub page: Option<u32>,
+    /// The part of a PDF's page: crop (all that a viewer shows), trim or bleed [default: crop]
+    #[arg(long, value_name = "BOX")]
+    pub page_box: Option<String>,
     #[command(flatten)]
     pub output: OutputArgs,
     #[command(flatten)]

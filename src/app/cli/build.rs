@@ -67,6 +67,7 @@ pub(super) fn tile(args: &TileArgs) -> Outcome {
         width: args.width.as_deref(),
         height: args.height.as_deref(),
         page: args.page,
+        page_box: args.page_box.as_deref(),
     };
     let options = LoadOptions {
         print_flags: args.print.given(),

@@ -10,12 +10,15 @@ use hayro::{PixmapSettings, RenderCache, RenderSettings};
 use kurbo::Affine;
 
 use super::recorder::Recorder;
-use crate::artwork::raster::{Effects, canvas_size, rendered_picture};
+use super::source::PdfSource;
+use crate::artwork::bitmap::placed;
+use crate::artwork::raster::{Effects, canvas_size};
 use crate::base::diagnostics::Result;
 use crate::base::length::{Length, Size};
 use crate::base::limits;
-use crate::model::asset::damaged;
-use crate::model::frame::{Frame, Group};
+use crate::geometry::plane::rect_to_rect;
+use crate::model::asset::{Bitmap, Pixels, damaged};
+use crate::model::frame::{Frame, UNIT_SQUARE};
 
 /// hayro rounds the size of its pixmap down, so it is asked for this much of a pixel more.
 const ROUNDING_ALLOWANCE: f32 = 0.01;
@@ -25,11 +28,14 @@ pub(super) struct ConvertedPage {
     pub frame: Frame,
     /// The effects for which the page had to become pixels.
     pub rasterized: Effects,
+    /// Whether the frame holds gradients.
+    pub has_gradients: bool,
 }
 
 /// Converts a page of `size`. `upright` leads from its coordinates to points from the top left, and
 /// `name` is that of the file.
 pub(super) fn convert(
+    source: &PdfSource,
     page: &Page,
     upright: Affine,
     size: Size,
@@ -40,8 +46,8 @@ pub(super) fn convert(
 
     let to_mm = Affine::scale(Length::from_points(1.0).mm()) * upright;
     let cache = InterpreterCache::new();
-    let mut context = Context::new(to_mm, size.rect(), &cache, page.xref(), settings.clone());
-    let mut recorder = Recorder::default();
+    let mut context = Context::new(to_mm, size.rect(), &cache, page.xref(), settings);
+    let mut recorder = Recorder::new(source);
     interpret_page(page, &mut context, &mut recorder);
 
     if let Some(cause) = *damage.cause() {
@@ -49,14 +55,20 @@ pub(super) fn convert(
     }
     limits::PDF_OBJECTS.check(recorder.item_count(), name)?;
 
+    let has_gradients = recorder.has_gradients();
     let converted = match recorder.finish() {
         Ok(frame) => ConvertedPage {
             frame: Frame::single(frame.group().clipped(size.rect())),
             rasterized: Effects::default(),
+            has_gradients,
         },
         Err(effects) => ConvertedPage {
-            frame: Frame::single(render(page, size, &settings)),
+            frame: Frame::single(placed(
+                render(page, size),
+                rect_to_rect(UNIT_SQUARE, size.rect()),
+            )),
             rasterized: effects,
+            has_gradients: false,
         },
     };
     Ok(converted)
@@ -92,7 +104,7 @@ impl Damage {
 }
 
 /// The whole page as one picture.
-fn render(page: &Page, size: Size, settings: &InterpreterSettings) -> Group {
+pub(super) fn render(page: &Page, size: Size) -> Bitmap {
     let canvas = canvas_size(size.rect(), size);
     let (page_width, page_height) = page.render_dimensions();
     let scale = PixmapSettings {
@@ -104,7 +116,7 @@ fn render(page: &Page, size: Size, settings: &InterpreterSettings) -> Group {
     let pixmap = hayro::render(
         page,
         &RenderCache::new(),
-        settings,
+        &InterpreterSettings::default(),
         &RenderSettings::default(),
         &scale,
     );
@@ -113,7 +125,7 @@ fn render(page: &Page, size: Size, settings: &InterpreterSettings) -> Group {
 
     let width = pixmap.width().into();
     let height = pixmap.height().into();
-    rendered_picture(width, height, rgba, size.rect())
+    Bitmap::from_pixels(width, height, Pixels::from_rgba(rgba))
 }
 
 /// Divides the colour of each pixel by its alpha.

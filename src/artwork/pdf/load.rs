@@ -1,151 +1,205 @@
-//! The steps from the bytes of a PDF file to the artwork of one page.
+//! The steps from an opened PDF file to the artwork of one page.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use hayro::hayro_interpret::TransformExt;
-use hayro::hayro_syntax::Pdf;
 use hayro::hayro_syntax::page::Page;
 use kurbo::{Affine, Rect};
-use lopdf::{Dictionary, Document, Object, ObjectId};
+use lopdf::ObjectId;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::convert::convert;
+use super::boxes::{PageBox, PageChoice, stated_box};
+use super::convert::{convert, render};
+use super::source::PdfSource;
 use crate::artwork::file::ImageFile;
 use crate::artwork::loaded::Artwork;
-use crate::base::diagnostics::{Code, Diagnostic, Result, counted};
+use crate::artwork::raster::Effects;
+use crate::base::diagnostics::{Code, Diagnostic, Result};
 use crate::base::length::{Length, Size};
 use crate::base::limits;
-use crate::model::asset::{PdfPage, damaged, open_pdf, page_content, unpacked, user_unit};
+use crate::model::asset::{PagePixels, PdfPage, damaged, page_content, user_unit};
+use crate::model::frame::Frame;
 
-/// Loads the page of that `number`, counted from 1.
-pub(crate) fn load(bytes: &[u8], file: ImageFile, number: u32) -> Result<Artwork> {
+/// A TrimBox that takes no more than this off the page differs from it only by rounding.
+const LEAST_TRIM: Length = Length::from_mm(0.2);
+
+/// Loads the chosen part of one page.
+pub(crate) fn load(
+    source: &Arc<PdfSource>,
+    file: ImageFile,
+    choice: PageChoice,
+) -> Result<Artwork> {
     let name = file.name;
-
-    // lopdf reads the file first, so that hayro is given nothing that is past the limits.
-    let document = open_pdf(bytes, name)?;
-    let page_ids = document.get_pages();
-    let page_id = find_page(&page_ids, number, name)?;
-    let content = page_content(&document, page_id, name)?;
-    limits::PDF_CONTENT_BYTES.check(content.len(), name)?;
-    check_streams(&document, name)?;
-
-    let pdf =
-        Pdf::new(bytes.to_vec()).map_err(|_| damaged(name, &"its structure cannot be read"))?;
-    let Some(page) = pdf.pages().get(number as usize - 1) else {
-        return Err(damaged(name, &"its list of pages is broken"));
+    let page_name = match source.pages.len() {
+        1 => name.to_owned(),
+        _ => format!("page {} of {name}", choice.number),
     };
 
-    let unit = user_unit(&document, page_id);
-    let size = page_size(page, unit, name)?;
-    let y_runs_down = true;
-    let upright = Affine::scale(unit) * page.initial_transform(y_runs_down).to_kurbo();
-    let converted = convert(page, upright, size, name)?;
+    let page = source.page(choice.number, name)?;
+    let content = page_content(&source.document, page.id, name)?;
+    limits::PDF_CONTENT_BYTES.check(content.len(), name)?;
 
-    let mut artwork = Artwork::new(converted.frame.shared(), size, file.place);
-    artwork.pages = page_ids.len();
+    let Some(drawable) = source.drawable_page(choice.number) else {
+        return Err(damaged(name, &"its list of pages is broken"));
+    };
+    let whole = View::of_page(drawable, user_unit(&source.document, page.id), name)?;
+    let converted = convert(source, drawable, whole.upright, whole.size, name)?;
 
-    let warning = converted.rasterized.warning(name);
-    if can_be_copied(&document, page_id) {
-        artwork.raster_warning = warning;
-        artwork.group.original = Some(Arc::new(PdfPage {
-            id: xxh3_64_with_seed(bytes, number.into()),
-            document,
-            page: page_id,
-            content,
-            shown: shown_area(page),
-            upright,
-            content_id_cache: OnceLock::new(),
-        }));
-    } else {
-        artwork.warnings.extend(warning);
+    let part = whole.part(source, page.id, choice.page_box);
+    let mut artwork = match part {
+        Some(part) => Artwork::new(
+            part.cut(&converted.frame, whole).shared(),
+            part.size,
+            file.place,
+        ),
+        None => Artwork::new(converted.frame.shared(), whole.size, file.place),
+    };
+    artwork.pages = source.pages.len();
+    artwork.trim_size = whole.trim_size(source, page.id);
+
+    artwork.warnings.extend(source.layer_messages.clone());
+    artwork
+        .warnings
+        .extend(page.annotations.messages(&page_name));
+    if stated_box(&source.document, page.id, "MediaBox").is_none() {
+        artwork.warnings.push(no_media_box(&page_name, whole.size));
+    }
+    if part.is_none() && choice.page_box != PageBox::Crop {
+        artwork.warnings.push(no_box(&page_name, choice.page_box));
     }
 
+    // A copy of the page would show hidden layers, and lose notes and stamps.
+    let raster_warning = raster_warning(&converted.rasterized, &page_name);
+    if source.may_hide_layers || page.annotations.has_drawings() {
+        artwork.warnings.extend(raster_warning);
+        return Ok(artwork);
+    }
+
+    let view = part.unwrap_or(whole);
+    let needs_pixels_v1 = converted.has_gradients && part.is_none();
+    artwork.raster_warning = raster_warning;
+    artwork.group.original = Some(Arc::new(PdfPage {
+        id: xxh3_64_with_seed(&source.bytes, choice.number.into()),
+        document: source.document.clone(),
+        page: page.id,
+        content,
+        shown: view.shown,
+        upright: view.upright,
+        content_id_cache: OnceLock::new(),
+        pixels_v1: needs_pixels_v1.then(|| lazy_pixels(source, choice.number, whole.size)),
+    }));
     Ok(artwork)
 }
 
-fn find_page(page_ids: &BTreeMap<u32, ObjectId>, number: u32, name: &str) -> Result<ObjectId> {
-    match page_ids.get(&number) {
-        Some(&id) => Ok(id),
-        None if page_ids.is_empty() => Err(damaged(name, &"it has no pages")),
-        None => Err(no_such_page(name, number, page_ids.len())),
-    }
+/// A part of a page, as it is viewed.
+#[derive(Clone, Copy)]
+struct View {
+    /// The part, in the page's own coordinates.
+    shown: Rect,
+    /// The transform from the page's coordinates to points from the top left of the part.
+    upright: Affine,
+    size: Size,
 }
 
-/// Fails if an image has too many pixels, or if a form or pattern cannot be unpacked.
-fn check_streams(document: &Document, name: &str) -> Result<()> {
-    let image_subject = format!("an image in {name}");
+impl View {
+    /// All that a viewer shows of `page`, where one of its units is `unit` points.
+    fn of_page(page: &Page, unit: f64, name: &str) -> Result<View> {
+        let crop_box = page.intersected_crop_box();
+        let shown = Rect::new(crop_box.x0, crop_box.y0, crop_box.x1, crop_box.y1);
 
-    for object in document.objects.values() {
-        let Ok(stream) = object.as_stream() else {
-            continue;
-        };
+        let (width, height) = page.render_dimensions();
+        let size = Size::new(
+            Length::from_points(f64::from(width) * unit),
+            Length::from_points(f64::from(height) * unit),
+        );
 
-        let side = |key: &[u8]| stream.dict.get(key).and_then(Object::as_i64).unwrap_or(0);
-        let pixel_count = side(b"Width").saturating_mul(side(b"Height")).max(0);
-        limits::IMAGE_PIXELS.check(pixel_count, &image_subject)?;
-
-        let is_form_or_pattern = stream.dict.has(b"BBox");
-        if is_form_or_pattern {
-            unpacked(stream, name)?;
+        let is_too_large = !size.fits(Size::new(limits::LONGEST, limits::LONGEST));
+        if unit <= 0.0 || shown.is_zero_area() || is_too_large {
+            return Err(damaged(name, &"its page has no usable size"));
         }
+
+        let y_runs_down = true;
+        let upright = Affine::scale(unit) * page.initial_transform(y_runs_down).to_kurbo();
+        Ok(View {
+            shown,
+            upright,
+            size,
+        })
     }
 
-    Ok(())
+    /// What lies within `page_box`, if that is a further box which the page states.
+    fn part(self, source: &PdfSource, page: ObjectId, page_box: PageBox) -> Option<View> {
+        if page_box == PageBox::Crop {
+            return None;
+        }
+
+        let shown = stated_box(&source.document, page, page_box.key())?.intersect(self.shown);
+        if shown.is_zero_area() {
+            return None;
+        }
+
+        let viewed = self.upright.transform_rect_bbox(shown);
+        Some(View {
+            shown,
+            upright: self.upright.then_translate(-viewed.origin().to_vec2()),
+            size: Size::new(
+                Length::from_points(viewed.width()),
+                Length::from_points(viewed.height()),
+            ),
+        })
+    }
+
+    /// The size of the page once it is trimmed, if that is smaller.
+    fn trim_size(self, source: &PdfSource, page: ObjectId) -> Option<Size> {
+        let size = self.part(source, page, PageBox::Trim)?.size;
+        let trimmed_off = (self.size.width - size.width).max(self.size.height - size.height);
+        (trimmed_off > LEAST_TRIM).then_some(size)
+    }
+
+    /// This part of `frame`, which shows `whole`.
+    fn cut(self, frame: &Frame, whole: View) -> Frame {
+        let shift_in_points = self.upright.translation() - whole.upright.translation();
+        let shift = shift_in_points * Length::from_points(1.0).mm();
+        Frame::single(frame.group().moved(shift).clipped(self.size.rect()))
+    }
 }
 
-/// The size of `page` as viewed, where one of its units is `unit` points.
-fn page_size(page: &Page, unit: f64, name: &str) -> Result<Size> {
-    let (width, height) = page.render_dimensions();
-    let size = Size::new(
-        Length::from_points(f64::from(width) * unit),
-        Length::from_points(f64::from(height) * unit),
+/// The page of that `number` as pixels, which are rendered only if they are asked for.
+fn lazy_pixels(source: &Arc<PdfSource>, number: u32, size: Size) -> PagePixels {
+    let source = source.clone();
+
+    PagePixels {
+        area: size.rect(),
+        bitmap: LazyLock::new(Box::new(move || {
+            let page = source.drawable_page(number)?;
+            Some(Arc::new(render(page, size)))
+        })),
+    }
+}
+
+fn raster_warning(effects: &Effects, page_name: &str) -> Option<Diagnostic> {
+    if effects.is_empty() {
+        return None;
+    }
+
+    let effects = effects.listed();
+    let message = format!("all of {page_name} was turned into pixels, as it uses {effects}");
+    Some(Diagnostic::warning(Code::Rasterized, message).hint(
+        "check its text and lines on the print; to keep vectors, flatten or expand these effects \
+         in your drawing program",
+    ))
+}
+
+fn no_media_box(page_name: &str, size: Size) -> Diagnostic {
+    let message = format!("{page_name} does not state its size, and is taken to be {size}");
+    Diagnostic::warning(Code::NoSize, message)
+        .hint("open it in the program that made it, and export it again")
+}
+
+fn no_box(page_name: &str, page_box: PageBox) -> Diagnostic {
+    let message = format!(
+        "{page_name} has no {}, so all of it is used",
+        page_box.key()
     );
-
-    let is_usable = unit > 0.0 && size.fits(Size::new(limits::LONGEST, limits::LONGEST));
-    if !is_usable {
-        return Err(damaged(name, &"its page has no usable size"));
-    }
-    Ok(size)
-}
-
-/// The part of `page` that a viewer shows, in the page's own coordinates.
-fn shown_area(page: &Page) -> Rect {
-    let crop_box = page.intersected_crop_box();
-    Rect::new(crop_box.x0, crop_box.y0, crop_box.x1, crop_box.y1)
-}
-
-/// Whether a copy of the page looks as the page does. It would show hidden layers, and lose notes
-/// and stamps.
-fn can_be_copied(document: &Document, page: ObjectId) -> bool {
-    !has_drawn_annotations(document, page) && !may_hide_layers(document)
-}
-
-fn has_drawn_annotations(document: &Document, page: ObjectId) -> bool {
-    let annotations = document.get_page_annotations(page).unwrap_or_default();
-
-    // AP holds the appearance that a viewer draws for an annotation.
-    annotations.iter().any(|annotation| annotation.has(b"AP"))
-}
-
-fn may_hide_layers(document: &Document) -> bool {
-    let Ok(settings) = default_layer_settings(document) else {
-        return false;
-    };
-
-    let hidden = settings
-        .get_deref(b"OFF", document)
-        .and_then(Object::as_array);
-    settings.has(b"BaseState") || hidden.is_ok_and(|layers| !layers.is_empty())
-}
-
-/// The dictionary that says which layers a viewer shows when it opens the file.
-fn default_layer_settings(document: &Document) -> lopdf::Result<&Dictionary> {
-    let layers = document.catalog()?.get_deref(b"OCProperties", document)?;
-    layers.as_dict()?.get_deref(b"D", document)?.as_dict()
-}
-
-fn no_such_page(name: &str, number: u32, page_count: usize) -> Diagnostic {
-    Diagnostic::error(Code::NoPage, format!("{name} has no page {number}"))
-        .hint(format!("it has {}", counted(page_count, "page")))
+    Diagnostic::advice(Code::PageBox, message)
 }

@@ -4,21 +4,23 @@ use std::mem;
 use std::sync::Arc;
 
 use hayro::hayro_interpret::font::{Glyph, GlyphRun};
+use hayro::hayro_interpret::pattern::Pattern;
 use hayro::hayro_interpret::{
-    BlendMode, ClipPath, Device, DrawMode, DrawProps, FillRule, Image, ImageData, ImageDrawProps,
-    LumaData, Paint, SoftMask, StrokeProps,
+    BlendMode, CacheKey, ClipPath, Device, DrawMode, DrawProps, FillRule, Image, ImageData,
+    ImageDrawProps, LumaData, Paint, RasterImage, SoftMask, StrokeProps,
 };
 use image::GrayImage;
 use image::imageops::{FilterType, resize};
 use kurbo::{Affine, BezPath};
 
-use crate::artwork::bitmap::placed;
+use super::gradient::shaded;
+use super::source::PdfSource;
 use crate::artwork::raster::{Effect, Effects};
-use crate::base::color::{Color, Ink};
+use crate::base::color::Color;
 use crate::base::length::Length;
 use crate::base::limits;
 use crate::model::asset::{Bitmap, Channels, Pixels};
-use crate::model::frame::{Cap, Figure, Frame, Group, Item, Join, Shape, Stroke};
+use crate::model::frame::{ACCURACY, Cap, Figure, Frame, Group, Item, Join, Shape, Stroke};
 
 /// A page with groups deeper than this becomes pixels, as frames are walked by recursion.
 const MAX_GROUP_DEPTH: usize = 100;
@@ -30,14 +32,15 @@ const THINNEST_LINE: Length = Length::from_points(0.1);
 const LEAST_SCALE: f64 = 1e-12;
 
 /// The items that a page has drawn so far.
-#[derive(Default)]
-pub(super) struct Recorder {
+pub(super) struct Recorder<'s> {
+    source: &'s PdfSource,
     /// The items of the innermost open group, or of the page if there is none.
     items: Vec<Item>,
     open_groups: Vec<OpenGroup>,
     /// The effects that the page uses and a frame cannot express.
     effects: Effects,
     item_count: usize,
+    has_gradients: bool,
 }
 
 /// A clip or a transparency group that has begun and not ended.
@@ -48,7 +51,22 @@ struct OpenGroup {
     earlier_items: Vec<Item>,
 }
 
-impl Recorder {
+impl<'s> Recorder<'s> {
+    pub fn new(source: &'s PdfSource) -> Recorder<'s> {
+        Recorder {
+            source,
+            items: Vec::new(),
+            open_groups: Vec::new(),
+            effects: Effects::default(),
+            item_count: 0,
+            has_gradients: false,
+        }
+    }
+
+    pub fn has_gradients(&self) -> bool {
+        self.has_gradients
+    }
+
     /// How many items the page has drawn, whether they were kept or not.
     pub fn item_count(&self) -> usize {
         self.item_count
@@ -108,40 +126,100 @@ impl Recorder {
         }
     }
 
-    /// The colour of `paint`. One with four components keeps them as its inks.
-    fn solid_color(&mut self, paint: &Paint) -> Color {
-        let Paint::Color(color) = paint else {
-            self.effects.add(Effect("gradients or patterns"));
-            return Color::NONE;
-        };
-
-        let [red, green, blue, alpha] = color.to_rgba().components();
-        let ink = match color.components().try_into() {
-            Ok(inks) => Ink::Cmyk(inks),
-            Err(_) => Ink::Rgb([red, green, blue]),
-        };
-
-        Color {
-            ink,
-            alpha,
-            overprint: false,
+    /// The colour of `paint`, unless it is a gradient or a pattern.
+    fn solid_color(&self, paint: &Paint) -> Option<Color> {
+        match paint {
+            Paint::Color(color) => {
+                let colors = self.source.colors;
+                Some(colors.color(color.components(), color.to_rgba()))
+            }
+            Paint::Pattern(_) => None,
         }
+    }
+
+    fn push_fill(&mut self, figure: Figure, paint: &Paint) {
+        let Paint::Pattern(pattern) = paint else {
+            let fill = self.solid_color(paint).map(Into::into);
+            self.push(Item::Shape(Shape {
+                figure,
+                fill,
+                stroke: None,
+            }));
+            return;
+        };
+
+        let group = match &**pattern {
+            Pattern::Shading(shading) => shaded(figure, shading, self.source.colors),
+            Pattern::Tiling(_) => Err(Effect("patterns")),
+        };
+        match group {
+            Ok(group) => {
+                self.has_gradients = true;
+                self.push(group.into());
+            }
+            Err(effect) => {
+                self.item_count += 1;
+                self.effects.add(effect);
+            }
+        }
+    }
+
+    fn push_stroke(&mut self, path: &BezPath, line: &StrokeProps, props: &DrawProps) {
+        if let Some(color) = self.solid_color(&props.paint) {
+            self.push(stroked_path(path, line, color, props.transform).into());
+            return;
+        }
+
+        // A frame's strokes have one colour, so any other is the fill of the stroke's outline.
+        let outline = stroke_outline(path, line, props.transform);
+        self.push_fill(figure(outline, FillRule::NonZero), &props.paint);
     }
 
     /// Adds an image that paints one colour through `mask`.
     fn push_stencil(&mut self, mask: LumaData, paint: &Paint, transform: Affine) {
-        let [red, green, blue, _] = self.solid_color(paint).rgba8();
+        let Some(color) = self.solid_color(paint) else {
+            self.effects
+                .add(Effect("gradients or patterns seen through a picture"));
+            return;
+        };
+
+        let [red, green, blue, _] = color.rgba8();
         let pixels = Pixels {
             channels: Channels::Rgb,
             samples: [red, green, blue].repeat(mask.data.len()),
             alpha: Some(mask.data),
         };
 
-        self.push_pixels(mask.width, mask.height, pixels, transform);
+        let bitmap = self.bitmap(mask.width, mask.height, pixels);
+        self.push_picture(bitmap, transform);
     }
 
     /// Adds an image that has colours of its own.
-    fn push_raster(&mut self, colors: ImageData, mask: Option<LumaData>, transform: Affine) {
+    fn push_raster(&mut self, image: &RasterImage, transform: Affine) {
+        let shared = &self.source.pictures;
+        if let Some(bitmap) = shared.get(image.cache_key()) {
+            self.push_picture(bitmap, transform);
+            return;
+        }
+
+        let mut decoded = None;
+        image.with_rgba(
+            |colors, mask| decoded = Some(self.raster_bitmap(colors, mask)),
+            None,
+        );
+        let Some(bitmap) = decoded else {
+            return;
+        };
+
+        // An image within a page's content may mean other colours on another page.
+        let is_an_object = image.stream().dict().obj_id().is_some();
+        if is_an_object && self.effects.is_empty() {
+            shared.keep(image.cache_key(), &bitmap);
+        }
+        self.push_picture(bitmap, transform);
+    }
+
+    fn raster_bitmap(&mut self, colors: ImageData, mask: Option<LumaData>) -> Arc<Bitmap> {
         let width = colors.width();
         let height = colors.height();
 
@@ -151,35 +229,33 @@ impl Recorder {
         };
         pixels.alpha = mask.and_then(|mask| resized_mask(mask, width, height));
 
-        self.push_pixels(width, height, pixels, transform);
+        self.bitmap(width, height, pixels)
     }
 
-    fn push_pixels(&mut self, width: u32, height: u32, pixels: Pixels, transform: Affine) {
+    fn bitmap(&mut self, width: u32, height: u32, pixels: Pixels) -> Arc<Bitmap> {
         let expected_samples = (width * height) as usize * pixels.channels.count();
         if pixels.samples.len() != expected_samples {
             self.effects.add(Effect("unusual images"));
         }
 
-        let bitmap = Bitmap::from_pixels(width, height, pixels);
-        self.push(placed(bitmap, transform).into());
+        Arc::new(Bitmap::from_pixels(width, height, pixels))
+    }
+
+    fn push_picture(&mut self, bitmap: Arc<Bitmap>, transform: Affine) {
+        let picture = Frame::single(Item::Picture(bitmap));
+        self.push(picture.group().then(transform).into());
     }
 }
 
-impl<'a> Device<'a> for Recorder {
+impl<'a> Device<'a> for Recorder<'_> {
     fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
         self.note_compositing(props.soft_mask.as_ref(), props.blend_mode);
-        let color = self.solid_color(&props.paint);
 
         if let DrawMode::Fill(rule) | DrawMode::FillAndStroke(rule, _) = mode {
-            self.push(Item::Shape(Shape {
-                figure: figure(props.transform * path, *rule),
-                fill: Some(color.into()),
-                stroke: None,
-            }));
+            self.push_fill(figure(props.transform * path, *rule), &props.paint);
         }
-
         if let DrawMode::Stroke(line) | DrawMode::FillAndStroke(_, line) = mode {
-            self.push(stroked_path(path, line, color, props.transform).into());
+            self.push_stroke(path, line, &props);
         }
     }
 
@@ -215,12 +291,7 @@ impl<'a> Device<'a> for Recorder {
                     None,
                 );
             }
-            Image::Raster(raster) => {
-                raster.with_rgba(
-                    |colors, mask| self.push_raster(colors, mask, transform),
-                    None,
-                );
-            }
+            Image::Raster(raster) => self.push_raster(&raster, transform),
         }
     }
 
@@ -268,6 +339,25 @@ fn stroked_path(path: &BezPath, line: &StrokeProps, color: Color, transform: Aff
 
     let distortion = transform * Affine::scale(1.0 / scale);
     Frame::single(shape).group().then(distortion)
+}
+
+/// The outline of the ink that stroking `path` gives, once `transform` has placed it.
+fn stroke_outline(path: &BezPath, line: &StrokeProps, transform: Affine) -> BezPath {
+    let scale = transform.determinant().abs().sqrt().max(LEAST_SCALE);
+    let width = f64::from(line.line_width).max(THINNEST_LINE.mm() / scale);
+
+    // Shorter dashes cannot be seen, and there would be no end of them.
+    let mut dashes: Vec<f64> = line.dash_array.iter().copied().map(f64::from).collect();
+    if dashes.iter().sum::<f64>() * scale < THINNEST_LINE.mm() {
+        dashes.clear();
+    }
+
+    let style = kurbo::Stroke::new(width)
+        .with_caps(line.line_cap)
+        .with_join(line.line_join)
+        .with_miter_limit(line.miter_limit.into())
+        .with_dashes(line.dash_offset.into(), dashes);
+    transform * kurbo::stroke(path, &style, &Default::default(), ACCURACY / scale)
 }
 
 /// `line` in `color`, where one of its units is `scale` millimetres.

@@ -8,6 +8,7 @@ use super::cell_rule::CellRule;
 use super::cells::RuledCells;
 use super::in_cell::draw_in_cell;
 use super::labels::CellLabels;
+use crate::artwork::PageChoice;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
 use crate::base::length::Length;
 use crate::base::limits;
@@ -20,8 +21,6 @@ use crate::model::cells::Cells;
 use crate::model::frame::{Frame, Group, Item, SpatialIndex};
 
 /// A cell's image shows this page of a PDF.
-const FIRST_PAGE: u32 = 1;
-
 /// The side of the square inside a circle, as a share of its diameter: about 1 / √2.
 const SQUARE_IN_CIRCLE: f64 = 0.72;
 
@@ -178,7 +177,7 @@ impl<'a> CellPainter<'a> {
         let blanks = template.blanks(&self.scope());
         if self
             .context
-            .is_left_blank(&file, FIRST_PAGE, blanks, report)
+            .is_left_blank(&file, PageChoice::FIRST, blanks, report)
         {
             return None;
         }

@@ -8,7 +8,7 @@ use kurbo::{BezPath, Rect, Vec2};
 use super::draft::placeholder;
 use super::fit::Fit;
 use super::surface::Surface;
-use crate::artwork::{Artwork, ImageCache};
+use crate::artwork::{Artwork, ImageCache, PageChoice};
 use crate::base::diagnostics::{Code, Diagnostic, Report, Result, Severity};
 use crate::base::length::Size;
 use crate::base::limits;
@@ -97,7 +97,7 @@ impl DrawContext<'_> {
     pub fn is_left_blank(
         self,
         file: &Located<String>,
-        page: u32,
+        page: PageChoice,
         blanks: Blanks,
         report: &mut Report,
     ) -> bool {
@@ -124,10 +124,9 @@ impl DrawContext<'_> {
         outline: BezPath,
         report: &mut Report,
     ) -> Result<Group> {
-        const FIRST_PAGE: u32 = 1;
         const CENTERED: Vec2 = Vec2::new(0.5, 0.5);
 
-        let artwork = self.artwork(file, FIRST_PAGE, report)?;
+        let artwork = self.artwork(file, PageChoice::FIRST, report)?;
         let laid = fit.lay(artwork.size, area, CENTERED);
         let placed = artwork.group.then(rect_to_rect(artwork.size.rect(), laid));
 
@@ -141,7 +140,7 @@ impl DrawContext<'_> {
     pub(super) fn artwork(
         self,
         file: &Located<String>,
-        page: u32,
+        page: PageChoice,
         report: &mut Report,
     ) -> Result<Artwork> {
         let artwork = match self.images.get(file, page, &file.place) {

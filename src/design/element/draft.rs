@@ -46,6 +46,7 @@ pub(super) fn placeholder(file: &Located<String>, fonts: &Fonts) -> Artwork {
         warnings: Vec::new(),
         raster_warning: None,
         pages: 1,
+        trim_size: None,
         first_use: file.place.clone(),
     }
 }

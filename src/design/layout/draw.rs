@@ -107,7 +107,8 @@ impl<'a> ComponentDrawer<'a> {
             fonts: &self.layout.fonts,
             images: &self.layout.images,
             boards: &boards,
-            embeds_pdf: self.purpose.embeds_pdf(),
+            // A draft is recoloured, which a copy of a page cannot be.
+            embeds_pdf: self.purpose.embeds_pdf() && !self.saves_ink,
             saves_ink: self.saves_ink,
             is_draft: self.layout.is_draft && !self.purpose.is_print_run(),
             warns_of_cut_text: !self.purpose.has_preflight(),

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use super::draw::draw_left_out;
 use super::loaded::Layout;
+use crate::artwork::PageChoice;
 use crate::base::diagnostics::Place;
 use crate::design::component::Component;
 use crate::input::template::{NoFields, Template};
@@ -92,7 +93,7 @@ fn read_linked_pictures(layout: &Layout, names: &BTreeSet<String>) {
     for name in names {
         if may_have_links(&ending_of(Path::new(name))) {
             // A fault in art that is not printed does not matter.
-            _ = layout.images.get(name, 1, &Place::Nowhere);
+            _ = layout.images.get(name, PageChoice::FIRST, &Place::Nowhere);
         }
     }
 }

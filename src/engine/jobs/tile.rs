@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::artwork::{Artwork, ImageCache};
+use crate::artwork::{Artwork, ImageCache, PageBox, PageChoice};
 use crate::base::diagnostics::{Code, Diagnostic, Error, Place, Result, Source};
 use crate::base::length::{Length, Size};
 use crate::design::layout::{Layout, LoadOptions, TrackedWorld, load_tree};
@@ -21,6 +21,8 @@ pub(crate) struct TileRequest<'a> {
     pub height: Option<&'a str>,
     /// The page of a PDF, from 1.
     pub page: Option<u32>,
+    /// The part of that page, as the user wrote it.
+    pub page_box: Option<&'a str>,
 }
 
 /// A layout that is built like any other. The board is named after the picture's file.
@@ -30,7 +32,10 @@ pub(crate) fn poster_layout(
     options: &LoadOptions,
 ) -> Result<Layout, Error> {
     let file = request.file.to_string_lossy();
-    let page = request.page.unwrap_or(1);
+    let page = PageChoice {
+        number: request.page.unwrap_or(1),
+        page_box: read_page_box(request.page_box)?,
+    };
 
     let artwork = read_artwork(world.clone(), &file, page)?;
     let size = finished_size(&artwork, request)?;
@@ -50,10 +55,30 @@ pub(crate) fn poster_layout(
     if artwork.pages > 1 && request.page.is_none() {
         layout.messages.add(more_pages(&file, artwork.pages));
     }
+    if let Some(trim_size) = artwork.trim_size
+        && request.page_box.is_none()
+    {
+        layout
+            .messages
+            .add(not_trimmed(&file, artwork.size, trim_size));
+    }
     Ok(layout)
 }
 
-fn read_artwork(world: Arc<dyn World>, file: &str, page: u32) -> Result<Artwork> {
+fn read_page_box(written: Option<&str>) -> Result<PageBox, Error> {
+    let Some(word) = written else {
+        return Ok(PageBox::default());
+    };
+
+    let argument = format!("--page-box {word}");
+    let whole = 0..argument.len();
+    Reader::default().read(&Node {
+        place: Place::text(&Source::argument(argument), whole),
+        ..text(word)
+    })
+}
+
+fn read_artwork(world: Arc<dyn World>, file: &str, page: PageChoice) -> Result<Artwork> {
     let place = Place::text(&Source::argument(file.to_owned()), 0..file.len());
     let images = ImageCache::new(world, Arc::new(Fonts::bundled()));
 
@@ -82,14 +107,15 @@ fn finished_size(artwork: &Artwork, request: &TileRequest) -> Result<Size> {
 }
 
 /// The values of the layout. They stand in no file, so no message points at them.
-fn poster_tree(name: &str, size: Size, file: &str, page: u32) -> Node {
+fn poster_tree(name: &str, size: Size, file: &str, page: PageChoice) -> Node {
     // An image's file is a template, in which a single brace would start a column's name.
     let file = file.replace('{', "{{").replace('}', "}}");
 
     let image = table([
         ("kind", text("image")),
         ("file", text(&file)),
-        ("page", node(Value::Integer(page.into()))),
+        ("page", node(Value::Integer(page.number.into()))),
+        ("page-box", text(page.page_box.word())),
         ("fit", text("stretch")),
         ("own-bleed", length(Length::ZERO)),
     ]);
@@ -135,4 +161,11 @@ fn no_size(file: &Path) -> Diagnostic {
 fn more_pages(file: &str, count: usize) -> Diagnostic {
     let message = format!("{file} has {count} pages, and only the first is tiled");
     Diagnostic::warning(Code::MorePages, message).hint("choose one with --page")
+}
+
+fn not_trimmed(file: &str, size: Size, trim_size: Size) -> Diagnostic {
+    let message = format!("all {size} of {file} is tiled, but its TrimBox is {trim_size}");
+    Diagnostic::warning(Code::PageBox, message)
+        .note("the TrimBox is the finished piece, without bleed and marks")
+        .hint("add --page-box trim to tile just that, or --page-box crop to keep the whole page")
 }

@@ -1,5 +1,7 @@
 //! A page of another PDF as a form.
 
+use std::sync::Arc;
+
 use kurbo::Affine;
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream, dictionary};
 use rustc_hash::FxHashMap;
@@ -12,8 +14,36 @@ use crate::model::asset::{KEYS_THAT_DO_NOT_DRAW, PdfPage, inherited};
 /// starts from whatever was last set.
 const RESET_STATE: &[u8] = b"0 g 0 G 1 w 0 J 0 j 10 M [] 0 d\n";
 
-/// Adds `page` to `pdf` as a form, with a copy of all that it needs.
-pub(super) fn add_form(page: &PdfPage, pdf: &mut Document) -> ObjectId {
+/// What has been copied from other PDFs so far, so that all that their pages share is copied once.
+#[derive(Default)]
+pub(super) struct CopiedObjects(Vec<CopiedFile>);
+
+struct CopiedFile {
+    source: Arc<Document>,
+    new_ids: NewIds,
+}
+
+/// The number in the target for each number in the source that has been met.
+type NewIds = FxHashMap<ObjectId, ObjectId>;
+
+impl CopiedObjects {
+    fn new_ids(&mut self, source: &Arc<Document>) -> &mut NewIds {
+        let mut files = self.0.iter();
+        let known = files.position(|file| Arc::ptr_eq(&file.source, source));
+
+        let index = known.unwrap_or(self.0.len());
+        if known.is_none() {
+            self.0.push(CopiedFile {
+                source: source.clone(),
+                new_ids: NewIds::default(),
+            });
+        }
+        &mut self.0[index].new_ids
+    }
+}
+
+/// Adds `page` to `pdf` as a form, with a copy of all that it needs and `pdf` does not have yet.
+pub(super) fn add_form(page: &PdfPage, copied: &mut CopiedObjects, pdf: &mut Document) -> ObjectId {
     let shown = page.shown;
     let bounds = [shown.x0, shown.y0, shown.x1, shown.y1];
     let matrix = (Affine::FLIP_Y * page.upright).as_coeffs();
@@ -26,7 +56,7 @@ pub(super) fn add_form(page: &PdfPage, pdf: &mut Document) -> ObjectId {
         "Group" => dictionary! { "S" => "Transparency" },
     };
 
-    let mut copier = Copier::new(&page.document, pdf);
+    let mut copier = Copier::new(&page.document, pdf, copied.new_ids(&page.document));
     for key in ["Resources", "Group"] {
         if let Some(value) = inherited(&page.document, page.page, key.as_bytes()) {
             form.set(key, copier.copy(value));
@@ -45,18 +75,17 @@ pub(super) fn add_form(page: &PdfPage, pdf: &mut Document) -> ObjectId {
 struct Copier<'a> {
     source: &'a Document,
     target: &'a mut Document,
-    /// The number in the target for each number in the source that has been met.
-    new_ids: FxHashMap<ObjectId, ObjectId>,
+    new_ids: &'a mut NewIds,
     /// The objects of the source that have a new number, and are still to be copied.
     waiting: Vec<ObjectId>,
 }
 
 impl<'a> Copier<'a> {
-    fn new(source: &'a Document, target: &'a mut Document) -> Copier<'a> {
+    fn new(source: &'a Document, target: &'a mut Document, new_ids: &'a mut NewIds) -> Copier<'a> {
         Copier {
             source,
             target,
-            new_ids: FxHashMap::default(),
+            new_ids,
             waiting: Vec::new(),
         }
     }

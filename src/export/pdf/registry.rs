@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::compress::compressed_stream;
+use super::embed::CopiedObjects;
 use super::fonts::FontSubsets;
 use super::images::channel_count;
 use super::setup::PdfSetup;
@@ -88,6 +89,7 @@ enum Placed {
 pub(super) struct Registry<'a> {
     setup: &'a PdfSetup,
     fonts: FontSubsets,
+    copied: CopiedObjects,
     ids: FxHashMap<ObjectKey, ObjectId>,
     /// How often each frame that may need a form has been placed, by its fingerprint.
     placements: FxHashMap<u128, Placed>,
@@ -100,6 +102,7 @@ impl<'a> Registry<'a> {
         Registry {
             setup,
             fonts: FontSubsets::default(),
+            copied: CopiedObjects::default(),
             ids: FxHashMap::default(),
             placements: FxHashMap::default(),
             pending: Vec::new(),
@@ -231,7 +234,8 @@ impl<'a> Registry<'a> {
         }
 
         if let Some(page) = &group.original {
-            self.ids.insert(key, embed::add_form(page, pdf));
+            let form = embed::add_form(page, &mut self.copied, pdf);
+            self.ids.insert(key, form);
         } else if let ObjectKey::Form(_, kind) = key {
             let frame = group.frame.clone();
             self.add_pending(key, XObjectSource::Form { frame, kind }, pdf);

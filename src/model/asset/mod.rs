@@ -8,6 +8,7 @@ mod font;
 mod jpeg;
 mod pdf_file;
 mod pdf_hash;
+mod pdf_locked;
 mod pdf_page;
 mod pixels;
 mod resolution;
@@ -21,6 +22,7 @@ pub(crate) use pdf_file::{
     inherited, open_pdf, page_content, pdf_header_area, unpacked, user_unit,
 };
 pub(crate) use pdf_hash::KEYS_THAT_DO_NOT_DRAW;
-pub(crate) use pdf_page::PdfPage;
+pub(crate) use pdf_locked::open_printable_pdf;
+pub(crate) use pdf_page::{PagePixels, PdfPage};
 pub(crate) use pixels::{Channels, Pixels};
 pub(crate) use resolution::Statement;

@@ -23,6 +23,16 @@ pub(crate) fn pdf_header_area(bytes: &[u8]) -> &[u8] {
 
 /// Opens any PDF. An encrypted one is refused.
 pub(crate) fn open_pdf(bytes: &[u8], name: &str) -> Result<Document> {
+    let document = load_pdf(bytes, name)?;
+
+    if document.trailer.has(b"Encrypt") || document.was_encrypted() {
+        return Err(encrypted(name));
+    }
+    Ok(document)
+}
+
+/// Reads a PDF, which has no objects if it is encrypted with a password.
+pub(super) fn load_pdf(bytes: &[u8], name: &str) -> Result<Document> {
     if memmem::find(pdf_header_area(bytes), b"%PDF").is_none() {
         return Err(not_a_pdf(name));
     }
@@ -37,9 +47,6 @@ pub(crate) fn open_pdf(bytes: &[u8], name: &str) -> Result<Document> {
         Err(error) => return Err(damaged(name, &error)),
     };
 
-    if document.is_encrypted() || document.was_encrypted() {
-        return Err(encrypted(name));
-    }
     limits::PDF_OBJECTS.check(document.objects.len(), name)?;
 
     Ok(document)
@@ -65,10 +72,10 @@ pub(crate) fn inherited<'a>(
 
 /// How many points one unit of a page's coordinates is.
 pub(crate) fn user_unit(document: &Document, page: ObjectId) -> f64 {
-    match inherited(document, page, b"UserUnit").map(Object::as_float) {
-        Some(Ok(unit)) => f64::from(unit),
-        _ => 1.0,
-    }
+    // Unlike its boxes, a page does not have this from its ancestors.
+    let entries = document.get_dictionary(page);
+    let unit = entries.and_then(|entries| entries.get_deref(b"UserUnit", document)?.as_float());
+    unit.map_or(1.0, f64::from)
 }
 
 /// The page's content streams, unpacked and joined. Unlike lopdf's own method, this fails on a

@@ -9,7 +9,7 @@ use super::paint::Paint;
 use super::stroke::Stroke;
 use super::text::TextRun;
 use crate::base::diagnostics::Place;
-use crate::model::asset::{Bitmap, PdfPage};
+use crate::model::asset::{Bitmap, PagePixels, PdfPage};
 
 /// The square that a picture fills.
 pub(crate) const UNIT_SQUARE: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
@@ -209,6 +209,11 @@ impl Group {
         }
     }
 
+    /// The picture by which version 1 of the fingerprints knows its PDF page, if it has one.
+    pub fn pixels_v1(&self) -> Option<&PagePixels> {
+        self.original.as_ref()?.pixels_v1.as_ref()
+    }
+
     pub fn moved(self, by: impl Into<Vec2>) -> Group {
         self.then(Affine::translate(by))
     }
@@ -228,7 +233,10 @@ impl Group {
     }
 
     fn bounds(&self) -> Option<Rect> {
-        let mut shown = self.frame.bounds()?;
+        let mut shown = match self.pixels_v1() {
+            Some(pixels) => pixels.area,
+            None => self.frame.bounds()?,
+        };
         if let Some(clip) = &self.clip {
             shown = shown.intersect(clip.path.bounding_box());
         }

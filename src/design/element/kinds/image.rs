@@ -4,7 +4,7 @@ use kurbo::{BezPath, Rect, Shape, Vec2};
 
 use super::checks::needed;
 use super::element_kind::ElementKind;
-use crate::artwork::Artwork;
+use crate::artwork::{Artwork, PageBox, PageChoice};
 use crate::base::diagnostics::{Code, Diagnostic, Error, Report, Result};
 use crate::base::length::{Length, Size};
 use crate::design::element::bleed::mirror_outward;
@@ -35,6 +35,8 @@ keys! {
         file: Option<FileName>,
         /// The page of a PDF file, from 1.
         page: Option<Count>,
+        /// Which part of a PDF's page is the picture.
+        page_box: Option<PageBox>,
         /// How an image meets a box of other proportions.
         fit: Option<Fit>,
         /// Across the box.
@@ -75,7 +77,7 @@ schema!(FileName, |generator| { "allOf": [generator.subschema_for::<String>()] }
 /// A picture in its box. With square corners, it runs on into the bleed.
 pub(crate) struct ImageElement {
     file: Template,
-    page: u32,
+    page: PageChoice,
     fit: Fit,
     /// Where the picture lies in its box, from 0 at the left or top to 1. A mistake in this does
     /// not count while the file's name is blank.
@@ -100,7 +102,10 @@ impl ElementKind for ImageElement {
     fn check(keys: ImageKeys) -> Result<ImageElement> {
         Ok(ImageElement {
             file: needed(keys.file, "file")?.template,
-            page: keys.page.map_or(1, Count::get).unsigned_abs(),
+            page: PageChoice {
+                number: keys.page.map_or(1, Count::get).unsigned_abs(),
+                page_box: keys.page_box.unwrap_or_default(),
+            },
             fit: keys.fit.unwrap_or_default(),
             alignment: Deferred::new(check_alignment(keys.align, keys.valign)),
             own_bleed: keys.own_bleed.map(NonNegative::length),

@@ -4,6 +4,7 @@ use kurbo::Rect;
 
 use super::checks::needed;
 use super::element_kind::ElementKind;
+use crate::artwork::PageChoice;
 use crate::base::diagnostics::{Code, Diagnostic, Error, Report, Result};
 use crate::base::length::{Length, Size};
 use crate::base::limits;
@@ -223,7 +224,7 @@ fn find_icon(name: &str, context: DrawContext, report: &mut Report) -> Result<Op
         return Ok(None);
     };
 
-    let artwork = context.artwork(file, 1, report)?;
+    let artwork = context.artwork(file, PageChoice::FIRST, report)?;
     Ok(Some(Icon {
         group: artwork.group,
         size: artwork.size,

@@ -1,0 +1,9 @@
+//! Pages of other programs' PDFs as art.
+
+mod annotations;
+mod boxes;
+mod encryption;
+mod gradients;
+mod layers;
+mod sample;
+mod sharing;
