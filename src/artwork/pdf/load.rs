@@ -9,7 +9,7 @@ use lopdf::ObjectId;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::boxes::{PageBox, PageChoice, stated_box};
-use super::convert::{convert, render};
+use super::convert::{ConvertedPage, convert, render};
 use super::source::PdfSource;
 use crate::artwork::file::ImageFile;
 use crate::artwork::loaded::Artwork;
@@ -17,8 +17,8 @@ use crate::artwork::raster::Effects;
 use crate::base::diagnostics::{Code, Diagnostic, Result};
 use crate::base::length::{Length, Size};
 use crate::base::limits;
-use crate::model::asset::{PagePixels, PdfPage, damaged, page_content, user_unit};
-use crate::model::frame::Frame;
+use crate::model::asset::{PdfPage, damaged, page_content, user_unit};
+use crate::model::frame::{Frame, FrameV1};
 
 /// A TrimBox that takes no more than this off the page differs from it only by rounding.
 const LEAST_TRIM: Length = Length::from_mm(0.2);
@@ -76,7 +76,10 @@ pub(crate) fn load(
     }
 
     let view = part.unwrap_or(whole);
-    let needs_pixels_v1 = converted.has_gradients && part.is_none();
+    if part.is_none() {
+        artwork.group.frame_v1 =
+            frame_v1(converted, source, choice.number, whole.size).map(Arc::new);
+    }
     artwork.raster_warning = raster_warning;
     artwork.group.original = Some(Arc::new(PdfPage {
         id: xxh3_64_with_seed(&source.bytes, choice.number.into()),
@@ -86,7 +89,6 @@ pub(crate) fn load(
         shown: view.shown,
         upright: view.upright,
         content_id_cache: OnceLock::new(),
-        pixels_v1: needs_pixels_v1.then(|| lazy_pixels(source, choice.number, whole.size)),
     }));
     Ok(artwork)
 }
@@ -164,17 +166,30 @@ impl View {
     }
 }
 
-/// The page of that `number` as pixels, which are rendered only if they are asked for.
-fn lazy_pixels(source: &Arc<PdfSource>, number: u32, size: Size) -> PagePixels {
-    let source = source.clone();
-
-    PagePixels {
-        area: size.rect(),
-        bitmap: LazyLock::new(Box::new(move || {
-            let page = source.drawable_page(number)?;
-            Some(Arc::new(render(page, size)))
-        })),
+/// How version 1 of the fingerprints reads the page of that `number`, if not as it was `converted`.
+fn frame_v1(
+    converted: ConvertedPage,
+    source: &Arc<PdfSource>,
+    number: u32,
+    size: Size,
+) -> Option<FrameV1> {
+    if !converted.has_gradients {
+        let frame = converted.with_thick_lines?;
+        return Some(FrameV1 {
+            bounds: frame.bounds(),
+            frame: LazyLock::new(Box::new(move || frame)),
+        });
     }
+
+    // To version 1, a page with gradients is one picture.
+    let source = source.clone();
+    Some(FrameV1 {
+        bounds: Some(size.rect()),
+        frame: LazyLock::new(Box::new(move || match source.drawable_page(number) {
+            Some(page) => render(page, size),
+            None => Frame::default(),
+        })),
+    })
 }
 
 fn raster_warning(effects: &Effects, page_name: &str) -> Option<Diagnostic> {

@@ -26,7 +26,7 @@ use crate::model::frame::{ACCURACY, Cap, Figure, Frame, Group, Item, Join, Shape
 const MAX_GROUP_DEPTH: usize = 100;
 
 /// In a PDF, a width of zero means the thinnest line that can be drawn.
-const THINNEST_LINE: Length = Length::from_points(0.1);
+pub(super) const THINNEST_LINE: Length = Length::from_points(0.1);
 
 /// The scale of a transform counts as at least this, so that one can divide by it.
 const LEAST_SCALE: f64 = 1e-12;
@@ -41,6 +41,9 @@ pub(super) struct Recorder<'s> {
     effects: Effects,
     item_count: usize,
     has_gradients: bool,
+    has_unit_lines: bool,
+    /// The width of the thinnest line, in the coordinates that are recorded.
+    thinnest: f64,
 }
 
 /// A clip or a transparency group that has begun and not ended.
@@ -52,7 +55,8 @@ struct OpenGroup {
 }
 
 impl<'s> Recorder<'s> {
-    pub fn new(source: &'s PdfSource) -> Recorder<'s> {
+    /// A recorder for a page of `source`, whose coordinates count in `unit`.
+    pub fn new(source: &'s PdfSource, unit: Length) -> Recorder<'s> {
         Recorder {
             source,
             items: Vec::new(),
@@ -60,11 +64,18 @@ impl<'s> Recorder<'s> {
             effects: Effects::default(),
             item_count: 0,
             has_gradients: false,
+            has_unit_lines: false,
+            thinnest: THINNEST_LINE / unit,
         }
     }
 
     pub fn has_gradients(&self) -> bool {
         self.has_gradients
+    }
+
+    /// Whether the page has drawn a line of the kind that hayro makes of a flat fill.
+    pub fn has_unit_lines(&self) -> bool {
+        self.has_unit_lines
     }
 
     /// How many items the page has drawn, whether they were kept or not.
@@ -165,13 +176,15 @@ impl<'s> Recorder<'s> {
     }
 
     fn push_stroke(&mut self, path: &BezPath, line: &StrokeProps, props: &DrawProps) {
+        self.has_unit_lines |= is_unit_line(path, line, props.transform);
+
         if let Some(color) = self.solid_color(&props.paint) {
-            self.push(stroked_path(path, line, color, props.transform).into());
+            self.push(stroked_path(path, line, color, props.transform, self.thinnest).into());
             return;
         }
 
         // A frame's strokes have one colour, so any other is the fill of the stroke's outline.
-        let outline = stroke_outline(path, line, props.transform);
+        let outline = stroke_outline(path, line, props.transform, self.thinnest);
         self.push_fill(figure(outline, FillRule::NonZero), &props.paint);
     }
 
@@ -331,10 +344,27 @@ fn figure(path: BezPath, rule: FillRule) -> Figure {
     }
 }
 
+/// Whether it is one straight line with bevelled joins that `transform` makes one unit thick.
+fn is_unit_line(path: &BezPath, line: &StrokeProps, transform: Affine) -> bool {
+    const ROUNDING: f64 = 1e-4;
+
+    let [a, b, c, d, _, _] = transform.as_coeffs();
+    let thickness = f64::from(line.line_width) * a.hypot(b).max(c.hypot(d));
+
+    let is_straight = path.elements().len() == 2;
+    is_straight && line.line_join == kurbo::Join::Bevel && (thickness - 1.0).abs() < ROUNDING
+}
+
 /// `path` is stroked at about its final size, and then skewed or stretched as `transform` says.
-fn stroked_path(path: &BezPath, line: &StrokeProps, color: Color, transform: Affine) -> Group {
+fn stroked_path(
+    path: &BezPath,
+    line: &StrokeProps,
+    color: Color,
+    transform: Affine,
+    thinnest: f64,
+) -> Group {
     let scale = transform.determinant().abs().sqrt().max(LEAST_SCALE);
-    let stroke = scaled_stroke(line, color, scale);
+    let stroke = scaled_stroke(line, color, scale, thinnest);
     let shape = Item::stroked(Affine::scale(scale) * path, stroke);
 
     let distortion = transform * Affine::scale(1.0 / scale);
@@ -342,13 +372,13 @@ fn stroked_path(path: &BezPath, line: &StrokeProps, color: Color, transform: Aff
 }
 
 /// The outline of the ink that stroking `path` gives, once `transform` has placed it.
-fn stroke_outline(path: &BezPath, line: &StrokeProps, transform: Affine) -> BezPath {
+fn stroke_outline(path: &BezPath, line: &StrokeProps, transform: Affine, thinnest: f64) -> BezPath {
     let scale = transform.determinant().abs().sqrt().max(LEAST_SCALE);
-    let width = f64::from(line.line_width).max(THINNEST_LINE.mm() / scale);
+    let width = f64::from(line.line_width).max(thinnest / scale);
 
     // Shorter dashes cannot be seen, and there would be no end of them.
     let mut dashes: Vec<f64> = line.dash_array.iter().copied().map(f64::from).collect();
-    if dashes.iter().sum::<f64>() * scale < THINNEST_LINE.mm() {
+    if dashes.iter().sum::<f64>() * scale < thinnest {
         dashes.clear();
     }
 
@@ -361,7 +391,7 @@ fn stroke_outline(path: &BezPath, line: &StrokeProps, transform: Affine) -> BezP
 }
 
 /// `line` in `color`, where one of its units is `scale` millimetres.
-fn scaled_stroke(line: &StrokeProps, color: Color, scale: f64) -> Stroke {
+fn scaled_stroke(line: &StrokeProps, color: Color, scale: f64, thinnest: f64) -> Stroke {
     let length = |units: f32| Length::from_mm(f64::from(units) * scale);
 
     Stroke {
@@ -378,7 +408,10 @@ fn scaled_stroke(line: &StrokeProps, color: Color, scale: f64) -> Stroke {
             kurbo::Join::Bevel => Join::Bevel,
         },
         miter_limit: f64::from(line.miter_limit).max(1.0),
-        ..Stroke::new(color, length(line.line_width).max(THINNEST_LINE))
+        ..Stroke::new(
+            color,
+            length(line.line_width).max(Length::from_mm(thinnest)),
+        )
     }
 }
 

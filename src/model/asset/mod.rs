@@ -23,6 +23,6 @@ pub(crate) use pdf_file::{
 };
 pub(crate) use pdf_hash::KEYS_THAT_DO_NOT_DRAW;
 pub(crate) use pdf_locked::open_printable_pdf;
-pub(crate) use pdf_page::{PagePixels, PdfPage};
+pub(crate) use pdf_page::PdfPage;
 pub(crate) use pixels::{Channels, Pixels};
 pub(crate) use resolution::Statement;

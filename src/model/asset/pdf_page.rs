@@ -1,11 +1,10 @@
 //! A page of someone else's PDF, ready to be copied into ours.
 
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use kurbo::{Affine, Rect};
 use lopdf::{Document, ObjectId};
 
-use super::bitmap::Bitmap;
 use super::pdf_hash::hash_page;
 
 /// One page, with the whole document that its resources are in.
@@ -24,18 +23,7 @@ pub(crate) struct PdfPage {
     pub upright: Affine,
     /// Where [`PdfPage::content_id`] remembers its result.
     pub content_id_cache: OnceLock<u64>,
-    /// Version 1 of the fingerprints knows a page with gradients by its pixels, not by its frame.
-    pub pixels_v1: Option<PagePixels>,
 }
-
-/// A whole page as one picture, which is rendered when it is first asked for.
-pub(crate) struct PagePixels {
-    /// Where the picture lies, in millimetres.
-    pub area: Rect,
-    pub bitmap: LazyLock<Option<Arc<Bitmap>>, RenderPage>,
-}
-
-type RenderPage = Box<dyn FnOnce() -> Option<Arc<Bitmap>> + Send>;
 
 impl PdfPage {
     /// A number that follows from just what this page prints. Unlike `id`, it stays the same when

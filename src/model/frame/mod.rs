@@ -14,4 +14,4 @@ pub(crate) use recolor::{map_leaves, recolor_leaf, recolor_paint};
 pub(crate) use spatial_index::SpatialIndex;
 pub(crate) use stroke::{Cap, Join, Stroke};
 pub(crate) use text::{Glyph, Glyphs, Letters, TextRun};
-pub(crate) use tree::{Frame, Group, Item, Shape, UNIT_SQUARE};
+pub(crate) use tree::{Frame, FrameV1, Group, Item, Shape, UNIT_SQUARE};

@@ -1,6 +1,6 @@
 //! Frames, the items in them, and the groups that place one frame in another.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use kurbo::{Affine, Rect, Shape as _, Vec2};
 
@@ -9,7 +9,7 @@ use super::paint::Paint;
 use super::stroke::Stroke;
 use super::text::TextRun;
 use crate::base::diagnostics::Place;
-use crate::model::asset::{Bitmap, PagePixels, PdfPage};
+use crate::model::asset::{Bitmap, PdfPage};
 
 /// The square that a picture fills.
 pub(crate) const UNIT_SQUARE: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
@@ -87,6 +87,7 @@ impl Frame {
             origin: None,
             canvas: None,
             original: None,
+            frame_v1: None,
         }
     }
 
@@ -198,6 +199,15 @@ pub(crate) struct Group {
     pub canvas: Option<Rect>,
     /// The PDF page that the frame was read from. A PDF takes that page in the frame's place.
     pub original: Option<Arc<PdfPage>>,
+    /// The frame by which version 1 of the fingerprints knows that page, if it is another.
+    pub frame_v1: Option<Arc<FrameV1>>,
+}
+
+/// A PDF page as version 1 of the fingerprints reads it. This is hashed, but never drawn.
+pub(crate) struct FrameV1 {
+    pub bounds: Option<Rect>,
+    /// It may have to be rendered, which waits until it is asked for.
+    pub frame: LazyLock<Frame, Box<dyn FnOnce() -> Frame + Send>>,
 }
 
 impl Group {
@@ -209,9 +219,9 @@ impl Group {
         }
     }
 
-    /// The picture by which version 1 of the fingerprints knows its PDF page, if it has one.
-    pub fn pixels_v1(&self) -> Option<&PagePixels> {
-        self.original.as_ref()?.pixels_v1.as_ref()
+    /// The frame that version 1 of the fingerprints hashes in the place of its own, if any.
+    pub fn stand_in_v1(&self) -> Option<&FrameV1> {
+        self.original.as_ref().and(self.frame_v1.as_deref())
     }
 
     pub fn moved(self, by: impl Into<Vec2>) -> Group {
@@ -233,8 +243,8 @@ impl Group {
     }
 
     fn bounds(&self) -> Option<Rect> {
-        let mut shown = match self.pixels_v1() {
-            Some(pixels) => pixels.area,
+        let mut shown = match self.stand_in_v1() {
+            Some(stand_in) => stand_in.bounds?,
             None => self.frame.bounds()?,
         };
         if let Some(clip) = &self.clip {

@@ -5,5 +5,6 @@ mod boxes;
 mod encryption;
 mod gradients;
 mod layers;
+mod lines;
 mod sample;
 mod sharing;

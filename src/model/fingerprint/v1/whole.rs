@@ -5,9 +5,8 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::codes::{cap_code, color_words, join_code};
 use crate::base::color::Color;
-use crate::geometry::plane::rect_to_rect;
 use crate::model::frame::{
-    Figure, Frame, Gradient, Group, Item, Paint, Ramp, Shape, Stroke, TextRun, UNIT_SQUARE,
+    Figure, Frame, Gradient, Group, Item, Paint, Ramp, Shape, Stroke, TextRun,
 };
 
 pub(crate) fn of_frame(frame: &Frame) -> u128 {
@@ -81,7 +80,11 @@ impl Digest {
             self.figure(clip);
         }
 
-        self.bytes(&of_frame(&recorded_frame(group)).to_le_bytes());
+        let frame = match group.stand_in_v1() {
+            Some(stand_in) => &*stand_in.frame,
+            None => &group.frame,
+        };
+        self.bytes(&of_frame(frame).to_le_bytes());
     }
 
     fn figure(&mut self, figure: &Figure) {
@@ -155,15 +158,4 @@ impl Digest {
     fn bytes(&mut self, bytes: &[u8]) {
         self.0.extend_from_slice(bytes);
     }
-}
-
-/// The frame of `group` as this version knows it: a PDF page with gradients is one picture.
-fn recorded_frame(group: &Group) -> Frame {
-    if let Some(pixels) = group.pixels_v1()
-        && let Some(bitmap) = &*pixels.bitmap
-    {
-        let picture = Frame::single(Item::Picture(bitmap.clone())).group();
-        return Frame::single(picture.then(rect_to_rect(UNIT_SQUARE, pixels.area)));
-    }
-    group.frame.clone()
 }
