@@ -20,7 +20,6 @@ use crate::input::toml::{Located, TextUse};
 use crate::model::cells::Cells;
 use crate::model::frame::{Frame, Group, Item, SpatialIndex};
 
-/// A cell's image shows this page of a PDF.
 /// The side of the square inside a circle, as a share of its diameter: about 1 / √2.
 const SQUARE_IN_CIRCLE: f64 = 0.72;
 
