@@ -10,8 +10,9 @@ use hayro::hayro_syntax::page::Page;
 use hayro::{PixmapSettings, RenderCache, RenderSettings};
 use kurbo::Affine;
 
-use super::recorder::{Recorder, THINNEST_LINE};
+use super::recorder::Recorder;
 use super::source::PdfSource;
+use super::strokes::THINNEST_LINE;
 use crate::artwork::raster::{Effects, canvas_size, rendered_picture};
 use crate::base::diagnostics::Result;
 use crate::base::length::{Length, Size};

@@ -14,6 +14,7 @@ mod load;
 mod objects;
 mod recorder;
 mod source;
+mod strokes;
 
 pub(crate) use boxes::{PageBox, PageChoice};
 pub(super) use load::load;

@@ -81,6 +81,6 @@ fn only_the_card_of_an_edited_page_is_printed_again() {
 
     assert_eq!(
         answer["discard"],
-        json!([{ "component": "d", "name": "2", "count": 1 }])
+        json!([{ "component": "d", "name": "number 2", "count": 1 }])
     );
 }
