@@ -186,3 +186,24 @@ fn an_edit_to_one_page_of_a_pdf_reprints_one_card() {
     assert_eq!(answer["components"][0]["pieces"], 1);
     assert_eq!(texts_of(&answer["discard"], "name"), ["number 2"]);
 }
+
+#[test]
+fn a_stored_pdf_of_version_2_still_shows_that_nothing_has_changed() {
+    let answer = frozen_files().json("build since-2.toml --since since-2.pdf -o new.pdf");
+
+    assert_up_to_date(&answer);
+}
+
+#[test]
+fn a_stored_pdf_of_version_2_still_shows_what_has_changed() {
+    let answer = frozen_files().json(
+        "build since-2.toml --since since-2.pdf -o new.pdf \
+         --set board.map.cells.1.text=Home --set deck.foes.cards.1.name=Elf",
+    );
+
+    let expected = json!([
+        { "component": "foes", "name": "Imp", "count": 2 },
+        { "component": "map", "name": "sheet A1", "count": 1 },
+    ]);
+    assert_eq!(answer["discard"], expected);
+}
