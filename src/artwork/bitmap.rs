@@ -46,14 +46,14 @@ pub(super) fn load(bytes: Bytes, file: ImageFile) -> Result<Artwork> {
 
 /// The size of the upright picture, if each stored pixel has the size `pixel`.
 fn upright_size(file: &BitmapFile, pixel: Size) -> Size {
-    let width = pixel.width * file.bitmap.width.into();
-    let height = pixel.height * file.bitmap.height.into();
-
-    if is_sideways(file.orientation) {
-        Size::new(height, width)
+    let pixels = upright_pixels(file);
+    let pixel = if is_sideways(file.orientation) {
+        pixel.turned()
     } else {
-        Size::new(width, height)
-    }
+        pixel
+    };
+
+    Size::new(pixel.width * pixels.width, pixel.height * pixels.height)
 }
 
 fn upright_pixels(file: &BitmapFile) -> kurbo::Size {

@@ -37,10 +37,15 @@ struct Face {
     data: Blob<u8>,
     id: u64,
     cap_height: OnceLock<f32>,
-    /// For each glyph, whether its outline encloses anything.
-    inked: OnceLock<Vec<OnceLock<bool>>>,
-    /// A place for the ink box of each glyph, which is filled when it is first asked for.
-    ink_boxes: OnceLock<Vec<OnceLock<Option<Rect>>>>,
+    /// A place for the ink of each glyph, which is filled when it is first asked for.
+    inks: OnceLock<Vec<OnceLock<GlyphInk>>>,
+}
+
+/// What is remembered of a glyph's outline.
+#[derive(Clone, Copy, Debug)]
+struct GlyphInk {
+    bounds: Option<Rect>,
+    encloses_anything: bool,
 }
 
 impl Font {
@@ -65,8 +70,7 @@ impl Font {
             data,
             id,
             cap_height: OnceLock::new(),
-            inked: OnceLock::new(),
-            ink_boxes: OnceLock::new(),
+            inks: OnceLock::new(),
         }))
     }
 
@@ -116,15 +120,7 @@ impl Font {
 
     /// Whether filling the [`outline`](Self::outline) of `glyph` leaves a mark.
     pub fn has_ink(&self, glyph: u16) -> bool {
-        let inked = self
-            .0
-            .inked
-            .get_or_init(|| vec![OnceLock::new(); self.glyph_count()]);
-
-        match inked.get(usize::from(glyph)) {
-            Some(known) => *known.get_or_init(|| encloses_anything(&self.outline(glyph))),
-            None => false,
-        }
+        self.ink(glyph).is_some_and(|ink| ink.encloses_anything)
     }
 
     /// Whether the font has `glyph` as coloured layers, as an SVG drawing or as a bitmap.
@@ -161,15 +157,7 @@ impl Font {
 
     /// A box that holds a glyph's [outline](Self::outline), unless the glyph is blank.
     pub fn ink_box(&self, glyph: u16) -> Option<Rect> {
-        let boxes = self
-            .0
-            .ink_boxes
-            .get_or_init(|| vec![OnceLock::new(); self.glyph_count()]);
-
-        *boxes.get(usize::from(glyph))?.get_or_init(|| {
-            let outline = self.outline(glyph);
-            (!outline.is_empty()).then(|| outline.control_box())
-        })
+        self.ink(glyph)?.bounds
     }
 
     /// How much of its line each of `glyphs` takes, in em.
@@ -200,6 +188,24 @@ impl Font {
         tables.charmap().has_map()
             && (has_table(b"glyf") || has_table(b"CFF "))
             && subsetter::subset(self.data().as_ref(), FIRST_FACE, &GlyphRemapper::new()).is_ok()
+    }
+
+    /// Gives `None` if the font has no such glyph.
+    fn ink(&self, glyph: u16) -> Option<&GlyphInk> {
+        let empty_places = || vec![OnceLock::new(); self.glyph_count()];
+        let place = self
+            .0
+            .inks
+            .get_or_init(empty_places)
+            .get(usize::from(glyph))?;
+
+        Some(place.get_or_init(|| {
+            let outline = self.outline(glyph);
+            GlyphInk {
+                bounds: (!outline.is_empty()).then(|| outline.control_box()),
+                encloses_anything: encloses_anything(&outline),
+            }
+        }))
     }
 
     fn glyph_count(&self) -> usize {
