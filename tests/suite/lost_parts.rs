@@ -3,6 +3,12 @@
 use crate::fixtures::{board, drawn, squares, svg};
 use crate::support::{Desk, assert_says, list, texts_of};
 
+/// The codes of the notes on a layout that passes `--strict`.
+#[track_caller]
+fn strict_notes(desk: &Desk) -> Vec<String> {
+    texts_of(&desk.json("info game --strict")["notes"], "code")
+}
+
 /// A board of 50 × 50 mm with a track that has these keys.
 fn track(keys: &str) -> Desk {
     drawn(&format!("{{ kind = 'track', {keys} }}"))
@@ -62,7 +68,7 @@ fn a_track_that_turns_back_on_itself_warns() {
 }
 
 #[test]
-fn a_repeat_that_leaves_the_board_warns() {
+fn a_repeat_that_leaves_the_board_gets_a_note() {
     for place in ["x = '0mm'", "at = 'A1'"] {
         let repeated = |count: u32| {
             let repeat = format!("repeat = {{ count = {count}, dx = '10mm' }}");
@@ -71,9 +77,27 @@ fn a_repeat_that_leaves_the_board_warns() {
             ))
         };
 
-        assert!(repeated(5).warnings("game").is_empty());
-        assert_eq!(repeated(7).warnings("game"), ["off-piece"]);
+        assert!(strict_notes(&repeated(5)).is_empty());
+        assert_eq!(strict_notes(&repeated(7)), ["off-piece"]);
     }
+}
+
+#[test]
+fn a_pattern_that_covers_a_round_token_gets_a_note() {
+    let desk = Desk::with(
+        "[tokens.t]
+        size = '30mm'
+        shape = 'circle'
+
+        [[tokens.t.front]]
+        kind = 'rect'
+        x = '0mm'
+        y = '0mm'
+        size = '2mm'
+        repeat = [{ count = 8, dx = '4mm' }, { count = 8, dy = '4mm' }]",
+    );
+
+    assert_eq!(strict_notes(&desk), ["off-piece"]);
 }
 
 #[test]

@@ -135,7 +135,7 @@ impl BoardPainter<'_> {
         let items = self.context.draw(element, &surface, &NoFields, report);
 
         let inked_boxes = items.iter().filter_map(Item::bounds);
-        self.warn_if_off_board(element, inked_boxes, report);
+        self.report_if_off_board(element, inked_boxes, report);
         for item in items {
             layer.push(item);
         }
@@ -164,13 +164,13 @@ impl BoardPainter<'_> {
 
             let to_cell = cells.center(cell).to_vec2();
             let inked_boxes = frame.items().iter().filter_map(Item::bounds);
-            self.warn_if_off_board(element, inked_boxes.map(|ink| ink + to_cell), report);
+            self.report_if_off_board(element, inked_boxes.map(|ink| ink + to_cell), report);
             layer.push(Item::from(frame.group().moved(to_cell)));
         }
     }
 
     /// Each of `inked_boxes` is the box of one repeat of the element.
-    fn warn_if_off_board(
+    fn report_if_off_board(
         &self,
         element: &Element,
         inked_boxes: impl Iterator<Item = Rect>,
@@ -217,11 +217,12 @@ fn off_board(place: &Place, board_size: Size) -> Diagnostic {
         ))
 }
 
+/// This is a note, since a pattern may well be meant to run past the edge.
 fn repeats_off_board(place: &Place, board_size: Size) -> Diagnostic {
     let message = "a repeat of this element lies outside the board";
-    Diagnostic::warning(Code::OffPiece, message)
+    Diagnostic::advice(Code::OffPiece, message)
         .at(place)
         .hint(format!(
-            "the board is {board_size}; use a lower count or a shorter step"
+            "the board is {board_size}; if all are to show, use a lower count or a shorter step"
         ))
 }

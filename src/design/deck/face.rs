@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
+use kurbo::Rect;
+
 use crate::base::diagnostics::{Code, Diagnostic, Report};
 use crate::base::length::Size;
 use crate::design::element::{DrawContext, Element, Surface};
+use crate::geometry::plane::share_area;
 use crate::input::template::{NoFields, Scope};
 use crate::model::frame::{Frame, Item};
 use crate::model::piece::FaceArt;
@@ -76,9 +79,8 @@ impl<'a> FacePainter<'a> {
     fn draw_element(&self, element: &Element, scope: &dyn Scope, report: &mut Report) -> Vec<Item> {
         let items = self.context.draw(element, self.surface, scope, report);
 
-        let mut inked_boxes = items.iter().filter_map(Item::bounds);
-        if inked_boxes.any(|ink| !self.surface.is_reached_by(ink)) {
-            report.add(off_piece(self.surface).at(element.place()));
+        if let Some(diagnostic) = lost_repeats(&items, self.surface) {
+            report.add(diagnostic.at(element.place()));
         }
 
         // Repeats become one item, as each card gets a copy of those that do not change.
@@ -106,6 +108,29 @@ fn is_background(elements: &[Element], index: usize) -> bool {
 /// A backdrop that differs from piece to piece may be all that tells them apart.
 fn fills_all_alike(element: &Element) -> bool {
     element.is_backdrop() && element.is_fixed()
+}
+
+/// What there is to say if any of an element's `repeats` do not show on the piece.
+fn lost_repeats(repeats: &[Item], surface: &Surface) -> Option<Diagnostic> {
+    let inked_boxes = repeats.iter().filter_map(Item::bounds);
+    let (shown, lost): (Vec<Rect>, Vec<Rect>) =
+        inked_boxes.partition(|&ink| surface.is_reached_by(ink));
+    if lost.is_empty() {
+        return None;
+    }
+
+    // A grid of repeats cannot cover a round piece without reaching into the corners of its box.
+    let are_in_corners = lost.iter().all(|&ink| share_area(ink, surface.area));
+    if are_in_corners && !shown.is_empty() {
+        return Some(repeats_in_corners());
+    }
+    Some(off_piece(surface))
+}
+
+fn repeats_in_corners() -> Diagnostic {
+    let message = "a repeat of this element lies in a corner that the piece lacks";
+    Diagnostic::advice(Code::OffPiece, message)
+        .hint("if all are to show, use a lower count or a shorter step")
 }
 
 fn off_piece(surface: &Surface) -> Diagnostic {

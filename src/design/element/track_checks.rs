@@ -27,7 +27,7 @@ pub(super) fn spaces_off_piece(
     }
 
     for &copy in copies {
-        // A copy that is outside altogether has the warning that any element would.
+        // A copy that is outside altogether has the message that any element would.
         if !surface.is_reached_by(copy.transform_rect_bbox(track.area)) {
             continue;
         }
@@ -99,14 +99,18 @@ fn first_near_an_earlier(points: &[Point], reach: f64) -> Option<usize> {
     None
 }
 
-fn too_close(side: Length, step: Length) -> Diagnostic {
+fn crowded() -> Diagnostic {
     Diagnostic::warning(Code::CrowdedTrack, "this track's spaces lie on each other")
+}
+
+fn too_close(side: Length, step: Length) -> Diagnostic {
+    crowded()
         .note(format!("each is {side} wide, and they are {step} apart"))
         .hint("use a smaller space-size, a lower count or a longer line")
 }
 
 fn runs_into_itself(index: usize) -> Diagnostic {
-    Diagnostic::warning(Code::CrowdedTrack, "this track's spaces lie on each other")
+    crowded()
         .note(format!(
             "space {}, counted from 1, covers an earlier one",
             index + 1
