@@ -144,7 +144,6 @@ fn append_polyline(text: &mut String, polyline: &Polyline, layer: &Layer, page_h
 
 /// The runs of `path` from one move to the next.
 fn subpaths(path: &BezPath) -> impl Iterator<Item = BezPath> {
-    path.elements()
-        .chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)))
+    path.subpaths()
         .map(|elements| elements.iter().copied().collect())
 }

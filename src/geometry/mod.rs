@@ -1,5 +1,6 @@
 //! Shapes and grids in the plane, in millimetres. Nothing here knows of files or of PDF.
 
 pub(crate) mod grid;
+pub(crate) mod horizon;
 pub(crate) mod plane;
 pub(crate) mod polygons;

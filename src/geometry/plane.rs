@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use kurbo::{Affine, BezPath, Point, Rect, Vec2};
+use kurbo::{Affine, BezPath, PathEl, Point, Rect, Vec2};
 
 use crate::base::length::Length;
 
@@ -66,6 +66,17 @@ pub(crate) fn polyline(points: impl IntoIterator<Item = Point>, closed: bool) ->
 /// Straight lines through `corners`, and from the last back to the first.
 pub(crate) fn polygon(corners: impl IntoIterator<Item = Point>) -> BezPath {
     polyline(corners, true)
+}
+
+/// The parts of `path` as a fill has them: each with its closing edge, even if that is not written.
+pub(crate) fn closed_subpaths(path: &BezPath) -> impl Iterator<Item = BezPath> {
+    path.subpaths().map(|elements| {
+        let mut part: BezPath = elements.iter().copied().collect();
+        if elements.last() != Some(&PathEl::ClosePath) {
+            part.close_path();
+        }
+        part
+    })
 }
 
 /// A polygon whose corners are arcs of `radius`, or of less where a side is too short.

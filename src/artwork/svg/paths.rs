@@ -101,8 +101,7 @@ fn stroked_shape(path: &usvg::Path, stroke: &usvg::Stroke, to_mm: Affine) -> Res
 fn with_dots_lengthened(line: BezPath, length: f64) -> BezPath {
     let mut lengthened = BezPath::new();
 
-    let elements = line.elements();
-    for part in elements.chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))) {
+    for part in line.subpaths() {
         match part {
             [PathEl::MoveTo(start), rest @ ..] if is_dot(*start, rest) => {
                 let half = Vec2::new(length / 2.0, 0.0);

@@ -4,6 +4,7 @@ use kurbo::{BezPath, Line, ParamCurve, Point, Rect, Shape, Vec2};
 
 use super::canvas::{Canvas, FAINT};
 use crate::base::length::Length;
+use crate::geometry::horizon::Horizon;
 
 /// An edge shows in full ink if the colours beside it differ by this much, out of 255.
 const PLAIN: u8 = 20;
@@ -81,10 +82,9 @@ impl Edges {
         let to_pixels = self.original.to_pixels;
         let half_width = wide.mm() * to_pixels.determinant().sqrt() / 2.0;
 
+        let near = Horizon::around(self.original.extent()).line(to_pixels * path);
         let mut flattened = BezPath::new();
-        kurbo::flatten(to_pixels * path, TOLERANCE, |element| {
-            flattened.push(element)
-        });
+        kurbo::flatten(near, TOLERANCE, |element| flattened.push(element));
 
         let mut tally = Tally::default();
         for segment in flattened.segments() {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kurbo::{Affine, BezPath, PathEl, Shape as _};
+use kurbo::{Affine, BezPath, Shape as _};
 
 use super::canvas::Canvas;
 use super::edges::Edges;
@@ -10,7 +10,7 @@ use super::pale::{Fading, dark, dark_text, pale_picture, pale_shape, shaded_pict
 use crate::base::color::Color;
 use crate::base::diagnostics::Result;
 use crate::base::length::Length;
-use crate::geometry::plane::{grown, share_area};
+use crate::geometry::plane::{closed_subpaths, grown, share_area};
 use crate::model::asset::Bitmap;
 use crate::model::frame::{
     ACCURACY, Frame, Group, Item, Join, Paint, Shape, Stroke, TextRun, UNIT_SQUARE,
@@ -66,8 +66,7 @@ impl Repairer<'_> {
         // A clip can give a fill its shape. But most clips only touch what they hold.
         if let Some(clip) = &group.clip {
             let placed = inner_to_face * &*clip.path;
-            let lost = subpaths(&placed)
-                .map(closed)
+            let lost = closed_subpaths(&placed)
                 .filter(|part| self.edges.along(part, Length::ZERO).is_mostly_lost());
             items.extend(outline(lost.flatten().collect(), to_face));
         }
@@ -153,7 +152,8 @@ impl Repairer<'_> {
     }
 
     fn is_any_part_lost(&self, placed: &BezPath, width: Length) -> bool {
-        subpaths(placed).any(|part| self.edges.along(&part, width).is_lost())
+        let mut parts = placed.subpaths().map(|part| part.to_path(ACCURACY));
+        parts.any(|part| self.edges.along(&part, width).is_lost())
     }
 
     /// What is lost of the edge of a figure that is `placed` in the face's coordinates. A part that
@@ -161,7 +161,7 @@ impl Repairer<'_> {
     fn lost_edges(&self, placed: &BezPath) -> BezPath {
         let mut lost = BezPath::new();
 
-        for part in subpaths(placed).map(closed) {
+        for part in closed_subpaths(placed) {
             let tally = self.edges.along(&part, Length::ZERO);
             if tally.is_mostly_lost() {
                 lost.extend(part);
@@ -189,19 +189,4 @@ fn outline(edges: BezPath, to_face: Affine) -> Option<Item> {
     };
     let line = Frame::single(Item::stroked(edges, stroke));
     Some(line.group().then(from_face).into())
-}
-
-/// A subpath with the edge that closes it, which a fill has even if it is not written.
-fn closed(mut part: BezPath) -> BezPath {
-    if part.elements().last() != Some(&PathEl::ClosePath) {
-        part.close_path();
-    }
-    part
-}
-
-/// The parts of `path` that each start with a move. One path may hold all cells of a colour.
-fn subpaths(path: &BezPath) -> impl Iterator<Item = BezPath> {
-    path.elements()
-        .chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)))
-        .map(|elements| elements.iter().copied().collect())
 }

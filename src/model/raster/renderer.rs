@@ -9,6 +9,7 @@ use resvg::tiny_skia::{
 use super::convert::{fill_rule, skia_paint, skia_path, skia_stroke, skia_transform, solid_paint};
 use super::picture_cache::PictureCache;
 use crate::base::diagnostics::Result;
+use crate::geometry::horizon::Horizon;
 use crate::geometry::plane::rect_to_rect;
 use crate::model::asset::Bitmap;
 use crate::model::frame::{ACCURACY, Figure, Frame, Group, Item, Shape, TextRun, UNIT_SQUARE};
@@ -110,7 +111,8 @@ impl Renderer {
             ..skia::Paint::default()
         };
 
-        if let Some(outline) = skia_path(&(transform * UNIT_SQUARE.to_path(ACCURACY))) {
+        let outline = transform * UNIT_SQUARE.to_path(ACCURACY);
+        if let Some(outline) = skia_path(&Horizon::around(extent(canvas)).fill(outline)) {
             let rule = FillRule::Winding;
             canvas.fill_path(&outline, &paint, rule, Transform::identity(), None);
         }
@@ -119,6 +121,33 @@ impl Renderer {
 }
 
 fn paint_shape(shape: &Shape, transform: Affine, canvas: &mut Pixmap) {
+    let horizon = Horizon::around(extent(canvas));
+    let path = &*shape.figure.path;
+    if horizon.holds(transform.transform_rect_bbox(path.control_box())) {
+        return paint_near_shape(shape, transform, canvas);
+    }
+
+    // The paths go back to the shape's coordinates, which its gradient and its pen are in.
+    let to_shape = transform.inverse();
+    let fill = Shape {
+        figure: Figure {
+            path: (to_shape * horizon.fill(transform * path)).into(),
+            even_odd: shape.figure.even_odd,
+        },
+        fill: shape.fill.clone(),
+        stroke: None,
+    };
+    let line = Shape {
+        figure: Figure::new(to_shape * horizon.line(transform * path)),
+        fill: None,
+        stroke: shape.stroke.clone(),
+    };
+
+    paint_near_shape(&fill, transform, canvas);
+    paint_near_shape(&line, transform, canvas);
+}
+
+fn paint_near_shape(shape: &Shape, transform: Affine, canvas: &mut Pixmap) {
     let Some(path) = skia_path(&shape.figure.path) else {
         return;
     };
@@ -164,7 +193,8 @@ impl Clip {
             return;
         };
 
-        if let Some(path) = skia_path(&(to_layer * self.path)) {
+        let path = Horizon::around(extent(layer)).fill(to_layer * self.path);
+        if let Some(path) = skia_path(&path) {
             let anti_alias = true;
             mask.fill_path(&path, self.rule, anti_alias, Transform::identity());
         }
