@@ -164,6 +164,86 @@ fn nothing_is_said_of_what_does_not_show() {
 }
 
 #[test]
+fn a_style_that_a_browser_would_not_show_passes_a_strict_build() {
+    let beside_disc = |rest: &str| format!("{rest}{}", disc("fill='red'"));
+    let sheet = |css: &str| beside_disc(&format!("<style>{css}</style>"));
+    let text = |style: &str| beside_disc(&format!("<text x='20' y='12' style='{style}'>a</text>"));
+
+    assert_red_in_the_middle(&[
+        &sheet(".legend > circle:last-child, .legend :not(text), :host { fill: blue }"),
+        &sheet("@media (prefers-reduced-motion: reduce) { * { animation: none } }"),
+        &sheet("@media (forced-colors: active) { circle { fill: blue } }"),
+        &text("font-feature-settings: \"kern\" 1, \"liga\"; text-orientation: auto"),
+        &disc("fill='red' transform='translate(NaN, undefined)'"),
+    ]);
+}
+
+#[test]
+fn a_style_that_may_show_in_a_browser_warns() {
+    let in_legend =
+        |css: &str| format!("<style>{css}</style><g class='legend'><g/>{}</g>", disc(""));
+
+    for body in [
+        in_legend(".legend > circle:last-child { fill: blue }"),
+        in_legend(".legend g ~ circle { fill: blue }"),
+        "<text y='20' style='font-feature-settings: \"kern\", \"liga\" 0'>fi</text>".to_owned(),
+    ] {
+        assert_eq!(showing(&body).warnings("game"), ["svg-feature"], "{body}");
+    }
+}
+
+#[test]
+fn a_use_of_its_own_group_does_not_refuse_the_file() {
+    let red = disc("fill='red'");
+
+    assert_red_in_the_middle(&[&format!(
+        "<g id='a' style='--b: 1'>{red}<use href='#a'/></g>"
+    )]);
+}
+
+#[test]
+fn a_damaged_image_is_refused_only_where_it_shows() {
+    let with_image = |width: u32| {
+        let desk = showing(&format!("<image href='b.png' width='{width}' height='9'/>"));
+        desk.write("b.png", b"\x89PNG\r\n\x1a\n");
+        desk
+    };
+
+    assert_says(
+        &with_image(9).fails("info game"),
+        &["an image inside a.svg is damaged"],
+    );
+    with_image(0).ok("info game --strict");
+}
+
+/// Each covers the half of the board above its rising diagonal in red.
+const HUGE_SHAPES: [&str; 3] = [
+    "<path d='M-1e9 1e9L-1e9 -1e9L1e9 -1e9' transform='translate(25 25)' fill='red'/>",
+    "<path d='M50 0L0 50C-1e18 0 0 -1e18 50 0' fill='red'/>",
+    "<clipPath id='c'><path d='M50 0L0 50L-1e12 -1e12z'/></clipPath>
+    <circle r='1e16' fill='red' clip-path='url(#c)'/>",
+];
+
+#[test]
+fn a_shape_that_reaches_far_beyond_the_page_is_painted_where_it_shows() {
+    for shape in HUGE_SHAPES {
+        let desk = showing(shape);
+
+        desk.ok("build game --dpi 127 -o out.png");
+
+        let view = View::of_png(&desk.read("out.png"), 5.0);
+        view.expect(&[(3.0, 3.0, RED), (24.0, 24.0, RED), (26.0, 26.0, PAPER)]);
+    }
+}
+
+#[test]
+fn a_shape_that_reaches_far_beyond_the_page_has_a_draft() {
+    for shape in HUGE_SHAPES {
+        assert_says(&showing(shape).ok("build game --ink low"), &["game.pdf"]);
+    }
+}
+
+#[test]
 fn every_bad_image_in_an_svg_is_named() {
     let desk = showing(
         "
@@ -262,7 +342,11 @@ fn an_old_inkscape_drawing_reaches_the_edges_of_its_page() {
 
 #[test]
 fn a_view_box_alone_has_96_units_to_the_inch_and_a_note() {
-    for sides in ["", "width='100%' height='100%'"] {
+    for sides in [
+        "",
+        "width='100%' height='100%'",
+        "style='width: 100vw; height: 100vh'",
+    ] {
         let desk = poster("", &format!("{sides} viewBox='0 0 384 192'"));
 
         let notes = &desk.json("tile a.svg")["notes"];

@@ -28,6 +28,9 @@ const CSS_ONLY: [&str; 6] = [
     "white-space",
 ];
 
+/// The units by which the outermost element follows a browser's window.
+const WINDOW_UNITS: [&str; 5] = ["%", "vw", "vh", "vmin", "vmax"];
+
 /// The properties that each add a step before `transform`, in their order.
 const TRANSFORM_STEPS: [&str; 3] = ["translate", "rotate", "scale"];
 
@@ -222,8 +225,16 @@ impl Cascade<'_> {
                 self.faults.remove(name);
             }
             Reading::Meaningless => {}
+            // Like a percentage, a share of a browser's window says nothing of the size on paper.
+            Reading::Unreadable if self.is_share_of_window(property, written) => {}
             Reading::Unreadable => self.leave_out(property, written),
         }
+    }
+
+    fn is_share_of_window(&self, property: &Property, value: &str) -> bool {
+        let is_root = self.node.parent_element().is_none();
+        let has_window_unit = WINDOW_UNITS.iter().any(|unit| value.contains(unit));
+        is_root && property.syntax == Syntax::Geometry && has_window_unit
     }
 
     fn leave_out(&mut self, property: &'static Property, value: &str) {

@@ -61,6 +61,11 @@ impl<'a> Element<'a> {
         self.attributes.insert(name, value.to_string().into());
     }
 
+    /// Whether the file has it inside `other`. A `<use>` of such an element draws nothing.
+    fn is_within(&self, other: &Element<'a>) -> bool {
+        self.source.ancestors().any(|node| node == other.source)
+    }
+
     pub fn child_elements(&self) -> impl Iterator<Item = usize> {
         self.children.iter().filter_map(|child| match child {
             Child::Element(index) => Some(*index),
@@ -173,6 +178,7 @@ impl<'a> Reader<'a, '_> {
                 && let Some(target) = self.document.link_target(element)
                 && let Some(parent) = self.document.elements[target].parent
                 && self.document.elements[parent].variables != element.variables
+                && !element.is_within(&self.document.elements[target])
             {
                 let variables = element.variables.clone();
                 let copy = self.add(self.document.elements[target].source, &variables, 0)?;

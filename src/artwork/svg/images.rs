@@ -60,14 +60,20 @@ impl<'a> ImageLoader<'a> {
     }
 
     fn open(self, bytes: Arc<Vec<u8>>, options: &Options) -> Result<ImageKind> {
+        let description = format!("an image inside {}", self.file.name);
+        let image = ImageFile {
+            name: &description,
+            place: self.file.place,
+        };
+
         // usvg would pass over a damaged bitmap, so each is opened here first.
         if is_png(&bytes) {
-            self.file.open_bitmap(bytes.to_vec().into())?;
+            image.open_bitmap(bytes.to_vec().into())?;
             return Ok(ImageKind::PNG(bytes));
         }
 
         if is_jpeg(&bytes) {
-            let photo = self.file.open_bitmap(bytes.to_vec().into())?;
+            let photo = image.open_bitmap(bytes.to_vec().into())?;
             if photo.orientation != Orientation::NoTransforms {
                 self.findings.note_turned_photo();
             }
@@ -78,7 +84,6 @@ impl<'a> ImageLoader<'a> {
             return self.open_inner_svg(&bytes, options).map(ImageKind::SVG);
         }
 
-        let description = format!("an image inside {}", self.file.name);
         Err(unknown_format(&bytes, &description))
     }
 

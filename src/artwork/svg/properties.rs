@@ -79,6 +79,7 @@ const LINE_JOINS: &[&str] = &["miter", "round", "bevel"];
 const VISIBILITIES: &[&str] = &["visible", "hidden", "collapse"];
 const FILTER_SPACES: &[&str] = &["linearRGB", "sRGB", "auto"];
 const TEXT_ANCHORS: &[&str] = &["start", "middle", "end"];
+const ORIENTATIONS: &[&str] = &["mixed", "sideways", "auto"];
 const BIDI_MODES: &[&str] = &["normal", "embed", "isolate", "plaintext"];
 
 const SHAPE_PROPERTIES: &[Property] = &[
@@ -172,7 +173,7 @@ const TEXT_PROPERTIES: &[Property] = &[
     inherited("direction", Syntax::NotDrawn, &["ltr"]),
     inherited("text-transform", Syntax::NotDrawn, &["none"]),
     inherited("text-shadow", Syntax::NotDrawn, &["none"]),
-    inherited("text-orientation", Syntax::NotDrawn, &["mixed", "sideways"]),
+    inherited("text-orientation", Syntax::NotDrawn, ORIENTATIONS),
     inherited("font-size-adjust", Syntax::NotDrawn, &["none"]),
     inherited("font-feature-settings", Syntax::NotDrawn, &["normal"]),
     inherited("font-variant-numeric", Syntax::NotDrawn, &["normal"]),
@@ -181,6 +182,9 @@ const TEXT_PROPERTIES: &[Property] = &[
 
 /// What scripts write where they have no value.
 const PLACEHOLDERS: [&str; 3] = ["null", "undefined", "nan"];
+
+/// The features of a font that are on unless they are turned off.
+const USUAL_FEATURES: [&str; 4] = ["kern", "liga", "clig", "calt"];
 
 impl Property {
     pub fn named(name: &str) -> Option<&'static Property> {
@@ -247,10 +251,26 @@ impl Property {
         match self.syntax {
             // A shape with no fill of its own is black, which must not go unsaid.
             Syntax::Paint if self.name == "fill" => true,
+            Syntax::NotDrawn if self.name == "font-feature-settings" => {
+                !value.split(',').all(turns_on_usual_feature)
+            }
             Syntax::Paint | Syntax::Color | Syntax::NotDrawn => !PLACEHOLDERS.contains(&value),
+            _ if has_placeholder(value) => false,
             _ => value.contains(|character: char| character == '(' || character.is_ascii_digit()),
         }
     }
+}
+
+/// Whether a script has left a number out of `value`, as in `translate(nan, 0)`.
+fn has_placeholder(value: &str) -> bool {
+    let mut words = value.split(['(', ')', ',', ' ']);
+    words.any(|word| PLACEHOLDERS.contains(&word.trim_end_matches("px")))
+}
+
+/// Whether a `setting` such as `"kern" 1` asks for what text has anyway.
+fn turns_on_usual_feature(setting: &str) -> bool {
+    let parts: Vec<&str> = setting.split(['"', '\'']).map(str::trim).collect();
+    matches!(parts[..], ["", feature, "" | "1" | "on"] if USUAL_FEATURES.contains(&feature))
 }
 
 fn named_font_size(name: &str) -> Option<String> {

@@ -9,7 +9,16 @@ use super::css::{self, Declaration};
 const ROOT_ATTRIBUTE: &str = "is-the-root-element";
 
 /// Parts of selectors for what a print never has, such as a pointer over it.
-const INTERACTIVE_SELECTORS: [&str; 5] = ["::", ":hover", ":focus", ":active", ":target"];
+const INTERACTIVE_SELECTORS: [&str; 6] = ["::", ":host", ":hover", ":focus", ":active", ":target"];
+
+/// What a reader may ask of a screen, and paper never has.
+const SCREEN_PREFERENCES: [&str; 5] = [
+    "(prefers-color-scheme:dark)",
+    "(prefers-reduced-motion)",
+    "(prefers-reduced-motion:reduce)",
+    "(prefers-contrast:more)",
+    "(forced-colors:active)",
+];
 
 /// Rules within more at-rules than this are not read.
 const MAX_NESTING: usize = 16;
@@ -106,7 +115,7 @@ impl StyleSheet {
                 return;
             }
 
-            rule.selector = widened(written).to_owned();
+            rule.selector = widened(written);
             rule.doubt = Some(written.to_owned());
         }
 
@@ -139,11 +148,19 @@ pub(super) fn style_text(style: Node) -> String {
 }
 
 /// A simple selector that picks all that `selector` does, and perhaps more.
-fn widened(selector: &str) -> &str {
-    let steps = css::split(selector, &[' ', '\n', '\t', '>', '+', '~']);
-    let subject = steps.last().copied().unwrap_or_default();
+fn widened(selector: &str) -> String {
+    // What is asked of earlier siblings is dropped, and a parent may be any ancestor.
+    let runs = css::split(selector, &['+', '~']);
+    let last_run = runs.last().copied().unwrap_or_default();
 
-    subject.split([':', '[']).next().unwrap_or_default()
+    let mut steps = Vec::new();
+    for step in css::split(last_run, &[' ', '\n', '\t', '>']) {
+        match step.split([':', '[']).next() {
+            Some("") | None => steps.push("*"),
+            Some(plain) => steps.push(plain),
+        }
+    }
+    steps.join(" ")
 }
 
 fn at_rule_holds(head: &str) -> Holds {
@@ -181,7 +198,8 @@ fn query_holds(query: &str) -> Holds {
     let terms = css::words(query).into_iter();
     let answers = terms.map(|term| match term.replace(' ', "").as_str() {
         "only" | "and" | "all" | "print" | "(prefers-color-scheme:light)" => Holds::Yes,
-        "screen" | "speech" | "(prefers-color-scheme:dark)" => Holds::No,
+        "screen" | "speech" => Holds::No,
+        term if SCREEN_PREFERENCES.contains(&term) => Holds::No,
         _ => Holds::Perhaps,
     });
     answers.min().unwrap_or(Holds::Yes)

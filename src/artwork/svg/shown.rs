@@ -6,6 +6,7 @@ use svgtypes::FuncIRI;
 
 use super::css;
 use super::document::{Child, Document, Element, ROOT};
+use super::lengths::parse_length;
 use super::measure::Measurements;
 
 /// The elements that show only where something links to them.
@@ -200,8 +201,13 @@ fn is_switched_off(element: &Element) -> bool {
         return false;
     }
 
-    let opacity = element.get("opacity").and_then(|value| value.parse().ok());
-    element.get("display") == Some("none") || opacity == Some(0.0_f64)
+    let is_zero = |name| {
+        let length = element.get(name).and_then(parse_length);
+        length.is_some_and(|length| length.number == 0.0)
+    };
+    let is_empty_image = element.tag() == "image" && (is_zero("width") || is_zero("height"));
+
+    element.get("display") == Some("none") || is_zero("opacity") || is_empty_image
 }
 
 /// Whether the element asks for no extension, and for no language but English, as usvg has it.
