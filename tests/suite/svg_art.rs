@@ -366,3 +366,34 @@ fn a_size_that_is_not_used_gets_no_note() {
     assert!(list(&tiled["notes"]).is_empty());
     assert!(list(&placed["notes"]).is_empty());
 }
+
+#[test]
+fn a_transform_that_a_browser_passes_over_is_left_out_with_a_note() {
+    let transforms = [
+        "style='transform: rotate(45)'",
+        "style='rotate: 45'",
+        "style='transform: translate(20, 20)'",
+        "style='transform: translate(20px 20px)'",
+        "transform='rotate(45deg)'",
+    ];
+
+    for transform in transforms {
+        let body = disc(&format!("fill='red' {transform}"));
+        let answer = showing(&body).json("info game");
+
+        assert_red_in_the_middle(&[&body]);
+        assert_eq!(texts_of(&answer["notes"], "code"), ["svg-feature"]);
+    }
+}
+
+#[test]
+fn spaced_text_gets_a_note_unless_it_is_anchored_at_its_start() {
+    for (anchor, count) in [("start", 0), ("middle", 1), ("end", 1)] {
+        let text = format!("<text x='25' y='25' text-anchor='{anchor}'>Go</text>");
+        let desk = showing(&format!("<g letter-spacing='2'>{text}</g>"));
+
+        let answer = desk.json("info game --strict");
+
+        assert_eq!(list(&answer["notes"]).len(), count, "{anchor}");
+    }
+}

@@ -11,6 +11,7 @@ use super::css::{self, Declaration};
 use super::faults::Fault;
 use super::properties::{Property, Reading, Syntax};
 use super::sheet::{Matcher, Rule};
+use super::transforms::{is_only_for_attribute, is_only_for_style, lacks_units};
 use super::variables::Variables;
 
 const XLINK_NAMESPACE: &str = "http://www.w3.org/1999/xlink";
@@ -129,6 +130,10 @@ impl Cascade<'_> {
                 // Browsers take no notice of requiredFeatures.
                 (Some(_), _) | (None, "style" | "class" | "requiredFeatures") => {}
                 (None, name) if CSS_ONLY.contains(&name) => {}
+                (None, "transform") if is_only_for_style(value) => {
+                    let fault = Fault::TransformSyntax(format!("transform={}", value.trim()));
+                    self.faults.insert("transform", fault);
+                }
                 (None, name) => match self.property(name) {
                     Some(property) if is_written_alike(property) => {
                         self.set(property, value.trim(), variables);
@@ -176,6 +181,10 @@ impl Cascade<'_> {
             // As an attribute, `rotate` turns each letter of a text.
             Some(property) if name == "rotate" && self.node.has_attribute(name) => {
                 self.leave_out(property, value);
+            }
+            Some(property) if is_written_as_attribute(property, value, variables) => {
+                let fault = Fault::TransformSyntax(format!("{name}: {value}"));
+                self.faults.insert(property.name, fault);
             }
             Some(property) => self.set(property, value, variables),
             None => {}
@@ -278,4 +287,17 @@ impl Cascade<'_> {
 /// Whether an attribute with the name of `property` takes the same values.
 fn is_written_alike(property: &Property) -> bool {
     !matches!(property.syntax, Syntax::PathData | Syntax::TransformStep)
+}
+
+/// Whether a style's `value` is in a form that only an attribute may have.
+fn is_written_as_attribute(property: &Property, value: &str, variables: &Variables) -> bool {
+    let filled_in = || variables.fill_in(value).unwrap_or_default();
+
+    match property.syntax {
+        Syntax::Transform => is_only_for_attribute(&filled_in()),
+        Syntax::TransformStep | Syntax::Origin => {
+            lacks_units(property.name, &css::words(&filled_in()))
+        }
+        _ => false,
+    }
 }

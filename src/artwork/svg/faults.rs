@@ -27,6 +27,11 @@ pub(super) enum Fault {
     TextDeclaration(String),
     /// A rule with this selector or condition, which cannot be worked out.
     Rule(String),
+    /// A transform that is written as an attribute in a style, or as a style in an attribute.
+    TransformSyntax(String),
+    /// Centred or right-aligned text with `letter-spacing`. Chromium counts a space after its last
+    /// letter, and usvg does not.
+    SpacedAnchoredText,
     NonScalingStroke,
     PathLength,
     Animation,
@@ -49,9 +54,12 @@ impl Fault {
 
         let diagnostic = match self {
             _ if self.is_error() => Diagnostic::error(Code::SvgFeature, message),
-            Fault::Animation | Fault::HtmlReplaced | Fault::SharpPixels | Fault::MorePages => {
-                Diagnostic::advice(Code::SvgFeature, message)
-            }
+            Fault::Animation
+            | Fault::HtmlReplaced
+            | Fault::SharpPixels
+            | Fault::MorePages
+            | Fault::TransformSyntax(_)
+            | Fault::SpacedAnchoredText => Diagnostic::advice(Code::SvgFeature, message),
             _ => Diagnostic::warning(Code::SvgFeature, message),
         };
 
@@ -97,6 +105,15 @@ impl Fault {
                 format!("is drawn without {}", quoted(declaration))
             }
             Fault::Rule(head) => format!("is drawn without its styles for {}", quoted(head)),
+            Fault::TransformSyntax(declaration) => format!(
+                "is drawn without {}, which a browser passes over too",
+                quoted(declaration)
+            ),
+            Fault::SpacedAnchoredText => {
+                "has centred or right-aligned text with letter-spacing, which a browser may shift \
+                 by up to one such space"
+                    .into()
+            }
             Fault::NonScalingStroke => {
                 "has hairlines (non-scaling-stroke), whose width is scaled with the drawing".into()
             }
@@ -123,6 +140,11 @@ impl Fault {
             Fault::FlowingText | Fault::TextDeclaration(_) => "turn the text into paths",
             Fault::Color(_) => "write it as in #c83737; a shape that is left with no fill is black",
             Fault::Rule(_) => "choose those shapes by a plain class or id",
+            Fault::TransformSyntax(_) => {
+                "a style needs units and commas, as in translate(4px, 2px) rotate(45deg); an \
+                 attribute takes no units"
+            }
+            Fault::SpacedAnchoredText => "to fix its place, turn the text into paths",
             Fault::NonScalingStroke => "give those lines the width that you want",
             Fault::SharpPixels => "if it is pixel art, enlarge it in an image editor first",
             Fault::DamagedData => "embed the image again",

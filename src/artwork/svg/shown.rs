@@ -30,7 +30,7 @@ const DEFINITIONS: [&str; 13] = [
 const CONTAINERS: [&str; 5] = ["svg", "g", "a", "switch", "symbol"];
 
 /// The elements whose own text is drawn.
-const TEXT_ELEMENTS: [&str; 3] = ["text", "tspan", "textPath"];
+pub(super) const TEXT_ELEMENTS: [&str; 3] = ["text", "tspan", "textPath"];
 
 /// The properties that apply a definition to the element itself.
 const EFFECTS: [&str; 3] = ["clip-path", "mask", "filter"];
@@ -44,6 +44,8 @@ pub(super) struct Shown {
     pub elements: HashSet<usize>,
     /// Those that have words in them which show.
     pub with_text: HashSet<usize>,
+    /// Those whose own words are spaced out, and anchored at their middle or end.
+    pub spaced_and_anchored: HashSet<usize>,
     pub stroked: HashSet<usize>,
     pub dashed: HashSet<usize>,
 }
@@ -55,6 +57,8 @@ struct Visit {
     is_visible: bool,
     has_stroke: bool,
     has_dashes: bool,
+    has_letter_spacing: bool,
+    is_anchored_at_start: bool,
     /// Whether its measured box tells where it shows. A link or a filter may move it.
     is_in_place: bool,
 }
@@ -67,6 +71,8 @@ impl Visit {
             is_visible: true,
             has_stroke: false,
             has_dashes: false,
+            has_letter_spacing: false,
+            is_anchored_at_start: true,
             is_in_place: false,
         }
     }
@@ -80,6 +86,12 @@ impl Visit {
         }
         if let Some(dashes) = element.get("stroke-dasharray") {
             self.has_dashes = dashes != "none";
+        }
+        if element.get("letter-spacing").is_some() {
+            self.has_letter_spacing = spaces_letters(element);
+        }
+        if let Some(anchor) = element.get("text-anchor") {
+            self.is_anchored_at_start = anchor == "start";
         }
 
         let has_filter = element.get("filter").is_some_and(|filter| filter != "none");
@@ -122,6 +134,9 @@ impl Shown {
         add_with_ancestors(&mut self.elements, document, visit.index);
         if TEXT_ELEMENTS.contains(&element.tag()) && has_own_words(element) {
             add_with_ancestors(&mut self.with_text, document, visit.index);
+            if visit.has_letter_spacing && !visit.is_anchored_at_start {
+                self.spaced_and_anchored.insert(visit.index);
+            }
         }
         if visit.has_stroke {
             self.stroked.insert(visit.index);
@@ -130,6 +145,12 @@ impl Shown {
             self.dashed.insert(visit.index);
         }
     }
+}
+
+/// Whether `element` itself sets a `letter-spacing` other than 0.
+pub(super) fn spaces_letters(element: &Element) -> bool {
+    let spacing = element.get("letter-spacing").and_then(parse_length);
+    spacing.is_some_and(|spacing| spacing.number != 0.0)
 }
 
 fn add_with_ancestors(set: &mut HashSet<usize>, document: &Document, index: usize) {

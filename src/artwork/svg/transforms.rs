@@ -22,6 +22,38 @@ pub(super) fn plain_transform(value: &str) -> Option<String> {
     Some(steps.join(" "))
 }
 
+/// Whether a browser passes over `value` as a style of `transform`. There, unlike in the attribute,
+/// lengths and angles need units, and commas must part the arguments.
+pub(super) fn is_only_for_attribute(value: &str) -> bool {
+    let steps = value.split_inclusive(')');
+
+    steps
+        .filter_map(|step| Call::parse(step.trim()))
+        .any(|call| {
+            let arguments = css::split(call.arguments, &[',']);
+            let lacks_commas = arguments.iter().any(|each| css::words(each).len() > 1);
+            lacks_commas || lacks_units(&call.name, &arguments)
+        })
+}
+
+/// Whether a transform's function, or a property, of this `name` needs units that `arguments` lack.
+pub(super) fn lacks_units(name: &str, arguments: &[&str]) -> bool {
+    let needs_units = match name {
+        // Bare numbers before an angle are the axis to turn about.
+        "rotate" | "rotatez" => arguments.len() == 1,
+        "transform-origin" => true,
+        _ => name.starts_with("translate") || name.starts_with("skew"),
+    };
+
+    let is_bare = |text: &&str| text.parse::<f64>().is_ok_and(|number| number != 0.0);
+    needs_units && arguments.iter().any(is_bare)
+}
+
+/// Whether a browser passes over `value` as the attribute `transform`, which takes no units.
+pub(super) fn is_only_for_style(value: &str) -> bool {
+    Transform::from_str(value).is_err() && plain_transform(value).is_some()
+}
+
 /// One function of a transform. `translate`, `rotate` and `scale` are also properties of their own.
 pub(super) fn plain_step(function: &str, arguments: &str) -> Option<String> {
     let arguments = css::split(arguments, &[',', ' ']);

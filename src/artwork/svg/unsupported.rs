@@ -13,7 +13,7 @@ use super::document::{Document, Element, INKSCAPE_NAMESPACE, ROOT};
 use super::faults::Fault;
 use super::measure::Measurements;
 use super::sheet::{is_style_sheet, style_text};
-use super::shown::Shown;
+use super::shown::{Shown, TEXT_ELEMENTS, spaces_letters};
 use crate::base::diagnostics::{Diagnostic, Result};
 
 /// Elements that draw something in other programs, and nothing in usvg.
@@ -65,6 +65,7 @@ pub(super) fn diagnose(
 fn matters(found: &Found, shown: &Shown) -> bool {
     let elements = match found.fault {
         Fault::TextDeclaration(_) => &shown.with_text,
+        Fault::SpacedAnchoredText => &shown.spaced_and_anchored,
         Fault::NonScalingStroke => &shown.stroked,
         Fault::PathLength => &shown.dashed,
         _ => &shown.elements,
@@ -87,10 +88,16 @@ fn all_faults<'a>(document: &Document<'a>) -> Vec<Found<'a>> {
         }
     }
 
+    // Which text inherits the spacing is known only once it is known what shows.
+    let has_letter_spacing = document.elements.iter().any(spaces_letters);
+
     for (index, element) in document.elements.iter().enumerate() {
         let mut faults = element.faults.clone();
         faults.extend(element_fault(document, element));
         faults.extend(property_faults(element));
+        if has_letter_spacing && TEXT_ELEMENTS.contains(&element.tag()) {
+            faults.push(Fault::SpacedAnchoredText);
+        }
 
         found.extend(faults.into_iter().map(|fault| Found {
             fault,
