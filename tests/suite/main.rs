@@ -26,6 +26,7 @@ mod faults;
 mod fuzz;
 mod geometry;
 mod iterate;
+mod lost_in_cells;
 mod lost_parts;
 mod messages;
 mod pdf_art;

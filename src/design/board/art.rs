@@ -154,10 +154,14 @@ impl BoardPainter<'_> {
             return;
         };
 
-        for cell in report
-            .check(cells_to_draw_at(named, cells))
-            .unwrap_or_default()
-        {
+        let Some(addresses) = report.check(cells_to_draw_at(named, cells)) else {
+            return;
+        };
+        if addresses.is_empty() && !named.names.is_empty() {
+            report.add(range_without_cells(&named.place));
+        }
+
+        for cell in addresses {
             let surface = Surface::cell(cells.source().inner_size(cell));
             let scope = CellScope { cells, cell };
             let frame = Frame::new(self.context.draw(element, &surface, &scope, report));
@@ -207,6 +211,13 @@ fn cells_to_draw_at(named: &Located<Addresses>, cells: &Cells) -> Result<Vec<Add
         .check(addresses.len(), "this element")
         .map_err(|error| error.at(&named.place))?;
     Ok(addresses)
+}
+
+fn range_without_cells(place: &Place) -> Diagnostic {
+    let message = "the board has no cell in this range, so the element is not drawn";
+    Diagnostic::warning(Code::NoMatch, message)
+        .at(place)
+        .hint("`punchboard cells` lists the cells that it has")
 }
 
 fn off_board(place: &Place, board_size: Size) -> Diagnostic {

@@ -36,8 +36,8 @@ keys! {
 }
 
 impl PathRule {
-    fn draw(&self, cells: &Cells) -> Result<Vec<Item>> {
-        let stops = self.through.resolve_as_path(cells)?;
+    fn draw(&self, cells: &Cells, report: &mut Report) -> Result<Vec<Item>> {
+        let stops = self.through.resolve_as_path(cells, report)?;
         if stops.len() < 2 {
             return Err(too_few_cells(&self.through.place));
         }
@@ -65,7 +65,8 @@ pub(super) fn draw_paths(
     report: &mut Report,
 ) {
     for rule in rules {
-        let Some(items) = report.check(rule.draw(cells)) else {
+        let drawn = rule.draw(cells, report);
+        let Some(items) = report.check(drawn) else {
             continue;
         };
         for item in items {

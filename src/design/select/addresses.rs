@@ -1,7 +1,7 @@
 //! `at`: cells by name.
 
 use super::map::NO_CELL;
-use crate::base::diagnostics::{Code, Diagnostic, Error, Place, Result};
+use crate::base::diagnostics::{Code, Diagnostic, Error, Place, Report, Result, Severity};
 use crate::base::limits;
 use crate::geometry::grid::Address;
 use crate::input::toml::{FromNode, Located, Node, Reader, Value, schema};
@@ -75,13 +75,15 @@ impl Addresses {
         resolve_names(&self.names, cells)
     }
 
-    /// Like [`resolve`](Self::resolve), where a range must run along one row or column.
-    pub fn resolve_as_path(&self, cells: &Cells) -> Result<Vec<Address>> {
+    /// Like [`resolve`](Self::resolve), where a range must run along one row or column, and
+    /// should have a cell at each end.
+    pub fn resolve_as_path(&self, cells: &Cells, report: &mut Report) -> Result<Vec<Address>> {
         for name in &self.names {
             let stretch = resolve_names(std::slice::from_ref(name), cells)?;
             if !is_straight(&stretch) {
                 return Err(range_is_a_block(&name.place));
             }
+            report_missing_ends(name, cells, report)?;
         }
 
         self.resolve(cells)
@@ -125,6 +127,22 @@ fn add_range(from: &str, to: &str, cells: &Cells, found: &mut Vec<Address>) -> R
             let cell = Address::new(row, column);
             if cells.has(cell) {
                 found.push(cell);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Reports each end of a range that has no cell, as a path along it then stops short.
+fn report_missing_ends(name: &Located<CellName>, cells: &Cells, report: &mut Report) -> Result<()> {
+    if let CellName::Text(text) = &name.value
+        && cells.find(text)?.is_none()
+        && let Some((from, to)) = text.split_once(':')
+    {
+        for label in [from, to] {
+            let end = range_corner(label, cells)?;
+            if !cells.has(end) {
+                report.add(path_stops_short(end, label.trim(), cells).at(&name.place));
             }
         }
     }
@@ -177,6 +195,19 @@ fn no_cell_at(address: Address, name: &str, cells: &Cells) -> Diagnostic {
             .note("a rule with remove = true takes it off the board")
             .hint("name another cell, or leave this one out of that rule")
     }
+}
+
+fn path_stops_short(end: Address, label: &str, cells: &Cells) -> Diagnostic {
+    // A range from the first column to the last is a fair way to name a short row of a hexagon.
+    let severity = if cells.source().in_shape(end) {
+        Severity::Warning
+    } else {
+        Severity::Note
+    };
+
+    no_cell_at(end, &format!("\"{label}\""), cells)
+        .with_severity(severity)
+        .note("the path stops short of it")
 }
 
 fn no_such_cell(name: &str, cells: &Cells) -> Diagnostic {

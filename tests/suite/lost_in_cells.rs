@@ -1,0 +1,55 @@
+//! What is said when a path, an element or a text does not show in the cells that it is meant for.
+
+use serde_json::Value;
+
+use crate::fixtures::board;
+use crate::support::{Desk, assert_says, list, texts_of};
+
+/// A board whose map has no cell at B1 or at E1.
+fn with_holes(keys: &str) -> Desk {
+    board(&format!(
+        "grid = 'square'\nside = '10mm'\nmap = \"x.xx.\\nxxxxx\"\nlegend = {{ x = {{}} }}\n{keys}"
+    ))
+}
+
+/// The notes of a run that has no warning.
+fn notes(desk: &Desk) -> Value {
+    desk.json("info game --strict")["notes"].take()
+}
+
+#[test]
+fn a_path_whose_range_ends_in_a_hole_warns() {
+    for range in ["C1:E1", "E1:C1"] {
+        let desk = with_holes(&format!("paths = [{{ through = '{range}' }}]"));
+
+        assert_eq!(desk.warnings("game"), ["bad-address"]);
+        assert_says(
+            &desk.fails("info game --strict"),
+            &["no cell \"E1\"", "the map has none there", "stops short"],
+        );
+    }
+}
+
+#[test]
+fn a_range_may_cross_a_hole_and_a_block_may_have_one_in_its_corner() {
+    let desk =
+        with_holes("paths = [{ through = 'A1:D1' }]\ncells = [{ at = 'A2:E1', dot = true }]");
+
+    assert!(list(&notes(&desk)).is_empty());
+}
+
+#[test]
+fn a_path_whose_range_ends_outside_the_shape_gets_a_note() {
+    let desk = board(
+        "grid = 'hex'\nside = '9mm'\nshape = 'hexagon'\nper-side = 3\npaths = [{ through = 'B1:E1' }]",
+    );
+
+    assert_eq!(texts_of(&notes(&desk), "code"), ["bad-address"]);
+}
+
+#[test]
+fn an_element_whose_range_has_no_cell_warns() {
+    let desk = with_holes("draw = [{ kind = 'rect', at = 'E1:E1', fill = 'red' }]");
+
+    assert_eq!(desk.warnings("game"), ["no-match"]);
+}
