@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::fixtures::board;
+use crate::fixtures::{board, squares};
 use crate::support::{Desk, assert_says, list, texts_of};
 
 /// A board whose map has no cell at B1 or at E1.
@@ -52,4 +52,21 @@ fn an_element_whose_range_has_no_cell_warns() {
     let desk = with_holes("draw = [{ kind = 'rect', at = 'E1:E1', fill = 'red' }]");
 
     assert_eq!(desk.warnings("game"), ["no-match"]);
+}
+
+#[test]
+fn text_that_overflows_names_five_cells_and_counts_the_rest() {
+    let text = "text = 'Harbour', font-size = '30pt'";
+    let layouts = [
+        format!("cells = [{{ at = 'A2:D3', {text} }}]"),
+        format!("cells = [{{ at = 'A2:D3', draw = [{{ kind = 'text', {text} }}] }}]"),
+        format!("draw = [{{ kind = 'text', at = 'A2:D3', {text} }}]"),
+    ];
+
+    for layout in layouts {
+        let errors = squares(&layout).fails("info game");
+
+        assert_eq!(errors.matches("in cell").count(), 5, "{errors}");
+        assert_says(&errors, &["does not fit", "\"A2\"", "\"A3\"", "and 3 more"]);
+    }
 }

@@ -4,6 +4,7 @@ use kurbo::{Rect, Vec2};
 
 use super::cell_art::{CellArt, OVERSHOOT, has_items_inside};
 use super::cells::RuledCells;
+use super::in_cell::Overflows;
 use super::keys::BoardKeys;
 use crate::base::color::Color;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
@@ -164,7 +165,10 @@ impl BoardPainter<'_> {
         for cell in addresses {
             let surface = Surface::cell(cells.source().inner_size(cell));
             let scope = CellScope { cells, cell };
-            let frame = Frame::new(self.context.draw(element, &surface, &scope, report));
+
+            let mut found = Report::default();
+            let frame = Frame::new(self.context.draw(element, &surface, &scope, &mut found));
+            Overflows::set_apart(found, report).report_in(cell, cells, report);
 
             let to_cell = cells.center(cell).to_vec2();
             let inked_boxes = frame.items().iter().filter_map(Item::bounds);

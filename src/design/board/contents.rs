@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::appearance::Appearances;
 use super::cell_rule::CellRule;
 use super::cells::RuledCells;
-use super::in_cell::draw_in_cell;
+use super::in_cell::{Overflows, draw_in_cell};
 use super::labels::CellLabels;
 use crate::artwork::PageChoice;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
@@ -44,6 +44,7 @@ pub(super) struct Contents {
 struct CellFrames {
     image: Frame,
     marks: Frame,
+    overflows: Overflows,
 }
 
 /// What cells must have in common to share one drawing of contents that have no templates.
@@ -96,9 +97,11 @@ impl Contents {
                     shape_number: cells.source().shape_number(cell),
                 };
                 let frames = shared.entry(key).or_insert_with(|| painter.draw(report));
+                frames.overflows.report_in(cell, cells, report);
                 contents.add(frames.image.shared(), frames.marks.shared(), center);
             } else {
                 let frames = painter.draw(report);
+                frames.overflows.report_in(cell, cells, report);
                 contents.add(frames.image.group(), frames.marks.group(), center);
             }
         }
@@ -155,17 +158,19 @@ impl<'a> CellPainter<'a> {
             marks.push(dot);
         }
 
+        let mut found = Report::default();
         let elements = self.rule.elements();
-        let drawn = draw_in_cell(elements, &surface, &self.scope(), self.context, report);
+        let drawn = draw_in_cell(elements, &surface, &self.scope(), self.context, &mut found);
         marks.extend_from_slice(drawn.items());
 
-        if let Some(text) = self.draw_text(surface.area, report) {
+        if let Some(text) = self.draw_text(surface.area, &mut found) {
             marks.push(text.into());
         }
 
         CellFrames {
             image,
             marks: Frame::new(marks),
+            overflows: Overflows::set_apart(found, report),
         }
     }
 
