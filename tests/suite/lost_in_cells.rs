@@ -54,6 +54,36 @@ fn an_element_whose_range_has_no_cell_warns() {
     assert_eq!(desk.warnings("game"), ["no-match"]);
 }
 
+/// A board of 5 × 5 squares with a rule that draws 12 mm to the right of where it applies.
+fn drawing_to_the_right(rules: &str, range: &str) -> Desk {
+    let element = "{ kind = 'rect', x = '12mm', size = '2mm', fill = 'red' }";
+    squares(&format!(
+        "{rules} = [{{ at = '{range}', draw = [{element}] }}]"
+    ))
+}
+
+#[test]
+fn an_element_that_a_rule_draws_only_outside_the_board_warns() {
+    let desk = drawing_to_the_right("cells", "E1:E2");
+
+    assert_eq!(desk.warnings("game"), ["off-piece"]);
+    assert_says(
+        &desk.fails("info game --strict"),
+        &["in cell \"E1\"", "in cell \"E2\"", &desk.place_of("12mm")],
+    );
+}
+
+#[test]
+fn an_element_that_a_rule_draws_outside_the_board_in_some_places_gets_a_note() {
+    for rules in ["cells", "vertices"] {
+        let everywhere = drawing_to_the_right(rules, "A1:E5");
+        let inside = drawing_to_the_right(rules, "A2:C4");
+
+        assert_eq!(texts_of(&notes(&everywhere), "code"), ["off-piece"]);
+        assert!(list(&notes(&inside)).is_empty());
+    }
+}
+
 #[test]
 fn text_that_overflows_names_five_cells_and_counts_the_rest() {
     let text = "text = 'Harbour', font-size = '30pt'";

@@ -36,6 +36,15 @@ struct Background {
     area: Rect,
 }
 
+impl BoardArt {
+    /// Reports what rules draw outside the board, which is lost when the board is cut out.
+    pub fn report_marks_off_board(&self, report: &mut Report) {
+        if let Some(cells) = &self.cells {
+            cells.report_marks_off_board(report);
+        }
+    }
+}
+
 impl FaceArt for BoardArt {
     fn frame(&self, area: Rect) -> Frame {
         let mut items = Vec::new();

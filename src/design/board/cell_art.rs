@@ -10,6 +10,7 @@ use super::fills::draw_fills;
 use super::keys::BoardKeys;
 use super::labels::PrintedLabels;
 use super::lines::GridLines;
+use super::off_board::report_off_board;
 use super::paths::draw_paths;
 use super::vertices::draw_vertices;
 use crate::base::color::Color;
@@ -122,6 +123,12 @@ impl CellArt {
             if self.ruled.appearances.of(cell).rule.shows_label() {
                 labels.draw(cell, &self.ruled.cells, area, items);
             }
+        }
+    }
+
+    pub fn report_marks_off_board(&self, report: &mut Report) {
+        for layer in [&self.features, &self.contents.marks] {
+            report_off_board(layer, &self.ruled.cells, report);
         }
     }
 

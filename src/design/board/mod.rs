@@ -26,6 +26,7 @@ mod labels;
 mod lattice;
 mod lines;
 mod map;
+mod off_board;
 mod panels;
 mod paths;
 mod rules;
@@ -183,8 +184,16 @@ impl Board {
         self.keys.map.is_some() || self.keys.map_file.is_some()
     }
 
+    /// Whether a colour lies under the whole board, so that no part of it is blank.
+    pub fn has_background(&self) -> bool {
+        self.keys.background.is_some_and(|color| color.is_visible())
+    }
+
     /// Paints the board as a piece of its own.
     pub fn piece(&self, context: DrawContext, bleed: Length, report: &mut Report) -> Piece {
+        let art = self.paint(context, bleed, report);
+        art.report_marks_off_board(report);
+
         Piece {
             component: self.name.clone(),
             place: self.place.clone(),
@@ -196,7 +205,7 @@ impl Board {
             folds: fold_lines(&self.keys, self.size),
             bleed,
             copies: 1,
-            front: Arc::new(self.paint(context, bleed, report)),
+            front: Arc::new(art),
             back: None,
             cells: self.cells().cloned(),
         }

@@ -61,6 +61,14 @@ impl SpatialIndex {
             .map(|found| &found.item)
     }
 
+    /// The items that reach beyond `area`, or lie outside it, in the order that they were added.
+    pub fn not_inside(&self, area: Rect) -> impl Iterator<Item = &Item> {
+        self.items
+            .iter()
+            .filter(move |candidate| !area.contains_rect(candidate.bounds))
+            .map(|found| &found.item)
+    }
+
     /// The indices of the items that are worth testing against `area`, in rising order.
     fn candidates(&self, area: Rect) -> Vec<usize> {
         // Where buckets outnumber items, testing every item is quicker.
