@@ -10,7 +10,7 @@ pub(crate) fn imposer(layout: &Layout) -> Imposer<'_> {
     Imposer {
         print: &layout.print,
         fonts: &layout.fonts,
-        title: layout.title.as_deref(),
+        title: layout.title.as_ref(),
     }
 }
 

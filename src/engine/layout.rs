@@ -35,7 +35,7 @@ impl Layout {
 
     /// The layout's `title`.
     pub fn title(&self) -> Option<&str> {
-        self.0.title.as_deref()
+        self.0.title_text()
     }
 
     /// The boards, in the order of the file.
@@ -81,7 +81,7 @@ impl Layout {
 impl fmt::Debug for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Layout")
-            .field("title", &self.0.title)
+            .field("title", &self.title())
             .finish_non_exhaustive()
     }
 }

@@ -1,6 +1,7 @@
 //! What every kind of page is laid out with.
 
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report};
+use crate::input::toml::Located;
 use crate::model::piece::Piece;
 use crate::model::settings::PrintSettings;
 use crate::model::text::Fonts;
@@ -11,13 +12,14 @@ pub(super) struct PageContext<'a> {
     pub print: &'a PrintSettings,
     pub fonts: &'a Fonts,
     /// The game's title, if it has one.
-    pub title: Option<&'a str>,
+    pub title: Option<&'a Located<String>>,
 }
 
 impl PageContext<'_> {
     /// The game's title, if it has one that can be printed.
     pub fn printable_title(&self, report: &mut Report) -> Option<String> {
-        self.printable(self.title?, "title", None, report)
+        let title = self.title?;
+        self.printable(title, "title", Some(&title.place), report)
     }
 
     /// The name of the piece's component. If that cannot be printed, its kind stands in.

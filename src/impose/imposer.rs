@@ -7,6 +7,7 @@ use super::context::PageContext;
 use super::tiled::{self, Alternatives};
 use super::{calibration, comparison, home, proof};
 use crate::base::diagnostics::{Report, Result};
+use crate::input::toml::Located;
 use crate::model::page::Page;
 use crate::model::piece::Piece;
 use crate::model::settings::{PrintSettings, Shop};
@@ -17,7 +18,7 @@ pub(crate) struct Imposer<'a> {
     pub print: &'a PrintSettings,
     pub fonts: &'a Arc<Fonts>,
     /// The game's title, for the margins.
-    pub title: Option<&'a str>,
+    pub title: Option<&'a Located<String>>,
 }
 
 impl Imposer<'_> {

@@ -215,3 +215,22 @@ fn the_starter_games_outer_lines_are_whole_on_both_sides() {
     // The border is 14 mm, seven hexes are 210 mm, and the white lines reach 0.3 mm beyond them.
     view.expect(&[(13.85, 31.0, PAPER), (224.15, 31.0, PAPER)]);
 }
+
+#[test]
+fn a_title_that_is_left_off_gets_a_note_at_its_line() {
+    let cases = [
+        ("Harbour ".repeat(40), "small-margin"),
+        ("山".to_owned(), "missing-character"),
+    ];
+
+    for (title, code) in cases {
+        let desk = squares("");
+        let board = desk.read_text("game.toml");
+        desk.write("game.toml", format!("\ntitle = '{title}'\n{board}"));
+
+        let answer = desk.json("build game --strict -o out.pdf");
+
+        assert_eq!(texts_of(&answer["notes"], "code"), [code]);
+        assert_eq!(answer["notes"][0]["line"], 2);
+    }
+}

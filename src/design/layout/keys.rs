@@ -23,7 +23,7 @@ keys! {
         #[serde(rename = "format")]
         _format: Option<i32>,
         /// The game's name, for the PDF and the sheets' margins.
-        pub title: Option<String>,
+        pub title: Option<Located<String>>,
         /// Free space for your own notes.
         #[serde(rename = "metadata")]
         _metadata: Option<Node>,

@@ -10,7 +10,7 @@ use crate::artwork::ImageCache;
 use crate::base::diagnostics::{Error, Messages, Report};
 use crate::design::board::Board;
 use crate::design::component::Component;
-use crate::input::toml::{Node, Reader};
+use crate::input::toml::{Located, Node, Reader};
 use crate::model::settings::{PrintSettings, Shop};
 use crate::model::text::Fonts;
 
@@ -20,7 +20,7 @@ pub(crate) struct Layout {
     pub stem: String,
     /// The folder of the layout's file, or of the picture that `tile` has made a layout for.
     pub folder: PathBuf,
-    pub title: Option<String>,
+    pub title: Option<Located<String>>,
     pub print: PrintSettings,
     /// The shop that it is built for, or `None` for printing at home.
     pub shop: Option<Shop>,
@@ -45,6 +45,10 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
+    pub fn title_text(&self) -> Option<&str> {
+        self.title.as_ref().map(|title| title.as_str())
+    }
+
     /// Whether the component called `name` is to be built.
     pub fn is_chosen(&self, name: &str) -> bool {
         self.only.is_empty() || self.only.iter().any(|chosen| chosen == name)

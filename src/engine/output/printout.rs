@@ -80,7 +80,7 @@ pub(crate) fn pdf_setup(layout: &Layout) -> PdfSetup {
 
 /// The layout's title, or else the name of its file, on one line.
 pub(crate) fn document_title(layout: &Layout) -> String {
-    let title = layout.title.as_deref().unwrap_or_default();
+    let title = layout.title_text().unwrap_or_default();
 
     for candidate in [title, &layout.stem] {
         let line = candidate.replace(char::is_control, " ");

@@ -20,6 +20,7 @@ pub(super) struct Arrangement {
     /// Whether the name may be cut off before the sheet is joined.
     loses_name: bool,
     pub lacks_own_caption: bool,
+    pub lacks_title: bool,
 }
 
 impl Arrangement {
@@ -63,11 +64,12 @@ impl Arrangement {
             missing: MissingAids::new(),
             loses_name: false,
             lacks_own_caption: false,
+            lacks_title: false,
         }
     }
 
-    /// A number that is 0 if all is in place. A missing aid weighs more than a name that does not
-    /// last, and that more than a missing caption.
+    /// A number that is 0 if all but the title is in place. A missing aid weighs more than a name
+    /// that does not last, and that more than a missing caption.
     pub fn shortfall(&self) -> usize {
         4 * self.missing.len()
             + 2 * usize::from(self.loses_name)
@@ -83,6 +85,9 @@ impl Arrangement {
         if self.lacks_own_caption {
             notes.push(ComponentCaption::no_room(sheet.piece));
         }
+        if self.lacks_title {
+            notes.extend(no_room_for_title(sheet));
+        }
         notes
     }
 }
@@ -96,4 +101,17 @@ fn name_is_cut_off(sheet: &TileSheet) -> Diagnostic {
     Diagnostic::advice(Code::SmallMargin, message)
         .at(place.unwrap_or(&sheet.piece.place))
         .hint("write each sheet's name on its back before you cut, or use a larger margin")
+}
+
+/// The note for a title that is left off. There is none if the board has the title as its name,
+/// which each sheet shows.
+fn no_room_for_title(sheet: &TileSheet) -> Option<Diagnostic> {
+    let board = &sheet.piece.component;
+    let title = sheet.context.title.filter(|title| title.value != **board)?;
+
+    let message = format!("a margin has no room for the title on \"{board}\"");
+    let note = Diagnostic::advice(Code::SmallMargin, message)
+        .at(&title.place)
+        .hint("shorten the title, or use a larger margin");
+    Some(note)
 }

@@ -111,9 +111,9 @@ impl BoardCaptions {
             self.place_own_caption(arrangement);
         }
 
-        // The title is a courtesy, and is left off without a word if there is no room for it.
+        // The title is a courtesy, so nothing makes way for it.
         if let Some(title) = &self.title {
-            arrangement.margins.place(title, TITLE_SIDES, Along::End);
+            arrangement.lacks_title = !arrangement.margins.place(title, TITLE_SIDES, Along::End);
         }
         Ok(())
     }

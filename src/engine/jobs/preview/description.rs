@@ -77,7 +77,7 @@ impl SceneDescription {
         let notes = document.notes().iter().map(Diagnostic::to_string);
 
         SceneDescription {
-            title: layout.title.as_ref().unwrap_or(&layout.stem).clone(),
+            title: layout.title_text().unwrap_or(&layout.stem).to_owned(),
             stem: layout.stem.clone(),
             views,
             paper: layout.print.paper().to_string(),
