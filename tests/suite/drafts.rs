@@ -212,3 +212,15 @@ fn what_shows_without_help_and_what_never_showed_get_no_outline() {
     assert_eq!(page.paths.len(), 3);
     assert_eq!(page.fills().count(), 3);
 }
+
+#[test]
+fn a_small_white_shape_keeps_a_plain_edge_on_light_green() {
+    let desk = card(
+        "{ kind = 'rect', x = '3mm', y = '3mm', size = '24mm', fill = '#a5cf73' },
+         { kind = 'rect', x = '12mm', y = '12mm', size = '6mm', fill = 'ivory' }",
+    );
+
+    let draft = View::of_layout(&desk, "game --ink low");
+
+    assert!(step_at(&draft, 12.0, 15.0, 0.2) >= PLAIN);
+}

@@ -8,6 +8,8 @@ use crate::geometry::horizon::Horizon;
 
 /// An edge shows in full ink if the colours beside it differ by this much, out of 255.
 const PLAIN: u8 = 20;
+/// An edge is bold if they differ by this much. A draft's tint of a small shape leaves it plain.
+const BOLD: u8 = 60;
 /// Letters are easy to read if they differ this much from their ground.
 const LEGIBLE: u8 = 100;
 /// Letters that differ less than this from their ground can hardly be read.
@@ -46,6 +48,8 @@ pub(super) struct Tally {
     shown: usize,
     /// Those of them at which the draft has none.
     lost: usize,
+    /// Those of them at which a bold edge is still there in the draft, but is not plain.
+    weakened: usize,
     /// The spots at which a letter would be legible in the original, and not in the draft.
     illegible: usize,
 }
@@ -61,6 +65,11 @@ impl Tally {
     /// Whether the line showed, and is lost, along most of its length.
     pub fn is_mostly_lost(&self) -> bool {
         self.lost * 2 > self.seen
+    }
+
+    /// Whether most of the line is lost, or has gone from bold to weak.
+    pub fn is_mostly_weak(&self) -> bool {
+        (self.lost + self.weakened) * 2 > self.seen
     }
 
     /// Whether letters with this outline have become too hard to read.
@@ -130,6 +139,8 @@ impl Edges {
             tally.shown += 1;
             if in_draft < FAINT {
                 tally.lost += 1;
+            } else if in_original >= BOLD && in_draft < PLAIN {
+                tally.weakened += 1;
             }
         }
         if in_original >= LEGIBLE && in_draft < BARELY_LEGIBLE {

@@ -97,8 +97,11 @@ fn tinted_picture(bitmap: &Arc<Bitmap>, white: f32) -> Item {
 
 /// `transform` takes the shape's coordinates to millimetres on the piece.
 pub(super) fn pale_shape(shape: &Shape, transform: Affine) -> Shape {
-    let is_small = shape.figure.placed_area(transform) < SMALL_SHAPE_MM2;
-    let tint = if is_small { DETAIL_TINT } else { AREA_TINT };
+    let tint = if is_small(shape, transform) {
+        DETAIL_TINT
+    } else {
+        AREA_TINT
+    };
 
     let fill = shape.fill.as_ref();
     Shape {
@@ -106,6 +109,10 @@ pub(super) fn pale_shape(shape: &Shape, transform: Affine) -> Shape {
         fill: fill.map(|fill| recolor_paint(fill, &|color| tinted(color, tint))),
         stroke: shape.stroke.as_ref().map(pale_stroke),
     }
+}
+
+pub(super) fn is_small(shape: &Shape, transform: Affine) -> bool {
+    shape.figure.placed_area(transform) < SMALL_SHAPE_MM2
 }
 
 fn pale_stroke(stroke: &Stroke) -> Stroke {

@@ -6,7 +6,7 @@ use kurbo::{Affine, BezPath, Shape as _};
 
 use super::canvas::Canvas;
 use super::edges::Edges;
-use super::pale::{Fading, dark, dark_text, pale_picture, pale_shape, shaded_picture};
+use super::pale::{Fading, dark, dark_text, is_small, pale_picture, pale_shape, shaded_picture};
 use crate::base::color::Color;
 use crate::base::diagnostics::Result;
 use crate::base::length::Length;
@@ -32,6 +32,13 @@ pub(super) struct Repairer<'a> {
     pub edges: Edges,
     pub fading: Fading,
     pub renderer: &'a Renderer,
+}
+
+/// A weak edge is enough to tell large areas apart, but a small shape with one is overlooked.
+#[derive(Clone, Copy, PartialEq)]
+enum ShapeSize {
+    Small,
+    Large,
 }
 
 impl Repairer<'_> {
@@ -94,7 +101,13 @@ impl Repairer<'_> {
         let is_edged =
             stroke.is_some_and(|stroke| stroke.dash.is_empty() && stroke.color.alpha >= 1.0);
         if is_filled && !is_edged {
-            items.extend(outline(self.lost_edges(&placed), to_face));
+            let size = if is_small(shape, to_face) {
+                ShapeSize::Small
+            } else {
+                ShapeSize::Large
+            };
+            let edges = self.lost_edges(&placed, size);
+            items.extend(outline(edges, to_face));
         }
     }
 
@@ -123,7 +136,7 @@ impl Repairer<'_> {
         if !bitmap.has_alpha() {
             let border = to_face * UNIT_SQUARE.to_path(ACCURACY);
             items.push(pale_picture(bitmap, self.fading));
-            items.extend(outline(self.lost_edges(&border), to_face));
+            items.extend(outline(self.lost_edges(&border, ShapeSize::Large), to_face));
         } else if self.is_silhouette_lost(bitmap, to_face)? {
             items.push(shaded_picture(bitmap));
         } else {
@@ -158,12 +171,12 @@ impl Repairer<'_> {
 
     /// What is lost of the edge of a figure that is `placed` in the face's coordinates. A part that
     /// has kept most of its edge, such as a cell at the rim of a board, gets only the rest.
-    fn lost_edges(&self, placed: &BezPath) -> BezPath {
+    fn lost_edges(&self, placed: &BezPath, size: ShapeSize) -> BezPath {
         let mut lost = BezPath::new();
 
         for part in closed_subpaths(placed) {
             let tally = self.edges.along(&part, Length::ZERO);
-            if tally.is_mostly_lost() {
+            if tally.is_mostly_lost() || (size == ShapeSize::Small && tally.is_mostly_weak()) {
                 lost.extend(part);
             } else if tally.is_lost() {
                 let segments = part.segments().map(|segment| segment.to_path(ACCURACY));
