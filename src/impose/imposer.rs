@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::comparison::NamedPiece;
 use super::context::PageContext;
-use super::tiled::{self, Alternatives};
+use super::tiled::{self, Alternatives, Counting};
 use super::{calibration, comparison, home, proof};
 use crate::base::diagnostics::{Report, Result};
 use crate::input::toml::Located;
@@ -42,10 +42,10 @@ impl Imposer<'_> {
         tiled::sheet_count(piece, self.print)
     }
 
-    /// Like [`sheet_count`](Self::sheet_count), for straight seams over the piece's whole
-    /// rectangle. It takes hardly longer for many sheets than for few.
-    pub fn rectangle_sheet_count(&self, piece: &Piece) -> Option<usize> {
-        tiled::rectangle_sheet_count(piece, self.print)
+    /// Whether a tiled piece takes no more than the `allowed` sheets. This is much quicker than
+    /// [`sheet_count`](Self::sheet_count).
+    pub fn fits_on_sheets(&self, piece: &Piece, counting: Counting, allowed: usize) -> bool {
+        tiled::fits_on_sheets(piece, self.print, counting, allowed)
     }
 
     /// What other settings would make of a tiled piece.

@@ -23,4 +23,4 @@ mod tiled;
 pub(crate) use comparison::NamedPiece;
 pub(crate) use imposer::Imposer;
 pub(crate) use shop_page::{CropMarks, shop_page};
-pub(crate) use tiled::OVERHANG;
+pub(crate) use tiled::{Counting, OVERHANG};

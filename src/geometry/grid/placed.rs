@@ -398,6 +398,15 @@ impl Grid {
             && convex_reaches(self.center(cell), self.corners(cell), area)
     }
 
+    /// Whether a cell would reach into `area` if the rows and columns went on as far as `corner`.
+    pub fn would_reach(&self, corner: Address, area: Rect) -> bool {
+        let CellBlock { first, last } = self.block_over(area);
+        let rows = first.row.max(1)..=last.row.min(corner.row);
+        let columns = first.column.max(1)..=last.column.min(corner.column);
+
+        !columns.is_empty() && addresses_in(rows, columns).any(|cell| self.reaches(cell, area))
+    }
+
     /// Rows and columns of the lattice that are sure to hold every cell over `area`.
     fn block_over(&self, area: Rect) -> CellBlock {
         // Rows and columns zigzag, so the cells under the corners do not bound the others exactly.

@@ -49,6 +49,15 @@ impl Tiling {
         }
     }
 
+    /// The share of its box that a cell covers.
+    pub fn share_of_box(self) -> f64 {
+        match self {
+            Tiling::PointyHexes | Tiling::FlatHexes => 0.75,
+            Tiling::Triangles => 0.5,
+            Tiling::Squares => 1.0,
+        }
+    }
+
     /// The box of the largest circle in a cell, or of an ellipse in a stretched one.
     pub fn inscribed(self, cell: Size) -> Size {
         let Size { width, height } = cell;

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use kurbo::Rect;
 
 use super::captions::BoardCaptions;
+use super::count::{has_guide, with_guide};
 use super::plan::plan;
 use super::request::TileRequest;
 use super::sheet::{MissingAids, TileSheet};
@@ -36,7 +37,7 @@ pub(crate) fn pages(context: PageContext, piece: &Piece, report: &mut Report) ->
     let mut pages = pages.map_err(|error| error.at(&piece.place))?;
 
     if let Paper::Sheet(paper) = print.true_paper()
-        && has_guide(print, &tiles)
+        && has_guide(tiles.len(), print)
     {
         pages.insert(0, guide::page(context, piece, &tiles, paper, report)?);
     }
@@ -46,16 +47,7 @@ pub(crate) fn pages(context: PageContext, piece: &Piece, report: &mut Report) ->
 /// How many pages [`pages`] would give, without making them, or `None` if there is no plan.
 pub(crate) fn sheet_count(piece: &Piece, print: &PrintSettings) -> Option<usize> {
     let tiles = plan(TileRequest::new(piece, print)).ok()?;
-
-    if has_guide(print, &tiles) {
-        Some(tiles.len() + 1)
-    } else {
-        Some(tiles.len())
-    }
-}
-
-fn has_guide(print: &PrintSettings, tiles: &[Tile]) -> bool {
-    print.guide && tiles.len() > 1
+    Some(with_guide(tiles.len(), print))
 }
 
 fn tile_pages(

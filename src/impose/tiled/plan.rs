@@ -24,8 +24,7 @@ pub(super) fn plan(request: TileRequest) -> Result<Vec<Tile>> {
         return Ok(vec![single_tile(piece, paper)]);
     };
 
-    let papers = request.orientation.choices(paper);
-    let windows: Vec<Size> = papers.iter().map(|paper| paper.grown(-margin)).collect();
+    let windows = request.windows(paper);
     if let Some(window) = windows.iter().find(|&&window| piece.size().fits(window)) {
         return Ok(vec![single_tile(piece, window.grown(margin))]);
     }
@@ -54,7 +53,7 @@ fn single_tile(piece: &Piece, paper: Size) -> Tile {
 }
 
 /// The lattice that the seams are to follow, or `None` if they are straight.
-fn lattice_to_follow<'a>(request: TileRequest<'a>) -> Option<&'a Grid> {
+pub(super) fn lattice_to_follow<'a>(request: TileRequest<'a>) -> Option<&'a Grid> {
     match request.seams {
         Seams::Straight => None,
         Seams::Cells => request.piece.cells.as_ref()?.lattice(),

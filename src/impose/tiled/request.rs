@@ -1,6 +1,6 @@
 //! What a plan of tiles is made for.
 
-use crate::base::length::Length;
+use crate::base::length::{Length, Size};
 use crate::model::piece::Piece;
 use crate::model::settings::{Orientation, PrintSettings, Seams};
 
@@ -25,5 +25,12 @@ impl<'a> TileRequest<'a> {
             seams: print.seams,
             overlap: print.overlap(),
         }
+    }
+
+    /// What lies between the margins of `paper`, for each way that the paper may lie.
+    pub fn windows(self, paper: Size) -> Vec<Size> {
+        let margin = self.print.board_margin();
+        let papers = self.orientation.choices(paper);
+        papers.iter().map(|paper| paper.grown(-margin)).collect()
     }
 }

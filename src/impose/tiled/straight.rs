@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use kurbo::Rect;
 
-use super::banding::Banding;
+use super::banding::{Banding, Direction};
 use super::request::TileRequest;
 use super::tile::{Neighbor, Tile};
 use crate::base::diagnostics::{Code, Diagnostic, Result};
@@ -53,11 +53,7 @@ pub(super) fn plan(request: TileRequest, banding: &Banding) -> Result<Vec<Tile>>
         let window = direction.convert_size(band.window);
         let paper = window.grown(request.print.board_margin());
 
-        let equal_weights = vec![1.0; band.sheets];
-        let columns = divide(size.width, &equal_weights, request.overlap);
-        for (position, column) in columns.into_iter().enumerate() {
-            let planned = Rect::new(column.start, row.start, column.end, row.end);
-            let trim = direction.convert_rect(planned);
+        for (position, trim) in trims(request, direction, band, row).enumerate() {
             if !request.piece.front.occupies(trim) {
                 continue;
             }
@@ -79,6 +75,45 @@ pub(super) fn tile_count(request: TileRequest, banding: &Banding) -> Result<usiz
     let size = banding.direction.convert_size(request.piece.size());
     let bands = choose_bands(request, size, &banding.windows)?;
     Ok(bands.iter().map(|band| band.sheets).sum())
+}
+
+/// How many tiles [`plan`] would give, or `None` if that is more than `limit` or there is no plan.
+pub(super) fn occupied_count(
+    request: TileRequest,
+    banding: &Banding,
+    limit: usize,
+) -> Option<usize> {
+    let size = banding.direction.convert_size(request.piece.size());
+    let bands = choose_bands(request, size, &banding.windows).ok()?;
+    let rows = band_spans(&bands, size.height, request.overlap);
+
+    let mut count = 0;
+    for (band, row) in bands.iter().zip(rows) {
+        let trims = trims(request, banding.direction, band, row);
+        count += trims
+            .filter(|&trim| request.piece.front.occupies(trim))
+            .count();
+        if count > limit {
+            return None;
+        }
+    }
+    Some(count)
+}
+
+/// The part of the board that each sheet of `band` shows. `row` is where the band starts and ends.
+fn trims(
+    request: TileRequest,
+    direction: Direction,
+    band: &StraightBand,
+    row: Range<f64>,
+) -> impl Iterator<Item = Rect> + use<> {
+    let length = direction.convert_size(request.piece.size()).width;
+    let equal_weights = vec![1.0; band.sheets];
+
+    let columns = divide(length, &equal_weights, request.overlap);
+    columns.into_iter().map(move |column| {
+        direction.convert_rect(Rect::new(column.start, row.start, column.end, row.end))
+    })
 }
 
 /// The bands that cover a board of `size` with the fewest sheets, each with one of `windows`.

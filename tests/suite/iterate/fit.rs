@@ -252,6 +252,10 @@ fn fit_leaves_no_room_for_another_row_or_column() {
         "grid = 'hex'\ntop = 'flat'\ngap = '1mm'",
         "grid = 'triangle'",
         "grid = 'hex'\n[print]\nseams = 'cells'",
+        "grid = 'hex'\nshape = 'rhombus'",
+        "grid = 'triangle'\nshape = 'rhombus'\nbackground = 'ivory'",
+        "grid = 'hex'\nborder = '80mm'",
+        "grid = 'square'\nborder = '80mm'\n[print]\nseams = 'cells'",
     ];
 
     for grid in grids {
@@ -269,4 +273,14 @@ fn fit_leaves_no_room_for_another_row_or_column() {
         assert!(sheets_for(rows + 1.0, columns) > 6.0, "{grid}");
         assert!(sheets_for(rows, columns + 1.0) > 6.0, "{grid}");
     }
+}
+
+#[test]
+fn fit_finds_the_most_whole_cells_for_many_sheets() {
+    // Without glue strips, a sheet of A4 holds 4 × 6 squares of 45 mm, whichever way it lies.
+    let desk = board("grid = 'square'\nside = '45mm'\nrows = 2\ncolumns = 2");
+
+    let answer = desk.json("fit game --sheets 100 --keep-cell-size --seams cells --overlap 0mm");
+
+    assert_eq!(answer["components"][0]["cells"], 100 * 4 * 6);
 }

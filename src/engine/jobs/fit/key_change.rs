@@ -49,7 +49,7 @@ impl fmt::Display for KeyChange {
 }
 
 /// The rows and columns of a board.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Dimensions {
     pub rows: u32,
     pub columns: u32,

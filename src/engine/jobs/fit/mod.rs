@@ -1,9 +1,11 @@
 //! `fit`: the largest cells, or the most, that a board has room for.
 
+mod dimensions;
 mod estimate;
 mod fitted;
 mod followers;
 mod key_change;
+mod range;
 mod room;
 mod search;
 mod trial;

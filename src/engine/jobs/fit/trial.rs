@@ -10,6 +10,8 @@ use crate::engine::imposer::{imposer, pieces_for_home};
 use crate::engine::origin::Origin;
 use crate::geometry::grid::Grid;
 use crate::geometry::plane::grown;
+use crate::impose::Counting;
+use crate::model::piece::Piece;
 
 /// The keys of a board whose rules name cells.
 const RULE_KEYS: [&str; 4] = ["cells", "edges", "vertices", "paths"];
@@ -65,15 +67,31 @@ impl<'a> Trial<'a> {
         }
     }
 
-    fn fits_on_sheets(&self, layout: &Layout, allowed: usize) -> bool {
-        // What is wrong with the artwork at this size is told once the size is found.
-        let pieces = pieces_for_home(layout, &mut Report::default());
+    /// Like [`fits`](Self::fits), but sheets are counted without being planned in full. On rare
+    /// occasions that refuses a board which would just fit.
+    pub fn surely_fits(&self, changes: &[KeyChange]) -> bool {
+        let Room::Sheets(allowed) = self.room else {
+            return self.fits(changes);
+        };
+        let Ok(layout) = self.load(changes) else {
+            return false;
+        };
 
-        pieces
-            .iter()
-            .filter(|piece| *piece.component == *self.board_name)
-            .map(|piece| imposer(layout).sheet_count(piece))
+        self.pieces(&layout)
+            .all(|piece| imposer(&layout).fits_on_sheets(&piece, Counting::Printed, allowed))
+    }
+
+    fn fits_on_sheets(&self, layout: &Layout, allowed: usize) -> bool {
+        self.pieces(layout)
+            .map(|piece| imposer(layout).sheet_count(&piece))
             .all(|sheets| sheets.is_some_and(|sheets| sheets <= allowed))
+    }
+
+    /// What the board is printed as.
+    fn pieces(&self, layout: &Layout) -> impl Iterator<Item = Piece> {
+        // What is wrong with the artwork at this size is told once the size is found.
+        let pieces = pieces_for_home(layout, &mut Report::default()).into_iter();
+        pieces.filter(|piece| *piece.component == *self.board_name)
     }
 }
 

@@ -10,4 +10,4 @@ mod bands;
 mod outlines;
 mod plan;
 
-pub(super) use plan::plan;
+pub(super) use plan::{most_tiles, plan};

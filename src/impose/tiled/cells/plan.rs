@@ -35,6 +35,13 @@ pub(crate) fn plan(request: TileRequest, grid: &Grid, bandings: &[Banding]) -> R
     Ok(outlines::tiles(request, grid, direction, &bands))
 }
 
+/// The most tiles that [`plan`] would give. Evening the sheets out takes most of its time, and
+/// seldom saves one.
+pub(crate) fn most_tiles(request: TileRequest, grid: &Grid, bandings: &[Banding]) -> Option<usize> {
+    let cell_sets = cell_sets(request.piece, grid).ok()?;
+    Some(best_candidate(request, bandings, &cell_sets)?.sheets)
+}
+
 /// The sets of cells that are worth dealing out. The first covers the whole board. If parts of the
 /// board are blank, a second set leaves those out, which may save sheets.
 fn cell_sets(piece: &Piece, grid: &Grid) -> Result<Vec<Vec<LatticeCell>>> {
@@ -141,11 +148,8 @@ fn smallest_paper_for(request: TileRequest, cell: Size) -> Option<&'static str> 
 }
 
 fn holds_cell(request: TileRequest, paper: Size, cell: Size) -> bool {
-    let margin = request.print.board_margin();
-    let choices = request.orientation.choices(paper);
-    choices
-        .into_iter()
-        .any(|paper| cell.fits(room_for_cells(request, paper.grown(-margin))))
+    let mut windows = request.windows(paper).into_iter();
+    windows.any(|window| cell.fits(room_for_cells(request, window)))
 }
 
 /// What is left of a `window` beside one glue strip each way.
