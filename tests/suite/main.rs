@@ -20,6 +20,7 @@ mod commands;
 mod compat;
 mod data;
 mod docs;
+mod draft_lettering;
 mod drafts;
 mod elements;
 mod faults;

@@ -81,6 +81,7 @@ fn filled(figure: Figure, paint: Paint) -> Item {
         figure,
         fill: Some(paint),
         stroke: None,
+        is_lettering: false,
     })
 }
 

@@ -37,6 +37,8 @@ pub(super) struct Recorder<'s> {
     item_count: usize,
     has_gradients: bool,
     has_unit_lines: bool,
+    /// Whether the page is drawing glyphs.
+    is_in_text: bool,
     /// The width of the thinnest line, in the coordinates that are recorded.
     thinnest: f64,
 }
@@ -60,6 +62,7 @@ impl<'s> Recorder<'s> {
             item_count: 0,
             has_gradients: false,
             has_unit_lines: false,
+            is_in_text: false,
             thinnest: THINNEST_LINE / unit,
         }
     }
@@ -150,6 +153,7 @@ impl<'s> Recorder<'s> {
                 figure,
                 fill,
                 stroke: None,
+                is_lettering: self.is_in_text,
             }));
             return;
         };
@@ -272,6 +276,8 @@ impl<'a> Device<'a> for Recorder<'_> {
             return;
         }
 
+        // A glyph of a Type 3 font can hold text of its own.
+        let was_in_text = mem::replace(&mut self.is_in_text, true);
         for positioned in run.glyphs() {
             match &**positioned {
                 Glyph::Outline(glyph) => {
@@ -283,6 +289,7 @@ impl<'a> Device<'a> for Recorder<'_> {
                 }
             }
         }
+        self.is_in_text = was_in_text;
     }
 
     fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {

@@ -13,7 +13,7 @@ use crate::base::diagnostics::Result;
 use crate::base::length::{Length, Size};
 use crate::base::limits;
 use crate::geometry::plane::rect_to_rect;
-use crate::model::frame::{Frame, Group, Item};
+use crate::model::frame::{Frame, Group, Item, Shape, map_leaves};
 use crate::model::raster::skia_transform;
 
 /// The unit of usvg's tree.
@@ -117,7 +117,7 @@ impl Converter<'_> {
             Node::Path(_) | Node::Image(_) => Ok(Conversion::Done),
             Node::Text(text) => {
                 let outlines = self.children(text.flattened(), to_mm)?;
-                items.push(outlines.group().into());
+                items.push(as_lettering(&outlines).group().into());
                 Ok(Conversion::Done)
             }
         }
@@ -244,6 +244,17 @@ fn add_path(path: &usvg::Path, to_mm: Affine, items: &mut Vec<Item>) -> Conversi
         }
         Err(effect) => Conversion::NeedsPixels(effect),
     }
+}
+
+/// The `outlines` of a text, with their fills marked as letters.
+fn as_lettering(outlines: &Frame) -> Frame {
+    map_leaves(outlines, &|item, _| match item {
+        Item::Shape(shape) if shape.stroke.is_none() => Item::Shape(Shape {
+            is_lettering: true,
+            ..shape.clone()
+        }),
+        _ => item.clone(),
+    })
 }
 
 /// Whether `group`, or any group within it, blends with what is behind it.

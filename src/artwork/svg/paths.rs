@@ -31,6 +31,7 @@ pub(super) fn shapes(path: &usvg::Path, to_mm: Affine) -> Result<Vec<Item>, Effe
             figure: figure(path, to_mm),
             fill: Some(paint),
             stroke: None,
+            is_lettering: false,
         }));
     }
 

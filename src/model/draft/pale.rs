@@ -27,6 +27,7 @@ const SHADE: f32 = 0.72;
 
 const MAX_LINE_LIGHTNESS: f32 = 0.6;
 const MAX_TEXT_LIGHTNESS: f32 = 0.3;
+const MIDDLE_LIGHTNESS: f32 = 0.5;
 
 /// How a draft makes its pictures pale.
 #[derive(Clone, Copy)]
@@ -97,6 +98,10 @@ fn tinted_picture(bitmap: &Arc<Bitmap>, white: f32) -> Item {
 
 /// `transform` takes the shape's coordinates to millimetres on the piece.
 pub(super) fn pale_shape(shape: &Shape, transform: Affine) -> Shape {
+    if shape.is_lettering {
+        return recolored_fill(shape, &lettering_color);
+    }
+
     let tint = if is_small(shape, transform) {
         DETAIL_TINT
     } else {
@@ -108,11 +113,35 @@ pub(super) fn pale_shape(shape: &Shape, transform: Affine) -> Shape {
         figure: shape.figure.clone(),
         fill: fill.map(|fill| recolor_paint(fill, &|color| tinted(color, tint))),
         stroke: shape.stroke.as_ref().map(pale_stroke),
+        is_lettering: false,
     }
 }
 
 pub(super) fn is_small(shape: &Shape, transform: Affine) -> bool {
     shape.figure.placed_area(transform) < SMALL_SHAPE_MM2
+}
+
+/// Lettering that lies on a small shape or a line, which are about as grey as it would be.
+pub(super) fn lettering_on_gray(shape: &Shape) -> Shape {
+    recolored_fill(shape, &|color| {
+        if lightness(color) < MIDDLE_LIGHTNESS {
+            color
+        } else {
+            tinted(color, DETAIL_TINT)
+        }
+    })
+}
+
+fn recolored_fill(shape: &Shape, change: &dyn Fn(Color) -> Color) -> Shape {
+    Shape {
+        fill: shape.fill.as_ref().map(|fill| recolor_paint(fill, change)),
+        ..shape.clone()
+    }
+}
+
+/// Letters of any size keep as much ink as a small shape, and white ones show as a line does.
+fn lettering_color(color: Color) -> Color {
+    darkened(tinted(color, DETAIL_TINT), MAX_LINE_LIGHTNESS)
 }
 
 fn pale_stroke(stroke: &Stroke) -> Stroke {
@@ -135,16 +164,20 @@ fn tinted(color: Color, tint: f32) -> Color {
 /// `color` made no lighter than `max_lightness`, so that what stood out on a dark background still
 /// shows on a pale one.
 fn darkened(color: Color, max_lightness: f32) -> Color {
-    // These are the weights by which PDF turns RGB into grey.
-    let [red, green, blue] = color.rgb();
-    let lightness = 0.3 * red + 0.59 * green + 0.11 * blue;
+    let lightness = lightness(color);
     if lightness <= max_lightness {
         return color;
     }
 
-    let levels = [red, green, blue].map(|level| level * max_lightness / lightness);
+    let levels = color.rgb().map(|level| level * max_lightness / lightness);
     Color {
         ink: Ink::Rgb(levels),
         ..color
     }
+}
+
+fn lightness(color: Color) -> f32 {
+    // These are the weights by which PDF turns RGB into grey.
+    let [red, green, blue] = color.rgb();
+    0.3 * red + 0.59 * green + 0.11 * blue
 }

@@ -6,7 +6,9 @@ use kurbo::{Affine, BezPath, Shape as _};
 
 use super::canvas::Canvas;
 use super::edges::Edges;
-use super::pale::{Fading, dark, dark_text, is_small, pale_picture, pale_shape, shaded_picture};
+use super::pale::{
+    Fading, dark, dark_text, is_small, lettering_on_gray, pale_picture, pale_shape, shaded_picture,
+};
 use crate::base::color::Color;
 use crate::base::diagnostics::Result;
 use crate::base::length::Length;
@@ -51,6 +53,9 @@ impl Repairer<'_> {
 
         for item in frame.items() {
             match item {
+                Item::Shape(shape) if shape.is_lettering => {
+                    items.push(Item::Shape(self.lettering(shape, to_face)));
+                }
                 Item::Shape(shape) => self.add_shape(shape, to_face, &mut items),
                 Item::Text(run) => items.push(Item::Text(self.text(run, to_face))),
                 Item::Picture(bitmap) => self.add_picture(bitmap, to_face, &mut items)?,
@@ -124,6 +129,18 @@ impl Repairer<'_> {
             run.clone()
         } else {
             dark
+        }
+    }
+
+    /// Lettering is grey, and so is lost only on something as grey. An outline would clog it.
+    fn lettering(&self, shape: &Shape, to_face: Affine) -> Shape {
+        let letters = to_face * &*shape.figure.path;
+        let tally = self.edges.along(&letters, Length::ZERO);
+
+        if tally.is_illegible() || tally.is_mostly_lost() {
+            lettering_on_gray(shape)
+        } else {
+            pale_shape(shape, to_face)
         }
     }
 

@@ -53,6 +53,7 @@ fn recolor_shape(shape: &Shape, change: &dyn Fn(Color) -> Color) -> Shape {
         figure: shape.figure.clone(),
         fill: fill.map(|fill| recolor_paint(fill, change)),
         stroke: stroke.map(|stroke| stroke.with_color(change(stroke.color))),
+        is_lettering: shape.is_lettering,
     }
 }
 

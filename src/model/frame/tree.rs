@@ -123,6 +123,7 @@ impl Item {
             figure: Figure::new(path),
             fill: fill.filter(Paint::is_visible),
             stroke,
+            is_lettering: false,
         })
     }
 
@@ -164,6 +165,8 @@ pub(crate) struct Shape {
     pub figure: Figure,
     pub fill: Option<Paint>,
     pub stroke: Option<Stroke>,
+    /// Whether it is text from an SVG or a PDF, which a draft must keep readable.
+    pub is_lettering: bool,
 }
 
 impl Shape {

@@ -134,13 +134,13 @@ fn paint_shape(shape: &Shape, transform: Affine, canvas: &mut Pixmap) {
             path: (to_shape * horizon.fill(transform * path)).into(),
             even_odd: shape.figure.even_odd,
         },
-        fill: shape.fill.clone(),
         stroke: None,
+        ..shape.clone()
     };
     let line = Shape {
         figure: Figure::new(to_shape * horizon.line(transform * path)),
         fill: None,
-        stroke: shape.stroke.clone(),
+        ..shape.clone()
     };
 
     paint_near_shape(&fill, transform, canvas);
@@ -176,6 +176,7 @@ fn paint_text(run: &TextRun, transform: Affine, canvas: &mut Pixmap) {
         figure: Figure::new(run.outline()),
         fill: Some(run.color.into()),
         stroke: None,
+        is_lettering: false,
     };
     paint_shape(&letters, transform, canvas);
 }

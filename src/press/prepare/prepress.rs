@@ -80,6 +80,7 @@ impl Prepress {
             figure: shape.figure.clone(),
             fill,
             stroke: stroke.map(|stroke| stroke.with_color(self.inks.line_color(stroke.color))),
+            is_lettering: shape.is_lettering,
         }
     }
 

@@ -5,6 +5,7 @@ mod boxes;
 mod encryption;
 mod gradients;
 mod layers;
+mod lettering;
 mod lines;
 mod sample;
 mod sharing;
