@@ -40,6 +40,7 @@ mod severities;
 mod shops;
 mod structure;
 mod svg_art;
+mod svg_fonts;
 mod text;
 mod tiling;
 mod typesetting;

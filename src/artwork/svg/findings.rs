@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use resvg::usvg::fontdb::ID;
+
 use crate::base::diagnostics::{Code, Diagnostic, Result, Severity, listed};
 
 /// After its first error, no more than this many others of one file are named.
@@ -20,8 +22,16 @@ struct Noted {
     messages: BTreeSet<String>,
     /// The font families that the file asks for and the layout does not have.
     unknown_fonts: BTreeSet<String>,
+    fallbacks: BTreeSet<Fallback>,
     /// Whether a JPEG says that it is to be turned.
     has_turned_photo: bool,
+}
+
+/// A character that a text's font lacks, and the font that was found for it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Fallback {
+    pub character: char,
+    pub font: ID,
 }
 
 impl Findings {
@@ -38,6 +48,14 @@ impl Findings {
 
     pub fn note_unknown_font(&self, family: String) {
         self.noted().unknown_fonts.insert(family);
+    }
+
+    pub fn note_fallback(&self, fallback: Fallback) {
+        self.noted().fallbacks.insert(fallback);
+    }
+
+    pub fn fallbacks(&self) -> BTreeSet<Fallback> {
+        self.noted().fallbacks.clone()
     }
 
     pub fn note_turned_photo(&self) {
@@ -107,5 +125,5 @@ fn fonts_replaced(name: &str, families: &BTreeSet<String>) -> Diagnostic {
 
     let message = format!("text in {name} is set in another font, as {families} is not in [fonts]");
     Diagnostic::warning(Code::SvgFont, message)
-        .hint("add the font under [fonts], or turn the text into paths")
+        .hint("turn the text into paths, or add the font under [fonts] in a layout")
 }

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use resvg::usvg::fontdb::{Database, Family, Query, Source, Weight};
+use resvg::usvg::fontdb::{Database, FaceInfo, Family, Query, Source, Weight};
 use resvg::usvg::{FallbackSelectionFn, FontFamily, FontResolver, FontSelectionFn, Options};
 
-use super::findings::Findings;
+use super::faces::{family_name, lacking_style};
+use super::findings::{Fallback, Findings};
+use crate::base::diagnostics::{Code, Diagnostic};
 use crate::model::text::{Fonts, missing_character};
 
 /// The name that the bundled font "sans" has in its own files.
@@ -38,13 +40,13 @@ pub(super) fn provide_fonts<'a>(
     database.set_serif_family(SERIF_FAMILY);
 
     options.font_resolver = FontResolver {
-        select_font: font_selector(findings),
+        select_font: font_selector(name, findings),
         select_fallback: fallback_selector(name, findings),
     };
 }
 
 /// Chooses the font for a text, and notes when it cannot be the text's first choice.
-fn font_selector(findings: &Findings) -> FontSelectionFn<'_> {
+fn font_selector<'a>(name: &'a str, findings: &'a Findings) -> FontSelectionFn<'a> {
     Box::new(move |font, database| {
         let families = font.families();
         if let Some(first_choice) = families.first()
@@ -53,13 +55,29 @@ fn font_selector(findings: &Findings) -> FontSelectionFn<'_> {
             findings.note_unknown_font(first_choice.to_string());
         }
 
-        database.query(&Query {
+        let query = Query {
             families: &[choose_family(families, database)],
             weight: Weight(font.weight()),
             stretch: font.stretch().into(),
             style: font.style().into(),
-        })
+        };
+        let id = database.query(&query)?;
+
+        let face = database.face(id)?;
+        if let Some(style) = lacking_style(&query, face, database) {
+            findings.add(missing_style(name, face, style));
+        }
+        Some(id)
     })
+}
+
+fn missing_style(name: &str, face: &FaceInfo, style: &str) -> Diagnostic {
+    let message = format!(
+        "the font \"{}\" has no {style} style for text in {name}, so the nearest one is used",
+        family_name(face)
+    );
+    Diagnostic::warning(Code::MissingFontStyle, message)
+        .hint("turn the text into paths, or add that style's file under [fonts] in a layout")
 }
 
 /// The first of the `wanted` families that is there by name, or else the bundled one of the same
@@ -108,7 +126,10 @@ fn fallback_selector<'a>(name: &'a str, findings: &'a Findings) -> FallbackSelec
         let font = select(character, tried, database).ok_or_else(|| {
             missing_character(&character.to_string()).note(format!("it is in {name}"))
         });
-        findings.check(font)
+        let font = findings.check(font)?;
+
+        findings.note_fallback(Fallback { character, font });
+        Some(font)
     })
 }
 

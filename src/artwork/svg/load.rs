@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::Read;
 
 use flate2::read::GzDecoder;
-use resvg::usvg::Options;
+use resvg::usvg::{Options, Tree};
 
 use super::convert::convert;
 use super::document::{Document, ROOT};
@@ -12,6 +12,7 @@ use super::findings::Findings;
 use super::fonts::{SANS_FAMILY, provide_fonts};
 use super::images::ImageLoader;
 use super::lengths::DEFAULT_FONT_SIZE;
+use super::lettering::check_lettering;
 use super::measure::{Measurements, place_origins};
 use super::shown::Shown;
 use super::size::StatedSize;
@@ -71,8 +72,10 @@ pub(crate) fn load(
     let tree = resolve(&write(&document, Purpose::Drawing), &options, name)?;
 
     let diagnostics = diagnose(&document, &options, name)?;
+    check_lettering(&tree, name, &findings);
     if !findings.is_empty() {
-        forget_hidden_findings(&findings, &document, &options, name)?;
+        let shown = forget_hidden_findings(&findings, &document, &options, name)?;
+        check_lettering(&shown, name, &findings);
     }
     for diagnostic in diagnostics {
         findings.add(diagnostic);
@@ -109,17 +112,17 @@ fn usvg_options<'a>(document: &Document, images: ImageLoader<'a>, fonts: &Fonts)
 }
 
 /// Leaves in `findings` only what has to do with text and images that show. usvg does not tell its
-/// callbacks which element they are called for, so it is run again without the others.
+/// callbacks which element they are called for, so it is run again without the others. Gives
+/// the tree of that run.
 fn forget_hidden_findings(
     findings: &Findings,
     document: &Document,
     options: &Options,
     name: &str,
-) -> Result<()> {
+) -> Result<Tree> {
     let shown = Shown::of(document, &Measurements::of(document, options, name)?);
 
     findings.clear();
     let svg = write(document, Purpose::Checking(&shown.elements));
-    resolve(&svg, options, name)?;
-    Ok(())
+    resolve(&svg, options, name)
 }
