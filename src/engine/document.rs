@@ -18,6 +18,7 @@ use crate::export::pdf::{self, PdfKind, PdfRole, PdfSetup};
 use crate::export::png;
 use crate::model::page::{Page, sheets};
 use crate::model::piece::Piece;
+use crate::model::settings::InkUse;
 
 /// A shop's pictures can be whole sheets of cards, so few are held in memory at once.
 const SHOP_PICTURES_AT_ONCE: usize = 4;
@@ -58,6 +59,8 @@ impl Document {
         };
         if let Some(shop) = &layout.shop {
             kind.role = PdfRole::Shop(shop.name.to_string());
+        } else if layout.print.ink == InkUse::Low {
+            kind.role = PdfRole::Draft;
         }
         if layout.is_partial() {
             kind.only.clone_from(&claim.chosen);

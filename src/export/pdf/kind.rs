@@ -24,6 +24,8 @@ pub(crate) struct PdfKind {
 #[derive(Clone)]
 pub(crate) enum PdfRole {
     Home,
+    /// The sheets for home, with little ink.
+    Draft,
     Update,
     /// The file for the shop of this name.
     Shop(String),
@@ -63,6 +65,7 @@ impl fmt::Display for PdfKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.role {
             PdfRole::Home => write!(f, "home")?,
+            PdfRole::Draft => write!(f, "draft")?,
             PdfRole::Update => write!(f, "update")?,
             PdfRole::Shop(name) => write!(f, "for {name}")?,
             PdfRole::Proof => write!(f, "proof")?,

@@ -19,8 +19,9 @@ const BOARD_AND_DECK: &str = "
 ";
 
 /// Each of these writes `game.pdf`, though not as the whole game for home.
-const OTHER_KINDS: [&str; 3] = [
+const OTHER_KINDS: [&str; 4] = [
     "--for pdfx4",
+    "--ink low",
     "--only map",
     "--since game.pdf --set board.map.rows=4",
 ];
@@ -47,7 +48,7 @@ fn the_whole_game_is_kept_when_another_kind_takes_its_name() {
 
 #[test]
 fn a_pdf_of_the_same_kind_is_simply_replaced() {
-    for flags in ["", "--only map", "--for pdfx4", "--proof"] {
+    for flags in ["", "--only map", "--for pdfx4", "--proof", "--ink low"] {
         let desk = Desk::with(BOARD_AND_DECK);
         desk.ok(&format!("build game {flags}"));
 
