@@ -120,6 +120,7 @@ codes! {
     SeveralBoards = "several-boards",
     NoFingerprints = "no-fingerprints",
     NotCompared = "not-compared",
+    OtherInk = "other-ink",
     NoPort = "no-port",
     EditedMeanwhile = "edited-meanwhile",
     AlreadyThere = "already-there",

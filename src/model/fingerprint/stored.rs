@@ -12,7 +12,7 @@ use crate::base::parallel;
 use crate::model::asset::{open_pdf, unpacked};
 use crate::model::page::Page;
 use crate::model::piece::{Imposition, Piece};
-use crate::model::settings::PrintSettings;
+use crate::model::settings::{InkUse, PrintSettings};
 
 /// The entry of a PDF's catalog that holds the fingerprints.
 pub(crate) const CATALOG_KEY: &str = "Punchboard";
@@ -23,13 +23,16 @@ const VERSION: u64 = 2;
 /// All that one PDF prints. It is stored as JSON, in which unknown fields are passed over:
 ///
 /// ```json
-/// {"version":2,"components":{
+/// {"version":2,"is_draft":false,"components":{
 ///   "map":[{"kind":"sheet","name":"A1","copies":1,"fingerprint":{"v2":"5f0c2a9b7d3e8146"}}],
 ///   "foes":[{"kind":"piece","name":"Imp","row":1,"copies":3,"fingerprint":{"v2":"07be…"}}]}}
 /// ```
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Fingerprints {
     version: u64,
+    /// Whether it was built with `--ink low`, if the PDF says.
+    #[serde(default)]
+    pub is_draft: Option<bool>,
     /// The sheets or pieces of each component, by the component's name.
     #[serde(default)]
     pub components: BTreeMap<String, Vec<Record>>,
@@ -39,6 +42,7 @@ impl Fingerprints {
     /// Takes the fingerprints of the tiles among `pages`, and of the `pieces` that are not tiled.
     pub fn new(pages: &[Page], pieces: &[Piece], print: &PrintSettings) -> Fingerprints {
         let mut fingerprints = Fingerprints::empty();
+        fingerprints.is_draft = Some(print.ink == InkUse::Low);
 
         let sheets = parallel::map(pages, |page| {
             page.tile().map(|tile| Record::of_sheet(tile, print))
@@ -61,6 +65,7 @@ impl Fingerprints {
     fn empty() -> Fingerprints {
         Fingerprints {
             version: VERSION,
+            is_draft: None,
             components: BTreeMap::new(),
         }
     }

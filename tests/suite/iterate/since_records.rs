@@ -207,3 +207,24 @@ fn a_stored_pdf_of_version_2_still_shows_what_has_changed() {
     ]);
     assert_eq!(answer["discard"], expected);
 }
+
+#[test]
+fn a_note_says_when_a_change_of_ink_is_why_things_are_reprinted() {
+    let desk = printed();
+    desk.ok(&format!("{LAYOUT} --ink low -o draft.pdf"));
+
+    let to_draft = update(&desk, "old.pdf", "--ink low -o new.pdf");
+    let to_full = update(&desk, "draft.pdf", "-o new.pdf");
+    let same_ink = update(
+        &desk,
+        "draft.pdf",
+        &format!("--ink low {RED_PATH} -o new.pdf"),
+    );
+
+    assert_says(
+        &texts_of(&to_draft["notes"], "message")[0],
+        &["is in full ink"],
+    );
+    assert_says(&texts_of(&to_full["notes"], "message")[0], &["is a draft"]);
+    assert_eq!(same_ink["notes"], json!([]));
+}

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::hidden::HiddenRows;
 use super::sheets::LackingSheets;
 use super::stock::{Discard, Stock};
-use crate::base::diagnostics::{Error, Report, Result};
+use crate::base::diagnostics::{Code, Diagnostic, Error, Report, Result};
 use crate::base::limits;
 use crate::design::component::Component;
 use crate::design::layout::Layout;
@@ -19,7 +19,7 @@ use crate::input::world::World;
 use crate::model::fingerprint::{Fingerprint, Fingerprints, Record, Version};
 use crate::model::page::{Page, TilePage};
 use crate::model::piece::{Imposition, Piece, components};
-use crate::model::settings::PrintSettings;
+use crate::model::settings::{InkUse, PrintSettings};
 
 /// What brings an earlier print up to date.
 pub(crate) struct Update {
@@ -61,6 +61,13 @@ pub(crate) fn build_update(layout: &Layout, earlier: &Fingerprints) -> Result<Up
     let mut discards = Vec::new();
     for (name, stock) in stocks {
         discards.extend(stock.discard_rest(name, earlier.records(name)));
+    }
+    if !discards.is_empty() {
+        match (earlier.is_draft, layout.print.ink) {
+            (Some(true), InkUse::Full) => report.add(was_a_draft()),
+            (Some(false), InkUse::Low) => report.add(was_in_full_ink()),
+            _ => {}
+        }
     }
 
     let mut to_print = pieces.clone();
@@ -157,4 +164,18 @@ fn keep_lacking_copies(
             piece.copies -= stock.take(&fingerprint, piece.copies);
         }
     }
+}
+
+fn was_a_draft() -> Diagnostic {
+    let message =
+        "the earlier PDF is a draft, so what has other colours in full ink is printed again";
+    Diagnostic::advice(Code::OtherInk, message)
+        .hint("add --ink low to print only what you have changed")
+}
+
+fn was_in_full_ink() -> Diagnostic {
+    let message =
+        "the earlier PDF is in full ink, so what has other colours in a draft is printed again";
+    Diagnostic::advice(Code::OtherInk, message)
+        .hint("use --ink full to print only what you have changed")
 }
