@@ -93,6 +93,28 @@ impl Template {
         Ok(filled)
     }
 
+    /// The stretches that it is filled from, each with its own place. Those from data come first.
+    pub fn parts(&self, scope: &dyn Scope) -> Vec<Located<String>> {
+        let mut parts = Vec::new();
+
+        for field in self.names().filter_map(|name| scope.field(name).ok()) {
+            parts.push(Located {
+                value: field.text,
+                place: field.place.unwrap_or_else(|| self.place.clone()),
+            });
+        }
+        for segment in self.segments.iter() {
+            if let Segment::Literal(literal) = segment {
+                parts.push(Located {
+                    value: literal.clone(),
+                    place: self.place.clone(),
+                });
+            }
+        }
+
+        parts
+    }
+
     /// How many of its names are blank in `scope`.
     pub fn blanks(&self, scope: &dyn Scope) -> Blanks {
         let is_blank = |name: &str| {

@@ -79,9 +79,13 @@ fn left_blank(font: &Font, letters: &str) -> Diagnostic {
 /// The error for `letters`, which make up one character, when no font has a glyph for them.
 pub(crate) fn missing_character(letters: &str) -> Diagnostic {
     let message = format!("no font has {}", described(letters));
+    let hint = if letters.chars().all(char::is_control) {
+        "delete it: it is an invisible code, such as pasted text can bring along"
+    } else {
+        "add a font that has it under [fonts], and name it in font or in fallback-fonts"
+    };
 
-    Diagnostic::error(Code::MissingCharacter, message)
-        .hint("add a font that has it under [fonts], and name it in font or in fallback-fonts")
+    Diagnostic::error(Code::MissingCharacter, message).hint(hint)
 }
 
 /// Names a character by its numbers too, as the terminal may be unable to show it.

@@ -2,6 +2,7 @@
 
 mod blanks;
 mod breaks;
+mod columns;
 mod copying;
 mod lines;
 mod many_cards;

@@ -120,14 +120,16 @@ impl ElementKind for TextElement {
         limits::TEXT_LENGTH.check(words.len(), "this text")?;
 
         let style = self.style(target)?;
-        let spans = self.spans(&words, target.context, report)?;
+        let spans = self
+            .spans(&words, target.context, report)
+            .map_err(|error| self.at_its_cause(error, &words, &style, target))?;
         warn_of_missing_faces(&spans, &style, target, report);
 
         let smallest = self.min_font_size.unwrap_or(style.size).min(style.size);
         let fonts = target.context.fonts;
         let fitted = fonts
             .shrink_to_fit(&spans, &style, smallest, Size::from_rect(area))
-            .map_err(|error| error.at(&words.place))?;
+            .map_err(|error| self.at_its_cause(error, &words, &style, target))?;
 
         match fitted {
             Fitted::Fits(block) => Ok(place_block(&block, area, self.valign(target))),
@@ -188,7 +190,25 @@ impl TextElement {
         }
 
         markup::parse(&whole, |name| find_icon(name, context, report))
-            .map_err(|error| error.at(&words.place))
+    }
+
+    /// Points `error` at the column, or the layout's own words, that give the same error alone.
+    fn at_its_cause(
+        &self,
+        error: Diagnostic,
+        words: &Located<String>,
+        style: &TextStyle,
+        target: &DrawTarget,
+    ) -> Diagnostic {
+        for part in self.words.parts(target.scope) {
+            let spans = self.spans(&part, target.context, &mut Report::default());
+            let block = spans.and_then(|spans| target.context.fonts.set(&spans, style, None));
+
+            if block.is_err_and(|alone| alone.message() == error.message()) {
+                return error.at(&part.place);
+            }
+        }
+        error.at(&words.place)
     }
 
     fn does_not_fit(&self, overflow: &Overflow, target: &DrawTarget) -> Diagnostic {
