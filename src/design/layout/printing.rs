@@ -87,10 +87,16 @@ fn has_effect(key: &str, settings: &PrintSettings, shop: &Shop) -> bool {
 
 fn idle_flag(flag: &Entry, shop: &Shop) -> Diagnostic {
     let message = format!(
-        "{} changes nothing in the files for {}",
+        "--{} changes nothing in the files for {}",
         flag.key, shop.name
     );
+    let hint = if shop.format.is_pdf() && &*flag.key != "ink" {
+        "leave it out; with --paper, a PDF for a shop is laid out on sheets"
+    } else {
+        "leave it out; or print at home, with --for home"
+    };
+
     Diagnostic::warning(Code::IdleFlag, message)
         .at(&flag.node.place)
-        .hint("leave it out; with --paper, a PDF for a shop is laid out on sheets")
+        .hint(hint)
 }

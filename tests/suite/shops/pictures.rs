@@ -125,6 +125,21 @@ fn a_shop_gets_full_colour_in_spite_of_low_ink() {
 }
 
 #[test]
+fn paper_is_suggested_for_an_idle_flag_only_where_it_would_help() {
+    for (shop, flag, value, remedy) in [
+        ("pdfx4", "--gap", "2mm", "with --paper"),
+        ("pdfx4", "--ink", "low", "--for home"),
+        ("game-crafter", "--gap", "2mm", "--for home"),
+    ] {
+        let answer = blue_card().json(&format!("info game --for {shop} {flag} {value}"));
+
+        let warning = &answer["warnings"][0];
+        assert_says(string(&warning["message"]), &[flag, shop]);
+        assert_says(string(&warning["hints"][0]), &[remedy]);
+    }
+}
+
+#[test]
 fn tabletop_simulator_loses_no_card() {
     let desk = Desk::with(
         "
