@@ -117,7 +117,7 @@ impl Converter<'_> {
             Node::Path(_) | Node::Image(_) => Ok(Conversion::Done),
             Node::Text(text) => {
                 let outlines = self.children(text.flattened(), to_mm)?;
-                items.push(as_lettering(&outlines).group().into());
+                items.push(as_lettering(outlines, text).group().into());
                 Ok(Conversion::Done)
             }
         }
@@ -246,10 +246,15 @@ fn add_path(path: &usvg::Path, to_mm: Affine, items: &mut Vec<Item>) -> Conversi
     }
 }
 
-/// The `outlines` of a text, with their fills marked as letters.
-fn as_lettering(outlines: &Frame) -> Frame {
-    map_leaves(outlines, &|item, _| match item {
-        Item::Shape(shape) if shape.stroke.is_none() => Item::Shape(Shape {
+/// The `outlines` of `text`, marked as letters. If it has no fill, they are lines like any others.
+fn as_lettering(outlines: Frame, text: &usvg::Text) -> Frame {
+    let mut spans = text.chunks().iter().flat_map(|chunk| chunk.spans());
+    if spans.any(|span| span.fill().is_none()) {
+        return outlines;
+    }
+
+    map_leaves(&outlines, &|item, _| match item {
+        Item::Shape(shape) => Item::Shape(Shape {
             is_lettering: true,
             ..shape.clone()
         }),

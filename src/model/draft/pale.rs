@@ -98,7 +98,10 @@ fn tinted_picture(bitmap: &Arc<Bitmap>, white: f32) -> Item {
 
 /// `transform` takes the shape's coordinates to millimetres on the piece.
 pub(super) fn pale_shape(shape: &Shape, transform: Affine) -> Shape {
-    if shape.is_lettering {
+    if is_light_halo(shape) {
+        return shape.clone();
+    }
+    if is_letters(shape) {
         return recolored_fill(shape, &lettering_color);
     }
 
@@ -115,6 +118,18 @@ pub(super) fn pale_shape(shape: &Shape, transform: Affine) -> Shape {
         stroke: shape.stroke.as_ref().map(pale_stroke),
         is_lettering: false,
     }
+}
+
+/// Whether `shape` is the inside of some lettering, and not its outline.
+pub(super) fn is_letters(shape: &Shape) -> bool {
+    shape.is_lettering && shape.stroke.is_none()
+}
+
+/// Whether `shape` is a light outline round letters. If it were darkened as other lines are, it
+/// would be as grey as they.
+pub(super) fn is_light_halo(shape: &Shape) -> bool {
+    let is_light = |stroke: &Stroke| lightness(stroke.color) > MAX_LINE_LIGHTNESS;
+    shape.is_lettering && shape.stroke.as_ref().is_some_and(is_light)
 }
 
 pub(super) fn is_small(shape: &Shape, transform: Affine) -> bool {

@@ -7,7 +7,8 @@ use kurbo::{Affine, BezPath, Shape as _};
 use super::canvas::Canvas;
 use super::edges::Edges;
 use super::pale::{
-    Fading, dark, dark_text, is_small, lettering_on_gray, pale_picture, pale_shape, shaded_picture,
+    Fading, dark, dark_text, is_letters, is_light_halo, is_small, lettering_on_gray, pale_picture,
+    pale_shape, shaded_picture,
 };
 use crate::base::color::Color;
 use crate::base::diagnostics::Result;
@@ -53,7 +54,8 @@ impl Repairer<'_> {
 
         for item in frame.items() {
             match item {
-                Item::Shape(shape) if shape.is_lettering => {
+                Item::Shape(shape) if is_light_halo(shape) => items.push(item.clone()),
+                Item::Shape(shape) if is_letters(shape) => {
                     items.push(Item::Shape(self.lettering(shape, to_face)));
                 }
                 Item::Shape(shape) => self.add_shape(shape, to_face, &mut items),
