@@ -133,3 +133,12 @@ fn a_character_that_stays_an_empty_box_is_named() {
     let warnings = texts_of(&answer["warnings"], "message");
     assert_says(&warnings[0], &["⠿", "a.svg", "empty box"]);
 }
+
+#[test]
+fn a_font_answers_to_the_name_that_menus_show() {
+    let body = "<text x='10' y='50' font-family='DejaVu Sans Condensed'>Harbour</text>";
+
+    let answer = info_with_font(body, dejavu::sans_condensed::regular());
+
+    assert_eq!(answer["warnings"], json!([]));
+}

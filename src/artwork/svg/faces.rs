@@ -1,7 +1,8 @@
 //! What the fonts in usvg's database are called, and which styles they can give.
 
-use resvg::usvg::fontdb::{Database, FaceInfo, ID, Query, Style, Weight};
+use resvg::usvg::fontdb::{Database, FaceInfo, ID, Language, Query, Style, Weight};
 use skrifa::raw::TableProvider;
+use skrifa::string::StringId;
 use skrifa::{FontRef, MetadataProvider, Tag};
 
 const WEIGHT_AXIS: Tag = Tag::new(b"wght");
@@ -13,6 +14,26 @@ pub(super) fn family_name(face: &FaceInfo) -> &str {
     match face.families.first() {
         Some((name, _language)) => name,
         None => &face.post_script_name,
+    }
+}
+
+/// Lets a face also answer to the name that menus show for it, such as "DejaVu Sans Condensed". The
+/// database knows only that of the whole family.
+pub(super) fn add_menu_name(database: &mut Database, id: ID) {
+    let menu_name = database.with_face_data(id, |data, index| {
+        let font = FontRef::from_index(data, index).ok()?;
+        let names = font.localized_strings(StringId::FAMILY_NAME);
+        Some(names.english_or_first()?.to_string())
+    });
+
+    if let Some(name) = menu_name.flatten()
+        && let Some(face) = database.face(id)
+        && family_name(face) != name
+    {
+        let mut face = face.clone();
+        face.families.push((name, Language::English_UnitedStates));
+        database.remove_face(id);
+        database.push_face_info(face);
     }
 }
 

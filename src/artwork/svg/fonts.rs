@@ -5,7 +5,7 @@ use std::sync::Arc;
 use resvg::usvg::fontdb::{Database, FaceInfo, Family, Query, Source, Weight};
 use resvg::usvg::{FallbackSelectionFn, FontFamily, FontResolver, FontSelectionFn, Options};
 
-use super::faces::{family_name, lacking_style};
+use super::faces::{add_menu_name, family_name, lacking_style};
 use super::findings::{Fallback, Findings};
 use crate::base::diagnostics::{Code, Diagnostic};
 use crate::model::text::{Fonts, missing_character};
@@ -34,7 +34,10 @@ pub(super) fn provide_fonts<'a>(
 ) {
     let database = options.fontdb_mut();
     for face in fonts.faces() {
-        database.load_font_source(Source::Binary(Arc::new(face.data().clone())));
+        let source = Source::Binary(Arc::new(face.data().clone()));
+        for id in database.load_font_source(source) {
+            add_menu_name(database, id);
+        }
     }
     database.set_sans_serif_family(SANS_FAMILY);
     database.set_serif_family(SERIF_FAMILY);
