@@ -56,6 +56,7 @@ impl Document {
         let mut kind = PdfKind {
             role: PdfRole::Home,
             only: Vec::new(),
+            is_filtered: layout.is_filtered(),
         };
         if let Some(shop) = &layout.shop {
             kind.role = PdfRole::Shop(shop.name.to_string());

@@ -78,6 +78,14 @@ impl Layout {
         self.left_out().next().is_some()
     }
 
+    /// Whether a `filter` on the command line leaves out any row of a chosen deck.
+    pub fn is_filtered(&self) -> bool {
+        self.chosen().any(|component| match component {
+            Component::Deck(deck) => !deck.hidden_rows().is_empty(),
+            Component::Board(_) => false,
+        })
+    }
+
     /// The boards among the components to build.
     pub fn boards(&self) -> impl Iterator<Item = &Board> {
         self.chosen().filter_map(Component::as_board)

@@ -25,6 +25,7 @@ pub(crate) fn calibration_sheet<'a>(
     let kind = PdfKind {
         role: PdfRole::Calibration,
         only: Vec::new(),
+        is_filtered: false,
     };
     let name = match path {
         Some(path) => OutputName::given(path),

@@ -18,6 +18,8 @@ pub(crate) struct PdfKind {
     pub role: PdfRole,
     /// The components that it is limited to. With none, it covers the whole game.
     pub only: Vec<Arc<str>>,
+    /// Whether a `filter` on the command line leaves out some of its cards.
+    pub is_filtered: bool,
 }
 
 /// What a PDF is for.
@@ -45,11 +47,12 @@ pub(crate) enum KindMark {
 
 impl PdfKind {
     /// Whether a PDF with `mark` is of this kind. One that states no kind is taken to cover the
-    /// whole game.
+    /// whole game. No update is like another, as the earlier one may still be waiting to be printed.
     pub fn matches(&self, mark: &KindMark) -> bool {
-        let is_whole_game = self.only.is_empty();
+        let is_whole_game = self.only.is_empty() && !self.is_filtered;
 
         match (mark, &self.role) {
+            (_, PdfRole::Update) => false,
             (KindMark::Stated(text), _) => *text == self.to_string(),
             (KindMark::UnstatedForPress, PdfRole::Shop(_)) => is_whole_game,
             (KindMark::UnstatedForHome, PdfRole::Home | PdfRole::Proof | PdfRole::Calibration) => {
@@ -75,6 +78,9 @@ impl fmt::Display for PdfKind {
 
         for component in &self.only {
             write!(f, "; only {component}")?;
+        }
+        if self.is_filtered {
+            write!(f, "; filtered")?;
         }
         Ok(())
     }

@@ -19,10 +19,11 @@ const BOARD_AND_DECK: &str = "
 ";
 
 /// Each of these writes `game.pdf`, though not as the whole game for home.
-const OTHER_KINDS: [&str; 4] = [
+const OTHER_KINDS: [&str; 5] = [
     "--for pdfx4",
     "--ink low",
     "--only map",
+    "--set deck.cards.filter={'card.number'=1}",
     "--since game.pdf --set board.map.rows=4",
 ];
 
@@ -72,6 +73,17 @@ fn a_kept_file_is_never_replaced_by_the_next() {
     assert_eq!(answer["kept"], kept);
     assert!(desk.read("game.old.pdf") == whole);
     assert!(desk.read("game.old-2.pdf") == map);
+}
+
+#[test]
+fn an_update_is_kept_when_the_next_takes_its_name() {
+    let desk = printed_game();
+    desk.ok("build game --since game.pdf --set board.map.rows=4");
+    let first_update = desk.read("game.pdf");
+
+    desk.ok("build game --since game.pdf --set board.map.rows=4 --set deck.cards.count=11");
+
+    assert!(desk.read("game.old-2.pdf") == first_update);
 }
 
 #[test]
