@@ -27,6 +27,7 @@ mod faults;
 mod fuzz;
 mod geometry;
 mod iterate;
+mod likely_slips;
 mod lost_in_cells;
 mod lost_parts;
 mod messages;

@@ -16,6 +16,7 @@ mod fit;
 mod font_keys;
 mod fragment;
 mod kinds;
+mod markup_advice;
 mod overflow;
 mod own_bleed;
 mod paint;

@@ -5,7 +5,7 @@ use memchr::memchr_iter;
 use super::cell::{Cell, Fault, Line};
 use super::header::find_header;
 use super::quotes;
-use crate::base::diagnostics::{Code, Diagnostic, Place, Result};
+use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result, Severity};
 use crate::base::limits;
 
 /// The separators that are tried. Of two that suit a file equally well, the earlier is taken.
@@ -71,7 +71,12 @@ struct Suitability {
 }
 
 /// The lines of `text` that are not blank. `wanted` names the columns that the layout uses.
-pub(super) fn read(text: &str, name: &str, wanted: &[String]) -> Result<Vec<Line>> {
+pub(super) fn read(
+    text: &str,
+    name: &str,
+    wanted: &[String],
+    report: &mut Report,
+) -> Result<Vec<Line>> {
     let whole_file = Body {
         text,
         first_line: 1,
@@ -99,7 +104,7 @@ pub(super) fn read(text: &str, name: &str, wanted: &[String]) -> Result<Vec<Line
         Err(stray) => return Err(stray_quote(&stray, body, name)),
     };
 
-    check_widths(&lines, separator, name, wanted)?;
+    check_widths(&lines, separator, name, wanted, report)?;
     Ok(lines)
 }
 
@@ -206,15 +211,30 @@ fn read_cell(text: &str) -> Cell {
 }
 
 /// Fails if the table is too wide, or if a row has text to the right of the header's last cell.
-fn check_widths(lines: &[Line], separator: u8, name: &str, wanted: &[String]) -> Result<()> {
+fn check_widths(
+    lines: &[Line],
+    separator: u8,
+    name: &str,
+    wanted: &[String],
+    report: &mut Report,
+) -> Result<()> {
     let widest = lines.iter().map(Line::used_width).max().unwrap_or(0);
     limits::COLUMNS.check(widest, name)?;
 
     let header = find_header(lines, wanted);
-    for line in &lines[header.index..] {
-        if line.used_width() > header.width {
-            return Err(row_too_long(line, header.width, separator, name));
-        }
+    let table = &lines[header.index..];
+    if let Some(line) = table.iter().find(|line| line.used_width() > header.width) {
+        return Err(row_too_long(line, header.width, separator, name));
+    }
+
+    // A separator in a text may have pushed no more than a blank past the last column. If every
+    // row ends in one, that is only the habit of the program that wrote them.
+    let is_long = |line: &&Line| line.cells.len() > header.width;
+    if !table.iter().skip(1).all(|line| is_long(&line))
+        && let Some(line) = table.iter().find(is_long)
+    {
+        let doubt = row_too_long(line, header.width, separator, name);
+        report.add(doubt.with_severity(Severity::Note));
     }
     Ok(())
 }

@@ -107,7 +107,7 @@ pub(super) fn read(
     }
     report.extend(decoded.doubt);
 
-    let lines = delimited::read(&decoded.text, &name, wanted);
+    let lines = delimited::read(&decoded.text, &name, wanted, report);
     if !lines.as_ref().is_ok_and(|lines| is_table(lines, wanted))
         && let Some(format) = other_formats::recognize(&decoded.text, &name)
     {

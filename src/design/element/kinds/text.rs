@@ -14,6 +14,7 @@ use crate::design::element::deferred::Deferred;
 use crate::design::element::fit::Valign;
 use crate::design::element::font_keys::FontKeys;
 use crate::design::element::fragment::Fragment;
+use crate::design::element::markup_advice::{icon_without_markup, star_like_times_sign};
 use crate::design::element::overflow::Overflow;
 use crate::design::element::placement::{BoxKeys, Lean};
 use crate::design::element::target::DrawTarget;
@@ -186,9 +187,12 @@ impl TextElement {
     ) -> Result<Vec<Span>> {
         let whole = self.font_keys.span(words);
         if !self.has_markup {
+            let note = icon_without_markup(words, context.reader);
+            report.extend(note.map(|note| note.at(self.words.place())));
             return Ok(vec![whole]);
         }
 
+        report.extend(star_like_times_sign(words).map(|note| note.at(&words.place)));
         markup::parse(&whole, |name| find_icon(name, context, report))
     }
 

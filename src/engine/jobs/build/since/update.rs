@@ -63,6 +63,11 @@ pub(crate) fn build_update(layout: &Layout, earlier: &Fingerprints) -> Result<Up
         discards.extend(stock.discard_rest(name, earlier.records(name)));
     }
     if !discards.is_empty() {
+        let mut names = layout.components().iter().map(Component::name);
+        if !names.any(|name| earlier.components.contains_key(&**name)) {
+            report.add(shares_no_component());
+        }
+
         match (earlier.is_draft, layout.print.ink) {
             (Some(true), InkUse::Full) => report.add(was_a_draft()),
             (Some(false), InkUse::Low) => report.add(was_in_full_ink()),
@@ -164,6 +169,12 @@ fn keep_lacking_copies(
             piece.copies -= stock.take(&fingerprint, piece.copies);
         }
     }
+}
+
+fn shares_no_component() -> Diagnostic {
+    let message = "no board, deck or set of tokens has the same name in the earlier PDF";
+    Diagnostic::advice(Code::NotCompared, message)
+        .hint("before you throw anything away, check that it is a PDF of this game")
 }
 
 fn was_a_draft() -> Diagnostic {
