@@ -142,6 +142,30 @@ pub(crate) const DRAWN_ITEMS: Limit = Limit {
     remedy: "use fewer repeats, or build one part with --only",
 };
 
+pub(crate) const PARTS: Limit = Limit {
+    max: 1_000,
+    unit: "parts",
+    remedy: "give one part parameters, in place of many that are alike",
+};
+
+pub(crate) const INNER_ELEMENTS: Limit = Limit {
+    max: 100_000,
+    unit: "elements inside one element",
+    remedy: "use fewer repeats, or fewer parts inside parts",
+};
+
+pub(crate) const PRINTED_CELLS: Limit = Limit {
+    max: 10_000,
+    unit: "cells in a table element",
+    remedy: "divide it into several tables",
+};
+
+pub(crate) const CARDS_OF_ROW: Limit = Limit {
+    max: 100,
+    unit: "cards for one row",
+    remedy: "shorten the text, or enlarge its box",
+};
+
 pub(crate) const TEXT_LENGTH: Limit = Limit {
     max: 100_000,
     unit: "bytes in one text",

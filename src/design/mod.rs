@@ -8,3 +8,4 @@ pub(crate) mod element;
 pub(crate) mod layout;
 mod misplaced;
 pub(crate) mod select;
+mod sources;

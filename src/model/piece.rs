@@ -105,6 +105,26 @@ pub(crate) struct DataRow {
     pub place: Place,
 }
 
+/// The name of one of the `page_count` cards that a row called `row_name` has, such as "Imp (2)".
+/// Such names sort in the order of the cards.
+pub(crate) fn name_of_card(row_name: &str, page: usize, page_count: usize) -> String {
+    if page_count == 1 {
+        return row_name.to_owned();
+    }
+
+    let digits = page_count.to_string().len();
+    format!("{row_name} ({page:0digits$})")
+        .trim_start()
+        .to_owned()
+}
+
+/// The name of the row, if `card_name` is one that [`name_of_card`] gives one of several cards.
+pub(crate) fn name_of_row(card_name: &str) -> Option<&str> {
+    let (row_name, page) = card_name.strip_suffix(')')?.rsplit_once('(')?;
+    page.parse::<usize>().ok()?;
+    Some(row_name.trim_end())
+}
+
 /// How a piece gets onto paper.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Imposition {

@@ -58,6 +58,7 @@ codes! {
     MissingName = "missing-name",
     ExtendsCycle = "extends-cycle",
     BoardCycle = "board-cycle",
+    PartCycle = "part-cycle",
     EmptyLayout = "empty-layout",
 
     // Boards

@@ -2,7 +2,7 @@
 
 use super::dot::Dot;
 use crate::base::color::Color;
-use crate::design::element::{Element, Fit, FontKeys, StrokeSetting};
+use crate::design::element::{Element, Fit, FontKeys, Parts, StrokeSetting};
 use crate::design::select::{Addresses, Where};
 use crate::input::template::Template;
 use crate::input::toml::{Keys, Located, Notation, OneOrMany, keys};
@@ -76,10 +76,13 @@ impl CellRule {
     }
 
     /// Whether the rule's contents are the same in every cell.
-    pub fn is_fixed(&self) -> bool {
+    pub fn is_fixed(&self, parts: &Parts) -> bool {
         self.text.as_ref().is_none_or(Template::is_plain)
             && self.image.as_ref().is_none_or(Template::is_plain)
-            && self.elements().iter().all(Element::is_fixed)
+            && self
+                .elements()
+                .iter()
+                .all(|element| element.needs(parts).is_fixed())
     }
 }
 

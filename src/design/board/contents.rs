@@ -12,7 +12,7 @@ use crate::artwork::PageChoice;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
 use crate::base::length::Length;
 use crate::base::limits;
-use crate::design::element::{DrawContext, Fit, Surface};
+use crate::design::element::{DrawContext, Fit, Parts, Surface, centered_text};
 use crate::design::select::CellScope;
 use crate::geometry::grid::Address;
 use crate::input::template::Template;
@@ -68,7 +68,7 @@ impl Contents {
             warn_of_text_on_labels(appearances, report);
         }
 
-        let is_fixed = fixed_appearances(appearances);
+        let is_fixed = fixed_appearances(appearances, context.parts);
         let varies = |cell: &Address| !is_fixed[appearances.number_of(*cell)];
         limits::CELL_APPEARANCES.check(cells.iter().filter(varies).count(), "this board")?;
 
@@ -116,11 +116,11 @@ impl Contents {
 }
 
 /// Whether each appearance has the same contents in every cell, in the order of their numbers.
-fn fixed_appearances(appearances: &Appearances) -> Vec<bool> {
+fn fixed_appearances(appearances: &Appearances, parts: &Parts) -> Vec<bool> {
     appearances
         .distinct()
         .iter()
-        .map(|appearance| appearance.rule.is_fixed())
+        .map(|appearance| appearance.rule.is_fixed(parts))
         .collect()
 }
 
@@ -213,7 +213,7 @@ impl<'a> CellPainter<'a> {
         let room = Length::from_mm(inner_box.size().min_side() * TEXT_SHARE);
 
         let font_keys = &self.rule.font_keys;
-        let drawn = font_keys.centered(self.context, &text, area, room, report);
+        let drawn = centered_text(font_keys, self.context, &text, area, room, report);
         report.check(drawn)
     }
 

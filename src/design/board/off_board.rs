@@ -54,7 +54,7 @@ fn elements_of(item: &Item) -> impl Iterator<Item = PlacedElement<'_>> {
     as_group(item).into_iter().flat_map(|marks| {
         marks.frame.items().iter().filter_map(move |mark| {
             Some(PlacedElement {
-                place: as_group(mark)?.origin.as_deref()?,
+                place: &as_group(mark)?.origin.as_ref()?.place,
                 ink: marks.transform.transform_rect_bbox(mark.bounds()?),
                 anchor: marks.transform * Point::ZERO,
             })

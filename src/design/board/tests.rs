@@ -12,9 +12,11 @@ use crate::artwork::ImageCache;
 use crate::base::diagnostics::{Diagnostic, Place, Report, Source};
 use crate::base::length::{Length, Size};
 use crate::design::element::DrawContext;
+use crate::design::element::Parts;
 use crate::design::select::select_cells;
 use crate::geometry::grid::Address;
 use crate::input::disk::DiskWorld;
+use crate::input::table::PrintedTables;
 use crate::input::toml::{FromNode, Reader, parse};
 use crate::model::cells::{AddressSpace, CellSource};
 use crate::model::frame::{ACCURACY, Frame, Item};
@@ -125,6 +127,9 @@ impl TestBoard {
             fonts: &fonts,
             images: &ImageCache::new(Arc::new(DiskWorld::built_in()), fonts.clone()),
             boards: &|_, _| unreachable!("no board is placed on this one"),
+            tables: &PrintedTables::new(Arc::new(DiskWorld::built_in())),
+            parts: &Parts::default(),
+            continuation: None,
             embeds_pdf: false,
             is_draft: false,
             saves_ink: false,

@@ -6,8 +6,9 @@ use kurbo::Rect;
 
 use crate::base::diagnostics::{Code, Diagnostic, Report};
 use crate::base::length::Size;
-use crate::design::element::{DrawContext, Element, Surface};
+use crate::design::element::{Continuation, DrawContext, Element, Surface};
 use crate::geometry::plane::share_area;
+use crate::input::table::Table;
 use crate::input::template::{NoFields, Scope};
 use crate::model::frame::{Frame, Item};
 use crate::model::piece::FaceArt;
@@ -32,6 +33,7 @@ enum FacePart<'a> {
 impl<'a> FacePainter<'a> {
     pub fn new(
         elements: &'a [Element],
+        table: &Table,
         context: DrawContext<'a>,
         surface: &'a Surface,
         report: &mut Report,
@@ -43,41 +45,64 @@ impl<'a> FacePainter<'a> {
             surface,
         };
 
+        let is_fixed = |element: &Element| {
+            let needs = element.needs(context.parts);
+            needs.is_fixed_beside(|name| table.has_column(name))
+        };
+        // A backdrop that differs from piece to piece may be all that tells them apart.
+        let fills_all_alike = |element: &Element| element.is_backdrop() && is_fixed(element);
+
         for (index, element) in elements.iter().enumerate() {
-            if !element.is_fixed() {
+            if !is_fixed(element) {
                 painter.parts.push(FacePart::Varying(element));
-            } else if !(context.saves_ink && is_background(elements, index)) {
-                let items = painter.draw_element(element, &NoFields, report);
+            } else if !(context.saves_ink && is_background(elements, index, fills_all_alike)) {
+                let items = painter.draw_element(element, context, &NoFields, report);
                 painter.parts.push(FacePart::Fixed(items));
             }
         }
 
-        if elements.iter().all(Element::is_fixed) {
-            painter.shared_face = Some(painter.draw(&NoFields, report));
+        if elements.iter().all(is_fixed) {
+            painter.shared_face = Some(painter.draw(&NoFields, &Continuation::default(), report));
         }
         painter
     }
 
     /// The face of the card whose data is `scope`.
-    pub fn draw(&self, scope: &dyn Scope, report: &mut Report) -> Arc<dyn FaceArt> {
+    pub fn draw(
+        &self,
+        scope: &dyn Scope,
+        continuation: &Continuation,
+        report: &mut Report,
+    ) -> Arc<dyn FaceArt> {
         if let Some(face) = &self.shared_face {
             return face.clone();
         }
+
+        let context = DrawContext {
+            continuation: Some(continuation),
+            ..self.context
+        };
 
         let mut items = Vec::with_capacity(self.parts.len());
         for part in &self.parts {
             match part {
                 FacePart::Fixed(drawn) => items.extend_from_slice(drawn),
                 FacePart::Varying(element) => {
-                    items.extend(self.draw_element(element, scope, report));
+                    items.extend(self.draw_element(element, context, scope, report));
                 }
             }
         }
         Arc::new(Frame::new(items))
     }
 
-    fn draw_element(&self, element: &Element, scope: &dyn Scope, report: &mut Report) -> Vec<Item> {
-        let items = self.context.draw(element, self.surface, scope, report);
+    fn draw_element(
+        &self,
+        element: &Element,
+        context: DrawContext,
+        scope: &dyn Scope,
+        report: &mut Report,
+    ) -> Vec<Item> {
+        let items = context.draw(element, self.surface, scope, report);
 
         if let Some(diagnostic) = lost_repeats(&items, self.surface) {
             report.add(diagnostic.at(element.place()));
@@ -92,7 +117,11 @@ impl<'a> FacePainter<'a> {
 }
 
 /// Whether a draft can do without the one of a face's `elements` that is at `index`.
-fn is_background(elements: &[Element], index: usize) -> bool {
+fn is_background(
+    elements: &[Element],
+    index: usize,
+    fills_all_alike: impl Fn(&Element) -> bool + Copy,
+) -> bool {
     let element = &elements[index];
 
     // A face keeps its topmost element if it would otherwise be blank.
@@ -103,11 +132,6 @@ fn is_background(elements: &[Element], index: usize) -> bool {
 
     // An image that lies over something else is an emblem or a frame.
     !element.is_image() || elements[..index].iter().all(fills_all_alike)
-}
-
-/// A backdrop that differs from piece to piece may be all that tells them apart.
-fn fills_all_alike(element: &Element) -> bool {
-    element.is_backdrop() && element.is_fixed()
 }
 
 /// What there is to say if any of an element's `repeats` do not show on the piece.

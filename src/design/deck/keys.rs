@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::copies::Copies;
 use super::sizes::PieceSize;
 use crate::design::board::Top;
-use crate::design::element::Element;
+use crate::design::element::{Element, Parts};
 use crate::design::select::Condition;
 use crate::input::template::Template;
 use crate::input::toml::{
@@ -71,8 +71,12 @@ impl DeckKeys {
     }
 
     /// The columns that the deck's templates and conditions use, each once.
-    pub(super) fn columns(&self) -> Vec<String> {
-        let mut names: Vec<&str> = self.elements().flat_map(Element::names).collect();
+    pub(super) fn columns(&self, parts: &Parts) -> Vec<String> {
+        let needs: Vec<_> = self
+            .elements()
+            .map(|element| element.needs(parts))
+            .collect();
+        let mut names: Vec<&str> = needs.iter().flat_map(|needs| needs.free_names()).collect();
         if let Some(filter) = &self.filter {
             names.extend(filter.names());
         }

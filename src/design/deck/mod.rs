@@ -4,6 +4,7 @@ mod copies;
 mod cut;
 mod face;
 mod keys;
+mod paging;
 mod rows;
 mod sizes;
 
@@ -15,17 +16,18 @@ pub(crate) use sizes::card_sizes;
 
 use self::cut::Cut;
 use self::face::FacePainter;
+use self::paging::{CardFaces, CardPainter};
 use self::rows::{Card, Rows, load_table, rows_hidden_for_one_run};
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
 use crate::base::length::{Length, Size};
 use crate::base::{limits, parallel};
 use crate::design::caption::read_caption;
 use crate::design::element::{DrawContext, Surface};
+use crate::design::sources::Sources;
 use crate::input::template::Template;
-use crate::input::toml::{Entry, Reader, TextUse};
-use crate::input::world::World;
+use crate::input::toml::{Entry, TextUse};
 use crate::model::outline::{CutShape, Outline};
-use crate::model::piece::{Caption, DataRow, Imposition, Piece, PieceKind};
+use crate::model::piece::{Caption, DataRow, Imposition, Piece, PieceKind, name_of_card};
 
 const CARD_BLEED: Length = Length::from_mm(3.0);
 const TOKEN_BLEED: Length = Length::from_mm(1.5);
@@ -49,13 +51,12 @@ pub(crate) struct Deck {
 struct PieceDesign<'a> {
     outline: Outline,
     bleed: Length,
-    front: FacePainter<'a>,
-    back: Option<FacePainter<'a>>,
+    painter: CardPainter<'a>,
 }
 
-/// One piece, with the problems that were found in drawing it.
-struct DrawnCard {
-    piece: Piece,
+/// The pieces of one row, with the problems that were found in drawing them.
+struct DrawnRow {
+    pieces: Vec<Piece>,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -65,11 +66,10 @@ impl Deck {
         entry: &Entry,
         kind: PieceKind,
         boards: &(impl FindBoard + ?Sized),
-        reader: &Reader,
-        world: &dyn World,
+        sources: Sources,
         report: &mut Report,
     ) -> Option<Deck> {
-        let keys: DeckKeys = report.check_all(reader.read(&entry.node))?;
+        let keys: DeckKeys = report.check_all(sources.reader.read(&entry.node))?;
 
         // Each of these is tried before any may fail, so that one run finds all their mistakes.
         let caption = report.check(read_caption(keys.caption.as_ref())).flatten();
@@ -77,7 +77,7 @@ impl Deck {
         for element in keys.elements() {
             report.check(element.check_in_cell());
         }
-        let table = load_table(entry, &keys, world, report);
+        let table = load_table(entry, &keys, sources, report);
 
         let table = report.check(table)?;
         let Cut { shape, size } = cut?;
@@ -89,19 +89,20 @@ impl Deck {
             shape,
             hidden_rows,
             caption,
-            rows: Rows::select(table, &keys, report),
+            rows: Rows::select(table, &keys, sources.parts, report),
             keys,
             place: entry.place.clone(),
         };
 
-        report.check(deck.check_limit())?;
+        report.check(deck.check_limit(deck.count()))?;
         if deck.rows.cards.is_empty() && !report.has_errors() {
             report.add(deck.has_no_pieces());
         }
         Some(deck)
     }
 
-    /// How many pieces it has, with their copies.
+    /// How many pieces it has, with their copies. A row whose text goes on to further cards counts
+    /// as one.
     pub fn count(&self) -> usize {
         self.rows.cards.iter().map(|card| card.copies).sum()
     }
@@ -119,7 +120,7 @@ impl Deck {
         &self.hidden_rows
     }
 
-    /// Draws a piece for each row that is printed. A `bleed` takes the place of the layout's.
+    /// Draws the pieces of each row that is printed. A `bleed` takes the place of the layout's.
     pub fn pieces(
         &self,
         context: DrawContext,
@@ -130,66 +131,69 @@ impl Deck {
         let outline = Outline::new(self.shape, self.size);
         let surface = Surface::cut_out(&outline, self.kind, bleed);
 
-        let front = FacePainter::new(&self.keys.front, context, &surface, report);
-        let back = if self.keys.back.is_empty() {
-            None
-        } else {
-            Some(FacePainter::new(&self.keys.back, context, &surface, report))
-        };
+        let table = &self.rows.table;
+        let mut painter = |elements| FacePainter::new(elements, table, context, &surface, report);
+        let front = painter(&self.keys.front);
+        let back = (!self.keys.back.is_empty()).then(|| painter(&self.keys.back));
         let design = PieceDesign {
             outline,
             bleed,
-            front,
-            back,
+            painter: CardPainter { front, back },
         };
 
         let mut pieces = Vec::with_capacity(self.rows.cards.len());
-        for drawn in parallel::map(&self.rows.cards, |card| self.draw_card(card, &design)) {
-            pieces.push(drawn.piece);
+        for drawn in parallel::map(&self.rows.cards, |card| self.draw_row(card, &design)) {
+            pieces.extend(drawn.pieces);
             report.extend(drawn.diagnostics);
         }
+
+        // Text that goes on to further cards has made more of them.
+        report.check(self.check_limit(pieces.iter().map(|piece| piece.copies).sum()));
         pieces
     }
 
-    /// Cards are drawn on several threads, so each has a report of its own.
-    fn draw_card(&self, card: &Card, design: &PieceDesign) -> DrawnCard {
+    /// Rows are drawn on several threads, so each has a report of its own.
+    fn draw_row(&self, card: &Card, design: &PieceDesign) -> DrawnRow {
         let subject = self.subject(card);
         let mut record = self.rows.table.row(card.row);
         record.name = Some(&subject);
 
         let mut report = Report::default();
-        let front = design.front.draw(&record, &mut report);
-        let back = design
-            .back
-            .as_ref()
-            .map(|back| back.draw(&record, &mut report));
+        let cards = design.painter.draw_row(record, &mut report);
+        let page_count = cards.len();
 
-        let piece = Piece {
-            component: self.name.clone(),
-            place: self.place.clone(),
-            caption: self.caption.clone(),
-            kind: self.kind,
-            row: Some(DataRow {
-                number: card.row + 1,
-                name: card.name.clone(),
-                place: record.place().clone(),
-            }),
-            imposition: self.imposition(),
-            outline: design.outline.clone(),
-            folds: Default::default(),
-            bleed: design.bleed,
-            copies: card.copies,
-            front,
-            back,
-            cells: None,
-        };
+        let mut pieces = Vec::with_capacity(page_count);
+        for (index, CardFaces { front, back }) in cards.into_iter().enumerate() {
+            pieces.push(Piece {
+                component: self.name.clone(),
+                place: self.place.clone(),
+                caption: self.caption.clone(),
+                kind: self.kind,
+                row: Some(DataRow {
+                    number: card.row + 1,
+                    name: name_of_card(&card.name, index + 1, page_count),
+                    place: record.place().clone(),
+                }),
+                imposition: self.imposition(),
+                outline: design.outline.clone(),
+                folds: Default::default(),
+                bleed: design.bleed,
+                copies: card.copies,
+                front,
+                back,
+                cells: None,
+            });
+        }
 
         let diagnostics = report
             .into_vec()
             .into_iter()
             .map(|diagnostic| name_the_card(diagnostic, &subject, record.place()))
             .collect();
-        DrawnCard { piece, diagnostics }
+        DrawnRow {
+            pieces,
+            diagnostics,
+        }
     }
 
     /// What messages call a card, such as `card "Imp"` or `token 3`.
@@ -219,10 +223,10 @@ impl Deck {
         }
     }
 
-    fn check_limit(&self) -> Result<()> {
+    fn check_limit(&self, count: usize) -> Result<()> {
         let subject = format!("\"{}\" with its copies", self.name);
         limits::CARDS
-            .check(self.count(), &subject)
+            .check(count, &subject)
             .map_err(|error| error.at(&self.place))
     }
 

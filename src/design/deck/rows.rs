@@ -2,11 +2,12 @@
 
 use super::keys::DeckKeys;
 use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
+use crate::design::element::Parts;
 use crate::design::misplaced::refuse_if_given;
 use crate::design::select::Condition;
-use crate::input::table::{Record, Table};
+use crate::design::sources::Sources;
+use crate::input::table::{Record, Table, is_about_pages};
 use crate::input::toml::{Entry, Node, TextUse};
-use crate::input::world::World;
 use crate::model::piece::DataRow;
 
 /// A card's name is cut to this many characters, as it goes into messages and file names.
@@ -29,7 +30,7 @@ pub(super) struct Card {
 
 impl Rows {
     /// Picks the rows of `table` that are printed. One that is at fault is reported and left out.
-    pub fn select(table: Table, keys: &DeckKeys, report: &mut Report) -> Rows {
+    pub fn select(table: Table, keys: &DeckKeys, parts: &Parts, report: &mut Report) -> Rows {
         let mut cards = Vec::new();
         for row in 0..table.len() {
             match read_card(&table, row, keys) {
@@ -49,7 +50,7 @@ impl Rows {
 
         if keys.data.is_some() {
             let printed = cards.iter().map(|card| card.row);
-            report.extend(table.stray_row_warnings(printed, &keys.columns()));
+            report.extend(table.stray_row_warnings(printed, &keys.columns(parts)));
         }
         Rows { table, cards }
     }
@@ -59,12 +60,12 @@ impl Rows {
 pub(super) fn load_table(
     deck: &Entry,
     keys: &DeckKeys,
-    world: &dyn World,
+    sources: Sources,
     report: &mut Report,
 ) -> Result<Table> {
-    let mut sources = deck.node.entries().iter().filter(|entry| gives_rows(entry));
-    let source = sources.next();
-    if let (Some(first), Some(second)) = (source, sources.next()) {
+    let mut row_keys = deck.node.entries().iter().filter(|entry| gives_rows(entry));
+    let source = row_keys.next();
+    if let (Some(first), Some(second)) = (source, row_keys.next()) {
         return Err(two_sources(first, second));
     }
     if keys.data.is_none() {
@@ -72,7 +73,8 @@ pub(super) fn load_table(
     }
 
     let table = if let Some(path) = &keys.data {
-        Table::load(path, keys.sheet.as_ref(), &keys.columns(), world, report)
+        let wanted = keys.columns(sources.parts);
+        Table::load(path, keys.sheet.as_ref(), &wanted, sources.world, report)
     } else if let Some(rows) = &keys.cards {
         Table::inline(rows)
     } else if let Some(lists) = &keys.combine {
@@ -156,8 +158,13 @@ fn card_name(record: &Record, keys: &DeckKeys) -> Result<String> {
     Ok(words.join(" ").chars().take(LONGEST_NAME).collect())
 }
 
-/// A condition that cannot be tested does not count here: drawing reports that as an error.
+/// A condition that cannot be tested does not count here: drawing reports that as an error. Nor does
+/// one on the further cards of a row, as only drawing finds those.
 fn holds_for_no_row(condition: &Condition, table: &Table) -> bool {
+    let mut names = condition.names();
+    if names.any(|name| is_about_pages(name) && !table.has_column(name)) {
+        return false;
+    }
     (0..table.len()).all(|row| matches!(condition.holds(&table.row(row)), Ok(false)))
 }
 

@@ -1,16 +1,20 @@
 //! The keys that every kind of element has.
 
-use kurbo::{Affine, Rect};
+use std::ops::RangeInclusive;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::deferred::Deferred;
 use super::extent::Share;
-use super::repeat::{Repeat, RepeatKeys, rotation};
-use super::surface::Surface;
-use crate::base::diagnostics::Result;
+use super::repeat::{RepeatKeys, Repeats};
+use crate::base::diagnostics::{Error, Result};
 use crate::design::select::{Addresses, Condition};
-use crate::input::toml::{OneOrMany, Unread, keys, read_with_serde};
+use crate::input::toml::{
+    FromNode, Located, Node, OneOrMany, Reader, Unread, keys, read_with_serde, schema,
+};
+
+const USEFUL_GROWTH: RangeInclusive<f64> = 0.001..=1000.0;
 
 keys! {
     /// The keys that every kind of element has. The unread ones have done their work by the time
@@ -30,13 +34,21 @@ keys! {
         /// From 0 to 1, or a percentage.
         opacity: Option<Share>,
         /// Copies in a row, or a list of such for a grid.
-        repeat: Option<OneOrMany<RepeatKeys>>,
+        repeat: Option<OneOrMany<Located<RepeatKeys>>>,
+        /// In a row or column, takes the room that is left: true, or so many shares of it.
+        grow: Option<Located<Growth>>,
         /// On a board, "under" puts it below the cells.
         #[serde(rename = "layer")]
         _layer: Option<Unread<Layer>>,
         /// On a board, the cells to draw it in.
         #[serde(rename = "at")]
         _at: Option<Unread<Addresses>>,
+    }
+}
+
+impl CommonKeys {
+    pub fn repeats(&self) -> Result<Repeats> {
+        Repeats::check(self.repeat.as_deref().unwrap_or_default())
     }
 }
 
@@ -54,30 +66,39 @@ read_with_serde!(Layer);
 /// What is done to an element of any kind once it has been drawn.
 pub(super) struct Common {
     pub opacity: f32,
-    degrees: f64,
-    repeats: Deferred<Vec<Repeat>>,
+    /// How far it is turned clockwise.
+    pub degrees: f64,
+    pub repeats: Deferred<Repeats>,
+    /// Its share of the room that is left in a row or column, if it grows.
+    pub growth: Option<Located<Growth>>,
 }
 
 impl Common {
     pub fn new(keys: &CommonKeys) -> Common {
-        let repeats = match &keys.repeat {
-            Some(OneOrMany(list)) => Repeat::check_all(list),
-            None => Ok(Vec::new()),
-        };
-
         Common {
             opacity: keys.opacity.map_or(1.0, |share| share.fraction() as f32),
             degrees: keys.rotate.unwrap_or(0.0),
-            repeats: Deferred::new(repeats),
+            repeats: Deferred::new(keys.repeats()),
+            growth: keys.grow.clone().filter(|growth| growth.0 > 0.0),
         }
-    }
-
-    /// The transform of each copy of an element whose box is `area`.
-    pub fn copies(&self, area: Rect, surface: &Surface) -> Result<Vec<Affine>> {
-        let mut copies = vec![rotation(self.degrees, area.center())];
-        for repeat in self.repeats.get()? {
-            copies = repeat.apply(&copies, surface);
-        }
-        Ok(copies)
     }
 }
+
+/// The key `grow`: how many shares of the room that is left an element takes. `true` is one.
+#[derive(Clone, Copy)]
+pub(super) struct Growth(pub f64);
+
+impl FromNode for Growth {
+    fn from_node(node: &Node, reader: &Reader) -> Result<Growth, Error> {
+        if let Ok(grows) = reader.read::<bool>(node) {
+            return Ok(Growth(f64::from(grows)));
+        }
+
+        match reader.read(node) {
+            Ok(shares) if shares == 0.0 || USEFUL_GROWTH.contains(&shares) => Ok(Growth(shares)),
+            _ => Err(node.mismatch("true, or a number from 0.001 to 1000").into()),
+        }
+    }
+}
+
+schema!(Growth, |_| { "type": ["boolean", "number", "string"] });

@@ -5,18 +5,23 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use kurbo::{BezPath, Rect, Vec2};
 
+use super::child::Child;
+use super::continuation::Continuation;
 use super::draft::placeholder;
 use super::fit::Fit;
+use super::nesting::Nesting;
+use super::parts::PartTable;
 use super::surface::Surface;
 use crate::artwork::{Artwork, ImageCache, PageChoice};
 use crate::base::diagnostics::{Code, Diagnostic, Report, Result, Severity};
 use crate::base::length::Size;
 use crate::base::limits;
 use crate::geometry::plane::rect_to_rect;
+use crate::input::table::PrintedTables;
 use crate::input::template::{Blanks, Scope};
 use crate::input::toml::{Located, Reader};
 use crate::model::cells::Cells;
-use crate::model::frame::{Frame, Group, Item};
+use crate::model::frame::{ElementOrigin, Frame, Group, Item};
 use crate::model::text::Fonts;
 
 /// All that elements are drawn with.
@@ -25,7 +30,11 @@ pub(crate) struct DrawContext<'a> {
     pub reader: &'a Reader,
     pub fonts: &'a Fonts,
     pub images: &'a ImageCache,
+    pub tables: &'a PrintedTables,
     pub boards: &'a PlacedBoards<'a>,
+    pub parts: &'a Parts,
+    /// What is carried from card to card, while the cards of one row are drawn.
+    pub continuation: Option<&'a Continuation>,
     /// Whether the output can hold a page of a PDF as it is.
     pub embeds_pdf: bool,
     /// Whether text that does not fit and missing art are only warnings, marked on the piece.
@@ -42,6 +51,9 @@ pub(crate) struct DrawContext<'a> {
 pub(crate) type PlacedBoards<'a> =
     dyn Fn(&Located<String>, &mut Report) -> Result<PlacedBoard> + Sync + 'a;
 
+/// The parts of a layout, by name.
+pub(crate) type Parts = PartTable<dyn Drawable>;
+
 /// Another board, as an element sees it.
 #[derive(Clone)]
 pub(crate) struct PlacedBoard {
@@ -55,7 +67,16 @@ pub(crate) struct PlacedBoard {
 ///
 /// Every kind of element uses the context, and an element is made of the kinds. Through this trait,
 /// the context, and so any kind, can draw elements without depending on what they are made of.
-pub(crate) trait Drawable {
+pub(crate) trait Drawable: Send + Sync {
+    /// The element on one card or cell, inside other elements: an instance for each of its copies
+    /// that must be measured or drawn by itself. One that is at fault is reported and gives none.
+    fn instances<'a>(
+        &'a self,
+        context: DrawContext<'a>,
+        nesting: &Nesting<'a>,
+        report: &mut Report,
+    ) -> Vec<Box<dyn Child + 'a>>;
+
     /// Gives an item for each repeat. An element that is at fault is reported and gives none.
     fn draw(
         &self,
@@ -131,7 +152,7 @@ impl DrawContext<'_> {
         let placed = artwork.group.then(rect_to_rect(artwork.size.rect(), laid));
 
         Ok(Group {
-            origin: Some(file.place.clone().into()),
+            origin: Some(ElementOrigin::at(&file.place)),
             ..placed.clipped(outline)
         })
     }

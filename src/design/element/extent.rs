@@ -21,6 +21,14 @@ impl Extent {
             Extent::Share(share) => share * whole,
         }
     }
+
+    /// The extent as a length, unless it is a share of a `whole` that is not known.
+    pub fn within(self, whole: Option<Length>) -> Option<Length> {
+        match self {
+            Extent::Fixed(length) => Some(length),
+            Extent::Share(share) => Some(whole? * share),
+        }
+    }
 }
 
 impl FromNode for Extent {

@@ -21,6 +21,7 @@ const DEFAULT_DEGREES: f64 = 90.0;
 const RADIAL_SIDE: f64 = 100.0;
 
 /// What the inside of a figure is painted with.
+#[derive(Clone)]
 pub(super) enum Fill {
     Solid(Color),
     Gradient(GradientKeys),
@@ -61,6 +62,7 @@ schema!(Fill, |generator| {
 
 keys! {
     /// Colours that blend into each other across the element's box.
+    #[derive(Clone)]
     #[schemars(rename = "Gradient")]
     pub(super) struct GradientKeys {
         /// In a line, or outward from a point.

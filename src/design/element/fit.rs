@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use crate::base::length::Size;
 use crate::input::toml::read_with_serde;
+use crate::model::text::Align;
 
 /// How a picture meets a box of other proportions.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
@@ -40,7 +41,7 @@ impl Fit {
 /// Where something lies between the top and the bottom of its box.
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Valign {
+pub(crate) enum Valign {
     Top,
     #[serde(alias = "center")]
     Middle,
@@ -57,5 +58,14 @@ impl Valign {
             Valign::Middle => 0.5,
             Valign::Bottom => 1.0,
         }
+    }
+}
+
+/// How much of the spare width goes before a box with this alignment.
+pub(super) fn share_before(align: Align) -> f64 {
+    match align {
+        Align::Left | Align::Justify => 0.0,
+        Align::Center => 0.5,
+        Align::Right => 1.0,
     }
 }

@@ -1,21 +1,10 @@
 //! The keys that choose a font, shared by text elements, tracks, cells and labels.
 
-use kurbo::Rect;
-
-use super::context::DrawContext;
-use super::overflow::Overflow;
 use crate::base::color::Color;
 use crate::base::diagnostics::{Place, Report, Result};
-use crate::base::length::{Length, Size};
+use crate::base::length::Length;
 use crate::input::toml::{Located, Positive, keys};
-use crate::model::frame::Group;
-use crate::model::text::{Align, Fitted, Span, TextStyle};
-
-/// The font size of text that sizes itself, as a share of the width of its space.
-const SHARE_OF_SPACE: f64 = 0.36;
-
-/// Text that sizes itself shrinks as far as this to fit.
-const SMALLEST_AUTOMATIC_SIZE: Length = Length::from_points(3.0);
+use crate::model::text::{Fonts, Span, TextStyle};
 
 keys! {
     /// The keys that every kind of text has.
@@ -52,10 +41,10 @@ impl FontKeys {
     }
 
     /// The font, size and colour. Fails if the layout has no font of that name.
-    pub fn style(&self, context: DrawContext, default_size: Length) -> Result<TextStyle> {
+    pub fn style(&self, fonts: &Fonts, default_size: Length) -> Result<TextStyle> {
         let family = match &self.font {
-            Some(name) => context.fonts.family(name)?,
-            None => context.fonts.default,
+            Some(name) => fonts.family(name)?,
+            None => fonts.default,
         };
         let size = self.size().unwrap_or(default_size);
         let color = self.color.unwrap_or(Color::BLACK);
@@ -78,57 +67,14 @@ impl FontKeys {
     /// Warns if the font lacks the bold or italic that is asked for.
     pub fn warn_of_missing_style(
         &self,
-        context: DrawContext,
+        fonts: &Fonts,
         style: &TextStyle,
         place: &Place,
         report: &mut Report,
     ) {
-        let fonts = context.fonts;
         let font_style = self.span("").font_style();
         if let Some(warning) = fonts.missing_style_warning(style.family, font_style) {
             report.add(warning.at(place));
-        }
-    }
-
-    /// Sets `text` in the middle of `area`. Unless a size is given, it is as large as suits a space
-    /// of `space_width`, and shrinks to fit.
-    pub fn centered(
-        &self,
-        context: DrawContext,
-        text: &Located<String>,
-        area: Rect,
-        space_width: Length,
-        report: &mut Report,
-    ) -> Result<Group> {
-        let default_size = space_width * SHARE_OF_SPACE;
-        let mut style = self.style(context, default_size)?;
-        style.align = Align::Center;
-        self.warn_of_missing_style(context, &style, &text.place, report);
-
-        let smallest_automatic = default_size.min(SMALLEST_AUTOMATIC_SIZE);
-        let smallest = self.size().unwrap_or(smallest_automatic);
-        let fitted = context
-            .fonts
-            .shrink_to_fit(&[self.span(text)], &style, smallest, Size::from_rect(area))
-            .map_err(|error| error.at(&text.place))?;
-
-        match fitted {
-            Fitted::Fits(block) => {
-                let top = area.center().y - block.size.height.mm() / 2.0;
-                Ok(Group {
-                    origin: Some(text.place.clone().into()),
-                    ..block.frame.group().moved((area.x0, top))
-                })
-            }
-            Fitted::Overflows(block) => {
-                let overflow = Overflow {
-                    block: &block,
-                    font_size: smallest,
-                    area,
-                };
-                let error = overflow.label_error(text).at(&text.place);
-                Ok(overflow.draw_in_draft(error, context, report)?.group())
-            }
         }
     }
 

@@ -1,41 +1,68 @@
 //! Things drawn on any board, cell or card.
 //!
 //! An [`Element`] is what the layout says, templates and all. With those filled in, its keys are
-//! read and checked as one of the [`kinds`]. That draws a fragment in the element's box on a
-//! [`Surface`], and [`draw`] turns and repeats the fragment.
+//! read and checked as one of the [`kinds`], and it becomes an [`instance`]. The kind draws a
+//! fragment in the element's box on a [`Surface`], and the instance turns and repeats the fragment.
+//!
+//! Groups, parts, rows and columns hold instances of other elements, which they know only as a
+//! [`child`] that can be measured and drawn.
 
 mod bleed;
+mod centered_text;
+mod child;
 mod common;
 mod context;
+mod continuation;
 mod deferred;
 mod draft;
-mod draw;
+mod edge_checks;
 mod extent;
 mod fill;
 mod fit;
+mod flow;
 mod font_keys;
 mod fragment;
+mod holder;
+mod instance;
+mod instances;
 mod kinds;
+mod lettering;
+mod local_scope;
 mod markup_advice;
+mod needs;
+mod nesting;
 mod overflow;
 mod own_bleed;
 mod paint;
+mod panel;
+mod part_tables;
+mod parts;
 mod placement;
+mod reading;
+mod rectangle;
 mod repeat;
+mod repeat_list;
 mod route;
+mod spacing;
 mod stroke;
 mod style;
 mod surface;
+mod table;
 mod target;
+mod text_box;
 mod track_checks;
 mod track_spaces;
+mod varied_repeat;
 mod written;
 
+pub(crate) use centered_text::centered_text;
 pub(crate) use common::Layer;
-pub(crate) use context::{DrawContext, PlacedBoard};
+pub(crate) use context::{DrawContext, Parts, PlacedBoard};
+pub(crate) use continuation::Continuation;
 pub(crate) use extent::Extent;
 pub(crate) use fit::Fit;
 pub(crate) use font_keys::FontKeys;
+pub(crate) use part_tables::{PartKeys, read_parts};
 pub(crate) use route::{Arrow, Route};
 pub(crate) use stroke::StrokeSetting;
 pub(crate) use style::styled;

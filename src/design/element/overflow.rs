@@ -1,9 +1,11 @@
-//! Text that does not fit its box.
+//! Text and other content that does not fit its box.
 
 use kurbo::Rect;
 
 use super::context::DrawContext;
 use super::draft::draft_stroke;
+use super::fragment::{Drawn, Fragment};
+use super::target::ElementInput;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result, Severity};
 use crate::base::length::{Length, Size, rounded};
 use crate::model::frame::{Frame, Item};
@@ -24,6 +26,24 @@ impl Overflow<'_> {
             .hint("shorten the text, enlarge the box or lower min-font-size")
     }
 
+    /// The error for a text that takes more lines than its `max_lines`.
+    pub fn lines_error(&self, what: &str, line_count: usize, max_lines: usize) -> Diagnostic {
+        let points = rounded(self.font_size.points(), 2);
+        let width = Size::from_rect(self.area).width;
+
+        Diagnostic::error(Code::Overflow, format!("{what} does not fit"))
+            .note(format!(
+                "it needs {line_count} lines of {width} at {points} pt, and max-lines is {max_lines}"
+            ))
+            .hint("shorten the text, widen the box or lower min-font-size")
+    }
+
+    /// The error for a text in the table that is written at `element`.
+    pub fn cell_error(&self, element: &Place) -> Diagnostic {
+        self.error("this text", &format!("its cell in the table at {element}"))
+            .hint("shorten the text, widen its column or lower min-font-size")
+    }
+
     /// The error for the text of a cell or a space, whose box the layout does not give.
     pub fn label_error(&self, text: &str) -> Diagnostic {
         self.error(&format!("\"{text}\""), "the room for it")
@@ -38,10 +58,7 @@ impl Overflow<'_> {
         context: DrawContext,
         report: &mut Report,
     ) -> Result<Frame> {
-        if !context.is_draft {
-            return Err(error);
-        }
-        report.add(error.with_severity(Severity::Warning));
+        fail_unless_draft(error, context, report)?;
 
         let text = self.block.frame.group().moved(self.area.origin().to_vec2());
         let mark = Item::stroked(self.area, draft_stroke());
@@ -68,6 +85,56 @@ impl Overflow<'_> {
         };
         Diagnostic::error(Code::Overflow, format!("{what} does not fit")).note(note)
     }
+}
+
+/// A row, column or table, which may need more room than its box has.
+pub(super) struct Overfull {
+    /// The kind of element.
+    pub noun: &'static str,
+    pub needed: Size,
+    pub room: Size,
+}
+
+impl Overfull {
+    /// Fails if the content does not fit. In a draft, it warns instead, and gives a mark for the box.
+    pub fn mark_in_draft(
+        &self,
+        input: &ElementInput,
+        report: &mut Report,
+    ) -> Result<Option<Drawn>> {
+        if self.needed.fits(self.room) {
+            return Ok(None);
+        }
+        fail_unless_draft(self.error().at(input.place()), input.context, report)?;
+
+        let area = self.room.rect();
+        let mark = Fragment::new(Frame::single(Item::stroked(area, draft_stroke())), area);
+        Ok(Some(Drawn::once(mark, &input.origin)))
+    }
+
+    fn error(&self) -> Diagnostic {
+        let error = Diagnostic::error(Code::Overflow, format!("this {} is too full", self.noun));
+
+        if self.needed.height.fits(self.room.height) {
+            let (needed, width) = (rounded_up(self.needed.width), self.room.width);
+            return error
+                .note(format!("it needs {needed}, and its box is {width} wide"))
+                .hint("widen the box, or make what is in it narrower");
+        }
+
+        let (needed, height) = (rounded_up(self.needed.height), self.room.height);
+        error
+            .note(format!("it needs {needed}, and its box is {height} high"))
+            .hint("shorten its texts, enlarge the box, or give them a lower min-font-size")
+    }
+}
+
+fn fail_unless_draft(error: Diagnostic, context: DrawContext, report: &mut Report) -> Result<()> {
+    if !context.is_draft {
+        return Err(error);
+    }
+    report.add(error.with_severity(Severity::Warning));
+    Ok(())
 }
 
 /// Rounds up to a tenth of a millimetre, so that a box of the length in the message is enough.

@@ -11,7 +11,7 @@ use crate::model::frame::{Item, Stroke};
 keys! {
     /// The keys that paint a figure.
     pub(super) struct PaintKeys {
-        /// A colour or gradient; on a track, a list that the spaces take in turn.
+        /// A colour or gradient; on a track or table, a list that the spaces or rows take in turn.
         pub fill: Option<Located<OneOrMany<Fill>>>,
         /// The outline.
         pub stroke: Option<StrokeSetting>,
@@ -49,12 +49,20 @@ impl PaintKeys {
 }
 
 /// How one figure is painted.
+#[derive(Clone)]
 pub(super) struct FigurePaint {
     pub fill: Option<Fill>,
     pub stroke: Option<Stroke>,
 }
 
 impl FigurePaint {
+    pub fn filled(fill: Fill) -> FigurePaint {
+        FigurePaint {
+            fill: Some(fill),
+            stroke: None,
+        }
+    }
+
     /// Paints `path`. A gradient spans `area`.
     pub fn item(&self, path: BezPath, area: Rect) -> Item {
         let fill = self.fill.as_ref().map(|fill| fill.paint(area));
@@ -69,6 +77,11 @@ pub(super) struct RowPaint {
 }
 
 impl RowPaint {
+    /// The fill, if all the figures have the same.
+    pub fn only_fill(&self) -> Option<&Fill> {
+        self.fills.first().filter(|_| self.fills.len() == 1)
+    }
+
     /// The fill of the figure at `index`. The figures take the fills in turn.
     pub fn fill(&self, index: usize) -> Option<&Fill> {
         if self.fills.is_empty() {

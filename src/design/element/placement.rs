@@ -1,12 +1,14 @@
 //! Where an element's box lies on its surface.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use kurbo::Rect;
 
+use super::child::Room;
 use super::extent::{Coordinate, Extent};
 use super::surface::Surface;
-use crate::base::diagnostics::{Code, Diagnostic, Result};
+use crate::base::diagnostics::{Code, Diagnostic, Place, Result};
 use crate::base::length::{Length, Size};
 use crate::base::limits;
 use crate::input::toml::{Located, Positive, keys};
@@ -79,6 +81,21 @@ pub(super) struct Placement {
 }
 
 impl Placement {
+    /// A box with all the width and height of its surface, as a row or column has given it.
+    pub fn filling() -> &'static Placement {
+        static FILLING: LazyLock<Placement> = LazyLock::new(|| Placement {
+            across: AxisPlacement::filling(),
+            down: AxisPlacement::filling(),
+            size: None,
+        });
+        &FILLING
+    }
+
+    /// Whether `width`, `height` or `size` is given.
+    pub fn is_sized(&self) -> bool {
+        self.across.is_sized() || self.down.is_sized()
+    }
+
     /// Whether the key `size` is given.
     pub fn has_size(&self) -> bool {
         self.size.is_some()
@@ -132,19 +149,68 @@ impl Placement {
         let width = given.width.or(self.across.gap(AxisRoom::across(surface)));
         let height = given.height.or(self.down.gap(AxisRoom::down(surface)));
 
-        let ratio = natural.width / natural.height;
-        let size = match (width, height) {
-            (Some(width), Some(height)) => kurbo::Size::new(width, height),
-            (Some(width), None) => kurbo::Size::new(width, width / ratio),
-            (None, Some(height)) => kurbo::Size::new(height * ratio, height),
-            (None, None) => kurbo::Size::new(natural.width.mm(), natural.height.mm()),
+        let room = Room {
+            width: width.map(Length::from_mm),
+            height: height.map(Length::from_mm),
+            text_scale: 1.0,
         };
+        let size = room.in_proportion_to(natural);
 
         let sides = BoxSides {
-            width: Some(size.width.max(limits::SHORTEST.mm())),
-            height: Some(size.height.max(limits::SHORTEST.mm())),
+            width: Some(size.width.max(limits::SHORTEST).mm()),
+            height: Some(size.height.max(limits::SHORTEST).mm()),
         };
         self.place(sides, surface, Centering::IfSized)
+    }
+
+    /// The sides that the keys give an element in a row or column with `room` inside. A percentage
+    /// in `size` is of `breadth`.
+    pub fn sides_in_flow(&self, room: Room, breadth: Option<Length>) -> Result<Room> {
+        if self.has_position() {
+            return Err(position_in_flow());
+        }
+
+        for key in [&self.across.length, &self.down.length, &self.size] {
+            if let Some(extent) = key {
+                let length = Length::from_mm(extent.of(limits::LONGEST.mm()));
+                Positive::new(length).map_err(|error| error.at(&extent.place))?;
+            }
+        }
+        Ok(self.sides_within(room, breadth))
+    }
+
+    /// The room that the element has in a group, of which only `room` is known.
+    pub fn room_in_group(&self, room: Room) -> Room {
+        let given = self.sides_within(room, shorter_side(room));
+        let rest = |axis: &AxisPlacement, whole: Option<Length>| {
+            Some((whole? - axis.margins(whole)).max(Length::ZERO))
+        };
+
+        room.with_sides(
+            given.width.or(rest(&self.across, room.width)),
+            given.height.or(rest(&self.down, room.height)),
+        )
+    }
+
+    /// How large a group must be to hold the element, if that has `content` of this size.
+    pub fn reach(&self, room: Room, content: Size) -> Size {
+        let given = self.sides_within(room, shorter_side(room));
+        Size::new(
+            given.width.unwrap_or(content.width) + self.across.margins(room.width),
+            given.height.unwrap_or(content.height) + self.down.margins(room.height),
+        )
+    }
+
+    /// The sides that the keys give, but for percentages of what is not known.
+    fn sides_within(&self, room: Room, whole_for_size: Option<Length>) -> Room {
+        let side = |axis: &AxisPlacement, whole| match &axis.length {
+            Some(length) => length.within(whole),
+            None => self.size.as_ref()?.within(whole_for_size),
+        };
+        room.with_sides(
+            side(&self.across, room.width),
+            side(&self.down, room.height),
+        )
     }
 
     fn checked_area(&self, surface: &Surface, centering: Centering) -> Result<Rect> {
@@ -218,12 +284,37 @@ impl AxisPlacement {
         }
     }
 
-    fn is_sized(&self) -> bool {
+    pub fn is_sized(&self) -> bool {
         self.length.is_some() || self.has_size
     }
 
-    fn decides_length(&self) -> bool {
+    /// Whether `right` or `bottom` is all that is given.
+    pub fn has_only_far_edge(&self) -> bool {
+        self.far.is_some() && self.near.is_none() && !self.is_sized()
+    }
+
+    pub fn decides_length(&self) -> bool {
         self.is_sized() || self.near.is_some() && self.far.is_some()
+    }
+
+    fn filling() -> AxisPlacement {
+        AxisPlacement {
+            length: Some(Located {
+                value: Extent::Share(1.0),
+                place: Place::Nowhere,
+            }),
+            ..AxisPlacement::default()
+        }
+    }
+
+    /// The room before and after the box together, as far as it is known.
+    fn margins(&self, whole: Option<Length>) -> Length {
+        let before = match self.near {
+            Some(Coordinate::At(extent)) => extent.within(whole),
+            Some(Coordinate::Center) | None => None,
+        };
+        let after = self.far.as_ref().and_then(|extent| extent.within(whole));
+        before.unwrap_or_default() + after.unwrap_or_default()
     }
 
     /// `key_names` lists this axis's keys for the message.
@@ -326,6 +417,16 @@ fn millimetres(key: &Option<Located<Extent>>, whole: f64) -> Option<f64> {
     key.as_ref().map(|extent| extent.of(whole))
 }
 
+fn shorter_side(room: Room) -> Option<Length> {
+    Some(room.width?.min(room.height?))
+}
+
+fn position_in_flow() -> Diagnostic {
+    let message = "in a row or column, an element has no position of its own";
+    Diagnostic::error(Code::MisplacedKey, message)
+        .hint("remove x, y, right and bottom; or put it in a group, where it may have them")
+}
+
 fn placed_in_two_ways(key_names: &str) -> Diagnostic {
     let hint = format!("give two of {key_names}; \"center\" goes with a size only");
     Diagnostic::error(Code::ConflictingKeys, "this box is placed in two ways").hint(hint)
@@ -333,6 +434,10 @@ fn placed_in_two_ways(key_names: &str) -> Diagnostic {
 
 fn no_room(surface: &Surface) -> Diagnostic {
     Diagnostic::error(Code::NoRoom, "there is no room for this element's box")
-        .note(format!("the piece is {}", Size::from_rect(surface.area)))
+        .note(format!(
+            "{} is {}",
+            surface.name(),
+            Size::from_rect(surface.area)
+        ))
         .hint("use a smaller x, y, right or bottom")
 }

@@ -32,6 +32,9 @@ enum SurfaceKind {
     CenteredPiece,
     /// A cell of a board, which is filled from its middle and is not cut out.
     Cell,
+    /// The box of a group, or the one that a row or column gives an element. It is filled from its
+    /// top left corner.
+    Box,
 }
 
 impl Surface {
@@ -72,20 +75,36 @@ impl Surface {
         }
     }
 
+    /// The inside of the box `area`, with its top left corner at the origin.
+    pub(super) fn inside(area: Rect) -> Surface {
+        Surface {
+            kind: SurfaceKind::Box,
+            ..Surface::piece(Size::from_rect(area), Length::ZERO)
+        }
+    }
+
+    /// What a message calls it.
+    pub(super) fn name(&self) -> &'static str {
+        match self.kind {
+            SurfaceKind::Box => "the box that it is in",
+            _ => "the piece",
+        }
+    }
+
     pub(super) fn is_cell(&self) -> bool {
         self.kind == SurfaceKind::Cell
     }
 
     /// Whether `area` is the box of a whole piece.
     pub(super) fn is_whole_piece(&self, area: Rect) -> bool {
-        !self.is_cell()
+        !matches!(self.kind, SurfaceKind::Cell | SurfaceKind::Box)
             && grown(area, Length::TOLERANCE).contains_rect(self.area)
             && grown(self.area, Length::TOLERANCE).contains_rect(area)
     }
 
     /// Whether an element that has no position is centred.
     pub(super) fn centers_by_default(&self) -> bool {
-        self.kind != SurfaceKind::RectangularPiece
+        matches!(self.kind, SurfaceKind::CenteredPiece | SurfaceKind::Cell)
     }
 
     /// A step to the right and down, with percentages taken of this surface.
@@ -121,6 +140,11 @@ impl Surface {
             }
             None => true,
         }
+    }
+
+    /// Whether the box `ink` comes as far as the edge of a piece that has bleed.
+    pub(super) fn meets_bleed(&self, ink: Rect) -> bool {
+        self.bleed > Length::ZERO && !self.area.contains_rect(grown(ink, Length::TOLERANCE))
     }
 
     /// Extends `area` into the bleed on each side that `transform` puts on the piece's edge. Gives

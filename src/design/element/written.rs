@@ -1,21 +1,30 @@
 //! An element as the layout has it, before any data is filled in.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
+use kurbo::Affine;
+
+use super::child::{Child, Fitting};
 use super::common::Layer;
-use super::context::{DrawContext, Drawable};
-use super::draw::draw_copies;
+use super::context::{DrawContext, Drawable, Parts};
+use super::edge_checks::EdgeCheck;
+use super::instance::{Copies, report_at};
+use super::instances::{Instantiation, Variant};
 use super::kinds::{CheckedElement, Kind};
+use super::local_scope::is_of_repeat;
+use super::needs::Needs;
+use super::nesting::Nesting;
 use super::placement::BoxKeys;
+use super::reading::{Reading, checked_kind, is_read_first, refuse_draw_from_style};
 use super::style::styled;
 use super::surface::Surface;
-use crate::base::diagnostics::{Code, Diagnostic, Error, Place, Report, Result};
+use super::varied_repeat::VariedRepeat;
+use crate::base::diagnostics::{Error, Place, Report, Result};
 use crate::design::misplaced::refuse_if_given;
 use crate::design::select::{Addresses, Condition};
 use crate::input::template::{NodeTemplate, Scope, has_templates};
-use crate::input::toml::{
-    Entry, FromNode, Keys, Located, Node, Notation, Reader, TextUse, normalize, schema,
-};
+use crate::input::toml::{FromNode, Keys, Located, Node, Notation, Reader, Value, schema};
 use crate::model::frame::Item;
 
 /// An element as written, with the keys of its styles.
@@ -24,33 +33,33 @@ pub(crate) struct Element {
     pub when: Option<Condition>,
     pub layer: Option<Located<Layer>>,
     pub at: Option<Located<Addresses>>,
+    /// Its `repeat`, if the copies differ.
+    varied_repeat: Option<VariedRepeat>,
+    /// The elements of its `draw` list.
+    children: Arc<[Element]>,
     /// All its other keys, with their templates parsed.
     template: NodeTemplate,
     reading: Reading,
+    /// What it depends on, without the parts that it places.
+    needs: Arc<Needs>,
     is_backdrop: bool,
     is_image: bool,
     place: Place,
 }
 
-/// When an element's keys are read. That depends on which of them have templates.
-#[derive(Clone)]
-enum Reading {
-    /// The keys were read with the layout, since only the text or the file can have a template.
-    Done(Arc<CheckedElement>),
-    /// The keys are filled in and read for each card or cell.
-    AfterFilling,
-    /// The data also chooses the style or the kind, so styles too are applied each time.
-    AfterStyling,
-}
-
 impl Element {
-    /// The columns or facts that its templates and its condition use.
-    pub fn names(&self) -> Vec<&str> {
-        let mut names = self.template.names();
-        if let Some(condition) = &self.when {
-            names.extend(condition.names());
+    /// What the element depends on, with all the `parts` that it leads to.
+    pub fn needs(&self, parts: &Parts) -> Arc<Needs> {
+        if self.needs.places_parts() {
+            Arc::new(parts.with_those_of_parts(&self.needs))
+        } else {
+            self.needs.clone()
         }
-        names
+    }
+
+    /// What the element depends on, without the parts that it places.
+    pub(super) fn own_needs(&self) -> &Needs {
+        &self.needs
     }
 
     pub fn place(&self) -> &Place {
@@ -68,65 +77,125 @@ impl Element {
         self.is_image
     }
 
-    /// Whether the element looks the same on every card or cell that it is drawn on.
-    pub fn is_fixed(&self) -> bool {
-        self.template.is_plain() && self.when.is_none()
-    }
-
     /// Fails if the element has keys that place it on a board as a whole. They mean nothing in a
-    /// cell or on a card.
+    /// cell, on a card or inside another element.
     pub fn check_in_cell(&self) -> Result<()> {
         let reason = "is for the board's own draw list";
         refuse_if_given(&self.at, "at", reason)?;
         refuse_if_given(&self.layer, "layer", reason)
     }
 
-    fn try_draw(
+    fn is_shown(&self, scope: &dyn Scope) -> Result<bool> {
+        match &self.when {
+            Some(condition) => condition.holds(scope),
+            None => Ok(true),
+        }
+    }
+
+    /// One variant for all the copies; but in a row or column, one for each.
+    fn alike_variants<'a>(
         &self,
-        context: DrawContext,
-        surface: &Surface,
-        scope: &dyn Scope,
-        report: &mut Report,
-    ) -> Result<Vec<Item>, Error> {
-        if let Some(condition) = &self.when
-            && !condition.holds(scope)?
-        {
+        nesting: &Nesting<'a>,
+        reader: &Reader,
+    ) -> Result<Vec<Variant<'a>>, Error> {
+        if !self.is_shown(&nesting.scope)? {
             return Ok(Vec::new());
         }
 
-        let reader = context.reader;
-        let element: &CheckedElement = match &self.reading {
-            Reading::Done(element) => element,
-            Reading::AfterFilling => &reader.read(&self.template.fill(scope)?)?,
-            Reading::AfterStyling => &reader.read(&self.fill_and_style(scope, reader)?)?,
+        let checked = self
+            .reading
+            .finish(&self.template, &nesting.scope, reader)?;
+        let variant = |index, copies| Variant {
+            index,
+            checked: checked.clone(),
+            scope: nesting.scope.clone(),
+            copies,
+        };
+        let Some(direction) = nesting.flow else {
+            return Ok(vec![variant(0, Copies::All)]);
         };
 
-        let items = draw_copies(element, context, surface, scope, report);
-        if items.is_err() {
-            // A mistake in a template comes before any other, even where drawing stopped short of
-            // filling in the text or the file.
-            self.template.fill(scope)?;
-        }
-        items
+        let repeats = checked.common.repeats.get()?;
+        repeats.check_that_copies_flow()?;
+        let flowing = |index| variant(index, Copies::Flowing(direction));
+        Ok((0..repeats.count()).map(flowing).collect())
     }
 
-    /// Fills in the element's templates, and then those of the styles that the data has chosen.
-    fn fill_and_style(&self, scope: &dyn Scope, reader: &Reader) -> Result<Node, Error> {
-        let notation = Element::notation();
-        let merged = styled(&self.template.fill(scope)?, notation, reader)?;
-
-        // Only the merge tells which of a style's templates are used, so they are parsed here.
-        let filled = NodeTemplate::parse(&merged, notation).fill(scope)?;
-        checked_kind(&filled, reader)?;
-
-        if let Some(entry) = filled.entries().iter().find(|entry| is_read_first(entry)) {
-            return Err(chosen_too_late(entry).into());
+    /// A variant for each copy that is shown, filled in with its own number and value.
+    fn differing_variants<'a>(
+        &self,
+        repeat: &VariedRepeat,
+        nesting: &Nesting<'a>,
+        reader: &Reader,
+    ) -> Result<Vec<Variant<'a>>, Error> {
+        if !repeat.is_tested_for_each && !self.is_shown(&nesting.scope)? {
+            return Ok(Vec::new());
         }
-        Ok(filled)
+
+        let repeats = Rc::new(repeat.read(nesting, reader)?);
+        let mut variants = Vec::new();
+        for index in 0..repeats.count() {
+            let scope = nesting.scope.in_repetition(repeats.repetition(index));
+            if !self.is_shown(&scope)? {
+                continue;
+            }
+
+            let copies = match nesting.flow {
+                Some(direction) => Copies::Flowing(direction),
+                None => Copies::One {
+                    repeats: repeats.clone(),
+                    index,
+                },
+            };
+            variants.push(Variant {
+                index,
+                checked: self.reading.finish(&self.template, &scope, reader)?,
+                scope,
+                copies,
+            });
+        }
+        Ok(variants)
     }
 }
 
 impl Drawable for Element {
+    fn instances<'a>(
+        &'a self,
+        context: DrawContext<'a>,
+        nesting: &Nesting<'a>,
+        report: &mut Report,
+    ) -> Vec<Box<dyn Child + 'a>> {
+        let instantiation = Instantiation {
+            element: self,
+            template: &self.template,
+            children: &self.children,
+            context,
+            nesting,
+            origin: Arc::new(nesting.origin(&self.place)),
+        };
+
+        let mut instances: Vec<Box<dyn Child + 'a>> = Vec::new();
+        report_at(
+            &instantiation.origin,
+            report,
+            |report| -> Result<(), Error> {
+                let variants = match &self.varied_repeat {
+                    Some(repeat) => self.differing_variants(repeat, nesting, context.reader)?,
+                    None => self.alike_variants(nesting, context.reader)?,
+                };
+                nesting.count_elements(variants.len().max(1))?;
+
+                for variant in variants {
+                    if let Some(instance) = instantiation.instance(variant, report)? {
+                        instances.push(Box::new(instance));
+                    }
+                }
+                Ok(())
+            },
+        );
+        instances
+    }
+
     fn draw(
         &self,
         context: DrawContext,
@@ -134,26 +203,59 @@ impl Drawable for Element {
         scope: &dyn Scope,
         report: &mut Report,
     ) -> Vec<Item> {
-        let items = self
-            .try_draw(context, surface, scope, report)
-            .map_err(|error| error.at(&self.place));
-        report.check_all(items).unwrap_or_default()
+        let edge_check = EdgeCheck {
+            piece: surface,
+            checks_text: context.warns_of_cut_text,
+            clip: None,
+        };
+
+        let mut items = Vec::new();
+        for instance in self.instances(context, &Nesting::outermost(scope), report) {
+            if let Some(drawn) = instance.draw(surface, Fitting::FREE, report) {
+                edge_check.check(&drawn, Affine::IDENTITY, report);
+                items.extend(drawn.items_on(Affine::IDENTITY, surface));
+            }
+        }
+        items
     }
 }
 
 impl FromNode for Element {
-    fn from_node(node: &Node, reader: &Reader) -> Result<Element, Error> {
-        if !node.is_table() {
+    fn from_node(written: &Node, reader: &Reader) -> Result<Element, Error> {
+        if !written.is_table() {
             let wanted = "a table such as { kind = \"text\", text = \"Hello\" }";
-            return Err(node.mismatch(wanted).into());
+            return Err(written.mismatch(wanted).into());
         }
-        let node = styled(node, Element::notation(), reader)?;
+        let node = styled(written, Element::notation(), reader)?;
         let kind = checked_kind(&node, reader)?;
+        refuse_draw_from_style(&node, written)?;
 
-        let when = read_key(&node, "when", reader)?;
+        let when: Option<Condition> = read_key(&node, "when", reader)?;
         let layer: Option<Located<Layer>> = read_key(&node, "layer", reader)?;
         let at = read_key(&node, "at", reader)?;
-        let other_keys = node.retaining(|entry| !is_read_first(entry));
+
+        // The element's own keys and its children can each be at fault, and one run tells of both.
+        let mut keys = own_keys(&node);
+        let children = read_children(&node, reader);
+        let mut reading = match (Reading::begin(&keys, reader), &children) {
+            (Ok(reading), _) => reading,
+            (Err(own), Ok(_)) => return Err(own),
+            (Err(own), Err(inside)) => return Err(joined(own, inside.clone())),
+        };
+        let children = children?;
+
+        let without_repeat = keys.retaining(|entry| &*entry.key != "repeat");
+        let mut needs = needs_of(&without_repeat, kind, when.as_ref(), &children);
+        let mut varied_repeat = None;
+        if let Some(repeat) = keys.get("repeat").cloned() {
+            if needs.free_names().any(is_of_repeat) {
+                varied_repeat = Some(VariedRepeat::new(&keys, when.as_ref()));
+                reading = Reading::begin(&without_repeat, reader)?;
+                keys = without_repeat;
+            }
+            needs = needs.binding(is_of_repeat);
+            needs.add_names(NodeTemplate::parse(&repeat, Notation::PLAIN).names());
+        }
 
         let is_backdrop = match kind {
             Some(Kind::Image) if layer.as_deref() == Some(&Layer::Under) => true,
@@ -165,8 +267,11 @@ impl FromNode for Element {
             when,
             layer,
             at,
-            template: NodeTemplate::parse(&other_keys, Element::notation()),
-            reading: read_ahead(&other_keys, reader)?,
+            varied_repeat,
+            children: children.into(),
+            template: NodeTemplate::parse(&keys, Element::notation()),
+            reading,
+            needs: Arc::new(needs),
             is_backdrop,
             is_image: matches!(kind, Some(Kind::Image)),
             place: node.place,
@@ -180,28 +285,55 @@ impl FromNode for Element {
 
 schema!(Element, |generator| { "allOf": [generator.subschema_for::<CheckedElement>()] });
 
-/// The element's kind, once it is known to take all the keys. `None` if it is not there or is a
-/// template.
-fn checked_kind(node: &Node, reader: &Reader) -> Result<Option<Kind>, Error> {
-    let word = match node.get("kind") {
-        Some(word) if !has_templates(word) => word,
-        _ => return Ok(None),
-    };
-    let kind: Kind = reader.read(word)?;
-
-    match node.entries().iter().find(|entry| !kind.takes(&entry.key)) {
-        Some(stray) => Err(unknown_key(stray, kind, word).into()),
-        None => Ok(Some(kind)),
-    }
-}
-
 fn read_key<T: FromNode>(table: &Node, key: &str, reader: &Reader) -> Result<Option<T>, Error> {
     table.get(key).map(|node| reader.read(node)).transpose()
 }
 
-/// Whether the key decides if and where the element is drawn.
-fn is_read_first(entry: &Entry) -> bool {
-    matches!(&*entry.key, "when" | "layer" | "at")
+fn read_children(node: &Node, reader: &Reader) -> Result<Vec<Element>, Error> {
+    let children: Vec<Element> = read_key(node, "draw", reader)?.unwrap_or_default();
+    for child in &children {
+        child.check_in_cell()?;
+    }
+    Ok(children)
+}
+
+/// The keys that the element's kind reads. `draw` is emptied, as each child fills in its own
+/// templates.
+fn own_keys(node: &Node) -> Node {
+    let mut entries = node.entries().to_vec();
+    entries.retain(|entry| !is_read_first(entry));
+
+    for entry in entries.iter_mut().filter(|entry| &*entry.key == "draw") {
+        entry.node.value = Value::List(Arc::default());
+    }
+    Node::table(entries, &node.place)
+}
+
+fn needs_of(
+    keys: &Node,
+    kind: Option<Kind>,
+    when: Option<&Condition>,
+    children: &[Element],
+) -> Needs {
+    let mut needs = Needs::default();
+    needs.add_names(NodeTemplate::parse(keys, Element::notation()).names());
+    needs.add_names(when.into_iter().flat_map(Condition::names));
+    needs.continues = keys.get("overflow").is_some();
+
+    match (kind, keys.get("name")) {
+        (Some(Kind::Part), Some(name)) if !has_templates(name) => {
+            needs
+                .parts
+                .extend(name.scalar().map(|name| name.trim().to_owned()));
+        }
+        (Some(Kind::Part) | None, _) => needs.may_place_any_part = true,
+        _ => {}
+    }
+
+    for child in children {
+        needs.add(child.own_needs());
+    }
+    needs
 }
 
 /// Whether an element has no box, cell or stroke, and so is nothing but a fill for the whole piece.
@@ -211,47 +343,8 @@ fn fills_piece(node: &Node) -> bool {
     !has_box && !has_key("at") && !has_key("stroke")
 }
 
-/// Reads as much of an element as can be read without data.
-fn read_ahead(node: &Node, reader: &Reader) -> Result<Reading, Error> {
-    if !node.entries().iter().any(needs_data) {
-        return Ok(Reading::Done(Arc::new(reader.read(node)?)));
-    }
-
-    // The keys that have no template are checked now, even if the element is never drawn.
-    let plain = node.retaining(|entry| !has_templates(&entry.node));
-    if plain.get("kind").is_some() {
-        reader.read::<CheckedElement>(&plain)?;
-    }
-
-    let is_template = |key: &str| node.get(key).is_some_and(has_templates);
-    if is_template("style") || is_template("kind") {
-        Ok(Reading::AfterStyling)
-    } else {
-        Ok(Reading::AfterFilling)
-    }
-}
-
-/// Whether a key cannot be read until it is filled in. Words and the name of a file can: they are
-/// read as templates, and filled in when the element is drawn.
-fn needs_data(entry: &Entry) -> bool {
-    let notation = (Element::notation().under)(&entry.key);
-    let is_read_as_template = notation.text_use != TextUse::Other && entry.node.as_text().is_some();
-    has_templates(&entry.node) && !is_read_as_template
-}
-
-/// `word` is the value of the key `kind`.
-fn unknown_key(stray: &Entry, kind: Kind, word: &Node) -> Diagnostic {
-    let known: Vec<&str> = kind.keys().iter().map(|key| key.name.as_str()).collect();
-    let word = normalize(word.as_text().unwrap_or_default());
-    stray
-        .unknown(&known)
-        .note(format!("this element's kind is \"{word}\""))
-}
-
-fn chosen_too_late(entry: &Entry) -> Diagnostic {
-    let key = &entry.key;
-    let message = format!("\"{key}\" cannot come from a style that a column chooses");
-    Diagnostic::error(Code::MisplacedKey, message)
-        .at(&entry.place)
-        .hint("move it to the element")
+fn joined(first: Error, second: Error) -> Error {
+    let mut mistakes = first.into_diagnostics();
+    mistakes.extend(second.into_diagnostics());
+    Error::new(mistakes)
 }

@@ -7,8 +7,8 @@ use crate::base::limits;
 use crate::design::board::Board;
 use crate::design::component::Component;
 use crate::design::deck::Deck;
-use crate::input::toml::{Entry, FromNode, Node, Reader, resolve_extends};
-use crate::input::world::World;
+use crate::design::sources::Sources;
+use crate::input::toml::{Entry, FromNode, Node, resolve_extends};
 use crate::model::piece::PieceKind;
 
 /// Boards are read first, as tokens may take their size from a board's cells.
@@ -19,8 +19,7 @@ const READING_ORDER: [PieceKind; 3] = [PieceKind::Board, PieceKind::Card, PieceK
 pub(super) fn read_components(
     root: &Node,
     only: &[String],
-    reader: &Reader,
-    world: &dyn World,
+    sources: Sources,
     report: &mut Report,
 ) -> Option<Vec<Component>> {
     // Every table is kept, even one that is at fault, so that its name is still known.
@@ -34,10 +33,10 @@ pub(super) fn read_components(
             }
 
             let component = if kind == PieceKind::Board {
-                Board::read(&table, reader, world, report)
+                Board::read(&table, sources.reader, sources.world, report)
                     .map(|board| Component::Board(Box::new(board)))
             } else {
-                Deck::read(&table, kind, &components, reader, world, report)
+                Deck::read(&table, kind, &components, sources, report)
                     .map(|deck| Component::Deck(Box::new(deck)))
             };
             components.extend(component);

@@ -106,7 +106,10 @@ impl<'a> ComponentDrawer<'a> {
             reader: &self.layout.reader,
             fonts: &self.layout.fonts,
             images: &self.layout.images,
+            tables: &self.layout.tables,
             boards: &boards,
+            parts: &self.layout.parts,
+            continuation: None,
             // A draft is recoloured, which a copy of a page cannot be.
             embeds_pdf: self.purpose.embeds_pdf() && !self.saves_ink,
             saves_ink: self.saves_ink,

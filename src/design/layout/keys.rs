@@ -7,7 +7,7 @@ use crate::base::color::Color;
 use crate::base::diagnostics::{Error, Result};
 use crate::design::board::{BoardKeys, cell_rule_notation};
 use crate::design::deck::DeckKeys;
-use crate::design::element::Element;
+use crate::design::element::{Element, PartKeys};
 use crate::input::toml::{
     FromNode, Located, Named, Node, Notation, OneOrMany, Reader, Unread, keys, schema,
 };
@@ -36,6 +36,9 @@ keys! {
         /// Sets of keys that rules and elements can take by name.
         #[serde(rename = "style")]
         _style: Option<BTreeMap<String, Style>>,
+        /// Lists of elements that can be placed by name.
+        #[serde(rename = "part")]
+        _part: Option<BTreeMap<String, Unread<PartKeys>>>,
         /// Pictures for :name: in text with markup.
         #[serde(rename = "icons")]
         _icons: Option<BTreeMap<String, String>>,

@@ -19,7 +19,7 @@ use crate::input::toml::{Node, TextUse};
 const PICTURE_KEYS: [&str; 2] = ["file", "image"];
 
 /// The sections from which a board can have such a key.
-const BOARD_SECTIONS: [&str; 2] = ["board", "style"];
+const BOARD_SECTIONS: [&str; 3] = ["board", "style", "part"];
 
 /// Pictures with these endings link to no other file.
 const SELF_CONTAINED_ENDINGS: [&str; 4] = ["png", "jpg", "jpeg", "pdf"];
@@ -45,12 +45,13 @@ pub(crate) fn protect_left_out_art(layout: &Layout, paths: &[PathBuf]) {
         let full_path = layout.world.locate(name).canonicalize();
         full_path.is_ok_and(|path| at_risk.contains(&path))
     });
-    if is_named || cells_could_name(layout, &at_risk) {
+    if is_named || templates_could_name(layout, &at_risk) {
         draw_left_out(layout);
     }
 }
 
-/// All that the components left out could show, but for names that are made from facts of cells.
+/// All that the components left out could show, but for names that are made from facts of cells,
+/// parameters or repeats.
 fn picture_names(layout: &Layout) -> BTreeSet<String> {
     let icons = layout.reader.icons.values();
     let mut names: BTreeSet<String> = icons.map(|file| file.value.clone()).collect();
@@ -98,18 +99,27 @@ fn read_linked_pictures(layout: &Layout, names: &BTreeSet<String>) {
     }
 }
 
-/// Whether a name such as `{terrain}.png` could lead a board that is left out to a file `at_risk`.
-fn cells_could_name(layout: &Layout, at_risk: &BTreeSet<PathBuf>) -> bool {
-    if layout.left_out().all(|left| left.as_board().is_none()) {
-        return false;
+/// Whether a name that only drawing fills in, such as `{cell.terrain}.png` or `{with.icon}.svg`,
+/// could lead a component that is left out to a file `at_risk`.
+fn templates_could_name(layout: &Layout, at_risk: &BTreeSet<PathBuf>) -> bool {
+    let mut templates = picture_templates(&layout.root);
+    templates.retain(|template| template.names().any(is_given_by_drawing));
+
+    if layout.left_out().any(|left| left.as_board().is_some()) {
+        let sections = BOARD_SECTIONS
+            .iter()
+            .filter_map(|section| layout.root.get(section));
+        let on_boards = sections.flat_map(picture_templates);
+        templates.extend(on_boards.filter(|template| template.names().next().is_some()));
     }
 
-    BOARD_SECTIONS
-        .iter()
-        .filter_map(|section| layout.root.get(section))
-        .flat_map(picture_templates)
-        .filter(|template| template.names().next().is_some())
-        .any(|template| at_risk.iter().any(|path| could_lead_to(&template, path)))
+    let could_name = |template: &Template| at_risk.iter().any(|path| could_lead_to(template, path));
+    templates.iter().any(could_name)
+}
+
+/// Whether `name` is like `with.icon`, `repeat.value` or `card.page`, which a row alone cannot give.
+fn is_given_by_drawing(name: &str) -> bool {
+    name.contains('.')
 }
 
 /// Judges by the endings alone. An SVG can link to any picture but a PDF.

@@ -13,6 +13,9 @@ use super::printing::read_printing;
 use super::tree;
 use crate::artwork::ImageCache;
 use crate::base::diagnostics::{Error, Report};
+use crate::design::element::read_parts;
+use crate::design::sources::Sources;
+use crate::input::table::PrintedTables;
 use crate::input::toml::{Node, Reader};
 
 /// Reads the `bytes` of the layout file at `path`. The files that it names come from `world`.
@@ -62,7 +65,13 @@ fn read(
     let keys: Option<LayoutKeys> = report.check_all(Reader::default().read(&root));
     let reader = read_definitions(&root, &mut report);
     let printing = read_printing(&root, &reader, &mut report);
-    let components = read_components(&root, &options.only, &reader, &*world, &mut report);
+    let parts = read_parts(tree::entries_under(&root, "part"), &reader, &mut report);
+    let sources = Sources {
+        reader: &reader,
+        parts: &parts,
+        world: &*world,
+    };
+    let components = read_components(&root, &options.only, sources, &mut report);
 
     let (Some(keys), Some(components)) = (keys, components) else {
         return Err(report.error());
@@ -83,6 +92,8 @@ fn read(
         is_strict: options.is_strict,
         reader,
         images: ImageCache::new(world.clone(), fonts.clone()),
+        tables: PrintedTables::new(world.clone()),
+        parts,
         fonts,
         world,
         messages: report.into_messages(),

@@ -10,6 +10,8 @@ use crate::artwork::ImageCache;
 use crate::base::diagnostics::{Error, Messages, Report};
 use crate::design::board::Board;
 use crate::design::component::Component;
+use crate::design::element::Parts;
+use crate::input::table::PrintedTables;
 use crate::input::toml::{Located, Node, Reader};
 use crate::model::settings::{PrintSettings, Shop};
 use crate::model::text::Fonts;
@@ -42,6 +44,8 @@ pub(crate) struct Layout {
     pub(super) only: Vec<String>,
     pub(super) is_draft: bool,
     pub(super) images: ImageCache,
+    pub(super) tables: PrintedTables,
+    pub(super) parts: Parts,
 }
 
 impl Layout {

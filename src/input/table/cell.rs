@@ -1,5 +1,7 @@
 //! The cells of a table, and the lines of them that a data file holds.
 
+use crate::base::diagnostics::{Code, Diagnostic};
+
 /// One cell of a table.
 #[derive(Clone, Default)]
 pub(super) struct Cell {
@@ -44,6 +46,11 @@ pub(super) enum Fault {
 }
 
 impl Fault {
+    pub fn error(self) -> Diagnostic {
+        Diagnostic::error(Code::BadData, format!("this cell {}", self.description()))
+            .hint("mend it in the spreadsheet, or type it there as text, and save again")
+    }
+
     /// The words that complete "this cell …".
     pub fn description(self) -> &'static str {
         match self {

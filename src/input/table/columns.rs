@@ -37,6 +37,10 @@ impl Columns {
         &self.keys
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.keys.contains(&name_key(name))
+    }
+
     /// The indices of the columns whose names have this `key`.
     pub fn matching(&self, key: &str) -> impl Iterator<Item = usize> {
         (0..self.keys.len()).filter(move |&index| self.keys[index] == key)

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use super::cell::Line;
 use super::columns::Columns;
 use super::header::find_header;
-use super::record::is_card_number;
+use super::record::needs_no_column;
 use super::row::Row;
 use super::tall_header::{Role, TallHeader};
 use super::{delimited, other_formats, workbook};
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
 use crate::base::limits;
 use crate::input::encoding::decode_text;
+use crate::input::template::with_line_breaks;
 use crate::input::toml::Located;
 use crate::input::world::World;
 
@@ -64,6 +65,33 @@ impl DataFile {
             rows.push(Row::new(line.cells, place));
         }
         Ok((columns, rows))
+    }
+
+    /// The texts of every line that is not blank, as they are printed.
+    pub fn into_texts(self) -> Result<Vec<Vec<Located<String>>>> {
+        let name: Arc<str> = self.name.into();
+        let mut rows = Vec::new();
+
+        for line in self.lines.iter().filter(|line| !line.is_blank()) {
+            let place = Place::row(&name, line.number);
+            let mut texts = Vec::new();
+
+            for cell in &line.cells[..line.used_width()] {
+                if let Some(fault) = cell.fault {
+                    return Err(fault.error().at(&place));
+                }
+                texts.push(Located {
+                    value: with_line_breaks(&cell.text),
+                    place: place.clone(),
+                });
+            }
+            rows.push(texts);
+        }
+
+        if rows.is_empty() {
+            return Err(nothing_in_file(&name));
+        }
+        Ok(rows)
     }
 }
 
@@ -120,7 +148,7 @@ pub(super) fn read(
 
 /// Whether the lines have a header and a row, and any of the columns that are `wanted`.
 fn is_table(lines: &[Line], wanted: &[String]) -> bool {
-    let needs_columns = wanted.iter().any(|name| !is_card_number(name));
+    let needs_columns = wanted.iter().any(|name| !needs_no_column(name));
     lines.len() >= 2 && (!needs_columns || find_header(lines, wanted).wanted_count > 0)
 }
 
@@ -140,6 +168,10 @@ fn is_markup(text: &str) -> bool {
 fn no_rows(name: &str) -> Diagnostic {
     Diagnostic::error(Code::BadData, format!("{name} has no rows below a header"))
         .hint("name the columns in the first row, and give each card a row below it")
+}
+
+fn nothing_in_file(name: &str) -> Diagnostic {
+    Diagnostic::error(Code::BadData, format!("{name} is empty")).hint("give it the table's rows")
 }
 
 fn unsupported(name: &str, description: &str) -> Diagnostic {

@@ -10,6 +10,7 @@ mod delimited;
 mod file;
 mod header;
 mod other_formats;
+mod printed;
 mod quotes;
 mod record;
 mod row;
@@ -18,7 +19,8 @@ mod tall_header;
 mod workbook;
 mod written;
 
-pub(crate) use record::Record;
+pub(crate) use printed::{PrintedTables, TextRows};
+pub(crate) use record::{Record, is_about_pages};
 
 use self::columns::Columns;
 use self::row::Row;
@@ -77,6 +79,10 @@ impl Table {
     /// The number of rows.
     pub fn len(&self) -> usize {
         self.rows.len()
+    }
+
+    pub fn has_column(&self, name: &str) -> bool {
+        self.columns.has(name)
     }
 
     pub fn row(&self, index: usize) -> Record<'_> {

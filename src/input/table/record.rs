@@ -1,18 +1,26 @@
 //! A row as templates and conditions see it.
 
-use super::cell::Fault;
 use super::columns::{Columns, name_key};
 use super::row::Row;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Result, listed, nearest};
 use crate::input::template::{Field, Scope};
 use crate::input::toml::normalize;
 
-/// The field that every row has without a column for it: its position, from 1.
+/// The row's position in its table, from 1.
 const CARD_NUMBER: &str = "card.number";
+/// The card's position among those of its row, from 1.
+const CARD_PAGE: &str = "card.page";
+/// How many cards the row has.
+const CARD_PAGES: &str = "card.pages";
 
-/// Whether `name` is that of the field which needs no column.
-pub(super) fn is_card_number(name: &str) -> bool {
-    normalize(name) == CARD_NUMBER
+/// Whether `name` is that of a field which every row has without a column for it.
+pub(super) fn needs_no_column(name: &str) -> bool {
+    normalize(name) == CARD_NUMBER || is_about_pages(name)
+}
+
+/// Whether `name` is that of a field which tells of the several cards of one row.
+pub(crate) fn is_about_pages(name: &str) -> bool {
+    matches!(normalize(name).as_str(), CARD_PAGE | CARD_PAGES)
 }
 
 /// One row, whose cells are found by the names of their columns.
@@ -24,6 +32,10 @@ pub(crate) struct Record<'a> {
     index: usize,
     /// What messages call the row, such as `card "Imp"`.
     pub name: Option<&'a str>,
+    /// Which of the row's cards is being drawn, from 1.
+    pub page: usize,
+    /// How many cards the row has. That is one, unless its text goes on to further cards.
+    pub page_count: usize,
 }
 
 impl<'a> Record<'a> {
@@ -33,6 +45,8 @@ impl<'a> Record<'a> {
             row,
             index,
             name: None,
+            page: 1,
+            page_count: 1,
         }
     }
 
@@ -73,7 +87,7 @@ impl<'a> Record<'a> {
         let place = self.row.place.in_column(&self.columns.names()[column]);
         let cell = self.row.cells.get(column).cloned().unwrap_or_default();
         if let Some(fault) = cell.fault {
-            return Err(faulty_cell(fault).at(&place));
+            return Err(fault.error().at(&place));
         }
 
         Ok(Field {
@@ -86,14 +100,24 @@ impl<'a> Record<'a> {
 
 impl Scope for Record<'_> {
     fn field(&self, name: &str) -> Result<Field> {
-        match self.find_column(name)? {
-            Some(column) => self.field_in_column(column),
-            None if is_card_number(name) => Ok(Field {
-                text: (self.index + 1).to_string(),
-                ..Field::default()
-            }),
-            None => Err(no_such_column(name, self.columns)),
+        if let Some(column) = self.find_column(name)? {
+            return self.field_in_column(column);
         }
+
+        let number = match normalize(name).as_str() {
+            CARD_NUMBER => self.index + 1,
+            CARD_PAGE => self.page,
+            CARD_PAGES => self.page_count,
+            _ => return Err(no_such_column(name, self.columns)),
+        };
+        Ok(Field {
+            text: number.to_string(),
+            ..Field::default()
+        })
+    }
+
+    fn has_column(&self, name: &str) -> bool {
+        self.columns.has(name)
     }
 
     fn subject(&self) -> Option<String> {
@@ -106,18 +130,13 @@ fn duplicate_column(name: &str) -> Diagnostic {
         .hint("rename one of them in the header")
 }
 
-fn faulty_cell(fault: Fault) -> Diagnostic {
-    Diagnostic::error(Code::BadData, format!("this cell {}", fault.description()))
-        .hint("mend it in the spreadsheet, or type it there as text, and save again")
-}
-
 fn no_such_column(name: &str, columns: &Columns) -> Diagnostic {
     let mut known: Vec<&str> = columns.names().iter().map(|column| &**column).collect();
     known.retain(|column| !column.is_empty());
     known.push(CARD_NUMBER);
 
     let in_braces = known.iter().map(|column| format!("{{{column}}}"));
-    let hint = match nearest(name, known.iter().copied()) {
+    let hint = match nearest(name, known.iter().copied().chain([CARD_PAGE, CARD_PAGES])) {
         Some(similar) => format!("did you mean {{{similar}}}?"),
         None => "use one of those, or write {{ for a plain brace".to_owned(),
     };

@@ -9,4 +9,4 @@ mod text;
 
 pub(crate) use node::{NodeTemplate, has_templates};
 pub(crate) use scope::{Field, NoFields, Scope};
-pub(crate) use text::{Blanks, Segment, Template};
+pub(crate) use text::{Blanks, Segment, Template, with_line_breaks};

@@ -3,7 +3,7 @@
 use crate::base::diagnostics::{Code, Diagnostic, Place, Result};
 
 /// What a name stands for.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Field {
     pub text: String,
     /// Where the text is written, if it comes from a table of data.
@@ -15,6 +15,11 @@ pub(crate) struct Field {
 /// A card or a cell, as templates and conditions see it.
 pub(crate) trait Scope {
     fn field(&self, name: &str) -> Result<Field>;
+
+    /// Whether the card has a column called `name`. It wins over any other meaning of that name.
+    fn has_column(&self, _name: &str) -> bool {
+        false
+    }
 
     /// What messages call the thing that is being drawn, such as `card "Imp"`.
     fn subject(&self) -> Option<String> {

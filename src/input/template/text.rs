@@ -221,7 +221,7 @@ fn split(text: &str) -> Vec<Segment> {
 }
 
 /// Turns a typed `\n` into a line break, and `\\` into one backslash.
-fn with_line_breaks(data: &str) -> String {
+pub(crate) fn with_line_breaks(data: &str) -> String {
     let parts: Vec<String> = data
         .split("\\\\")
         .map(|part| part.replace("\\n", "\n"))

@@ -1,6 +1,6 @@
 //! A value together with the place where it was written.
 
-use std::ops::Deref;
+use std::ops::{Deref, DerefMut};
 
 use crate::base::diagnostics::Place;
 
@@ -16,5 +16,11 @@ impl<T> Deref for Located<T> {
 
     fn deref(&self) -> &T {
         &self.value
+    }
+}
+
+impl<T> DerefMut for Located<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.value
     }
 }

@@ -1,6 +1,7 @@
 //! The drawing tree. Everything in it is resolved; coordinates are millimetres, with y down.
 
 mod figure;
+mod origin;
 mod paint;
 mod recolor;
 mod spatial_index;
@@ -9,6 +10,7 @@ mod text;
 mod tree;
 
 pub(crate) use figure::{ACCURACY, Figure};
+pub(crate) use origin::{ElementOrigin, PartUse};
 pub(crate) use paint::{Gradient, GradientSpan, Paint, Ramp, Stop};
 pub(crate) use recolor::{map_leaves, recolor_leaf, recolor_paint};
 pub(crate) use spatial_index::SpatialIndex;

@@ -5,10 +5,10 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use kurbo::{Affine, Rect, Shape as _, Vec2};
 
 use super::figure::Figure;
+use super::origin::ElementOrigin;
 use super::paint::Paint;
 use super::stroke::Stroke;
 use super::text::TextRun;
-use crate::base::diagnostics::Place;
 use crate::model::asset::{Bitmap, PdfPage};
 
 /// The square that a picture fills.
@@ -197,7 +197,7 @@ pub(crate) struct Group {
     /// Whether the frame is likely to be placed again, so that exporters store it once.
     pub shared: bool,
     /// Where the element that it was drawn from is written, for preflight to point at.
-    pub origin: Option<Arc<Place>>,
+    pub origin: Option<Arc<ElementOrigin>>,
     /// If the frame is all of an image file, the file's own box, in the frame's coordinates.
     pub canvas: Option<Rect>,
     /// The PDF page that the frame was read from. A PDF takes that page in the frame's place.

@@ -35,10 +35,24 @@ pub(super) fn place_lines(
     style: &TextStyle,
     width: Option<Length>,
 ) -> Result<TextBlock> {
-    let size = shaped.wrap(style.size, width);
+    place_first_lines(shaped, fonts, style, width, usize::MAX)
+}
+
+/// Like [`place_lines`], but leaves out all lines after the first `count`.
+pub(super) fn place_first_lines(
+    shaped: &mut ShapedText,
+    fonts: &[Font],
+    style: &TextStyle,
+    width: Option<Length>,
+    count: usize,
+) -> Result<TextBlock> {
+    let mut size = shaped.wrap(style.size, width);
+    if count < shaped.line_count() {
+        size.height = style.size * style.line_height * count as f64;
+    }
 
     let mut items = Vec::new();
-    for (line_index, line) in shaped.layout.lines().enumerate() {
+    for (line_index, line) in shaped.layout.lines().take(count).enumerate() {
         let placer = LinePlacer {
             shaped,
             style,

@@ -5,9 +5,10 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::block::{TextBlock, place_lines};
 use super::family::{Family, FamilyTable, FontStack};
-use super::fit::{Fitted, Fitter};
+use super::fit::{Fitted, Fitter, TextRoom};
 use super::font_files::FontFiles;
 use super::font_style::FontStyle;
+use super::passage::Passage;
 use super::shaper::ShaperPool;
 use super::span::Span;
 use super::style::TextStyle;
@@ -106,15 +107,33 @@ impl Fonts {
     ) -> Result<Fitted> {
         let stack = self.stack(style.family);
         let fitter = Fitter {
-            style,
+            largest: style.size,
             smallest,
-            room,
+            room: TextRoom::within(room),
         };
 
         self.shapers
             .with_shaped(spans, style, stack, |shaped, fonts| {
-                fitter.fit(shaped, fonts)
+                let fitting_size = fitter.font_size(shaped);
+                let shrunk = TextStyle {
+                    size: fitting_size.unwrap_or(smallest),
+                    ..style.clone()
+                };
+
+                let block = place_lines(shaped, fonts, &shrunk, Some(room.width))?;
+                Ok(match fitting_size {
+                    Some(_) => Fitted::Fits(block),
+                    None => Fitted::Overflows(block),
+                })
             })
+    }
+
+    /// Chooses the glyphs for `spans`, to be measured and placed later.
+    pub fn passage(&self, spans: Vec<Span>, style: TextStyle) -> Passage {
+        let (shaped, fonts) = self
+            .shapers
+            .shaped(&spans, &style, self.stack(style.family));
+        Passage::new(shaped, fonts, spans, style)
     }
 
     /// Small black text for a margin. Sheets repeat theirs, so each is set once.

@@ -17,6 +17,7 @@ const SOFT_HYPHEN: char = '\u{ad}';
 const LEAST_SHORTENING: f32 = 0.01;
 
 /// The hyphen that is drawn if a line breaks at one soft hyphen.
+#[derive(Clone)]
 pub(super) struct Hyphen {
     /// Where the soft hyphen is in the text, in bytes.
     pub offset: usize,
@@ -61,6 +62,7 @@ impl Hyphen {
 }
 
 /// The soft hyphens of one text, in order.
+#[derive(Clone)]
 pub(super) struct Hyphens {
     list: Vec<Hyphen>,
     /// How many of the layout's units make an em.

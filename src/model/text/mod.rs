@@ -15,6 +15,7 @@ mod glyphs;
 mod hyphens;
 mod icon_breaks;
 pub(crate) mod markup;
+mod passage;
 mod shaped;
 mod shaper;
 mod span;
@@ -22,8 +23,9 @@ mod style;
 
 pub(crate) use blanks::missing_character;
 pub(crate) use block::TextBlock;
-pub(crate) use fit::Fitted;
+pub(crate) use fit::{Fitted, Fitter, SMALLEST_SCALE, TextRoom, largest_scale};
 pub(crate) use font_files::FontFiles;
 pub(crate) use fonts::Fonts;
+pub(crate) use passage::Passage;
 pub(crate) use span::{Icon, Span};
 pub(crate) use style::{Align, TextStyle};

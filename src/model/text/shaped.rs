@@ -15,6 +15,7 @@ pub(super) const UNITS_PER_EM: f32 = 64.0;
 const WRAP_TOLERANCE: f32 = 0.001;
 
 /// parley's layout of a text, with what is needed to draw it.
+#[derive(Clone)]
 pub(super) struct ShapedText {
     pub layout: Layout<()>,
     pub text: String,
@@ -90,7 +91,7 @@ impl ShapedText {
     }
 
     /// An empty text takes no room, although parley gives it a line.
-    fn line_count(&self) -> usize {
+    pub fn line_count(&self) -> usize {
         if self.text.is_empty() {
             0
         } else {

@@ -64,6 +64,32 @@ impl ShaperPool {
         result
     }
 
+    /// Shapes `spans`, and gives the result to keep, along with the fonts that it may refer to.
+    pub fn shaped(
+        &self,
+        spans: &[Span],
+        style: &TextStyle,
+        stack: FontStack,
+    ) -> (ShapedText, Vec<Font>) {
+        let spare = self.idle().pop();
+        let mut shaper = spare.unwrap_or_else(Shaper::new);
+
+        let key = ShapingKey::of_short_text(spans, style);
+        let recent = key.as_ref().and_then(|key| shaper.recent.get(key).cloned());
+        let mut shaped = recent.unwrap_or_else(|| {
+            let shaped = shaper.shape(spans, style, stack);
+            if let Some(key) = key {
+                shaper.remember(key, shaped.clone());
+            }
+            shaped
+        });
+        shaped.align(style.align);
+
+        let fonts = shaper.registered.clone();
+        self.idle().push(shaper);
+        (shaped, fonts)
+    }
+
     fn idle(&self) -> MutexGuard<'_, Vec<Shaper>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }

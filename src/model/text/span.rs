@@ -43,6 +43,22 @@ impl Span {
     }
 }
 
+/// What is left of `spans` after the first `offset` bytes of their text.
+pub(super) fn spans_after(spans: &[Span], mut offset: usize) -> Vec<Span> {
+    let mut rest = Vec::new();
+
+    for span in spans {
+        if offset < span.text.len() {
+            rest.push(Span {
+                text: span.text[offset..].to_owned(),
+                ..span.clone()
+            });
+        }
+        offset = offset.saturating_sub(span.text.len());
+    }
+    rest
+}
+
 /// A picture in a line of text, with its top left corner at the origin.
 #[derive(Clone)]
 pub(crate) struct Icon {

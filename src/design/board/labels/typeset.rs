@@ -36,8 +36,8 @@ impl TypesetNames {
         report: &mut Report,
     ) -> Result<TypesetNames> {
         let font_keys = &labels.keys.font_keys;
-        let style = font_keys.style(context, usual_font_size(labels.keys.position, cells))?;
-        font_keys.warn_of_missing_style(context, &style, &labels.place, report);
+        let style = font_keys.style(context.fonts, usual_font_size(labels.keys.position, cells))?;
+        font_keys.warn_of_missing_style(context.fonts, &style, &labels.place, report);
 
         let typeset = naming.try_map(|text| {
             // A plain space at the end of a piece would take up no room.

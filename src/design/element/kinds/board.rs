@@ -5,13 +5,15 @@ use kurbo::{Point, Rect, Shape};
 use super::checks::needed;
 use super::element_kind::ElementKind;
 use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
+use crate::base::length::Size;
+use crate::design::element::child::{Nature, Room};
 use crate::design::element::common::CommonKeys;
 use crate::design::element::context::PlacedBoard;
 use crate::design::element::deferred::Deferred;
 use crate::design::element::fragment::Fragment;
 use crate::design::element::paint::{FigurePaint, PaintKeys};
 use crate::design::element::placement::BoxKeys;
-use crate::design::element::target::DrawTarget;
+use crate::design::element::target::{DrawTarget, ElementInput};
 use crate::design::select::Addresses;
 use crate::geometry::plane::rect_to_rect;
 use crate::input::toml::{Located, keys};
@@ -25,7 +27,7 @@ keys! {
         common: CommonKeys,
         #[serde(flatten)]
         box_keys: BoxKeys,
-        /// The board to place.
+        /// The board or part to place.
         name: Option<Located<String>>,
         /// Draws only that board's outline.
         outline: Option<bool>,
@@ -51,6 +53,8 @@ enum BoardView {
 
 impl ElementKind for BoardElement {
     type Keys = PlacedBoardKeys;
+
+    const NATURE: Nature = Nature::Board;
 
     fn common_keys(keys: &PlacedBoardKeys) -> &CommonKeys {
         &keys.common
@@ -79,8 +83,18 @@ impl ElementKind for BoardElement {
         })
     }
 
-    fn draw(&self, target: &DrawTarget, report: &mut Report) -> Result<Fragment<'_>> {
-        let board = (target.context.boards)(&self.name, report)?;
+    fn measure(
+        &self,
+        input: &ElementInput,
+        room: Room,
+        report: &mut Report,
+    ) -> Result<Option<Size>> {
+        let board = (input.context.boards)(&self.name, report)?;
+        Ok(Some(room.in_proportion_to(board.size)))
+    }
+
+    fn draw(&self, target: &DrawTarget, report: &mut Report) -> Result<Fragment> {
+        let board = (target.input.context.boards)(&self.name, report)?;
         let anchoring_cells = self.anchoring_cells(&board, target)?;
 
         let frame = match self.view.get()? {

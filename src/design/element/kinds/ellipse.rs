@@ -45,7 +45,7 @@ impl ElementKind for EllipseElement {
         Ok(EllipseElement { paint })
     }
 
-    fn draw(&self, target: &DrawTarget, _: &mut Report) -> Result<Fragment<'_>> {
+    fn draw(&self, target: &DrawTarget, _: &mut Report) -> Result<Fragment> {
         let area = target.area()?;
         let mut path = Ellipse::from_rect(area).to_path(ACCURACY);
         path.close_path();

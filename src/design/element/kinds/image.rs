@@ -1,6 +1,6 @@
 //! A picture from a file, in its box.
 
-use kurbo::{BezPath, Rect, Shape, Vec2};
+use kurbo::{BezPath, Rect, Vec2};
 
 use super::checks::needed;
 use super::element_kind::ElementKind;
@@ -8,20 +8,22 @@ use crate::artwork::{Artwork, PageBox, PageChoice};
 use crate::base::diagnostics::{Code, Diagnostic, Error, Report, Result};
 use crate::base::length::{Length, Size};
 use crate::design::element::bleed::mirror_outward;
+use crate::design::element::child::{Nature, Room};
 use crate::design::element::common::CommonKeys;
 use crate::design::element::deferred::Deferred;
-use crate::design::element::fit::{Fit, Valign};
+use crate::design::element::fit::{Fit, Valign, share_before};
 use crate::design::element::fragment::Fragment;
 use crate::design::element::own_bleed::undeclared_bleed;
 use crate::design::element::placement::BoxKeys;
+use crate::design::element::rectangle::rounded_outline;
 use crate::design::element::stroke::StrokeSetting;
-use crate::design::element::target::DrawTarget;
+use crate::design::element::target::{DrawTarget, ElementInput};
 use crate::geometry::plane::{grown, rect_to_rect};
 use crate::input::template::Template;
 use crate::input::toml::{
-    Blank, Count, FromNode, Node, NonNegative, Notation, Reader, TextUse, keys, schema,
+    Blank, Count, FromNode, Located, Node, NonNegative, Notation, Reader, TextUse, keys, schema,
 };
-use crate::model::frame::{ACCURACY, Frame, Group, Item, Stroke};
+use crate::model::frame::{Frame, Group, Item, Stroke};
 use crate::model::text::Align;
 
 keys! {
@@ -91,6 +93,8 @@ pub(crate) struct ImageElement {
 impl ElementKind for ImageElement {
     type Keys = ImageKeys;
 
+    const NATURE: Nature = Nature::Picture;
+
     fn common_keys(keys: &ImageKeys) -> &CommonKeys {
         &keys.common
     }
@@ -114,15 +118,29 @@ impl ElementKind for ImageElement {
         })
     }
 
-    fn draw(&self, target: &DrawTarget, report: &mut Report) -> Result<Fragment<'_>> {
-        let file = self.file.fill(target.scope, TextUse::FileName)?;
-        let mut area = target.area()?;
+    fn is_blank(&self, input: &ElementInput, report: &mut Report) -> Result<bool> {
+        Ok(self.shown_file(input, report)?.is_none())
+    }
 
-        let context = target.context;
-        let blanks = self.file.blanks(target.scope);
-        if file.trim().is_empty() || context.is_left_blank(&file, self.page, blanks, report) {
+    fn measure(
+        &self,
+        input: &ElementInput,
+        room: Room,
+        report: &mut Report,
+    ) -> Result<Option<Size>> {
+        let Some(file) = self.shown_file(input, report)? else {
+            return Ok(Some(Size::default()));
+        };
+        let artwork = input.context.artwork(&file, self.page, report)?;
+        Ok(Some(room.in_proportion_to(artwork.size)))
+    }
+
+    fn draw(&self, target: &DrawTarget, report: &mut Report) -> Result<Fragment> {
+        let context = target.input.context;
+        let mut area = target.area()?;
+        let Some(file) = self.shown_file(target.input, report)? else {
             return Ok(Fragment::picture(Frame::default(), area));
-        }
+        };
 
         let artwork = context.artwork(&file, self.page, report)?;
         if target.placement.decides_one_side() {
@@ -135,66 +153,83 @@ impl ElementKind for ImageElement {
             && target.surface.is_whole_piece(area)
             && let Some(note) = undeclared_bleed(&file, &artwork, Size::from_rect(area))
         {
-            report.add(note.at(target.place));
+            report.add(note.at(target.input.place()));
         }
         self.draw_artwork(artwork, area)
     }
 }
 
 impl ImageElement {
-    fn draw_artwork(&self, artwork: Artwork, area: Rect) -> Result<Fragment<'_>> {
+    /// The name of the file for this card or cell, unless blanks leave it without a picture.
+    fn shown_file(
+        &self,
+        input: &ElementInput,
+        report: &mut Report,
+    ) -> Result<Option<Located<String>>> {
+        let file = self.file.fill(&input.scope, TextUse::FileName)?;
+        let blanks = self.file.blanks(&input.scope);
+
+        let is_blank = file.trim().is_empty()
+            || input
+                .context
+                .is_left_blank(&file, self.page, blanks, report);
+        Ok((!is_blank).then_some(file))
+    }
+
+    fn draw_artwork(&self, artwork: Artwork, area: Rect) -> Result<Fragment> {
         let alignment = *self.alignment.get()?;
         let with_own_bleed = grown(area, self.own_bleed.unwrap_or_default());
         let laid = self.fit.lay(artwork.size, with_own_bleed, alignment);
         let picture = artwork.group.then(rect_to_rect(artwork.size.rect(), laid));
 
-        let shown = laid.intersect(area);
-        let clipped = picture.clone().clipped(self.outline(shown));
-        let fragment = Fragment::picture(self.framed(clipped, shown), area);
-        if self.is_rounded() {
+        let border = Border {
+            shown: laid.intersect(area),
+            radius: self.radius,
+            stroke: self.stroke.clone(),
+        };
+        let clipped = picture.clone().clipped(border.outline());
+        let fragment = Fragment::picture(border.around(clipped), area);
+        if self.radius > Length::ZERO {
             return Ok(fragment);
         }
 
-        Ok(fragment.with_bleed(shown, move |extended| {
-            self.framed(mirror_outward(picture.clone(), laid, extended), shown)
+        Ok(fragment.with_bleed(border.shown, move |extended| {
+            border.around(mirror_outward(picture.clone(), laid, extended))
         }))
     }
+}
 
-    fn is_rounded(&self) -> bool {
-        self.radius > Length::ZERO
+/// The edge of a picture.
+struct Border {
+    /// The part of the box in which the picture shows.
+    shown: Rect,
+    radius: Length,
+    stroke: Option<Stroke>,
+}
+
+impl Border {
+    fn outline(&self) -> BezPath {
+        rounded_outline(self.shown, self.radius)
     }
 
-    /// The line round the part of the picture that is `shown`.
-    fn outline(&self, shown: Rect) -> BezPath {
-        if self.is_rounded() {
-            shown.to_rounded_rect(self.radius.mm()).to_path(ACCURACY)
-        } else {
-            shown.to_path(ACCURACY)
-        }
-    }
-
-    /// The picture, and over it any stroke round the part that is `shown`.
-    fn framed(&self, picture: Group, shown: Rect) -> Frame {
+    /// The picture, and over it any stroke.
+    fn around(&self, picture: Group) -> Frame {
         let Some(stroke) = &self.stroke else {
             return Frame::single(picture);
         };
 
-        let border = Item::stroked(self.outline(shown), stroke.clone());
-        Frame::new(vec![picture.into(), border])
+        let line = Item::stroked(self.outline(), stroke.clone());
+        Frame::new(vec![picture.into(), line])
     }
 }
 
 fn check_alignment(align: Option<Align>, valign: Option<Valign>) -> Result<Vec2> {
-    let across = match align.unwrap_or(Align::Center) {
-        Align::Left => 0.0,
-        Align::Center => 0.5,
-        Align::Right => 1.0,
-        Align::Justify => {
-            let error = Diagnostic::error(Code::MisplacedKey, "only text is justified");
-            return Err(error.hint("use left, center or right"));
-        }
-    };
+    if align == Some(Align::Justify) {
+        let error = Diagnostic::error(Code::MisplacedKey, "only text is justified");
+        return Err(error.hint("use left, center or right"));
+    }
 
+    let across = share_before(align.unwrap_or(Align::Center));
     let down = valign.unwrap_or(Valign::Middle).share_above();
     Ok(Vec2::new(across, down))
 }

@@ -3,13 +3,15 @@
 use super::checks::needed;
 use super::element_kind::ElementKind;
 use crate::base::diagnostics::{Report, Result};
+use crate::base::length::{Length, Size};
+use crate::design::element::child::Room;
 use crate::design::element::common::CommonKeys;
 use crate::design::element::extent::Spot;
 use crate::design::element::fragment::Fragment;
 use crate::design::element::placement::BoxKeys;
 use crate::design::element::route::{Arrow, Route, bounding_box};
 use crate::design::element::stroke::StrokeSetting;
-use crate::design::element::target::DrawTarget;
+use crate::design::element::target::{DrawTarget, ElementInput};
 use crate::input::toml::keys;
 use crate::model::frame::{Frame, Stroke};
 
@@ -57,7 +59,24 @@ impl ElementKind for LineElement {
         })
     }
 
-    fn draw(&self, target: &DrawTarget, _: &mut Report) -> Result<Fragment<'_>> {
+    /// A line needs room as far as its ends, and at least as much as it is wide.
+    fn measure(&self, _: &ElementInput, room: Room, _: &mut Report) -> Result<Option<Size>> {
+        let thickness = self
+            .stroke
+            .as_ref()
+            .map_or(Length::ZERO, |stroke| stroke.width);
+        let mut size = Size::new(thickness, thickness);
+
+        for end in [self.from, self.to] {
+            size.width = size.width.max(end.x.within(room.width).unwrap_or_default());
+            size.height = size
+                .height
+                .max(end.y.within(room.height).unwrap_or_default());
+        }
+        Ok(Some(size))
+    }
+
+    fn draw(&self, target: &DrawTarget, _: &mut Report) -> Result<Fragment> {
         let ends = target.surface.points(&[self.from, self.to]);
         let route = Route {
             points: &ends,

@@ -6,13 +6,18 @@
 
 mod board;
 mod checks;
+mod column;
 mod element_kind;
 mod ellipse;
+mod group;
 mod image;
 mod line;
+mod part;
 mod path;
 mod polygon;
 mod rect;
+mod row;
+mod table;
 mod text;
 mod track;
 
@@ -21,15 +26,19 @@ use std::sync::LazyLock;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use self::element_kind::ElementKind;
+use super::child::{Nature, Room};
 use super::common::Common;
+use super::continuation::WhenFull;
 use super::deferred::Deferred;
 use super::fragment::Fragment;
+use super::holder::Holder;
 use super::placement::Placement;
-use super::target::DrawTarget;
-use crate::base::diagnostics::{Error, Place, Report, Result};
+use super::target::{DrawTarget, ElementInput};
+use crate::base::diagnostics::{Error, Report, Result};
+use crate::base::length::{Length, Size};
 use crate::input::toml::{
     FromNode, Key, Keys, Node, Notation, Reader, missing_key, read_with_serde,
 };
@@ -74,9 +83,55 @@ macro_rules! kinds {
         }
 
         impl ElementContent {
-            pub fn draw(&self, target: &DrawTarget, report: &mut Report) -> Result<Fragment<'_>> {
+            pub fn draw(&self, target: &DrawTarget, report: &mut Report) -> Result<Fragment> {
                 match self {
                     $(ElementContent::$name(content) => content.draw(target, report),)*
+                }
+            }
+
+            pub fn nature(&self) -> Nature {
+                match self {
+                    $(ElementContent::$name(_) => <$type>::NATURE,)*
+                }
+            }
+
+            pub fn holder(&self) -> Option<Holder<'_>> {
+                match self {
+                    $(ElementContent::$name(content) => content.holder(),)*
+                }
+            }
+
+            pub fn when_full(&self) -> WhenFull {
+                match self {
+                    $(ElementContent::$name(content) => content.when_full(),)*
+                }
+            }
+
+            pub fn is_blank(&self, input: &ElementInput, report: &mut Report) -> Result<bool> {
+                match self {
+                    $(ElementContent::$name(content) => content.is_blank(input, report),)*
+                }
+            }
+
+            pub fn measure(
+                &self,
+                input: &ElementInput,
+                room: Room,
+                report: &mut Report,
+            ) -> Result<Option<Size>> {
+                match self {
+                    $(ElementContent::$name(content) => content.measure(input, room, report),)*
+                }
+            }
+
+            pub fn least_start(
+                &self,
+                input: &ElementInput,
+                room: Room,
+                report: &mut Report,
+            ) -> Result<Option<Length>> {
+                match self {
+                    $(ElementContent::$name(content) => content.least_start(input, room, report),)*
                 }
             }
         }
@@ -93,6 +148,11 @@ kinds! {
     Path(path::PathElement),
     Track(track::TrackElement),
     Board(board::BoardElement),
+    Group(group::GroupElement),
+    Part(part::PartElement),
+    Column(column::ColumnElement),
+    Row(row::RowElement),
+    Table(table::TableElement),
 }
 
 read_with_serde!(Kind);
@@ -108,8 +168,6 @@ pub(super) struct CheckedElement {
     pub common: Common,
     pub placement: Deferred<Placement>,
     pub content: Deferred<ElementContent>,
-    /// Where the element is written.
-    pub place: Place,
 }
 
 impl FromNode for CheckedElement {
@@ -146,11 +204,10 @@ fn read_as<K: ElementKind>(
         common: Common::new(K::common_keys(&keys)),
         placement: Deferred::new(placement),
         content: Deferred::new(K::check(keys).map(variant)),
-        place: node.place.clone(),
     })
 }
 
-/// The keys of all kinds, each once. Kinds that share a key give it the same type.
+/// The keys of all kinds, each once. Kinds that share a key give it the same notation.
 static KEYS_OF_ANY_KIND: LazyLock<Vec<&Key>> = LazyLock::new(|| {
     let mut keys: Vec<&Key> = Vec::new();
     for key in Kind::ALL.iter().flat_map(|kind| kind.keys()) {
@@ -163,6 +220,10 @@ static KEYS_OF_ANY_KIND: LazyLock<Vec<&Key>> = LazyLock::new(|| {
 
 /// Keys are respelt, merged and filled in before the kind is known, so any kind's key counts.
 fn notation_under(name: &str) -> Notation {
+    if name == "draw" {
+        return CheckedElement::notation();
+    }
+
     match KEYS_OF_ANY_KIND.iter().find(|key| key.name == name) {
         Some(key) => key.notation(),
         None => Notation::PLAIN,
@@ -213,7 +274,10 @@ impl JsonSchema for CheckedElement {
                 continue;
             };
             for (name, schema) in keys {
-                properties.entry(name).or_insert(schema);
+                match properties.get_mut(&name) {
+                    Some(earlier) => widen(earlier, schema),
+                    None => _ = properties.insert(name, schema),
+                }
             }
         }
 
@@ -225,5 +289,18 @@ impl JsonSchema for CheckedElement {
             "description":
                 "Something drawn on a board, cell or card. Its kind decides which keys it takes.",
         })
+    }
+}
+
+/// Lets the `schema` of a key accept the values of `other` too, if those are different.
+fn widen(schema: &mut Value, mut other: Value) {
+    let take_description = |schema: &mut Value| schema.as_object_mut()?.remove("description");
+
+    let mut own = schema.clone();
+    let description = take_description(&mut own);
+    take_description(&mut other);
+
+    if own != other {
+        *schema = json!({ "description": description, "anyOf": [own, other] });
     }
 }

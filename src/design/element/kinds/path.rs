@@ -121,7 +121,7 @@ impl ElementKind for PathElement {
         Ok(PathElement { shape, paint })
     }
 
-    fn draw(&self, target: &DrawTarget, _: &mut Report) -> Result<Fragment<'_>> {
+    fn draw(&self, target: &DrawTarget, _: &mut Report) -> Result<Fragment> {
         match &self.shape {
             PathShape::Points(path) => Ok(path.draw(&self.paint, target.surface)),
             PathShape::Data(data) => {
@@ -143,7 +143,7 @@ struct PointPath {
 }
 
 impl PointPath {
-    fn draw(&self, paint: &FigurePaint, surface: &Surface) -> Fragment<'_> {
+    fn draw(&self, paint: &FigurePaint, surface: &Surface) -> Fragment {
         let points = surface.points(&self.spots);
         let area = bounding_box(&points);
         let route = Route {

@@ -93,7 +93,7 @@ impl ElementKind for PolygonElement {
         })
     }
 
-    fn draw(&self, target: &DrawTarget, _: &mut Report) -> Result<Fragment<'_>> {
+    fn draw(&self, target: &DrawTarget, _: &mut Report) -> Result<Fragment> {
         match &self.corners {
             PolygonCorners::Points(spots) => {
                 let corners = target.surface.points(spots);
@@ -108,7 +108,7 @@ impl ElementKind for PolygonElement {
 }
 
 impl PolygonElement {
-    fn fragment(&self, corners: &[Point], area: Rect) -> Fragment<'_> {
+    fn fragment(&self, corners: &[Point], area: Rect) -> Fragment {
         let path = rounded_polygon(corners, self.radius.mm());
         Fragment::new(Frame::single(self.paint.item(path, area)), area)
     }

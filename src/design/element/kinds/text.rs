@@ -1,31 +1,28 @@
 //! Words in their box.
 
+use std::cell::RefMut;
+
 use kurbo::Rect;
 
 use super::checks::needed;
 use super::element_kind::ElementKind;
-use crate::artwork::PageChoice;
-use crate::base::diagnostics::{Code, Diagnostic, Error, Report, Result};
+use crate::base::diagnostics::{Diagnostic, Error, Report, Result};
 use crate::base::length::{Length, Size};
-use crate::base::limits;
+use crate::design::element::child::{Nature, Room};
 use crate::design::element::common::CommonKeys;
-use crate::design::element::context::DrawContext;
-use crate::design::element::deferred::Deferred;
+use crate::design::element::continuation::{Progress, WhenFull};
 use crate::design::element::fit::Valign;
-use crate::design::element::font_keys::FontKeys;
 use crate::design::element::fragment::Fragment;
-use crate::design::element::markup_advice::{icon_without_markup, star_like_times_sign};
+use crate::design::element::lettering::{Lettering, LetteringKeys, shape};
 use crate::design::element::overflow::Overflow;
-use crate::design::element::placement::{BoxKeys, Lean};
-use crate::design::element::target::DrawTarget;
+use crate::design::element::placement::BoxKeys;
+use crate::design::element::target::{DrawTarget, ElementInput};
+use crate::design::element::text_box::{first_baseline, place_block};
 use crate::input::template::Template;
 use crate::input::toml::{
-    Blank, FromNode, Located, Node, Notation, Positive, Reader, Signed, TextUse, keys, schema,
+    Blank, Count, FromNode, Located, Node, Notation, Reader, TextUse, keys, schema,
 };
-use crate::model::frame::{Frame, Item};
-use crate::model::text::{Align, Fitted, Icon, Span, TextBlock, TextStyle, markup};
-
-const DEFAULT_FONT_SIZE: Length = Length::from_points(10.0);
+use crate::model::text::{Align, Fitter, Passage, TextRoom};
 
 keys! {
     /// The keys of a text.
@@ -34,22 +31,18 @@ keys! {
         common: CommonKeys,
         #[serde(flatten)]
         box_keys: BoxKeys,
-        #[serde(flatten)]
-        font_keys: FontKeys,
         /// The words.
         text: Option<Words>,
-        /// Turns on **bold**, *italic* and :icon:.
-        markup: Option<bool>,
-        /// Text that does not fit shrinks as far as this.
-        min_font_size: Option<Positive>,
+        #[serde(flatten)]
+        lettering_keys: LetteringKeys,
         /// Across the box.
         align: Option<Align>,
         /// Down the box.
         valign: Option<Valign>,
-        /// From line to line, as a multiple of the font size.
-        line_height: Option<Located<f64>>,
-        /// Added between letters.
-        letter_spacing: Option<Signed>,
+        /// The most lines that the text may take.
+        max_lines: Option<Count>,
+        /// "next-card" carries what does not fit to further cards.
+        overflow: Option<WhenFull>,
     }
 }
 
@@ -78,19 +71,19 @@ schema!(Words, |generator| { "allOf": [generator.subschema_for::<String>()] });
 /// Words that are wrapped, aligned and perhaps shrunk to fit a box.
 pub(crate) struct TextElement {
     words: Template,
-    has_markup: bool,
-    font_keys: FontKeys,
-    min_font_size: Option<Length>,
+    lettering: Lettering,
     /// Without this, the way that the box is placed decides.
     align: Option<Align>,
     /// Without this, the way that the box is placed decides.
     valign: Option<Valign>,
-    line_height: Deferred<Option<f64>>,
-    letter_spacing: Length,
+    max_lines: Option<usize>,
+    when_full: WhenFull,
 }
 
 impl ElementKind for TextElement {
     type Keys = TextKeys;
+
+    const NATURE: Nature = Nature::Text;
 
     fn common_keys(keys: &TextKeys) -> &CommonKeys {
         &keys.common
@@ -101,230 +94,193 @@ impl ElementKind for TextElement {
     }
 
     fn check(keys: TextKeys) -> Result<TextElement> {
-        let line_height = keys.line_height.map(check_line_height).transpose();
-
         Ok(TextElement {
             words: needed(keys.text, "text")?.template,
-            has_markup: keys.markup == Some(true),
-            font_keys: keys.font_keys,
-            min_font_size: keys.min_font_size.map(Positive::length),
+            lettering: keys.lettering_keys.check(),
             align: keys.align,
             valign: keys.valign,
-            line_height: Deferred::new(line_height),
-            letter_spacing: keys.letter_spacing.unwrap_or_default().length(),
+            max_lines: keys.max_lines.map(|count| count.get() as usize),
+            when_full: keys.overflow.unwrap_or_default(),
         })
     }
 
-    fn draw(&self, target: &DrawTarget, report: &mut Report) -> Result<Fragment<'_>> {
-        let words = self.words.fill(target.scope, TextUse::Words)?;
-        let area = target.placement.text_area(target.surface)?;
-        limits::TEXT_LENGTH.check(words.len(), "this text")?;
+    fn when_full(&self) -> WhenFull {
+        self.when_full
+    }
 
-        let style = self.style(target)?;
-        let spans = self
-            .spans(&words, target.context, report)
-            .map_err(|error| self.at_its_cause(error, &words, &style, target))?;
-        warn_of_missing_faces(&spans, &style, target, report);
+    fn is_blank(&self, input: &ElementInput, _: &mut Report) -> Result<bool> {
+        let words = self.words.fill(&input.scope, TextUse::Words)?;
+        Ok(words.trim().is_empty())
+    }
 
-        let smallest = self.min_font_size.unwrap_or(style.size).min(style.size);
-        let fonts = target.context.fonts;
-        let fitted = fonts
-            .shrink_to_fit(&spans, &style, smallest, Size::from_rect(area))
-            .map_err(|error| self.at_its_cause(error, &words, &style, target))?;
+    fn measure(
+        &self,
+        input: &ElementInput,
+        room: Room,
+        report: &mut Report,
+    ) -> Result<Option<Size>> {
+        let mut passage = self.passage(input, report)?;
+        let fitter = self.fitter(&passage, input, room);
+        let font_size = passage.fitting_size(&fitter).unwrap_or(fitter.smallest);
 
-        match fitted {
-            Fitted::Fits(block) => Ok(place_block(&block, area, self.valign(target))),
-            Fitted::Overflows(block) => {
-                let overflow = Overflow {
-                    block: &block,
-                    font_size: smallest,
-                    area,
-                };
-                let error = self.does_not_fit(&overflow, target).at(&words.place);
-                let frame = overflow.draw_in_draft(error, target.context, report)?;
-                Ok(Fragment::new(frame, area).with_baseline(first_baseline(&block)))
-            }
+        // Too narrow a box would wrap a text that may have only one line, and hide what it needs.
+        let is_one_line = self.max_lines == Some(1) && self.when_full == WhenFull::Error;
+        let mut size = passage.measure(font_size, room.width.filter(|_| !is_one_line));
+        if let Some(max_lines) = self.max_lines {
+            let highest = passage.line_pitch(font_size) * max_lines as f64;
+            size.height = size.height.min(highest);
         }
+        Ok(Some(size))
+    }
+
+    fn least_start(
+        &self,
+        input: &ElementInput,
+        room: Room,
+        report: &mut Report,
+    ) -> Result<Option<Length>> {
+        let passage = self.passage(input, report)?;
+        let fitter = self.fitter(&passage, input, room);
+        Ok(Some(passage.line_pitch(fitter.smallest)))
+    }
+
+    fn draw(&self, target: &DrawTarget, report: &mut Report) -> Result<Fragment> {
+        let input = target.input;
+        let area = target.placement.text_area(target.surface)?;
+        let mut passage = self.passage(input, report)?;
+        passage.align(target.align(self.align));
+
+        let may_continue = target.may_continue(self.when_full)?;
+        if may_continue {
+            input.record(Progress::Finished);
+        }
+
+        let room = Room::exactly(Size::from_rect(area), target.fitting.text_scale);
+        let fitter = self.fitter(&passage, input, room);
+        let width = Length::from_mm(area.width());
+        let at_cause = |error| self.at_its_cause(error, input);
+
+        let block = if let Some(font_size) = passage.fitting_size(&fitter) {
+            passage.place(font_size, width).map_err(at_cause)?
+        } else if may_continue && let Some(count) = passage.fitting_lines(&fitter) {
+            let division = passage.divide(count, fitter.smallest, width);
+            let division = division.map_err(at_cause)?;
+            input.record(Progress::WordsLeft(division.rest));
+            division.first_lines
+        } else {
+            return self.draw_overflowing(&mut passage, area, target, report);
+        };
+        Ok(place_block(&block, area, target.valign(self.valign)))
     }
 }
 
 impl TextElement {
-    fn style(&self, target: &DrawTarget) -> Result<TextStyle> {
-        let mut style = self.font_keys.style(target.context, DEFAULT_FONT_SIZE)?;
-        style.align = self.align(target);
-        style.spacing = self.letter_spacing / style.size;
-
-        if let Some(line_height) = self.line_height.get()? {
-            style.line_height = *line_height;
-        }
-        Ok(style)
-    }
-
-    fn align(&self, target: &DrawTarget) -> Align {
-        let default = match target.placement.across.text_lean(target.surface) {
-            Lean::Start => Align::Left,
-            Lean::Middle => Align::Center,
-            Lean::End => Align::Right,
-        };
-        self.align.unwrap_or(default)
-    }
-
-    fn valign(&self, target: &DrawTarget) -> Valign {
-        let default = match target.placement.down.text_lean(target.surface) {
-            Lean::Start => Valign::Top,
-            Lean::Middle => Valign::Middle,
-            Lean::End => Valign::Bottom,
-        };
-        self.valign.unwrap_or(default)
-    }
-
-    /// The words as stretches of one style each, and icons.
-    fn spans(
+    /// The text, or what the cards before this one have left of it.
+    fn passage<'a>(
         &self,
-        words: &Located<String>,
-        context: DrawContext,
+        input: &'a ElementInput,
         report: &mut Report,
-    ) -> Result<Vec<Span>> {
-        let whole = self.font_keys.span(words);
-        if !self.has_markup {
-            let note = icon_without_markup(words, context.reader);
-            report.extend(note.map(|note| note.at(self.words.place())));
-            return Ok(vec![whole]);
-        }
+    ) -> Result<RefMut<'a, Located<Passage>>> {
+        let passages = input.passages(|| {
+            let words = self.words.fill(&input.scope, TextUse::Words)?;
+            let font_keys = self.lettering.font_keys(input);
+            let style = self.lettering.style(&font_keys, input.context)?;
 
-        report.extend(star_like_times_sign(words).map(|note| note.at(&words.place)));
-        markup::parse(&whole, |name| find_icon(name, context, report))
+            let spans = match input.progress() {
+                Some(Progress::WordsLeft(rest)) => rest.clone(),
+                _ => self
+                    .lettering
+                    .spans(
+                        &words,
+                        self.words.place(),
+                        &font_keys,
+                        input.context,
+                        report,
+                    )
+                    .map_err(|error| self.at_its_cause(error, input))?,
+            };
+            Ok(vec![Located {
+                value: shape(spans, style, input, report),
+                place: words.place,
+            }])
+        })?;
+        Ok(RefMut::map(passages, |passages| &mut passages[0]))
+    }
+
+    /// A text is shrunk all the way before it is divided, and the rest of it stays as small.
+    fn fitter(&self, passage: &Passage, input: &ElementInput, room: Room) -> Fitter {
+        let smallest = self.lettering.smallest(passage.full_size());
+        let largest = match input.progress() {
+            Some(Progress::WordsLeft(_)) => smallest,
+            _ => self.lettering.shrunk(passage.full_size(), room.text_scale),
+        };
+
+        Fitter {
+            largest,
+            smallest,
+            room: TextRoom {
+                width: room.width,
+                height: room.height,
+                max_lines: self.max_lines,
+            },
+        }
     }
 
     /// Points `error` at the column, or the layout's own words, that give the same error alone.
-    fn at_its_cause(
-        &self,
-        error: Diagnostic,
-        words: &Located<String>,
-        style: &TextStyle,
-        target: &DrawTarget,
-    ) -> Diagnostic {
-        for part in self.words.parts(target.scope) {
-            let spans = self.spans(&part, target.context, &mut Report::default());
-            let block = spans.and_then(|spans| target.context.fonts.set(&spans, style, None));
+    fn at_its_cause(&self, error: Diagnostic, input: &ElementInput) -> Diagnostic {
+        let font_keys = self.lettering.font_keys(input);
+        let context = input.context;
+        let set_alone = |part: &Located<String>| {
+            let style = self.lettering.style(&font_keys, context)?;
+            let ignored = &mut Report::default();
+            let spans = self
+                .lettering
+                .spans(part, &part.place, &font_keys, context, ignored)?;
+            context.fonts.set(&spans, &style, None)
+        };
 
-            if block.is_err_and(|alone| alone.message() == error.message()) {
+        for part in self.words.parts(&input.scope) {
+            if set_alone(&part).is_err_and(|alone| alone.message() == error.message()) {
                 return error.at(&part.place);
             }
         }
-        error.at(&words.place)
+        match self.words.fill(&input.scope, TextUse::Words) {
+            Ok(words) => error.at(&words.place),
+            Err(_) => error,
+        }
     }
 
-    fn does_not_fit(&self, overflow: &Overflow, target: &DrawTarget) -> Diagnostic {
-        let what = match target.scope.subject() {
-            Some(subject) => format!("the text of {subject}"),
-            None => "this text".to_owned(),
+    /// Fails, but in a draft gives the text running out of a marked box.
+    fn draw_overflowing(
+        &self,
+        passage: &mut Located<Passage>,
+        area: Rect,
+        target: &DrawTarget,
+        report: &mut Report,
+    ) -> Result<Fragment> {
+        let input = target.input;
+        let font_size = self.lettering.smallest(passage.full_size());
+        let width = Length::from_mm(area.width());
+        let block = passage.place(font_size, width);
+        let block = block.map_err(|error| self.at_its_cause(error, input))?;
+
+        let overflow = Overflow {
+            block: &block,
+            font_size,
+            area,
         };
-        let error = overflow.element_error(&what, target.place);
-
-        if target.placement.has_size() && self.font_keys.size().is_none() {
-            return error.hint("size is the size of the box; that of the letters is font-size");
+        let line_count = passage.line_count(font_size, width);
+        let mut error = match self.max_lines {
+            Some(max_lines) if line_count > max_lines => {
+                overflow.lines_error(&input.called("text"), line_count, max_lines)
+            }
+            _ => overflow.element_error(&input.called("text"), input.place()),
+        };
+        if target.placement.has_size() && self.lettering.font_keys(input).size().is_none() {
+            error = error.hint("size is the size of the box; that of the letters is font-size");
         }
-        error
-    }
-}
 
-fn check_line_height(multiple: Located<f64>) -> Result<f64> {
-    if !(0.5..=10.0).contains(&multiple.value) {
-        let message = "a line height is from 0.5 to 10 times the font size";
-        return Err(Diagnostic::error(Code::OutOfRange, message)
-            .at(&multiple.place)
-            .hint("1.2 is usual"));
-    }
-    Ok(multiple.value)
-}
-
-/// The icon that `:name:` stands for. Gives `None` for what only looks like one, as in 10:30:00.
-fn find_icon(name: &str, context: DrawContext, report: &mut Report) -> Result<Option<Icon>> {
-    let Some(file) = context.reader.icons.get(name) else {
-        if name.starts_with(char::is_alphabetic) {
-            return Err(unknown_icon(name, context.reader));
-        }
-        return Ok(None);
-    };
-
-    let artwork = context.artwork(file, PageChoice::FIRST, report)?;
-    Ok(Some(Icon {
-        group: artwork.group,
-        size: artwork.size,
-    }))
-}
-
-/// Warns if the font lacks the bold or italic of any of the spans.
-fn warn_of_missing_faces(
-    spans: &[Span],
-    style: &TextStyle,
-    target: &DrawTarget,
-    report: &mut Report,
-) {
-    let fonts = target.context.fonts;
-    for span in spans {
-        if let Some(warning) = fonts.missing_style_warning(style.family, span.font_style()) {
-            report.add(warning.at(target.place));
-        }
-    }
-}
-
-/// Puts a block of text that fits into its box.
-fn place_block(block: &TextBlock, area: Rect, valign: Valign) -> Fragment<'static> {
-    let above = (area.height() - block.size.height.mm()) * valign.share_above();
-    let group = block.frame.group().moved((area.x0, area.y0 + above));
-
-    let baseline = Length::from_mm(above) + first_baseline(block);
-    Fragment::new(Frame::single(group), area).with_baseline(baseline)
-}
-
-/// How far the baseline of a block's first letters is below its top. A block without any letters
-/// stands on its foot, as a picture does.
-fn first_baseline(block: &TextBlock) -> Length {
-    for item in block.frame.items() {
-        if let Item::Text(run) = item {
-            return Length::from_mm(run.at.y);
-        }
-    }
-    block.size.height
-}
-
-fn unknown_icon(name: &str, reader: &Reader) -> Diagnostic {
-    let known: Vec<&String> = reader.icons.keys().collect();
-    Diagnostic::error(Code::UnknownName, format!("there is no icon \"{name}\""))
-        .suggest(name, &known, "icons")
-        .hint("add it under [icons], or write \\: for a plain colon")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::base::color::Color;
-    use crate::model::text::Fonts;
-
-    /// The baseline of `words` in a box 40 mm high, where each line takes 6 mm.
-    fn baseline(words: &str, valign: Valign) -> f64 {
-        let style = TextStyle::new(Length::from_mm(5.0), Color::BLACK);
-        let spans = [Span::plain(words)];
-        let block = Fonts::bundled().set(&spans, &style, None).unwrap();
-
-        let fragment = place_block(&block, Rect::new(10.0, 20.0, 60.0, 60.0), valign);
-        fragment.baseline.unwrap().mm()
-    }
-
-    #[test]
-    fn the_baseline_is_that_of_the_first_line() {
-        let of_one_line = baseline("One", Valign::Top);
-
-        assert!((3.0..6.0).contains(&of_one_line));
-        assert_eq!(baseline("One\nTwo", Valign::Top), of_one_line);
-    }
-
-    #[test]
-    fn the_baseline_moves_down_the_box_with_the_text() {
-        let moved = baseline("One\nTwo", Valign::Bottom) - baseline("One\nTwo", Valign::Top);
-
-        assert!((moved - 28.0).abs() < 1e-9);
+        let frame = overflow.draw_in_draft(error.at(&passage.place), input.context, report)?;
+        Ok(Fragment::new(frame, area).with_baseline(first_baseline(&block)))
     }
 }

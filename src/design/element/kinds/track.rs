@@ -9,6 +9,7 @@ use super::element_kind::ElementKind;
 use crate::base::diagnostics::{Report, Result};
 use crate::base::length::Length;
 use crate::base::limits;
+use crate::design::element::centered_text::centered_text;
 use crate::design::element::common::CommonKeys;
 use crate::design::element::deferred::Deferred;
 use crate::design::element::extent::Spot;
@@ -170,12 +171,12 @@ impl ElementKind for TrackElement {
         })
     }
 
-    fn draw(&self, target: &DrawTarget, report: &mut Report) -> Result<Fragment<'_>> {
+    fn draw(&self, target: &DrawTarget, report: &mut Report) -> Result<Fragment> {
         let spaces = self.spaces(target)?;
         if matches!(self.course, Course::Points { .. })
             && let Some(warning) = crowding(&spaces)
         {
-            report.add(warning.at(target.place));
+            report.add(warning.at(target.input.place()));
         }
 
         // Circles and numbers are all of one size, which suits the narrowest space.
@@ -247,6 +248,7 @@ impl TrackElement {
         target: &DrawTarget,
         report: &mut Report,
     ) -> Result<Vec<Item>> {
+        let font_keys = self.font_keys.over(&target.input.font_keys);
         let mut items = Vec::new();
 
         for (index, space) in spaces.iter().enumerate() {
@@ -255,13 +257,18 @@ impl TrackElement {
             };
             let text = Located {
                 value: number.to_string(),
-                place: target.place.clone(),
+                place: target.input.place().clone(),
             };
 
             let room = square_in(space, narrowest);
-            let group = self
-                .font_keys
-                .centered(target.context, &text, room, narrowest, report)?;
+            let group = centered_text(
+                &font_keys,
+                target.input.context,
+                &text,
+                room,
+                narrowest,
+                report,
+            )?;
             items.push(group.into());
         }
         Ok(items)

@@ -5,7 +5,7 @@ use crate::base::diagnostics::{Code, Diagnostic, Report, Result, listed};
 use crate::input::table::cell::Line;
 use crate::input::table::columns::name_key;
 use crate::input::table::header::find_header;
-use crate::input::table::record::is_card_number;
+use crate::input::table::record::needs_no_column;
 use crate::input::toml::Located;
 
 /// A workbook of either kind.
@@ -112,7 +112,7 @@ fn read_sheet(workbook: &mut impl Workbook, tabs: &[Tab], index: usize) -> Resul
 }
 
 fn has_columns(lines: &[Line], wanted: &[String]) -> bool {
-    let needed = wanted.iter().filter(|name| !is_card_number(name)).count();
+    let needed = wanted.iter().filter(|name| !needs_no_column(name)).count();
     find_header(lines, wanted).wanted_count >= needed
 }
 

@@ -4,9 +4,8 @@
 use kurbo::{ParamCurve, PathSeg, Point, Shape as _};
 
 use crate::base::color::Color;
-use crate::base::diagnostics::Place;
 use crate::base::length::Length;
-use crate::model::frame::{Frame, Group, Item, Paint, Shape};
+use crate::model::frame::{ElementOrigin, Frame, Group, Item, Paint, Shape};
 use crate::model::piece::Piece;
 use crate::model::settings::Shop;
 
@@ -16,13 +15,15 @@ const INSET: Length = Length::from_mm(0.3);
 /// At how many points along each side or corner of the outline it is looked at.
 const SAMPLES_PER_SEGMENT: u32 = 24;
 
-/// The places of the elements that stop short of the bleed in `frame`, which is a face of `piece`.
-/// An element is given once for each point at which it does so.
+/// The elements that stop short of the bleed in `frame`, which is a face of `piece`.
+/// An element is given once for each point at which it does so. What no element has drawn counts as
+/// the `component` itself.
 pub(super) fn elements_short_of_bleed<'a>(
     frame: &'a Frame,
-    piece: &'a Piece,
+    piece: &Piece,
+    component: &'a ElementOrigin,
     shop: &Shop,
-) -> Vec<&'a Place> {
+) -> Vec<&'a ElementOrigin> {
     if piece.bleed.fits(INSET * 2.0) {
         return vec![];
     }
@@ -37,12 +38,13 @@ pub(super) fn elements_short_of_bleed<'a>(
     for (inner, outer) in near_cut.segments().zip(near_edge.segments()) {
         for sample in 0..SAMPLES_PER_SEGMENT {
             let share = (f64::from(sample) + 0.5) / f64::from(SAMPLES_PER_SEGMENT);
-            let Some(element) = element_at(frame, inner.eval(share), &piece.place) else {
+            let Some(element) = element_at(frame, inner.eval(share), component) else {
                 continue;
             };
 
             let in_bleed = point_opposite(inner, outer, share);
-            if element_at(frame, in_bleed, &piece.place) != Some(element) {
+            let beyond = element_at(frame, in_bleed, component);
+            if beyond.is_none_or(|beyond| beyond.place != element.place) {
                 elements.push(element);
             }
         }
@@ -60,9 +62,13 @@ fn point_opposite(inner: PathSeg, outer: PathSeg, share: f64) -> Point {
     }
 }
 
-/// The place of the topmost element that fills `point` with anything but white. `element` is the
+/// The topmost element that fills `point` with anything but white. `element` is the
 /// one that draws `frame` itself.
-fn element_at<'a>(frame: &'a Frame, point: Point, element: &'a Place) -> Option<&'a Place> {
+fn element_at<'a>(
+    frame: &'a Frame,
+    point: Point,
+    element: &'a ElementOrigin,
+) -> Option<&'a ElementOrigin> {
     for item in frame.items().iter().rev() {
         if !item.bounds().is_some_and(|bounds| bounds.contains(point)) {
             continue;
@@ -85,8 +91,8 @@ fn element_at<'a>(frame: &'a Frame, point: Point, element: &'a Place) -> Option<
 fn element_in_group_at<'a>(
     group: &'a Group,
     point: Point,
-    outer_element: &'a Place,
-) -> Option<&'a Place> {
+    outer_element: &'a ElementOrigin,
+) -> Option<&'a ElementOrigin> {
     let point = group.transform.inverse() * point;
     if let Some(clip) = &group.clip
         && !clip.path.contains(point)

@@ -5,10 +5,10 @@ use kurbo::{Affine, BezPath, Rect, Shape as _};
 use super::bleed::elements_short_of_bleed;
 use super::faults;
 use crate::base::color::{Color, Ink};
-use crate::base::diagnostics::{Diagnostic, Place};
+use crate::base::diagnostics::Diagnostic;
 use crate::base::length::Length;
 use crate::model::asset::Bitmap;
-use crate::model::frame::{ACCURACY, Frame, Group, Item, Paint, Shape, TextRun};
+use crate::model::frame::{ACCURACY, ElementOrigin, Frame, Group, Item, Paint, Shape, TextRun};
 use crate::model::piece::{Face, Piece};
 use crate::model::settings::Shop;
 use crate::press::preflight::resolution::low_resolution_severity;
@@ -33,17 +33,18 @@ pub(super) fn find_faults(piece: &Piece, shop: &Shop, inks: Option<&Inks>) -> Ve
         cut: piece.outline.offset_path(Length::TOLERANCE),
         faults: vec![],
     };
+    let component = ElementOrigin::at(&piece.place);
     let whole_piece = Placement {
         transform: Affine::IDENTITY,
         visible_area: piece.bleed_box(),
-        element: &piece.place,
+        element: &component,
     };
 
     for Face { art, .. } in piece.faces() {
         let frame = art.frame(piece.bleed_box());
         inspector.check_frame(&frame, &whole_piece);
 
-        for element in elements_short_of_bleed(&frame, piece, shop) {
+        for element in elements_short_of_bleed(&frame, piece, &component, shop) {
             inspector.add(faults::short_bleed(piece.bleed), element);
         }
     }
@@ -58,7 +59,7 @@ struct Placement<'a> {
     /// The box of the clips around the frame, in the piece's coordinates.
     visible_area: Rect,
     /// Where the innermost element that draws the frame is written.
-    element: &'a Place,
+    element: &'a ElementOrigin,
 }
 
 impl Placement<'_> {
@@ -241,9 +242,9 @@ impl Inspector<'_> {
         }
     }
 
-    /// Adds a fault of the element written at `place`, unless it is known already.
-    fn add(&mut self, fault: Diagnostic, place: &Place) {
-        let fault = fault.at(place);
+    /// Adds a fault of an `element`, unless it is known already.
+    fn add(&mut self, fault: Diagnostic, element: &ElementOrigin) {
+        let fault = element.blame(fault);
 
         let is_known = self
             .faults

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::base::diagnostics::{Code, Diagnostic, counted};
 use crate::design::deck::Deck;
 use crate::model::fingerprint::{Record, RecordKind};
-use crate::model::piece::Piece;
+use crate::model::piece::{Piece, name_of_row};
 
 /// Tells which records are of the rows that one deck's filter hides.
 pub(super) struct HiddenRows<'a> {
@@ -28,6 +28,7 @@ impl<'a> HiddenRows<'a> {
 
         for row in shown.iter().filter_map(|piece| piece.row.as_ref()) {
             names.remove(row.name.as_str());
+            names.remove(name_of_row(&row.name).unwrap_or(&row.name));
         }
         HiddenRows { deck, rows, names }
     }
@@ -35,12 +36,13 @@ impl<'a> HiddenRows<'a> {
     /// Rows may have moved since they were printed, so a number counts only where a name is not
     /// enough.
     pub fn includes(&self, record: &Record) -> bool {
-        let name = record.name.as_str();
-        let is_at_hidden_row = record
-            .row
-            .is_some_and(|row| self.rows.contains(&(name, row)));
+        let is_hidden = |name: &str| {
+            let is_at_hidden_row = |row| self.rows.contains(&(name, row));
+            self.names.contains(name) || record.row.is_some_and(is_at_hidden_row)
+        };
 
-        record.kind == RecordKind::Piece && (self.names.contains(name) || is_at_hidden_row)
+        record.kind == RecordKind::Piece
+            && (is_hidden(&record.name) || name_of_row(&record.name).is_some_and(is_hidden))
     }
 
     /// The note that the `hidden` records are to be kept.
