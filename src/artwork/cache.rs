@@ -3,11 +3,14 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
+use super::choice::ImageChoice;
 use super::file::ImageFile;
 use super::format::{is_pdf, is_svg, unknown_format};
 use super::loaded::Artwork;
 use super::pdf::{PageBox, PageChoice, PdfSource};
+use super::tint::tinted;
 use super::{bitmap, pdf, svg};
+use crate::base::color::Color;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Result};
 use crate::base::limits;
 use crate::input::world::World;
@@ -24,11 +27,13 @@ pub(crate) struct ImageCache {
     pdfs: Mutex<HashMap<String, PdfSlot>>,
 }
 
-/// One page of one file.
+/// One choice from one file.
 #[derive(PartialEq, Eq, Hash)]
 struct ImageKey {
     path: String,
     page: PageChoice,
+    object: Option<String>,
+    tint: Option<[u32; 6]>,
 }
 
 /// The outcome of loading one picture. A thread that fills it holds up only those that want the
@@ -49,14 +54,28 @@ impl ImageCache {
 
     /// The picture at `path`, which the layout names at `place`. Errors and warnings are left
     /// for the caller to place.
-    pub fn get(&self, path: &str, page: PageChoice, place: &Place) -> Result<Artwork> {
+    pub fn get(&self, path: &str, choice: &ImageChoice, place: &Place) -> Result<Artwork> {
         let slot = self.slot(ImageKey {
             path: path.to_owned(),
-            page,
+            page: choice.page,
+            object: choice.object.clone(),
+            tint: choice.tint.map(Color::bits),
         });
 
         let file = ImageFile { name: path, place };
-        slot.get_or_init(|| self.load(file, page)).clone()
+        let load = || match choice.tint {
+            Some(color) => tinted(self.untinted(file, choice)?, color),
+            None => self.load(file, choice),
+        };
+        slot.get_or_init(load).clone()
+    }
+
+    fn untinted(&self, file: ImageFile, choice: &ImageChoice) -> Result<Artwork> {
+        let choice = ImageChoice {
+            tint: None,
+            ..choice.clone()
+        };
+        self.get(file.name, &choice, file.place)
     }
 
     fn slot(&self, key: ImageKey) -> Slot {
@@ -68,9 +87,16 @@ impl ImageCache {
         self.pdfs.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn load(&self, file: ImageFile, page: PageChoice) -> Result<Artwork> {
+    fn load(&self, file: ImageFile, choice: &ImageChoice) -> Result<Artwork> {
+        let page = choice.page;
+        let check_is_whole = || match choice.object {
+            Some(_) => Err(has_no_objects(file.name)),
+            None => Ok(()),
+        };
+
         let pdf_slot = self.pdfs().get(file.name).cloned();
         if let Some(opened) = pdf_slot.as_deref().and_then(OnceLock::get) {
+            check_is_whole()?;
             return pdf::load(&opened.clone()?, file, page);
         }
 
@@ -79,6 +105,7 @@ impl ImageCache {
         // A PDF's header need not come first, so a bitmap could seem to have one.
         let is_bitmap = is_png(&bytes) || is_jpeg(&bytes);
         if !is_bitmap && is_pdf(&bytes) {
+            check_is_whole()?;
             let pdf_slot = self.pdfs().entry(file.name.into()).or_default().clone();
             let opened = pdf_slot.get_or_init(|| PdfSource::open(bytes, file.name).map(Arc::new));
             return pdf::load(&opened.clone()?, file, page);
@@ -91,16 +118,23 @@ impl ImageCache {
             return Err(has_no_pages(file.name, "page-box"));
         }
         if is_bitmap {
+            check_is_whole()?;
             return bitmap::load(bytes, file);
         }
 
         let unzipped = svg::unzipped(&bytes, file.name)?;
         if is_svg(&unzipped) {
-            return svg::load(&unzipped, file, &*self.world, &self.fonts);
+            let object = choice.object.as_deref();
+            return svg::load(&unzipped, file, object, &*self.world, &self.fonts);
         }
 
         Err(unknown_format(&bytes, file.name))
     }
+}
+
+fn has_no_objects(name: &str) -> Diagnostic {
+    Diagnostic::error(Code::MisplacedKey, format!("{name} has no objects"))
+        .hint("remove id, which is for SVG files; zoom and focus show a part of any picture")
 }
 
 fn has_no_pages(name: &str, key: &str) -> Diagnostic {

@@ -5,13 +5,16 @@
 
 mod bitmap;
 mod cache;
+mod choice;
 mod file;
 mod format;
 mod loaded;
 mod pdf;
 mod raster;
 mod svg;
+mod tint;
 
 pub(crate) use cache::ImageCache;
+pub(crate) use choice::ImageChoice;
 pub(crate) use loaded::Artwork;
 pub(crate) use pdf::{PageBox, PageChoice};

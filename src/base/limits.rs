@@ -61,6 +61,32 @@ pub(crate) const VARIANTS: Limit = Limit {
     remedy: "vary fewer values, or use a larger step",
 };
 
+// Variables and formulas
+
+pub(crate) const VARIABLES: Limit = Limit {
+    max: 10_000,
+    unit: "variables",
+    remedy: "move long tables into a data file",
+};
+
+pub(crate) const FORMULA_LENGTH: Limit = Limit {
+    max: 2_000,
+    unit: "characters in a formula",
+    remedy: "work out its parts in variables or in compute; LOOKUP can replace a row of IFs",
+};
+
+pub(crate) const COMPUTED_CELLS: Limit = Limit {
+    max: 1_000_000,
+    unit: "computed cells",
+    remedy: "work out some of the columns in the spreadsheet",
+};
+
+pub(crate) const COMPUTED_BYTES: Limit = Limit {
+    max: 50_000_000,
+    unit: "bytes of computed text",
+    remedy: "shorten the texts",
+};
+
 // Boards
 
 pub(crate) const CELLS: Limit = Limit {

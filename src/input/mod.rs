@@ -6,6 +6,7 @@ mod code_page;
 pub(crate) mod disk;
 pub(crate) mod encoding;
 mod root;
+mod spelling;
 pub(crate) mod table;
 pub(crate) mod template;
 pub(crate) mod toml;

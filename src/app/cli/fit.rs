@@ -132,7 +132,10 @@ impl FitJson<'_> {
 
         let mut values = Map::new();
         for change in &fitted.changes {
-            let path = format!("board.{}.{}", fitted.board_name, change.key);
+            let path = match &change.variable {
+                Some(name) => format!("vars.{name}"),
+                None => format!("board.{}.{}", fitted.board_name, change.key),
+            };
             values.insert(path, json_value(&change.value));
         }
 

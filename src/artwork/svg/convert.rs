@@ -28,8 +28,8 @@ pub(super) struct Drawing {
 }
 
 /// The part of `tree` that lies on a `page`, which is measured in the tree's units.
-pub(super) fn convert(tree: &Tree, page: kurbo::Size, file: ImageFile) -> Result<Drawing> {
-    let size = Size::new(CSS_PIXEL * page.width, CSS_PIXEL * page.height);
+pub(super) fn convert(tree: &Tree, page: Rect, file: ImageFile) -> Result<Drawing> {
+    let size = Size::new(CSS_PIXEL * page.width(), CSS_PIXEL * page.height());
 
     let mut converter = Converter {
         file,
@@ -38,7 +38,8 @@ pub(super) fn convert(tree: &Tree, page: kurbo::Size, file: ImageFile) -> Result
         node_count: 0,
         pixel_count: 0,
     };
-    let contents = converter.tree(tree, Affine::scale(CSS_PIXEL.mm()))?;
+    let to_mm = Affine::scale(CSS_PIXEL.mm()).pre_translate(kurbo::Point::ZERO - page.origin());
+    let contents = converter.tree(tree, to_mm)?;
 
     Ok(Drawing {
         frame: Frame::single(contents.group().clipped(size.rect())),

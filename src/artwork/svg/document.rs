@@ -28,6 +28,8 @@ pub(super) struct Document<'a> {
     pub elements: Vec<Element<'a>>,
     /// Copies of what a `<use>` shows with variables of its own. They have no parent.
     pub copies: Vec<usize>,
+    /// Whether what lies beside the page is cut off, as it is unless one object is chosen.
+    pub ends_at_page: bool,
     /// The first element that has each id.
     ids: HashMap<String, usize>,
 }
@@ -35,6 +37,7 @@ pub(super) struct Document<'a> {
 pub(super) struct Element<'a> {
     /// The element as the file has it.
     pub source: Node<'a, 'a>,
+    tag: &'a str,
     pub parent: Option<usize>,
     pub children: Vec<Child<'a>>,
     pub attributes: Attributes<'a>,
@@ -50,7 +53,7 @@ pub(super) enum Child<'a> {
 
 impl<'a> Element<'a> {
     pub fn tag(&self) -> &'a str {
-        self.source.tag_name().name()
+        self.tag
     }
 
     pub fn get(&self, name: &str) -> Option<&str> {
@@ -82,6 +85,7 @@ impl<'a> Document<'a> {
             document: Document {
                 elements: Vec::new(),
                 copies: Vec::new(),
+                ends_at_page: true,
                 ids: HashMap::new(),
             },
             matcher: sheet.matcher(),
@@ -98,6 +102,29 @@ impl<'a> Document<'a> {
 
     pub fn with_id(&self, id: &str) -> Option<usize> {
         self.ids.get(id).copied()
+    }
+
+    /// Adds an element that the file does not have as the last child of `parent`. Gives its index.
+    pub fn add_element(&mut self, tag: &'static str, parent: usize) -> usize {
+        let index = self.elements.len();
+        self.elements.push(Element {
+            source: self.elements[parent].source,
+            tag,
+            parent: None,
+            children: Vec::new(),
+            attributes: Attributes::default(),
+            faults: Vec::new(),
+            variables: Rc::default(),
+        });
+
+        self.adopt(parent, index);
+        index
+    }
+
+    /// Makes `child`, which no other element lists, the last child of `parent`.
+    pub fn adopt(&mut self, parent: usize, child: usize) {
+        self.elements[child].parent = Some(parent);
+        self.elements[parent].children.push(Child::Element(child));
     }
 
     /// The element that the `href` of `element` leads to.
@@ -143,6 +170,7 @@ impl<'a> Reader<'a, '_> {
         }
         self.document.elements.push(Element {
             source: node,
+            tag: node.tag_name().name(),
             parent: None,
             children: Vec::new(),
             attributes: settled.attributes,

@@ -14,6 +14,7 @@ use super::images::ImageLoader;
 use super::lengths::DEFAULT_FONT_SIZE;
 use super::lettering::check_lettering;
 use super::measure::{Measurements, place_origins};
+use super::object::{box_of, isolate};
 use super::shown::Shown;
 use super::size::StatedSize;
 use super::unsupported::diagnose;
@@ -46,10 +47,12 @@ pub(crate) fn unzipped<'a>(bytes: &'a [u8], name: &str) -> Result<Cow<'a, [u8]>>
     Ok(contents.into())
 }
 
-/// Loads an SVG. Images that it links to are read from `world`, and its text is set in `fonts`.
+/// Loads an SVG, or one `object` of it. Images that it links to are read from `world`, and its text
+/// is set in `fonts`.
 pub(crate) fn load(
     bytes: &[u8],
     file: ImageFile,
+    object: Option<&str>,
     world: &dyn World,
     fonts: &Fonts,
 ) -> Result<Artwork> {
@@ -68,6 +71,9 @@ pub(crate) fn load(
     let options = usvg_options(&document, images, fonts);
 
     let stated_size = StatedSize::settle(&mut document.elements[ROOT]);
+    if let Some(object) = object {
+        isolate(&mut document, object, name)?;
+    }
     place_origins(&mut document, &options, name)?;
     let tree = resolve(&write(&document, Purpose::Drawing), &options, name)?;
 
@@ -82,7 +88,11 @@ pub(crate) fn load(
     }
     let mut warnings = findings.conclude(name)?;
 
-    let drawing = convert(&tree, stated_size.page(&tree), file)?;
+    let page = match object {
+        Some(object) => box_of(&tree, object, name)?,
+        None => stated_size.page(&tree).to_rect(),
+    };
+    let drawing = convert(&tree, page, file)?;
     warnings.splice(..0, drawing.rasterized.warning(name));
 
     Ok(Artwork {

@@ -21,6 +21,7 @@ mod lengths;
 mod lettering;
 mod load;
 mod measure;
+mod object;
 mod paths;
 mod properties;
 mod sheet;

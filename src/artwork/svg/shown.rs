@@ -10,7 +10,7 @@ use super::lengths::parse_length;
 use super::measure::Measurements;
 
 /// The elements that show only where something links to them.
-const DEFINITIONS: [&str; 13] = [
+pub(super) const DEFINITIONS: [&str; 13] = [
     "defs",
     "symbol",
     "clipPath",
@@ -115,7 +115,9 @@ impl Shown {
             let element = &document.elements[visit.index];
             let visit = visit.with_own_values(element);
 
-            let is_off_page = visit.is_in_place && measurements.is_off_page(element, visit.index);
+            let is_off_page = document.ends_at_page
+                && visit.is_in_place
+                && measurements.is_off_page(element, visit.index);
             if !is_off_page && !is_switched_off(element) && seen.insert(visit) {
                 shown.add(document, visit);
                 pending.extend(next_visits(document, visit));

@@ -59,6 +59,7 @@ codes! {
     ExtendsCycle = "extends-cycle",
     BoardCycle = "board-cycle",
     PartCycle = "part-cycle",
+    VariableCycle = "variable-cycle",
     EmptyLayout = "empty-layout",
 
     // Boards
@@ -74,6 +75,7 @@ codes! {
     BadData = "bad-data",
     BadCopies = "bad-copies",
     BadTemplate = "bad-template",
+    BadFormula = "bad-formula",
     UnknownField = "unknown-field",
     SeveralSheets = "several-sheets",
     RepeatedHeader = "repeated-header",

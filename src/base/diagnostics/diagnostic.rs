@@ -82,6 +82,12 @@ impl Diagnostic {
         self
     }
 
+    /// Removes the hints, where the caller knows a better one.
+    pub(crate) fn without_hints(mut self) -> Diagnostic {
+        self.0.hints.clear();
+        self
+    }
+
     /// Adds a hint for a name that is not among the `known` ones. It offers the nearest, or else
     /// lists them all as "the `plural` are …".
     pub(crate) fn suggest<S: AsRef<str>>(

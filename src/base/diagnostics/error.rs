@@ -25,6 +25,12 @@ impl Error {
         Error(placed.collect())
     }
 
+    /// Adds a further fact to each of the problems.
+    pub(crate) fn note(self, note: &str) -> Error {
+        let noted = self.0.into_iter().map(|diagnostic| diagnostic.note(note));
+        Error(noted.collect())
+    }
+
     /// Adds a way to mend each of the problems.
     pub(crate) fn hint(self, hint: &str) -> Error {
         let hinted = self.0.into_iter().map(|diagnostic| diagnostic.hint(hint));

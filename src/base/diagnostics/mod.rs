@@ -7,6 +7,7 @@
 mod code;
 mod diagnostic;
 mod error;
+mod located;
 mod messages;
 mod place;
 mod render;
@@ -18,6 +19,7 @@ pub(crate) use code::Code;
 pub(crate) use diagnostic::Result;
 pub use diagnostic::{Diagnostic, Severity};
 pub use error::Error;
+pub(crate) use located::Located;
 pub(crate) use messages::Messages;
 pub(crate) use place::{Place, Source};
 pub(crate) use report::Report;

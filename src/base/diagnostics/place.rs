@@ -179,6 +179,21 @@ impl Place {
         Some(Place::text(source, start..end))
     }
 
+    /// The place of the bytes `part` of `text`, which is written somewhere in this place. Escapes
+    /// other than `\"` and `\n` hide it, and the whole place is then given.
+    pub fn within(&self, text: &str, part: &Range<usize>) -> Place {
+        let plain = |text: &str| text.to_owned();
+        let escaped = |text: &str| text.replace('"', "\\\"").replace('\n', "\\n");
+
+        for spell in [plain, escaped] {
+            if let Some(Place::Text(source, found)) = self.clone().take(&spell(text)) {
+                let position = |offset: usize| found.start + spell(&text[..offset]).len();
+                return Place::Text(source, position(part.start)..position(part.end));
+            }
+        }
+        self.clone()
+    }
+
     fn identity(&self) -> Identity<'_> {
         match self {
             Place::Text(source, range) => match &source.name {

@@ -40,6 +40,7 @@ const SYNONYMS: &[Synonym] = &[
     synonym(&["diameter"], "size"),
     synonym(&["cards", "decks"], "deck"),
     synonym(&["margin", "padding"], "border"),
+    synonym(&["variables", "constants"], "vars"),
     synonym(&["duplex"], "backs"),
     synonym(&["left"], "x"),
     synonym(&["top"], "y"),

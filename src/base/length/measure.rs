@@ -37,6 +37,15 @@ impl Measure {
             _ => Err(unknown_unit(unit)),
         }
     }
+
+    /// The length on paper, where a `pixel` may have a size and a percentage has none.
+    pub fn length(self, pixel: Option<Length>) -> Result<Length> {
+        match self {
+            Measure::Fixed(length) => Ok(length),
+            Measure::Pixels(count) => Ok(pixel.ok_or_else(pixel_has_no_size)? * count),
+            Measure::Percent(_) => Err(percentage_of_nothing()),
+        }
+    }
 }
 
 /// The unit in which the length `text` is written, in letters.
@@ -60,6 +69,16 @@ pub(crate) fn bare_number(number: &str) -> Diagnostic {
         "write \"{number}mm\", \"{number}cm\", \"{number}in\", \"{number}pt\" or \"{number}px\""
     );
     Diagnostic::error(Code::BareNumber, format!("{number} needs a unit")).hint(hint)
+}
+
+fn pixel_has_no_size() -> Diagnostic {
+    Diagnostic::error(Code::NoScale, "px has no size until [scale] gives one")
+        .hint("add [scale] with mm-per-px = 1.0 or dpi = 96, or use mm or in")
+}
+
+fn percentage_of_nothing() -> Diagnostic {
+    let message = "there is nothing to take a percentage of here";
+    Diagnostic::error(Code::BadLength, message).hint("use mm, cm, in or pt")
 }
 
 fn not_a_length(text: &str) -> Diagnostic {

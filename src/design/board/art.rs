@@ -172,7 +172,7 @@ impl BoardPainter<'_> {
         }
 
         for cell in addresses {
-            let surface = Surface::cell(cells.source().inner_size(cell));
+            let surface = Surface::cell(cells, cell);
             let scope = CellScope { cells, cell };
 
             let mut found = Report::default();

@@ -77,8 +77,8 @@ impl CellRule {
 
     /// Whether the rule's contents are the same in every cell.
     pub fn is_fixed(&self, parts: &Parts) -> bool {
-        self.text.as_ref().is_none_or(Template::is_plain)
-            && self.image.as_ref().is_none_or(Template::is_plain)
+        self.text.as_ref().is_none_or(Template::is_fixed)
+            && self.image.as_ref().is_none_or(Template::is_fixed)
             && self
                 .elements()
                 .iter()

@@ -8,15 +8,15 @@ use super::cell_rule::CellRule;
 use super::cells::RuledCells;
 use super::in_cell::{Overflows, draw_in_cell};
 use super::labels::CellLabels;
-use crate::artwork::PageChoice;
+use crate::artwork::ImageChoice;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
 use crate::base::length::Length;
 use crate::base::limits;
 use crate::design::element::{DrawContext, Fit, Parts, Surface, centered_text};
 use crate::design::select::CellScope;
 use crate::geometry::grid::Address;
-use crate::input::template::Template;
-use crate::input::toml::{Located, TextUse};
+use crate::input::template::{Template, TextUse};
+use crate::input::toml::Located;
 use crate::model::cells::Cells;
 use crate::model::frame::{Frame, Group, Item, SpatialIndex};
 
@@ -147,7 +147,7 @@ struct CellPainter<'a> {
 
 impl<'a> CellPainter<'a> {
     fn draw(&self, report: &mut Report) -> CellFrames {
-        let surface = Surface::cell(self.cells.source().inner_size(self.cell));
+        let surface = Surface::cell(self.cells, self.cell);
         let image = match self.draw_image(surface.area, report) {
             Some(image) => Frame::single(image),
             None => Frame::default(),
@@ -181,7 +181,7 @@ impl<'a> CellPainter<'a> {
         let blanks = template.blanks(&self.scope());
         if self
             .context
-            .is_left_blank(&file, PageChoice::FIRST, blanks, report)
+            .is_left_blank(&file, &ImageChoice::WHOLE, blanks, report)
         {
             return None;
         }

@@ -98,7 +98,8 @@ impl Board {
         let place = &entry.place;
         let keys: BoardKeys = report.check_all(reader.read(&entry.node))?;
         report.check(check_panels(&keys))?;
-        let caption = report.check(read_caption(keys.caption.as_ref())).flatten();
+        let caption = read_caption(keys.caption.as_ref(), report);
+        let caption = report.check(caption).flatten();
 
         let ruled_cells = if keys.grid.as_deref() == Some(&GridKind::None) {
             None

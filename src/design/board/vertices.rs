@@ -91,7 +91,7 @@ pub(super) fn draw_vertices(
         return;
     };
 
-    let surface = Surface::cell(cells.typical_inner_size());
+    let surface = Surface::vertex(cells.typical_inner_size());
     let mut marks: BTreeMap<LatticePoint, Frame> = BTreeMap::new();
     for rule in rules {
         let Some(vertices) = report.check(rule.select(cells, grid)) else {

@@ -3,8 +3,8 @@
 use crate::base::diagnostics::{Code, Diagnostic, Error, Result};
 use crate::base::length::{parse_number, rounded};
 use crate::base::limits;
-use crate::input::template::{NodeTemplate, Scope};
-use crate::input::toml::{FromNode, Node, Notation, Reader, schema};
+use crate::input::template::Scope;
+use crate::input::toml::{FromNode, Node, NodeTemplate, Notation, Reader, schema};
 
 /// A number of copies, or a template that gives one for each row.
 #[derive(Clone)]
@@ -46,9 +46,9 @@ impl Copies {
 
 /// Any value is taken here. Whether it is a count shows once a row has filled it in.
 impl FromNode for Copies {
-    fn from_node(node: &Node, _: &Reader) -> Result<Copies, Error> {
+    fn from_node(node: &Node, reader: &Reader) -> Result<Copies, Error> {
         Ok(Copies {
-            template: NodeTemplate::parse(node, Notation::PLAIN),
+            template: NodeTemplate::parse(node, Notation::PLAIN, reader),
             column: node.as_text().and_then(between_braces).map(String::from),
         })
     }

@@ -8,6 +8,7 @@ use super::sizes::PieceSize;
 use crate::design::board::Top;
 use crate::design::element::{Element, Parts};
 use crate::design::select::Condition;
+use crate::input::table::name_key;
 use crate::input::template::Template;
 use crate::input::toml::{
     Count, Located, Named, Node, NonNegative, are_alternatives, keys, read_with_serde,
@@ -47,6 +48,8 @@ keys! {
         pub(super) combine: Option<Located<Named<Vec<Node>>>>,
         /// So many rows with no columns.
         pub(super) count: Option<Located<Count>>,
+        /// Further columns, each worked out from the others, as in total = "{= attack + defence}".
+        pub(super) compute: Option<Named<Template>>,
         /// Keeps only the rows with these values.
         pub(super) filter: Option<Condition>,
         /// How many of each row; often a column, as in "{qty}".
@@ -70,7 +73,7 @@ impl DeckKeys {
         self.front.iter().chain(&self.back)
     }
 
-    /// The columns that the deck's templates and conditions use, each once.
+    /// The columns of the data that the deck's templates and conditions use, each once.
     pub(super) fn columns(&self, parts: &Parts) -> Vec<String> {
         let needs: Vec<_> = self
             .elements()
@@ -85,6 +88,12 @@ impl DeckKeys {
         }
         if let Some(copies) = &self.copies {
             names.extend(copies.names());
+        }
+        if let Some(compute) = &self.compute {
+            names.extend(compute.entries.iter().flat_map(|one| one.value.names()));
+            for computed in &compute.entries {
+                names.retain(|name| name_key(name) != name_key(&computed.name));
+            }
         }
 
         names.sort();

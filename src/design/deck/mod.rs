@@ -1,5 +1,6 @@
 //! Decks of cards, and sets of tokens: a piece for each row of a table.
 
+mod compute;
 mod copies;
 mod cut;
 mod face;
@@ -24,8 +25,8 @@ use crate::base::{limits, parallel};
 use crate::design::caption::read_caption;
 use crate::design::element::{DrawContext, Surface};
 use crate::design::sources::Sources;
-use crate::input::template::Template;
-use crate::input::toml::{Entry, TextUse};
+use crate::input::template::{Template, TextUse};
+use crate::input::toml::Entry;
 use crate::model::outline::{CutShape, Outline};
 use crate::model::piece::{Caption, DataRow, Imposition, Piece, PieceKind, name_of_card};
 
@@ -72,7 +73,8 @@ impl Deck {
         let keys: DeckKeys = report.check_all(sources.reader.read(&entry.node))?;
 
         // Each of these is tried before any may fail, so that one run finds all their mistakes.
-        let caption = report.check(read_caption(keys.caption.as_ref())).flatten();
+        let caption = read_caption(keys.caption.as_ref(), report);
+        let caption = report.check(caption).flatten();
         let cut = Cut::read(&keys, kind, boards, report);
         for element in keys.elements() {
             report.check(element.check_in_cell());
@@ -89,7 +91,7 @@ impl Deck {
             shape,
             hidden_rows,
             caption,
-            rows: Rows::select(table, &keys, sources.parts, report),
+            rows: Rows::select(table, &keys, kind, sources.parts, report),
             keys,
             place: entry.place.clone(),
         };

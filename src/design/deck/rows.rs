@@ -1,5 +1,6 @@
 //! A deck's table of data, and the rows of it that are printed.
 
+use super::compute::add_columns;
 use super::keys::DeckKeys;
 use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
 use crate::design::element::Parts;
@@ -7,8 +8,9 @@ use crate::design::misplaced::refuse_if_given;
 use crate::design::select::Condition;
 use crate::design::sources::Sources;
 use crate::input::table::{Record, Table, is_about_pages};
-use crate::input::toml::{Entry, Node, TextUse};
-use crate::model::piece::DataRow;
+use crate::input::template::{TextUse, variable_name};
+use crate::input::toml::{Entry, Node};
+use crate::model::piece::{DataRow, PieceKind};
 
 /// A card's name is cut to this many characters, as it goes into messages and file names.
 const LONGEST_NAME: usize = 40;
@@ -30,13 +32,19 @@ pub(super) struct Card {
 
 impl Rows {
     /// Picks the rows of `table` that are printed. One that is at fault is reported and left out.
-    pub fn select(table: Table, keys: &DeckKeys, parts: &Parts, report: &mut Report) -> Rows {
+    pub fn select(
+        table: Table,
+        keys: &DeckKeys,
+        kind: PieceKind,
+        parts: &Parts,
+        report: &mut Report,
+    ) -> Rows {
         let mut cards = Vec::new();
         for row in 0..table.len() {
             match read_card(&table, row, keys) {
                 Ok(Some(card)) => cards.push(card),
                 Ok(None) => {}
-                Err(error) => report.add(error),
+                Err(error) => report.add(naming_the_row(error, &table.row(row), kind)),
             }
         }
 
@@ -85,7 +93,12 @@ pub(super) fn load_table(
     };
 
     let place = source.map_or(&deck.place, |entry| &entry.node.place);
-    table.map_err(|error| error.at(place))
+    let mut table = table.map_err(|error| error.at(place))?;
+
+    if let Some(compute) = &keys.compute {
+        add_columns(&mut table, compute)?;
+    }
+    Ok(table)
 }
 
 fn gives_rows(entry: &Entry) -> bool {
@@ -147,6 +160,20 @@ fn read_card(table: &Table, row: usize, keys: &DeckKeys) -> Result<Option<Card>>
     Ok(Some(Card { row, name, copies }))
 }
 
+/// A mistake in a formula points at the formula, so a note must tell which row it was found in.
+fn naming_the_row(error: Diagnostic, record: &Record, kind: PieceKind) -> Diagnostic {
+    if error.kind() != Code::BadFormula {
+        return error;
+    }
+
+    let name = record.usual_name().unwrap_or_default();
+    error.note(format!(
+        "on {} \"{name}\", from {}",
+        kind.noun(),
+        record.place()
+    ))
+}
+
 /// What a row is called, on one short line.
 fn card_name(record: &Record, keys: &DeckKeys) -> Result<String> {
     let name = match &keys.name {
@@ -159,10 +186,12 @@ fn card_name(record: &Record, keys: &DeckKeys) -> Result<String> {
 }
 
 /// A condition that cannot be tested does not count here: drawing reports that as an error. Nor does
-/// one on the further cards of a row, as only drawing finds those.
+/// one on the further cards of a row, as only drawing finds those; nor one with a variable, which is
+/// a switch that may well be off.
 fn holds_for_no_row(condition: &Condition, table: &Table) -> bool {
+    let is_beyond_rows = |name| is_about_pages(name) || variable_name(name).is_some();
     let mut names = condition.names();
-    if names.any(|name| is_about_pages(name) && !table.has_column(name)) {
+    if names.any(|name| is_beyond_rows(name) && !table.has_column(name)) {
         return false;
     }
     (0..table.len()).all(|row| matches!(condition.holds(&table.row(row)), Ok(false)))

@@ -37,6 +37,8 @@ keys! {
         repeat: Option<OneOrMany<Located<RepeatKeys>>>,
         /// In a row or column, takes the room that is left: true, or so many shares of it.
         grow: Option<Located<Growth>>,
+        /// Keeps it out of what --since compares, as for a version number.
+        stamp: Option<bool>,
         /// On a board, "under" puts it below the cells.
         #[serde(rename = "layer")]
         _layer: Option<Unread<Layer>>,
@@ -66,6 +68,7 @@ read_with_serde!(Layer);
 /// What is done to an element of any kind once it has been drawn.
 pub(super) struct Common {
     pub opacity: f32,
+    pub is_stamp: bool,
     /// How far it is turned clockwise.
     pub degrees: f64,
     pub repeats: Deferred<Repeats>,
@@ -77,6 +80,7 @@ impl Common {
     pub fn new(keys: &CommonKeys) -> Common {
         Common {
             opacity: keys.opacity.map_or(1.0, |share| share.fraction() as f32),
+            is_stamp: keys.stamp == Some(true),
             degrees: keys.rotate.unwrap_or(0.0),
             repeats: Deferred::new(keys.repeats()),
             growth: keys.grow.clone().filter(|growth| growth.0 > 0.0),

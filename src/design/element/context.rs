@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use kurbo::{BezPath, Rect, Vec2};
+use kurbo::{BezPath, Rect};
 
 use super::child::Child;
 use super::continuation::Continuation;
@@ -12,7 +12,7 @@ use super::fit::Fit;
 use super::nesting::Nesting;
 use super::parts::PartTable;
 use super::surface::Surface;
-use crate::artwork::{Artwork, ImageCache, PageChoice};
+use crate::artwork::{Artwork, ImageCache, ImageChoice};
 use crate::base::diagnostics::{Code, Diagnostic, Report, Result, Severity};
 use crate::base::length::Size;
 use crate::base::limits;
@@ -118,7 +118,7 @@ impl DrawContext<'_> {
     pub fn is_left_blank(
         self,
         file: &Located<String>,
-        page: PageChoice,
+        choice: &ImageChoice,
         blanks: Blanks,
         report: &mut Report,
     ) -> bool {
@@ -126,7 +126,7 @@ impl DrawContext<'_> {
             return false;
         }
 
-        let loaded = self.images.get(file, page, &file.place);
+        let loaded = self.images.get(file, choice, &file.place);
         let is_missing = loaded.is_err_and(|error| error.kind() == Code::MissingFile);
 
         // The part of the name that is filled in may be misspelt.
@@ -145,10 +145,8 @@ impl DrawContext<'_> {
         outline: BezPath,
         report: &mut Report,
     ) -> Result<Group> {
-        const CENTERED: Vec2 = Vec2::new(0.5, 0.5);
-
-        let artwork = self.artwork(file, PageChoice::FIRST, report)?;
-        let laid = fit.lay(artwork.size, area, CENTERED);
+        let artwork = self.artwork(file, &ImageChoice::WHOLE, report)?;
+        let laid = fit.centered(artwork.size, area);
         let placed = artwork.group.then(rect_to_rect(artwork.size.rect(), laid));
 
         Ok(Group {
@@ -157,14 +155,14 @@ impl DrawContext<'_> {
         })
     }
 
-    /// Loads a page of a picture's file, and reports what could not be kept as it was.
+    /// Loads a picture from its file, and reports what could not be kept as it was.
     pub(super) fn artwork(
         self,
         file: &Located<String>,
-        page: PageChoice,
+        choice: &ImageChoice,
         report: &mut Report,
     ) -> Result<Artwork> {
-        let artwork = match self.images.get(file, page, &file.place) {
+        let artwork = match self.images.get(file, choice, &file.place) {
             Ok(artwork) => artwork,
             Err(error) if self.is_draft && is_missing_art(&error) => {
                 report.add(error.at(&file.place).with_severity(Severity::Warning));

@@ -103,11 +103,7 @@ impl Share {
 
 impl FromNode for Share {
     fn from_node(node: &Node, reader: &Reader) -> Result<Share, Error> {
-        let share = match node.as_text().and_then(parse_percentage) {
-            Some(percent) => percent / 100.0,
-            None => reader.read(node)?,
-        };
-
+        let share = number_or_percentage(node, reader)?;
         if !(0.0..=1.0).contains(&share) {
             let error = Diagnostic::error(Code::OutOfRange, "this must be from 0 to 1");
             return Err(error.hint("write 0.5 or \"50%\" for half").into());
@@ -117,6 +113,14 @@ impl FromNode for Share {
 }
 
 schema!(Share, |_| { "type": ["number", "string"] });
+
+/// Reads 0.5 and "50%" alike.
+pub(super) fn number_or_percentage(node: &Node, reader: &Reader) -> Result<f64, Error> {
+    match node.as_text().and_then(parse_percentage) {
+        Some(percent) => Ok(percent / 100.0),
+        None => reader.read(node),
+    }
+}
 
 fn parse_percentage(text: &str) -> Option<f64> {
     let number = text.trim().strip_suffix('%')?;

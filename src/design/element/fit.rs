@@ -1,6 +1,6 @@
 //! How a picture or a block of text lies in a box of another size.
 
-use kurbo::{Rect, Vec2};
+use kurbo::Rect;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -21,20 +21,23 @@ pub(crate) enum Fit {
 read_with_serde!(Fit);
 
 impl Fit {
-    /// Where a picture of `size` lies for the box `area`. On each axis, `alignment` runs from 0 at
-    /// the left or top to 1.
-    pub(super) fn lay(self, size: Size, area: Rect, alignment: Vec2) -> Rect {
+    /// How large a picture of `size` is made for the box `area`.
+    pub(super) fn scaled(self, size: Size, area: Rect) -> kurbo::Size {
         let scale_across = area.width() / size.width.mm();
         let scale_down = area.height() / size.height.mm();
-        let scaled = match self {
+
+        match self {
             Fit::Cover => size.rect().size() * scale_across.max(scale_down),
             Fit::Contain => size.rect().size() * scale_across.min(scale_down),
             Fit::Stretch => area.size(),
-        };
+        }
+    }
 
+    /// Where a picture of `size` lies in the middle of the box `area`.
+    pub(super) fn centered(self, size: Size, area: Rect) -> Rect {
+        let scaled = self.scaled(size, area);
         let spare = area.size() - scaled;
-        let offset = Vec2::new(spare.width * alignment.x, spare.height * alignment.y);
-        Rect::from_origin_size(area.origin() + offset, scaled)
+        Rect::from_origin_size(area.origin() + spare.to_vec2() * 0.5, scaled)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kurbo::{Affine, Rect, Vec2};
+use kurbo::{Affine, Point, Rect, Vec2};
 
 use super::surface::Surface;
 use crate::base::length::Length;
@@ -20,8 +20,10 @@ type BleedPainter = dyn Fn(Affine, &Surface) -> Option<Frame> + Send + Sync;
 pub(super) struct Fragment {
     /// The drawing, in the coordinates of the surface.
     pub frame: Frame,
-    /// The element's box, which gives its size. It turns about the middle of this.
+    /// The element's box, which gives its size.
     pub area: Rect,
+    /// The point that it turns about, which as a rule is the middle of its box.
+    pub pivot: Point,
     /// How far the first line's baseline is below the top of the box. Only text has one.
     pub baseline: Option<Length>,
     /// The boxes of a track's spaces, each of which must be on the piece.
@@ -52,6 +54,7 @@ impl Fragment {
         Fragment {
             frame,
             area,
+            pivot: area.center(),
             baseline: None,
             spaces: Vec::new(),
             leaf_count: 1,
@@ -67,6 +70,11 @@ impl Fragment {
 
     pub fn with_leaf_count(mut self, leaf_count: u64) -> Fragment {
         self.leaf_count = leaf_count;
+        self
+    }
+
+    pub fn turning_about(mut self, pivot: Point) -> Fragment {
+        self.pivot = pivot;
         self
     }
 
@@ -121,6 +129,7 @@ pub(crate) struct Drawn {
     /// For each copy, the transform that puts the fragment in its place.
     pub(super) copies: Vec<Affine>,
     pub(super) opacity: f32,
+    pub(super) is_stamp: bool,
     pub(super) origin: Arc<ElementOrigin>,
 }
 
@@ -131,6 +140,7 @@ impl Drawn {
             fragment,
             copies: vec![Affine::IDENTITY],
             opacity: 1.0,
+            is_stamp: false,
             origin: origin.clone(),
         }
     }
@@ -166,6 +176,7 @@ impl Drawn {
     fn item(&self, frame: &Frame, copy: Affine) -> Item {
         Item::Group(Group {
             opacity: self.opacity,
+            is_stamp: self.is_stamp,
             shared: self.copies.len() > MOST_UNSHARED_COPIES,
             origin: Some(self.origin.clone()),
             ..frame.group().then(copy)

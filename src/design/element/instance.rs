@@ -4,7 +4,7 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use kurbo::{Affine, Rect};
+use kurbo::{Affine, Point};
 
 use super::child::{Behavior, Child, Fitting, Nature, Room};
 use super::continuation::{Progress, WhenFull};
@@ -17,7 +17,7 @@ use super::surface::Surface;
 use super::target::{DrawTarget, ElementInput};
 use crate::base::diagnostics::{Code, Diagnostic, Error, Report, Result};
 use crate::base::length::{Length, Size};
-use crate::input::template::NodeTemplate;
+use crate::input::toml::NodeTemplate;
 use crate::model::frame::ElementOrigin;
 
 /// Which of an element's copies an instance stands for.
@@ -148,9 +148,10 @@ impl<'a> Instance<'a> {
 
         let fragment = content.draw(&target, report)?;
         let drawn = Drawn {
-            copies: self.transforms(fragment.area, surface)?,
+            copies: self.transforms(fragment.pivot, surface)?,
             fragment,
             opacity: self.element.common.opacity,
+            is_stamp: self.element.common.is_stamp,
             origin: self.input.origin.clone(),
         };
 
@@ -174,9 +175,9 @@ impl<'a> Instance<'a> {
         Ok(placement)
     }
 
-    /// The transform of each copy, if the element's box is `area`.
-    fn transforms(&self, area: Rect, surface: &Surface) -> Result<Vec<Affine>> {
-        let first = rotation(self.element.common.degrees, area.center());
+    /// The transform of each copy, if the element turns about `pivot`.
+    fn transforms(&self, pivot: Point, surface: &Surface) -> Result<Vec<Affine>> {
+        let first = rotation(self.element.common.degrees, pivot);
 
         match &self.copies {
             Copies::Flowing(_) => Ok(vec![first]),

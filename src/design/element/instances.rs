@@ -15,7 +15,7 @@ use super::nesting::Nesting;
 use super::target::ElementInput;
 use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
 use crate::base::limits;
-use crate::input::template::NodeTemplate;
+use crate::input::toml::NodeTemplate;
 use crate::model::frame::{ElementOrigin, PartUse};
 
 /// Makes the instances of one element of a list.

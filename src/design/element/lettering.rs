@@ -5,7 +5,7 @@ use super::deferred::Deferred;
 use super::font_keys::FontKeys;
 use super::markup_advice::{icon_without_markup, star_like_times_sign};
 use super::target::ElementInput;
-use crate::artwork::PageChoice;
+use crate::artwork::ImageChoice;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
 use crate::base::length::Length;
 use crate::base::limits;
@@ -136,7 +136,7 @@ fn find_icon(name: &str, context: DrawContext, report: &mut Report) -> Result<Op
         return Ok(None);
     };
 
-    let artwork = context.artwork(file, PageChoice::FIRST, report)?;
+    let artwork = context.artwork(file, &ImageChoice::WHOLE, report)?;
     Ok(Some(Icon {
         group: artwork.group,
         size: artwork.size,

@@ -86,10 +86,7 @@ impl<'a> LocalScope<'a> {
         };
 
         if normalize(name) == REPEAT_NUMBER {
-            return Ok(Field {
-                text: repetition.number.to_string(),
-                ..Field::default()
-            });
+            return Ok(Field::new(repetition.number.to_string()));
         }
         repetition.value.clone().ok_or_else(repeat_has_no_values)
     }
@@ -113,6 +110,17 @@ impl Scope for LocalScope<'_> {
 
     fn has_column(&self, name: &str) -> bool {
         self.outer.has_column(name)
+    }
+
+    fn names(&self) -> Vec<String> {
+        let mut names = self.outer.names();
+        for argument in self.arguments.iter().flat_map(|arguments| arguments.iter()) {
+            names.push(format!("{PARAMETER_PREFIX}{}", argument.name));
+        }
+        if self.repetition.is_some() {
+            names.extend([REPEAT_NUMBER, REPEAT_VALUE].map(String::from));
+        }
+        names
     }
 
     fn subject(&self) -> Option<String> {

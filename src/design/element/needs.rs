@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use crate::input::template::is_given_by_layout;
+
 /// The names and parts that an element uses, with all that is inside it.
 #[derive(Clone, Default)]
 pub(crate) struct Needs {
@@ -54,11 +56,11 @@ impl Needs {
 
     /// Whether the element looks the same in every cell.
     pub fn is_fixed(&self) -> bool {
-        self.free_names.is_empty() && !self.continues
+        self.free_names().all(is_given_by_layout) && !self.continues
     }
 
-    /// Whether it looks the same on every card. A column wins over a name that a repeat or a part
-    /// would give.
+    /// Whether it looks the same on every card. A column wins over a name that a repeat, a part
+    /// or a variable would give.
     pub fn is_fixed_beside(&self, has_column: impl Fn(&str) -> bool) -> bool {
         self.is_fixed() && !self.names.iter().any(|name| has_column(name))
     }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::local_scope::{Argument, is_parameter};
 use super::needs::Needs;
 use crate::base::diagnostics::{Code, Diagnostic, Error, Result};
-use crate::input::template::{Field, NodeTemplate, Scope};
-use crate::input::toml::{FromNode, Located, Named, Node, Notation, Reader, schema};
+use crate::input::template::{Field, Scope};
+use crate::input::toml::{FromNode, Located, Named, Node, NodeTemplate, Notation, Reader, schema};
 
 /// All the parts of a layout. `E` is what they hold; this module need not know how it is drawn.
 pub(crate) struct PartTable<E: ?Sized> {
@@ -133,7 +133,7 @@ impl FromNode for Parameters {
             }
             list.push(Parameter {
                 name: entry.name,
-                value: NodeTemplate::parse(&entry.value, Notation::PLAIN),
+                value: NodeTemplate::parse(&entry.value, Notation::PLAIN, reader),
             });
         }
         Ok(Parameters { list })

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::kinds::{CheckedElement, Kind};
 use super::style::styled;
 use crate::base::diagnostics::{Code, Diagnostic, Error};
-use crate::input::template::{NodeTemplate, Scope, has_templates};
-use crate::input::toml::{Entry, FromNode, Node, Reader, TextUse, normalize};
+use crate::input::template::{Scope, TextUse};
+use crate::input::toml::{Entry, FromNode, Node, NodeTemplate, Reader, has_templates, normalize};
 
 /// How far an element's keys have been read with the layout.
 #[derive(Clone)]
@@ -96,7 +96,7 @@ fn fill_and_style(
     let merged = styled(&written, notation, reader)?;
 
     // Only the merge tells which of a style's templates are used, so they are parsed here.
-    let filled = NodeTemplate::parse(&merged, notation).fill(scope)?;
+    let filled = NodeTemplate::parse(&merged, notation, reader).fill(scope)?;
     checked_kind(&filled, reader)?;
     refuse_draw_from_style(&filled, &written)?;
 

@@ -33,6 +33,16 @@ pub(crate) enum Arrow {
 
 read_with_serde!(Arrow);
 
+impl Arrow {
+    pub(super) fn is_at_start(self) -> bool {
+        matches!(self, Arrow::Start | Arrow::Both)
+    }
+
+    pub(super) fn is_at_end(self) -> bool {
+        matches!(self, Arrow::End | Arrow::Both)
+    }
+}
+
 /// A way through some points, in their order.
 pub(crate) struct Route<'a> {
     pub points: &'a [Point],
@@ -72,27 +82,7 @@ impl Route<'_> {
 
     /// The route as a stroked line, whose arrowheads have their tips on its ends.
     pub fn stroked(&self, arrow: Arrow, stroke: Stroke) -> Vec<Item> {
-        let mut path = self.path();
-        let mut heads = BezPath::new();
-
-        if arrow != Arrow::None {
-            let has_end_head = matches!(arrow, Arrow::End | Arrow::Both);
-            let has_start_head = matches!(arrow, Arrow::Start | Arrow::Both);
-
-            // The start is served by turning the path round, and turning it again puts it back.
-            for has_head in [has_end_head, has_start_head] {
-                let mut segments = segments_with_length(&path);
-                if has_head && let Some(last) = segments.last_mut() {
-                    heads.extend(end_in_arrowhead(last, &stroke));
-                }
-                path = BezPath::from_path_segments(segments.iter().rev().map(PathSeg::reverse));
-            }
-        }
-
-        vec![
-            Item::filled(heads, stroke.color),
-            Item::stroked(path, stroke),
-        ]
+        stroked_with_arrows(self.path(), arrow, stroke)
     }
 
     /// The point at `index`. Past either end, a closed route wraps round and an open one stays.
@@ -115,6 +105,27 @@ impl Route<'_> {
             Vec2::ZERO
         }
     }
+}
+
+/// `path` as a stroked line, whose arrowheads have their tips on its ends.
+pub(super) fn stroked_with_arrows(mut path: BezPath, arrow: Arrow, stroke: Stroke) -> Vec<Item> {
+    let mut heads = BezPath::new();
+
+    if arrow != Arrow::None {
+        // The start is served by turning the path round, and turning it again puts it back.
+        for has_head in [arrow.is_at_end(), arrow.is_at_start()] {
+            let mut segments = segments_with_length(&path);
+            if has_head && let Some(last) = segments.last_mut() {
+                heads.extend(end_in_arrowhead(last, &stroke));
+            }
+            path = BezPath::from_path_segments(segments.iter().rev().map(PathSeg::reverse));
+        }
+    }
+
+    vec![
+        Item::filled(heads, stroke.color),
+        Item::stroked(path, stroke),
+    ]
 }
 
 /// The smallest box that holds all of `points`.

@@ -1,8 +1,7 @@
 //! The key `style`: taking keys from `[style.NAME]` tables.
 
 use crate::base::diagnostics::{Code, Diagnostic, Error, Result};
-use crate::input::template::has_templates;
-use crate::input::toml::{Located, Node, Notation, OneOrMany, Reader, merge};
+use crate::input::toml::{Located, Node, Notation, OneOrMany, Reader, has_templates, merge};
 
 /// Lays `node` over the keys of the styles that it names. A later style wins over an earlier one.
 ///

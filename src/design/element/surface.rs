@@ -3,8 +3,11 @@
 use kurbo::{Affine, BezPath, Line, Point, Rect, Shape, Vec2};
 
 use super::extent::{Extent, Spot};
+use super::rim::Rim;
 use crate::base::length::{Length, Size};
+use crate::geometry::grid::Address;
 use crate::geometry::plane::{grown, share_area};
+use crate::model::cells::Cells;
 use crate::model::outline::{CutShape, Outline};
 use crate::model::piece::PieceKind;
 
@@ -17,6 +20,7 @@ pub(crate) struct Surface {
     pub area: Rect,
     /// What "center" means. In a triangle, it is not the middle of `area`.
     pub middle: Point,
+    rim: Rim,
     kind: SurfaceKind,
     bleed: Length,
     /// The line just outside the cut, for a piece that is not cut round its box.
@@ -43,6 +47,7 @@ impl Surface {
         Surface {
             area: size.rect(),
             middle: size.rect().center(),
+            rim: Rim::of_box(size.rect()),
             kind: SurfaceKind::RectangularPiece,
             bleed,
             shaped_cut: None,
@@ -53,6 +58,7 @@ impl Surface {
     pub fn cut_out(outline: &Outline, piece_kind: PieceKind, bleed: Length) -> Surface {
         let mut surface = Surface::piece(outline.size(), bleed);
         surface.middle = outline.middle();
+        surface.rim = Rim::of_piece(outline);
 
         let is_rectangle = matches!(outline.shape(), CutShape::Rectangle { .. });
         if piece_kind == PieceKind::Token || !is_rectangle {
@@ -64,11 +70,25 @@ impl Surface {
         surface
     }
 
-    /// A cell with its centre at the origin. `inner` is the box of the largest circle in it.
-    pub fn cell(inner: Size) -> Surface {
+    /// One of `cells`, with its centre at the origin.
+    pub fn cell(cells: &Cells, cell: Address) -> Surface {
+        let center = cells.center(cell).to_vec2();
+        let corners = cells.corners(cell).into_iter();
+
         Surface {
-            area: Rect::from_center_size(Point::ZERO, inner.rect().size()),
+            rim: Rim::of_cell(corners.map(|corner| corner - center).collect()),
+            ..Surface::vertex(cells.source().inner_size(cell))
+        }
+    }
+
+    /// A point where cells meet, at the origin. It has a box of the `size` that those cells have.
+    pub fn vertex(size: Size) -> Surface {
+        let area = Rect::from_center_size(Point::ZERO, size.rect().size());
+
+        Surface {
+            area,
             middle: Point::ZERO,
+            rim: Rim::of_box(area),
             kind: SurfaceKind::Cell,
             bleed: Length::ZERO,
             shaped_cut: None,
@@ -81,6 +101,19 @@ impl Surface {
             kind: SurfaceKind::Box,
             ..Surface::piece(Size::from_rect(area), Length::ZERO)
         }
+    }
+
+    /// The inside of a group whose box is `area`. One that fills this surface keeps its edges.
+    pub(super) fn inside_group(&self, area: Rect) -> Surface {
+        let mut inside = Surface::inside(area);
+        if self.is_filled_by(area) {
+            inside.rim = self.rim.moved(-area.origin().to_vec2());
+        }
+        inside
+    }
+
+    pub(super) fn rim(&self) -> &Rim {
+        &self.rim
     }
 
     /// What a message calls it.
@@ -97,8 +130,11 @@ impl Surface {
 
     /// Whether `area` is the box of a whole piece.
     pub(super) fn is_whole_piece(&self, area: Rect) -> bool {
-        !matches!(self.kind, SurfaceKind::Cell | SurfaceKind::Box)
-            && grown(area, Length::TOLERANCE).contains_rect(self.area)
+        !matches!(self.kind, SurfaceKind::Cell | SurfaceKind::Box) && self.is_filled_by(area)
+    }
+
+    fn is_filled_by(&self, area: Rect) -> bool {
+        grown(area, Length::TOLERANCE).contains_rect(self.area)
             && grown(self.area, Length::TOLERANCE).contains_rect(area)
     }
 
@@ -112,9 +148,12 @@ impl Surface {
         Vec2::new(dx.of(self.area.width()), dy.of(self.area.height()))
     }
 
+    pub(super) fn point(&self, spot: Spot) -> Point {
+        self.area.origin() + self.offset(spot.x, spot.y)
+    }
+
     pub(super) fn points(&self, spots: &[Spot]) -> Vec<Point> {
-        let point = |spot: &Spot| self.area.origin() + self.offset(spot.x, spot.y);
-        spots.iter().map(point).collect()
+        spots.iter().map(|&spot| self.point(spot)).collect()
     }
 
     /// Whether a point is on the piece as cut.
@@ -142,9 +181,18 @@ impl Surface {
         }
     }
 
-    /// Whether the box `ink` comes as far as the edge of a piece that has bleed.
+    /// Whether the box `ink` may come as far as the edge of a piece that has bleed.
     pub(super) fn meets_bleed(&self, ink: Rect) -> bool {
-        self.bleed > Length::ZERO && !self.area.contains_rect(grown(ink, Length::TOLERANCE))
+        let is_inside = self.area.contains_rect(grown(ink, Length::TOLERANCE));
+        self.bleed > Length::ZERO && !(is_inside && self.rim.is_box())
+    }
+
+    /// The width of the bleed, if there is any and `point` is on the cut. `outside` is a point
+    /// beyond the edge that it would be on.
+    pub(super) fn bleed_at(&self, point: Point, outside: Point) -> Option<Length> {
+        let just_outside = point + (outside - point).normalize() * CUT_TOLERANCE.mm() * 1.1;
+        let is_on_cut = self.contains(point) && !self.contains(just_outside);
+        (is_on_cut && self.bleed > Length::ZERO).then_some(self.bleed)
     }
 
     /// Extends `area` into the bleed on each side that `transform` puts on the piece's edge. Gives

@@ -7,8 +7,7 @@ use super::placement::BoxKeys;
 use super::repeat::Repeats;
 use crate::base::diagnostics::Error;
 use crate::design::select::Condition;
-use crate::input::template::NodeTemplate;
-use crate::input::toml::{FromNode, Keys, Node, Notation, Reader};
+use crate::input::toml::{FromNode, Keys, Node, NodeTemplate, Notation, Reader};
 
 /// The keys besides those of a box that say where an element lies.
 const PLACING_KEYS: [&str; 4] = ["from", "to", "points", "rotate"];
@@ -26,13 +25,13 @@ pub(super) struct VariedRepeat {
 
 impl VariedRepeat {
     /// The repeat of the element with these `keys` and this condition.
-    pub fn new(keys: &Node, when: Option<&Condition>) -> VariedRepeat {
+    pub fn new(keys: &Node, when: Option<&Condition>, reader: &Reader) -> VariedRepeat {
         let repeat = keys.retaining(|entry| &*entry.key == "repeat");
         let placing = keys.retaining(|entry| is_placing(&entry.key));
-        let placing = NodeTemplate::parse(&placing, Notation::PLAIN);
+        let placing = NodeTemplate::parse(&placing, Notation::PLAIN, reader);
 
         VariedRepeat {
-            template: NodeTemplate::parse(&repeat, CommonKeys::notation()),
+            template: NodeTemplate::parse(&repeat, CommonKeys::notation(), reader),
             is_tested_for_each: when.is_some_and(|when| when.names().any(is_of_repeat)),
             places_each: placing.names().into_iter().any(is_of_repeat),
         }

@@ -23,8 +23,10 @@ use super::varied_repeat::VariedRepeat;
 use crate::base::diagnostics::{Error, Place, Report, Result};
 use crate::design::misplaced::refuse_if_given;
 use crate::design::select::{Addresses, Condition};
-use crate::input::template::{NodeTemplate, Scope, has_templates};
-use crate::input::toml::{FromNode, Keys, Located, Node, Notation, Reader, Value, schema};
+use crate::input::template::Scope;
+use crate::input::toml::{
+    FromNode, Keys, Located, Node, NodeTemplate, Notation, Reader, Value, has_templates, schema,
+};
 use crate::model::frame::Item;
 
 /// An element as written, with the keys of its styles.
@@ -245,16 +247,16 @@ impl FromNode for Element {
         let children = children?;
 
         let without_repeat = keys.retaining(|entry| &*entry.key != "repeat");
-        let mut needs = needs_of(&without_repeat, kind, when.as_ref(), &children);
+        let mut needs = needs_of(&without_repeat, kind, when.as_ref(), &children, reader);
         let mut varied_repeat = None;
         if let Some(repeat) = keys.get("repeat").cloned() {
             if needs.free_names().any(is_of_repeat) {
-                varied_repeat = Some(VariedRepeat::new(&keys, when.as_ref()));
+                varied_repeat = Some(VariedRepeat::new(&keys, when.as_ref(), reader));
                 reading = Reading::begin(&without_repeat, reader)?;
                 keys = without_repeat;
             }
             needs = needs.binding(is_of_repeat);
-            needs.add_names(NodeTemplate::parse(&repeat, Notation::PLAIN).names());
+            needs.add_names(NodeTemplate::parse(&repeat, Notation::PLAIN, reader).names());
         }
 
         let is_backdrop = match kind {
@@ -269,7 +271,7 @@ impl FromNode for Element {
             at,
             varied_repeat,
             children: children.into(),
-            template: NodeTemplate::parse(&keys, Element::notation()),
+            template: NodeTemplate::parse(&keys, Element::notation(), reader),
             reading,
             needs: Arc::new(needs),
             is_backdrop,
@@ -314,9 +316,10 @@ fn needs_of(
     kind: Option<Kind>,
     when: Option<&Condition>,
     children: &[Element],
+    reader: &Reader,
 ) -> Needs {
     let mut needs = Needs::default();
-    needs.add_names(NodeTemplate::parse(keys, Element::notation()).names());
+    needs.add_names(NodeTemplate::parse(keys, Element::notation(), reader).names());
     needs.add_names(when.into_iter().flat_map(Condition::names));
     needs.continues = keys.get("overflow").is_some();
 

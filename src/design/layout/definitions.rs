@@ -1,4 +1,5 @@
-//! What a layout defines for its components to use: a scale, colours, icons, styles and fonts.
+//! What a layout defines for its components to use: variables, a scale, colours, icons, styles and
+//! fonts.
 //!
 //! A definition that is at fault gets a stand-in, so that its uses are not reported as well.
 
@@ -11,20 +12,24 @@ use super::tree::entries_under;
 use crate::base::color::Color;
 use crate::base::diagnostics::Report;
 use crate::base::length::Length;
-use crate::input::toml::{Located, Node, Reader};
+use crate::input::toml::{Located, Node, Reader, read_variables};
 use crate::input::world::World;
 use crate::model::text::Fonts;
 
 const STAND_IN_PIXEL: Length = Length::from_mm(1.0);
 const STAND_IN_COLOR: Color = Color::BLACK;
 
-/// A reader that knows the layout's scale, colours, icons and styles.
+/// A reader that knows the layout's variables, scale, colours, icons and styles.
 pub(super) fn read_definitions(root: &Node, report: &mut Report) -> Reader {
     let mut reader = Reader::default();
+    let variables = entries_under(root, "vars");
 
+    // The scale may come from a variable, and other variables may reckon in pixels.
     if let Some(scale) = root.get("scale") {
-        reader.pixel = Some(read_pixel(scale, report).unwrap_or(STAND_IN_PIXEL));
+        reader.variables = read_variables(variables, None, &mut Report::default());
+        reader.pixel = Some(read_pixel(scale, &reader, report).unwrap_or(STAND_IN_PIXEL));
     }
+    reader.variables = read_variables(variables, reader.pixel, report);
 
     // A colour may name one that stands before it, so each is added before the next is read.
     for entry in entries_under(root, "colors") {
@@ -38,8 +43,8 @@ pub(super) fn read_definitions(root: &Node, report: &mut Report) -> Reader {
     reader
 }
 
-fn read_pixel(node: &Node, report: &mut Report) -> Option<Length> {
-    let scale: Scale = report.check_all(Reader::default().read(node))?;
+fn read_pixel(node: &Node, reader: &Reader, report: &mut Report) -> Option<Length> {
+    let scale: Scale = report.check_all(reader.read(node))?;
     report.check(scale.pixel().map_err(|error| error.at(&node.place)))
 }
 

@@ -27,6 +27,9 @@ keys! {
         /// Free space for your own notes.
         #[serde(rename = "metadata")]
         _metadata: Option<Node>,
+        /// Your own values, which any length, number, colour or template takes as {vars.NAME}.
+        #[serde(rename = "vars")]
+        _vars: Option<BTreeMap<String, Node>>,
         /// The size of a pixel.
         #[serde(rename = "scale")]
         _scale: Option<Unread<Scale>>,

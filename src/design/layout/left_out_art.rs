@@ -9,11 +9,11 @@ use std::path::{Path, PathBuf};
 
 use super::draw::draw_left_out;
 use super::loaded::Layout;
-use crate::artwork::PageChoice;
+use crate::artwork::ImageChoice;
 use crate::base::diagnostics::Place;
 use crate::design::component::Component;
-use crate::input::template::{NoFields, Template};
-use crate::input::toml::{Node, TextUse};
+use crate::input::template::{NoFields, Template, TextUse, is_given_by_layout};
+use crate::input::toml::{Node, Reader};
 
 /// The keys whose value names a picture: that of an element, and that of a cell rule.
 const PICTURE_KEYS: [&str; 2] = ["file", "image"];
@@ -56,7 +56,7 @@ fn picture_names(layout: &Layout) -> BTreeSet<String> {
     let icons = layout.reader.icons.values();
     let mut names: BTreeSet<String> = icons.map(|file| file.value.clone()).collect();
 
-    for template in picture_templates(&layout.root) {
+    for template in picture_templates(&layout.root, &layout.reader) {
         if let Ok(name) = template.fill(&NoFields, TextUse::FileName) {
             names.insert(name.value);
             continue;
@@ -73,16 +73,19 @@ fn picture_names(layout: &Layout) -> BTreeSet<String> {
 }
 
 /// The value of each of the [`PICTURE_KEYS`] anywhere under `node`.
-fn picture_templates(node: &Node) -> Vec<Template> {
+fn picture_templates(node: &Node, reader: &Reader) -> Vec<Template> {
     let items = node.as_list().unwrap_or_default();
-    let mut templates: Vec<Template> = items.iter().flat_map(picture_templates).collect();
+    let mut templates: Vec<Template> = items
+        .iter()
+        .flat_map(|item| picture_templates(item, reader))
+        .collect();
 
     for entry in node.entries() {
         match entry.node.as_text() {
             Some(text) if PICTURE_KEYS.contains(&&*entry.key) => {
-                templates.push(Template::parse(text, &entry.node.place));
+                templates.push(Template::parse(text, &entry.node.place, &reader.variables));
             }
-            _ => templates.extend(picture_templates(&entry.node)),
+            _ => templates.extend(picture_templates(&entry.node, reader)),
         }
     }
 
@@ -94,7 +97,9 @@ fn read_linked_pictures(layout: &Layout, names: &BTreeSet<String>) {
     for name in names {
         if may_have_links(&ending_of(Path::new(name))) {
             // A fault in art that is not printed does not matter.
-            _ = layout.images.get(name, PageChoice::FIRST, &Place::Nowhere);
+            _ = layout
+                .images
+                .get(name, &ImageChoice::WHOLE, &Place::Nowhere);
         }
     }
 }
@@ -102,15 +107,15 @@ fn read_linked_pictures(layout: &Layout, names: &BTreeSet<String>) {
 /// Whether a name that only drawing fills in, such as `{cell.terrain}.png` or `{with.icon}.svg`,
 /// could lead a component that is left out to a file `at_risk`.
 fn templates_could_name(layout: &Layout, at_risk: &BTreeSet<PathBuf>) -> bool {
-    let mut templates = picture_templates(&layout.root);
+    let mut templates = picture_templates(&layout.root, &layout.reader);
     templates.retain(|template| template.names().any(is_given_by_drawing));
 
     if layout.left_out().any(|left| left.as_board().is_some()) {
         let sections = BOARD_SECTIONS
             .iter()
             .filter_map(|section| layout.root.get(section));
-        let on_boards = sections.flat_map(picture_templates);
-        templates.extend(on_boards.filter(|template| template.names().next().is_some()));
+        let on_boards = sections.flat_map(|section| picture_templates(section, &layout.reader));
+        templates.extend(on_boards.filter(|template| !template.is_fixed()));
     }
 
     let could_name = |template: &Template| at_risk.iter().any(|path| could_lead_to(template, path));
@@ -119,7 +124,7 @@ fn templates_could_name(layout: &Layout, at_risk: &BTreeSet<PathBuf>) -> bool {
 
 /// Whether `name` is like `with.icon`, `repeat.value` or `card.page`, which a row alone cannot give.
 fn is_given_by_drawing(name: &str) -> bool {
-    name.contains('.')
+    name.contains('.') && !is_given_by_layout(name)
 }
 
 /// Judges by the endings alone. An SVG can link to any picture but a PDF.

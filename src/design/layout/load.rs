@@ -13,6 +13,7 @@ use super::printing::read_printing;
 use super::tree;
 use crate::artwork::ImageCache;
 use crate::base::diagnostics::{Error, Report};
+use crate::design::caption::note_of_plain_text;
 use crate::design::element::read_parts;
 use crate::design::sources::Sources;
 use crate::input::table::PrintedTables;
@@ -76,6 +77,7 @@ fn read(
     let (Some(keys), Some(components)) = (keys, components) else {
         return Err(report.error());
     };
+    report.extend(keys.title.as_ref().and_then(note_of_plain_text));
     let fonts = Arc::new(load_fonts(&keys, &*world, &mut report));
 
     let printing = match printing {

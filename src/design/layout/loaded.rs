@@ -106,6 +106,11 @@ impl Layout {
         tables.iter().map(|table| &*table.key)
     }
 
+    /// The variable called `name`, such as `sizes.hex`, as it is written.
+    pub fn variable(&self, name: &str) -> Option<&Node> {
+        name.split('.').try_fold(self.root.get("vars")?, Node::get)
+    }
+
     /// The layout's own shops and the presets.
     pub fn shops(&self) -> Vec<Shop> {
         // Any mistake in them was reported when the layout was read.

@@ -47,6 +47,7 @@ pub(super) fn with_options(mut root: Node, options: &LoadOptions, report: &mut R
 
 fn apply(setting: &Setting, root: &Node) -> Result<Node> {
     check_component_exists(setting, root)?;
+    check_variable_exists(setting, root)?;
     setting.apply(root)
 }
 
@@ -69,6 +70,29 @@ fn check_component_exists(setting: &Setting, root: &Node) -> Result<()> {
     Err(Diagnostic::error(Code::UnknownName, message)
         .at(&name.place)
         .suggest(name, &names, "names"))
+}
+
+/// A misspelt name in a setting would make a new variable, and the print would not change.
+fn check_variable_exists(setting: &Setting, root: &Node) -> Result<()> {
+    let [section, steps @ ..] = setting.path() else {
+        return Ok(());
+    };
+    if &*section.value != "vars" {
+        return Ok(());
+    }
+
+    let mut entries = entries_under(root, section);
+    for step in steps {
+        let Some(entry) = entries.iter().find(|entry| entry.key == step.value) else {
+            let names: Vec<&str> = entries.iter().map(|entry| &*entry.key).collect();
+            let message = format!("the layout has no variable \"{}\"", step.value);
+            return Err(Diagnostic::error(Code::UnknownName, message)
+                .at(&step.place)
+                .suggest(step, &names, "variables"));
+        };
+        entries = entry.node.entries();
+    }
+    Ok(())
 }
 
 /// Fails unless this version reads the layout's `format`.

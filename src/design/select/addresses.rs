@@ -25,7 +25,7 @@ pub(crate) enum CellName {
 impl FromNode for Addresses {
     fn from_node(node: &Node, reader: &Reader) -> Result<Addresses, Error> {
         let items = match node.as_list() {
-            Some(items) if !is_row_and_column(items) => items,
+            Some(items) if !is_row_and_column(items, reader) => items,
             _ => std::slice::from_ref(node),
         };
 
@@ -45,8 +45,11 @@ schema!(Addresses, |_| {
     "items": { "type": ["string", "integer", "array"] }
 });
 
-fn is_row_and_column(items: &[Node]) -> bool {
-    let is_integer = |item: &Node| matches!(item.value, Value::Integer(_));
+fn is_row_and_column(items: &[Node], reader: &Reader) -> bool {
+    let is_integer = |item: &Node| {
+        let filled = reader.filled(item);
+        filled.is_ok_and(|filled| matches!(filled.value, Value::Integer(_)))
+    };
     items.len() == 2 && items.iter().all(is_integer)
 }
 
@@ -56,6 +59,7 @@ fn read_name(node: &Node, reader: &Reader) -> Result<CellName, Error> {
         return Ok(CellName::RowAndColumn(Address::new(row, column)));
     }
 
+    let node = reader.filled(node)?;
     let text = node.text("a cell such as \"D4\" or [4, 4]")?;
     Ok(CellName::Text(text.to_owned()))
 }

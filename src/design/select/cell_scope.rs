@@ -6,6 +6,8 @@ use crate::input::template::{Field, Scope};
 use crate::input::toml::normalize;
 use crate::model::cells::Cells;
 
+const NAMES: [&str; 4] = ["cell.label", "cell.row", "cell.column", "cell.terrain"];
+
 /// One cell of a board, with fields such as `{cell.label}`.
 pub(crate) struct CellScope<'a> {
     pub cells: &'a Cells,
@@ -25,15 +27,15 @@ impl Scope for CellScope<'_> {
             _ => return Err(unknown_field(name)),
         };
 
-        Ok(Field {
-            text,
-            ..Field::default()
-        })
+        Ok(Field::new(text))
+    }
+
+    fn names(&self) -> Vec<String> {
+        NAMES.map(String::from).into()
     }
 }
 
 fn unknown_field(name: &str) -> Diagnostic {
-    let known = ["cell.label", "cell.row", "cell.column", "cell.terrain"];
     let message = format!("a cell has no {{{name}}}");
-    Diagnostic::error(Code::UnknownField, message).suggest(name, &known, "names")
+    Diagnostic::error(Code::UnknownField, message).suggest(name, &NAMES, "names")
 }

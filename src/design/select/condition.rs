@@ -1,18 +1,21 @@
 //! `when` and `filter`: tests on the fields of a card or cell.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use super::bound::Bound;
 use crate::base::diagnostics::{Code, Diagnostic, Error, Place, Result};
-use crate::base::length::parse_count;
-use crate::input::template::Scope;
-use crate::input::toml::{
-    FromNode, Node, Notation, OneOrMany, Reader, Value, keys, parse_bool, schema,
-};
+use crate::input::template::{Field, Scope, Variables};
+use crate::input::toml::{Entry, FromNode, Node, Notation, OneOrMany, Reader, Value, keys, schema};
+
+/// A formula can miss a bound by this much, from the way that computers hold decimals.
+const NOISE: f64 = 1e-9;
 
 /// A test for each of some fields. It holds if they all pass.
 #[derive(Clone)]
 pub(crate) struct Condition {
     tests: Vec<FieldTest>,
+    variables: Arc<Variables>,
     pub place: Place,
 }
 
@@ -36,12 +39,15 @@ impl FromNode for Condition {
             tests.push(FieldTest {
                 field_name: entry.key.to_string(),
                 place: entry.place.clone(),
-                test: reader.read(&entry.node)?,
+                test: reader
+                    .read(&entry.node)
+                    .map_err(|error| with_hint_of_quotes(error, entry))?,
             });
         }
 
         Ok(Condition {
             tests,
+            variables: reader.variables.clone(),
             place: node.place.clone(),
         })
     }
@@ -56,9 +62,10 @@ schema!(Condition, |generator| {
 });
 
 impl Condition {
-    /// The columns or facts that it tests.
+    /// The columns, variables or facts that it tests, or holds them against.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.tests.iter().map(|test| test.field_name.as_str())
+        let tested = self.tests.iter().map(|one| one.field_name.as_str());
+        tested.chain(self.tests.iter().flat_map(|one| one.test.names()))
     }
 
     pub fn holds(&self, scope: &dyn Scope) -> Result<bool> {
@@ -72,14 +79,12 @@ impl Condition {
             test,
         } in &self.tests
         {
-            let field = scope.field(field_name).map_err(|error| error.at(place))?;
-            let value = FieldValue {
-                text: field.text.trim(),
-                stored: field.stored,
-            };
+            let field = self.variables.field(field_name, scope);
+            let field = field.map_err(|error| error.at(place))?;
 
-            match test.passes(value) {
+            match test.passes(&field, scope) {
                 Ok(passes) => holds &= passes,
+                Err(error) if error.kind() == Code::UnknownField => return Err(error),
                 Err(error) if first_unclear.is_none() => {
                     first_unclear = Some(error.at(field.place.as_ref().unwrap_or(place)));
                 }
@@ -113,6 +118,10 @@ impl FromNode for Test {
             _ => Test::Equals(reader.read(node)?),
         })
     }
+
+    fn notation() -> Notation {
+        Notation::VERBATIM
+    }
 }
 
 schema!(Test, |generator| {
@@ -123,16 +132,31 @@ schema!(Test, |generator| {
 });
 
 impl Test {
+    /// The names that its bounds use.
+    fn names(&self) -> Vec<&str> {
+        match self {
+            Test::Equals(_) | Test::Truth(_) => Vec::new(),
+            Test::AnyOf(tests) => tests.iter().flat_map(Test::names).collect(),
+            Test::Keys(keys) => {
+                let bounds = keys.min.iter().chain(&keys.max);
+                bounds.flat_map(Bound::names).collect()
+            }
+        }
+    }
+
     /// Fails if the value cannot be read as what the test is about.
-    fn passes(&self, value: FieldValue) -> Result<bool> {
+    fn passes(&self, value: &Field, scope: &dyn Scope) -> Result<bool> {
         match self {
             Test::Equals(wanted) => Ok(value.equals(wanted)),
-            Test::Truth(wanted) => Ok(value.truth()? == *wanted),
-            Test::Keys(keys) => Ok(keys.is_in_range(value)? && keys.matches_text(value)),
+            Test::Truth(wanted) => match value.truth() {
+                Some(truth) => Ok(truth == *wanted),
+                None => Err(unclear_truth(value.text.trim())),
+            },
+            Test::Keys(keys) => Ok(keys.is_in_range(value, scope)? && keys.matches_text(value)),
             Test::AnyOf(tests) => {
                 let mut passes = false;
                 for test in tests {
-                    passes |= test.passes(value)?;
+                    passes |= test.passes(value, scope)?;
                 }
                 Ok(passes)
             }
@@ -146,9 +170,9 @@ keys! {
     #[schemars(rename = "Test")]
     struct TestKeys {
         /// The value is a number, and at least this.
-        min: Option<f64>,
+        min: Option<Bound>,
         /// The value is a number, and at most this.
-        max: Option<f64>,
+        max: Option<Bound>,
         /// The value is none of these.
         #[schemars(with = "Option<Node>")]
         not: Option<OneOrMany<String>>,
@@ -161,22 +185,26 @@ keys! {
 
 impl TestKeys {
     /// Tests `min` and `max`. A value without any digits is no number, and so is out of range.
-    fn is_in_range(&self, value: FieldValue) -> Result<bool> {
+    fn is_in_range(&self, value: &Field, scope: &dyn Scope) -> Result<bool> {
         if self.min.is_none() && self.max.is_none() {
             return Ok(true);
         }
 
-        let Some(number) = value.stored.or_else(|| parse_count(value.text)) else {
+        let limit = |bound: &Option<Bound>| bound.as_ref().map(|bound| bound.number(scope));
+        let (min, max) = (limit(&self.min).transpose()?, limit(&self.max).transpose()?);
+
+        let Some(number) = value.number() else {
             if value.text.contains(|c: char| c.is_ascii_digit()) {
-                return Err(unclear_number(value.text));
+                return Err(unclear_number(value.text.trim()));
             }
             return Ok(false);
         };
-        Ok(self.min.is_none_or(|min| number >= min) && self.max.is_none_or(|max| number <= max))
+        Ok(min.is_none_or(|min| number >= min - NOISE)
+            && max.is_none_or(|max| number <= max + NOISE))
     }
 
     /// Tests `not`, `blank` and `contains`.
-    fn matches_text(&self, value: FieldValue) -> bool {
+    fn matches_text(&self, value: &Field) -> bool {
         if let Some(OneOrMany(excluded)) = &self.not
             && excluded.iter().any(|other| value.equals(other))
         {
@@ -184,56 +212,32 @@ impl TestKeys {
         }
 
         if let Some(wants_blank) = self.blank
-            && wants_blank != value.text.is_empty()
+            && wants_blank != value.is_blank()
         {
             return false;
         }
 
         match &self.contains {
-            Some(part) => value.text.to_lowercase().contains(&part.to_lowercase()),
+            Some(part) => value
+                .text
+                .trim()
+                .to_lowercase()
+                .contains(&part.to_lowercase()),
             None => true,
         }
     }
 }
 
-/// The value of a field, as tests see it.
-#[derive(Clone, Copy)]
-struct FieldValue<'a> {
-    /// The text, without spaces round it.
-    text: &'a str,
-    /// The number behind a workbook's text.
-    stored: Option<f64>,
-}
-
-impl FieldValue<'_> {
-    /// Letter case is ignored, and 2 is 2.0.
-    fn equals(self, wanted: &str) -> bool {
-        if self.text.to_lowercase() == wanted.trim().to_lowercase() {
-            return true;
-        }
-
-        let number = self.stored.or_else(|| parse_decimal(self.text));
-        number.is_some() && number == parse_decimal(wanted)
+/// Without quotes, TOML reads the key `card.number` as a table `card` with the key `number`.
+fn with_hint_of_quotes(error: Error, entry: &Entry) -> Error {
+    let has_dotted_names = matches!(&*entry.key, "vars" | "card" | "cell" | "with" | "repeat");
+    match entry.node.entries().first() {
+        Some(inner) if has_dotted_names => error.hint(&format!(
+            "a name with a dot needs quotes here: \"{}.{}\"",
+            entry.key, inner.key
+        )),
+        _ => error,
     }
-
-    fn truth(self) -> Result<bool> {
-        if let Some(truth) = parse_bool(self.text) {
-            return Ok(truth);
-        }
-
-        // A workbook stores true as 1, whatever word it shows.
-        self.stored
-            .and_then(|number| parse_bool(&number.to_string()))
-            .ok_or_else(|| unclear_truth(self.text))
-    }
-}
-
-/// Reads a number that is no fraction, because a creature's 2/2 is not its 1/1.
-fn parse_decimal(text: &str) -> Option<f64> {
-    if text.contains('/') {
-        return None;
-    }
-    parse_count(text.trim())
 }
 
 fn unclear_truth(text: &str) -> Diagnostic {

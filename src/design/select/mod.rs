@@ -1,6 +1,7 @@
 //! Choosing cells and cards: by name, by what they are, by their fields, or by a map.
 
 mod addresses;
+mod bound;
 mod cell_conditions;
 mod cell_filter;
 mod cell_scope;

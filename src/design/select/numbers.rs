@@ -34,6 +34,7 @@ impl FromNode for Numbers {
         match node.value {
             Value::List(_) => Ok(Numbers::AnyOf(reader.read(node)?)),
             Value::Table(_) => Ok(Numbers::Span(reader.read(node)?)),
+            Value::Data(_) if let Ok(parity) = reader.read(node) => Ok(Numbers::Parity(parity)),
             Value::Text(_) => match reader.read(node) {
                 Ok(parity) => Ok(Numbers::Parity(parity)),
                 Err(_) => Err(node.mismatch(WANTED).into()),

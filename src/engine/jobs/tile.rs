@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::artwork::{Artwork, ImageCache, PageBox, PageChoice};
+use crate::artwork::{Artwork, ImageCache, ImageChoice, PageBox, PageChoice};
 use crate::base::diagnostics::{Code, Diagnostic, Error, Place, Result, Source};
 use crate::base::length::{Length, Size};
 use crate::design::layout::{Layout, LoadOptions, TrackedWorld, load_tree};
@@ -83,7 +83,7 @@ fn read_artwork(world: Arc<dyn World>, file: &str, page: PageChoice) -> Result<A
     let images = ImageCache::new(world, Arc::new(Fonts::bundled()));
 
     images
-        .get(file, page, &place)
+        .get(file, &ImageChoice::page(page), &place)
         .map_err(|error| error.at(&place))
 }
 

@@ -1,5 +1,7 @@
 //! Names for a cell's edges and corners.
 
+use kurbo::Vec2;
+
 use super::lattice::LatticePoint;
 use super::side::RectSide;
 
@@ -48,11 +50,35 @@ impl Compass {
         }
     }
 
+    /// A step this way, of 1, 0 or -1 along each axis.
+    pub fn step(self) -> Vec2 {
+        let (right, down) = match self {
+            Compass::North => (0.0, -1.0),
+            Compass::NorthEast => (1.0, -1.0),
+            Compass::East => (1.0, 0.0),
+            Compass::SouthEast => (1.0, 1.0),
+            Compass::South => (0.0, 1.0),
+            Compass::SouthWest => (-1.0, 1.0),
+            Compass::West => (-1.0, 0.0),
+            Compass::NorthWest => (-1.0, -1.0),
+        };
+        Vec2::new(right, down)
+    }
+
+    /// The direction of a `heading` that is 1 long. Every slant counts as a diagonal.
+    pub fn of(heading: Vec2) -> Compass {
+        const NOISE: f64 = 1e-6;
+
+        let sign = |part: f64| i32::from(part > NOISE) - i32::from(part < -NOISE);
+        Compass::of_signs(sign(heading.x), sign(heading.y))
+    }
+
     /// The direction from one point to another. Every slant counts as a diagonal.
     pub(super) fn between(from: LatticePoint, to: LatticePoint) -> Compass {
-        let right = (to.x - from.x).signum();
-        let down = (to.y - from.y).signum();
+        Compass::of_signs((to.x - from.x).signum(), (to.y - from.y).signum())
+    }
 
+    fn of_signs(right: i32, down: i32) -> Compass {
         match (right, down) {
             (1, -1) => Compass::NorthEast,
             (1, 0) => Compass::East,

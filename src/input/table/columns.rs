@@ -5,7 +5,7 @@ use std::sync::Arc;
 const ZERO_WIDTH_SPACE: char = '\u{200b}';
 
 /// A name as it is matched: letter case and spacing do not count.
-pub(super) fn name_key(name: &str) -> String {
+pub(crate) fn name_key(name: &str) -> String {
     let words: Vec<&str> = name
         .split(|c: char| c.is_whitespace() || c == ZERO_WIDTH_SPACE)
         .filter(|word| !word.is_empty())

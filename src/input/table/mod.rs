@@ -6,6 +6,7 @@
 
 mod cell;
 mod columns;
+mod computed;
 mod delimited;
 mod file;
 mod header;
@@ -19,6 +20,8 @@ mod tall_header;
 mod workbook;
 mod written;
 
+pub(crate) use columns::name_key;
+pub(crate) use computed::ComputedColumn;
 pub(crate) use printed::{PrintedTables, TextRows};
 pub(crate) use record::{Record, is_about_pages};
 
@@ -33,9 +36,18 @@ use crate::input::world::World;
 pub(crate) struct Table {
     columns: Columns,
     rows: Vec<Row>,
+    computed: Vec<ComputedColumn>,
 }
 
 impl Table {
+    fn new(columns: Columns, rows: Vec<Row>) -> Table {
+        Table {
+            columns,
+            rows,
+            computed: Vec::new(),
+        }
+    }
+
     /// The table in a data file. `wanted` names the columns that the layout uses, which tells the
     /// header from a title.
     pub fn load(
@@ -47,14 +59,14 @@ impl Table {
     ) -> Result<Table> {
         let data = file::read(path, sheet, wanted, world, report)?;
         let (columns, rows) = data.split_at_header(wanted, report)?;
-        Ok(Table { columns, rows })
+        Ok(Table::new(columns, rows))
     }
 
     /// The table of `cards = [{ … }]`. A row that leaves a column out has it blank.
     pub fn inline(nodes: &[Node]) -> Result<Table> {
         let mut columns = Columns::default();
         let rows = written::inline_rows(nodes, &mut columns)?;
-        Ok(Table { columns, rows })
+        Ok(Table::new(columns, rows))
     }
 
     /// Every way to take one value from each list; the last list changes fastest. A value that is
@@ -62,7 +74,7 @@ impl Table {
     pub fn combined(lists: &Named<Vec<Node>>, place: &Place) -> Result<Table> {
         let mut columns = Columns::default();
         let rows = written::combined_rows(lists, place, &mut columns)?;
-        Ok(Table { columns, rows })
+        Ok(Table::new(columns, rows))
     }
 
     /// A table of `count` rows and no columns.
@@ -70,10 +82,7 @@ impl Table {
         limits::CARDS.check(count, "this count")?;
 
         let rows = (0..count).map(|_| Row::new(Vec::new(), place.clone()));
-        Ok(Table {
-            columns: Columns::default(),
-            rows: rows.collect(),
-        })
+        Ok(Table::new(Columns::default(), rows.collect()))
     }
 
     /// The number of rows.
@@ -82,11 +91,16 @@ impl Table {
     }
 
     pub fn has_column(&self, name: &str) -> bool {
-        self.columns.has(name)
+        self.columns.has(name) || ComputedColumn::find(&self.computed, name).is_some()
+    }
+
+    /// Adds a `column` that has a value for every row.
+    pub fn add(&mut self, column: ComputedColumn) {
+        self.computed.push(column);
     }
 
     pub fn row(&self, index: usize) -> Record<'_> {
-        Record::new(&self.columns, &self.rows[index], index)
+        Record::new(&self.columns, &self.computed, &self.rows, index)
     }
 
     /// Warns of those among a file's `printed` rows that are probably not meant as cards.

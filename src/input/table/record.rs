@@ -1,9 +1,10 @@
 //! A row as templates and conditions see it.
 
 use super::columns::{Columns, name_key};
+use super::computed::ComputedColumn;
 use super::row::Row;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Result, listed, nearest};
-use crate::input::template::{Field, Scope};
+use crate::input::template::{Field, Scope, is_given_by_layout};
 use crate::input::toml::normalize;
 
 /// The row's position in its table, from 1.
@@ -12,10 +13,13 @@ const CARD_NUMBER: &str = "card.number";
 const CARD_PAGE: &str = "card.page";
 /// How many cards the row has.
 const CARD_PAGES: &str = "card.pages";
+/// How many rows the table has.
+const DECK_COUNT: &str = "deck.count";
 
 /// Whether `name` is that of a field which every row has without a column for it.
 pub(super) fn needs_no_column(name: &str) -> bool {
-    normalize(name) == CARD_NUMBER || is_about_pages(name)
+    let is_about_rows = matches!(normalize(name).as_str(), CARD_NUMBER | DECK_COUNT);
+    is_about_rows || is_about_pages(name) || is_given_by_layout(name)
 }
 
 /// Whether `name` is that of a field which tells of the several cards of one row.
@@ -27,9 +31,12 @@ pub(crate) fn is_about_pages(name: &str) -> bool {
 #[derive(Clone, Copy)]
 pub(crate) struct Record<'a> {
     columns: &'a Columns,
+    computed: &'a [ComputedColumn],
     row: &'a Row,
     /// The row's position in its table.
     index: usize,
+    /// How many rows that table has.
+    row_count: usize,
     /// What messages call the row, such as `card "Imp"`.
     pub name: Option<&'a str>,
     /// Which of the row's cards is being drawn, from 1.
@@ -39,11 +46,18 @@ pub(crate) struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    pub(super) fn new(columns: &'a Columns, row: &'a Row, index: usize) -> Record<'a> {
+    pub(super) fn new(
+        columns: &'a Columns,
+        computed: &'a [ComputedColumn],
+        rows: &'a [Row],
+        index: usize,
+    ) -> Record<'a> {
         Record {
             columns,
-            row,
+            computed,
+            row: &rows[index],
             index,
+            row_count: rows.len(),
             name: None,
             page: 1,
             page_count: 1,
@@ -66,6 +80,15 @@ impl<'a> Record<'a> {
             .texts()
             .find(|text| text.contains(char::is_alphabetic));
         first_word.or_else(|| self.row.texts().find(|text| !text.is_empty()))
+    }
+
+    fn column_names(&self) -> Vec<&str> {
+        let given = self.columns.names().iter().map(|name| &**name);
+        let computed = self.computed.iter().map(|column| column.name.as_str());
+        given
+            .chain(computed)
+            .filter(|name| !name.is_empty())
+            .collect()
     }
 
     /// The index of the column called `name`. A column without a name is never found.
@@ -104,20 +127,28 @@ impl Scope for Record<'_> {
             return self.field_in_column(column);
         }
 
+        if let Some(column) = ComputedColumn::find(self.computed, name) {
+            return column.values[self.index].clone();
+        }
+
         let number = match normalize(name).as_str() {
             CARD_NUMBER => self.index + 1,
             CARD_PAGE => self.page,
             CARD_PAGES => self.page_count,
-            _ => return Err(no_such_column(name, self.columns)),
+            DECK_COUNT => self.row_count,
+            _ => return Err(no_such_column(name, &self.column_names())),
         };
-        Ok(Field {
-            text: number.to_string(),
-            ..Field::default()
-        })
+        Ok(Field::new(number.to_string()))
     }
 
     fn has_column(&self, name: &str) -> bool {
-        self.columns.has(name)
+        self.columns.has(name) || ComputedColumn::find(self.computed, name).is_some()
+    }
+
+    fn names(&self) -> Vec<String> {
+        let others = [CARD_NUMBER, CARD_PAGE, CARD_PAGES, DECK_COUNT];
+        let names = self.column_names().into_iter().chain(others);
+        names.map(String::from).collect()
     }
 
     fn subject(&self) -> Option<String> {
@@ -130,13 +161,18 @@ fn duplicate_column(name: &str) -> Diagnostic {
         .hint("rename one of them in the header")
 }
 
-fn no_such_column(name: &str, columns: &Columns) -> Diagnostic {
-    let mut known: Vec<&str> = columns.names().iter().map(|column| &**column).collect();
-    known.retain(|column| !column.is_empty());
+fn no_such_column(name: &str, columns: &[&str]) -> Diagnostic {
+    let mut known = columns.to_vec();
     known.push(CARD_NUMBER);
 
     let in_braces = known.iter().map(|column| format!("{{{column}}}"));
-    let hint = match nearest(name, known.iter().copied().chain([CARD_PAGE, CARD_PAGES])) {
+    let hint = match nearest(
+        name,
+        known
+            .iter()
+            .copied()
+            .chain([CARD_PAGE, CARD_PAGES, DECK_COUNT]),
+    ) {
         Some(similar) => format!("did you mean {{{similar}}}?"),
         None => "use one of those, or write {{ for a plain brace".to_owned(),
     };

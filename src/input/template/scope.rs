@@ -1,16 +1,7 @@
 //! The names that a template may use.
 
-use crate::base::diagnostics::{Code, Diagnostic, Place, Result};
-
-/// What a name stands for.
-#[derive(Clone, Default)]
-pub(crate) struct Field {
-    pub text: String,
-    /// Where the text is written, if it comes from a table of data.
-    pub place: Option<Place>,
-    /// The number behind a workbook's text, such as 9 for "$9". True is 1.
-    pub stored: Option<f64>,
-}
+use super::field::Field;
+use crate::base::diagnostics::{Code, Diagnostic, Result};
 
 /// A card or a cell, as templates and conditions see it.
 pub(crate) trait Scope {
@@ -21,13 +12,18 @@ pub(crate) trait Scope {
         false
     }
 
+    /// The names to offer for one that a formula has misspelt.
+    fn names(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// What messages call the thing that is being drawn, such as `card "Imp"`.
     fn subject(&self) -> Option<String> {
         None
     }
 }
 
-/// The scope outside cards and cells, where no name stands for anything.
+/// The scope outside cards and cells, where only the layout's variables stand for anything.
 pub(crate) struct NoFields;
 
 impl Scope for NoFields {

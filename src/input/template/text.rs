@@ -1,31 +1,34 @@
-//! One text with names in braces.
+//! One text with names and formulas in braces.
 
 use std::sync::Arc;
 
+use super::field::Field;
 use super::scope::Scope;
-use crate::base::diagnostics::{Code, Diagnostic, Error, Place, Result};
+use super::segments::{Segment, has_braces, is_given_by_layout, split};
+use super::variables::{Variables, variable_name};
+use crate::base::diagnostics::{Code, Diagnostic, Located, Place, Result};
 use crate::base::limits;
-use crate::input::toml::{FromNode, Located, Node, Reader, TextUse, Value, schema};
 
 /// A text that may have names in braces, such as `"Move {steps}"`. Cheap to clone.
 #[derive(Clone)]
 pub(crate) struct Template {
     segments: Arc<[Segment]>,
     has_braces: bool,
+    variables: Arc<Variables>,
     place: Place,
 }
 
-/// A stretch of a template.
-pub(crate) enum Segment {
-    /// Text that stands as it is. A doubled brace has become a single one.
-    Literal(String),
-    /// The name between a pair of braces.
-    Field(String),
-    /// A `{` that is never closed, and all that follows it. It is an error to fill this in.
-    Unclosed,
+/// What a text is for, which decides how data is filled into it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum TextUse {
+    /// Words to print. In the data, a typed `\n` is a line break and `\\` is a backslash.
+    Words,
+    /// The name of a file. It names none if blanks leave only a folder or an ending.
+    FileName,
+    Other,
 }
 
-/// How many of a template's names stand for nothing but spaces.
+/// How many of a template's names and formulas stand for nothing but spaces.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Blanks {
     None,
@@ -34,10 +37,11 @@ pub(crate) enum Blanks {
 }
 
 impl Template {
-    pub fn parse(text: &str, place: &Place) -> Template {
+    pub fn parse(text: &str, place: &Place, variables: &Arc<Variables>) -> Template {
         Template {
-            segments: split(text).into(),
+            segments: split(text, place).into(),
             has_braces: has_braces(text),
+            variables: variables.clone(),
             place: place.clone(),
         }
     }
@@ -47,6 +51,7 @@ impl Template {
         Template {
             segments: Arc::new([Segment::Literal(text)]),
             has_braces: false,
+            variables: Arc::default(),
             place: place.clone(),
         }
     }
@@ -59,9 +64,14 @@ impl Template {
         &self.segments
     }
 
-    /// Whether the template is written without any brace, and so gives the same text everywhere.
-    pub fn is_plain(&self) -> bool {
-        !self.has_braces
+    /// Whether it needs no card or cell, and so gives the same text everywhere.
+    pub fn is_fixed(&self) -> bool {
+        self.names().all(is_given_by_layout)
+    }
+
+    /// Whether it has a variable or a formula.
+    pub fn uses_layout(&self) -> bool {
+        self.names().any(is_given_by_layout)
     }
 
     /// What follows the last name in braces, and so ends the text whatever is filled in.
@@ -72,20 +82,24 @@ impl Template {
         }
     }
 
-    /// The names that it uses.
+    /// The names that it uses, with those inside its formulas.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.segments.iter().filter_map(|segment| match segment {
-            Segment::Field(name) => Some(name.as_str()),
-            Segment::Literal(_) | Segment::Unclosed => None,
+        self.segments.iter().flat_map(Segment::names)
+    }
+
+    /// Fails if a brace is left open, or a formula cannot be read.
+    pub fn check_syntax(&self) -> Result<()> {
+        self.segments.iter().try_for_each(|segment| match segment {
+            Segment::Unclosed => Err(unclosed_brace().at(&self.place)),
+            Segment::Formula { formula, .. } => formula.check_syntax(),
+            Segment::Literal(_) | Segment::Field(_) => Ok(()),
         })
     }
 
     /// The text with every name replaced. Its place is that of the longest piece of data in it,
     /// which is the likeliest cause of a later mistake; without any data, it is the template's.
     pub fn fill(&self, scope: &dyn Scope, text_use: TextUse) -> Result<Located<String>> {
-        let mut filled = self
-            .fill_segments(scope, text_use)
-            .map_err(|error| error.at(&self.place))?;
+        let mut filled = self.fill_segments(scope, text_use)?;
 
         if text_use == TextUse::FileName && self.has_braces && names_no_file(&filled.value) {
             filled.value.clear();
@@ -93,42 +107,61 @@ impl Template {
         Ok(filled)
     }
 
+    /// What it gives, as a value for other formulas. A lone name or formula keeps its number.
+    pub fn value(&self, scope: &dyn Scope) -> Result<Field> {
+        if let [only] = &self.segments[..] {
+            return self.value_of(only, scope);
+        }
+        Ok(Field::new(self.fill(scope, TextUse::Other)?.value))
+    }
+
+    /// What one of its [`segments`](Self::segments) gives.
+    pub fn value_of(&self, segment: &Segment, scope: &dyn Scope) -> Result<Field> {
+        let value = match segment {
+            Segment::Literal(literal) => Ok(Field::new(literal)),
+            Segment::Field(name) => self.variables.field(name, scope),
+            Segment::Formula { name, .. } if scope.has_column(name) => scope.field(name),
+            Segment::Formula { formula, .. } => formula.value(&self.variables, scope),
+            Segment::Unclosed => Err(unclosed_brace()),
+        };
+        value.map_err(|error| error.at(&self.place))
+    }
+
     /// The stretches that it is filled from, each with its own place. Those from data come first.
     pub fn parts(&self, scope: &dyn Scope) -> Vec<Located<String>> {
-        let mut parts = Vec::new();
+        let literals = self.segments.iter().filter(|segment| is_literal(segment));
+        let values = self.in_braces().chain(literals);
 
-        for field in self.names().filter_map(|name| scope.field(name).ok()) {
-            parts.push(Located {
-                value: field.text,
-                place: field.place.unwrap_or_else(|| self.place.clone()),
-            });
-        }
-        for segment in self.segments.iter() {
-            if let Segment::Literal(literal) = segment {
-                parts.push(Located {
-                    value: literal.clone(),
-                    place: self.place.clone(),
-                });
+        let fields = values.filter_map(|segment| self.value_of(segment, scope).ok());
+        let located = fields.map(|field| Located {
+            value: field.text,
+            place: field.place.unwrap_or_else(|| self.place.clone()),
+        });
+        located.collect()
+    }
+
+    /// How many of its names and formulas are blank in `scope`. A variable that has a value, such
+    /// as the name of a folder, counts as the layout's own words.
+    pub fn blanks(&self, scope: &dyn Scope) -> Blanks {
+        let mut has_blank = false;
+        let mut has_data = false;
+
+        for segment in self.in_braces() {
+            match self.value_of(segment, scope) {
+                Ok(field) if field.is_blank() => has_blank = true,
+                _ => has_data |= !is_variable(segment, scope),
             }
         }
 
-        parts
+        match (has_blank, has_data) {
+            (false, _) => Blanks::None,
+            (true, true) => Blanks::Some,
+            (true, false) => Blanks::All,
+        }
     }
 
-    /// How many of its names are blank in `scope`.
-    pub fn blanks(&self, scope: &dyn Scope) -> Blanks {
-        let is_blank = |name: &str| {
-            let field = scope.field(name);
-            field.is_ok_and(|field| field.text.trim().is_empty())
-        };
-
-        if !self.names().any(is_blank) {
-            Blanks::None
-        } else if self.names().all(is_blank) {
-            Blanks::All
-        } else {
-            Blanks::Some
-        }
+    fn in_braces(&self) -> impl Iterator<Item = &Segment> {
+        self.segments.iter().filter(|segment| !is_literal(segment))
     }
 
     fn fill_segments(&self, scope: &dyn Scope, text_use: TextUse) -> Result<Located<String>> {
@@ -137,21 +170,21 @@ impl Template {
         let mut longest_data = 0;
 
         for segment in self.segments.iter() {
-            let field = match segment {
-                Segment::Field(name) => scope.field(name)?,
-                Segment::Unclosed => return Err(unclosed_brace()),
-                Segment::Literal(literal) => {
-                    text += literal;
-                    continue;
-                }
-            };
+            if let Segment::Literal(literal) = segment {
+                text += literal;
+                continue;
+            }
 
-            if text_use == TextUse::Words && field.text.contains('\\') {
+            let field = self.value_of(segment, scope)?;
+            let may_have_breaks = text_use == TextUse::Words && field.text.contains('\\');
+            if may_have_breaks && !is_variable(segment, scope) {
                 text += &with_line_breaks(&field.text);
             } else {
                 text += &field.text;
             }
-            limits::TEXT_LENGTH.check(text.len(), "this text")?;
+            limits::TEXT_LENGTH
+                .check(text.len(), "this text")
+                .map_err(|error| error.at(&self.place))?;
 
             if field.place.is_some() && (data_place.is_none() || field.text.len() > longest_data) {
                 data_place = field.place;
@@ -166,58 +199,15 @@ impl Template {
     }
 }
 
-impl FromNode for Template {
-    fn from_node(node: &Node, reader: &Reader) -> Result<Template, Error> {
-        match &node.value {
-            Value::Text(text) => Ok(Template::parse(text, &node.place)),
-            _ => Ok(Template::literal(reader.read(node)?, &node.place)),
-        }
-    }
+fn is_literal(segment: &Segment) -> bool {
+    matches!(segment, Segment::Literal(_))
 }
 
-schema!(Template, |generator| { "allOf": [generator.subschema_for::<String>()] });
-
-/// Whether a text is a template. Even a doubled brace makes it one, as that becomes a single brace.
-pub(super) fn has_braces(text: &str) -> bool {
-    text.contains(['{', '}'])
-}
-
-fn split(text: &str) -> Vec<Segment> {
-    let mut segments = Vec::new();
-    let mut literal = String::new();
-    let mut rest = text;
-
-    while let Some(position) = rest.find(['{', '}']) {
-        literal += &rest[..position];
-        let (brace, after) = rest[position..].split_at(1);
-
-        // A doubled brace is a plain one, and so is a lone closing brace.
-        if brace == "}" || after.starts_with('{') {
-            literal += brace;
-            rest = after.strip_prefix(brace).unwrap_or(after);
-            continue;
-        }
-
-        if !literal.is_empty() {
-            segments.push(Segment::Literal(std::mem::take(&mut literal)));
-        }
-        match after.split_once('}') {
-            Some((name, after_name)) if !name.contains('{') => {
-                segments.push(Segment::Field(name.trim().to_owned()));
-                rest = after_name;
-            }
-            _ => {
-                segments.push(Segment::Unclosed);
-                return segments;
-            }
-        }
-    }
-
-    literal += rest;
-    if !literal.is_empty() {
-        segments.push(Segment::Literal(literal));
-    }
-    segments
+fn is_variable(segment: &Segment, scope: &dyn Scope) -> bool {
+    let Segment::Field(name) = segment else {
+        return false;
+    };
+    variable_name(name).is_some() && !scope.has_column(name)
 }
 
 /// Turns a typed `\n` into a line break, and `\\` into one backslash.

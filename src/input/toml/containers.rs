@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 use std::marker::PhantomData;
 use std::ops::Deref;
 
-use super::located::Located;
 use super::node::{Node, Value};
 use super::notation::Notation;
 use super::reader::{FromNode, Reader};
 use super::schema::schema;
-use crate::base::diagnostics::{Code, Diagnostic, Error};
+use crate::base::diagnostics::{Code, Diagnostic, Error, Located};
 
 impl<T: FromNode> FromNode for Option<T> {
     fn from_node(node: &Node, reader: &Reader) -> Result<Self, Error> {
@@ -193,7 +192,7 @@ impl<T: FromNode> FromNode for Pair<T> {
 
         let read_part = |part: &str| {
             reader.read(&Node {
-                value: Value::Text(part.trim().into()),
+                value: Value::Data(part.trim().into()),
                 place: node.place.clone(),
             })
         };
@@ -236,7 +235,10 @@ impl<T: FromNode> FromNode for Unread<T> {
     }
 
     fn notation() -> Notation {
-        T::notation()
+        Notation {
+            keeps_braces: true,
+            ..T::notation()
+        }
     }
 }
 

@@ -8,15 +8,16 @@
 
 mod containers;
 mod extends;
+mod layout_value;
 mod lengths;
-mod located;
 mod merge;
+mod node_template;
 mod parse;
 mod scalars;
 mod schema;
 mod setting;
-mod spelling;
 mod syntax_errors;
+mod variables;
 
 // The code that the macros write names these modules.
 pub(crate) mod node;
@@ -28,15 +29,19 @@ pub(crate) mod table;
 pub(crate) use containers::{Named, NamedValue, OneOrMany, Pair, Unread};
 pub(crate) use extends::resolve_extends;
 pub(crate) use lengths::{NonNegative, Positive, Signed};
-pub(crate) use located::Located;
 pub(crate) use merge::merge;
 pub(crate) use node::{Entry, Node, Value};
-pub(crate) use notation::{Blank, Notation, TextUse, are_alternatives};
+pub(crate) use node_template::{NodeTemplate, has_templates};
+pub(crate) use notation::{Blank, Notation, are_alternatives};
 pub(crate) use parse::parse;
 pub(crate) use plain::read_with_serde;
 pub(crate) use reader::{FromNode, Reader};
 pub(crate) use scalars::Count;
 pub(crate) use schema::schema;
 pub(crate) use setting::Setting;
-pub(crate) use spelling::{normalize, parse_bool};
 pub(crate) use table::{Key, Keys, keys, missing_key};
+pub(crate) use variables::read_variables;
+
+// Nearly every type that is read needs these beside the above.
+pub(crate) use crate::base::diagnostics::Located;
+pub(crate) use crate::input::spelling::normalize;

@@ -5,7 +5,8 @@
 
 use std::sync::Arc;
 
-use super::spelling::normalize;
+use crate::input::spelling::normalize;
+use crate::input::template::TextUse;
 
 /// How the values of one type are written. A list has the notation of its items.
 #[derive(Clone, Copy)]
@@ -22,6 +23,9 @@ pub(crate) struct Notation {
     pub blank: Blank,
     /// What a text is used for.
     pub text_use: TextUse,
+    /// Whether a text is read with its braces, because it is plain or is filled in later. In any
+    /// other, variables and formulas are worked out first.
+    pub keeps_braces: bool,
 }
 
 /// What stands in for a value whose template comes out blank.
@@ -35,16 +39,6 @@ pub(crate) enum Blank {
     Means(&'static str),
 }
 
-/// What a text is for, which decides how data is filled into it.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum TextUse {
-    /// Words to print. In the data, a typed `\n` is a line break and `\\` is a backslash.
-    Words,
-    /// The name of a file. It names none if blanks leave only a folder or an ending.
-    FileName,
-    Other,
-}
-
 impl Notation {
     /// The notation of a type that has nothing special.
     pub const PLAIN: Notation = Notation {
@@ -54,6 +48,13 @@ impl Notation {
         shorthand: |_| None,
         blank: Blank::LeftOut,
         text_use: TextUse::Other,
+        keeps_braces: false,
+    };
+
+    /// The notation of a text that is read just as it is written.
+    pub const VERBATIM: Notation = Notation {
+        keeps_braces: true,
+        ..Notation::PLAIN
     };
 
     /// The notation of the user's own data, in which every key at any depth keeps its spelling.
@@ -61,7 +62,7 @@ impl Notation {
         Notation {
             has_user_keys: true,
             under: |_| Notation::free(),
-            ..Notation::PLAIN
+            ..Notation::VERBATIM
         }
     }
 

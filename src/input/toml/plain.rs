@@ -1,7 +1,7 @@
 //! Words, numbers and tables of those, which serde derives.
 //!
 //! This is a serde deserializer over a [`Node`]. It serves the types that need neither a value's
-//! place nor the layout's definitions.
+//! place nor the layout's colours and scale.
 
 use std::fmt;
 
@@ -9,9 +9,10 @@ use serde::de::value::MapDeserializer;
 use serde::de::{self, DeserializeOwned, IntoDeserializer, Visitor};
 
 use super::node::{Node, Value};
-use super::spelling::{normalize, parse_bool};
+use super::reader::Reader;
 use crate::base::diagnostics::{Code, Diagnostic, Error, listed};
 use crate::base::length::parse_count;
+use crate::input::spelling::{normalize, parse_bool};
 
 /// No number in a layout is larger, so that arithmetic on them cannot overflow.
 const LARGEST: u32 = 1_000_000_000;
@@ -22,9 +23,9 @@ macro_rules! read_with_serde {
         impl $crate::input::toml::reader::FromNode for $type {
             fn from_node(
                 node: &$crate::input::toml::node::Node,
-                _: &$crate::input::toml::reader::Reader,
+                reader: &$crate::input::toml::reader::Reader,
             ) -> std::result::Result<Self, $crate::base::diagnostics::Error> {
-                $crate::input::toml::plain::deserialize(node)
+                $crate::input::toml::plain::deserialize(node, reader)
             }
         }
     )+};
@@ -32,8 +33,9 @@ macro_rules! read_with_serde {
 
 pub(crate) use read_with_serde;
 
-pub(crate) fn deserialize<T: DeserializeOwned>(node: &Node) -> Result<T, Error> {
-    T::deserialize(NodeDeserializer(node)).map_err(|Mistake(error)| error.at(&node.place))
+pub(crate) fn deserialize<T: DeserializeOwned>(node: &Node, reader: &Reader) -> Result<T, Error> {
+    let deserializer = NodeDeserializer { node, reader };
+    T::deserialize(deserializer).map_err(|Mistake(error)| error.at(&node.place))
 }
 
 /// Our error in the form that serde asks for.
@@ -63,24 +65,38 @@ impl de::Error for Mistake {
 }
 
 #[derive(Clone, Copy)]
-struct NodeDeserializer<'a>(&'a Node);
+struct NodeDeserializer<'a> {
+    node: &'a Node,
+    reader: &'a Reader,
+}
 
-impl NodeDeserializer<'_> {
+impl<'a> NodeDeserializer<'a> {
+    fn of(self, node: &'a Node) -> NodeDeserializer<'a> {
+        NodeDeserializer { node, ..self }
+    }
+
+    /// The node of a number, a truth value or a word, in which variables may stand.
+    fn filled(self) -> Result<Node, Mistake> {
+        Ok(self.reader.filled(self.node)?)
+    }
+
     fn expected(self, wanted: &str) -> Mistake {
-        self.0.mismatch(wanted).into()
+        let found = self.filled().unwrap_or_else(|_| self.node.clone());
+        found.mismatch(wanted).into()
     }
 
     /// The node's value. Data that is plainly a number counts as one.
-    fn numeric_value(self) -> Value {
-        if let Value::Data(text) = &self.0.value
+    fn numeric_value(self) -> Result<Value, Mistake> {
+        let value = self.filled()?.value;
+        if let Value::Data(text) = &value
             && let Some(number) = parse_count(text.trim())
         {
             if number.fract() == 0.0 {
-                return Value::Integer(number as i64);
+                return Ok(Value::Integer(number as i64));
             }
-            return Value::Float(number);
+            return Ok(Value::Float(number));
         }
-        self.0.value.clone()
+        Ok(value)
     }
 }
 
@@ -88,26 +104,26 @@ impl<'de> de::Deserializer<'de> for NodeDeserializer<'_> {
     type Error = Mistake;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
-        match &self.0.value {
+        match &self.node.value {
             Value::Text(text) | Value::Data(text) => visitor.visit_str(text),
             Value::Integer(number) => visitor.visit_i64(*number),
             Value::Float(number) => visitor.visit_f64(*number),
             Value::Bool(value) => visitor.visit_bool(*value),
             Value::List(items) => {
-                let items = items.iter().map(NodeDeserializer);
+                let items = items.iter().map(|item| self.of(item));
                 visitor.visit_seq(de::value::SeqDeserializer::new(items))
             }
             Value::Table(entries) => {
                 let pairs = entries
                     .iter()
-                    .map(|entry| (&*entry.key, NodeDeserializer(&entry.node)));
+                    .map(|entry| (&*entry.key, self.of(&entry.node)));
                 visitor.visit_map(MapDeserializer::new(pairs))
             }
         }
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
-        match &self.0.value {
+        match &self.filled()?.value {
             Value::Bool(value) => visitor.visit_bool(*value),
             Value::Data(text) if let Some(value) = parse_bool(text) => visitor.visit_bool(value),
             _ => Err(self.expected("true or false")),
@@ -115,7 +131,7 @@ impl<'de> de::Deserializer<'de> for NodeDeserializer<'_> {
     }
 
     fn deserialize_i32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
-        let Value::Integer(number) = self.numeric_value() else {
+        let Value::Integer(number) = self.numeric_value()? else {
             return Err(self.expected("a whole number"));
         };
 
@@ -126,7 +142,7 @@ impl<'de> de::Deserializer<'de> for NodeDeserializer<'_> {
     }
 
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
-        let number = match self.numeric_value() {
+        let number = match self.numeric_value()? {
             Value::Integer(number) => number as f64,
             Value::Float(number) => number,
             _ => return Err(self.expected("a number")),
@@ -139,7 +155,7 @@ impl<'de> de::Deserializer<'de> for NodeDeserializer<'_> {
     }
 
     fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mistake> {
-        match self.0.scalar() {
+        match self.node.scalar() {
             Some(text) => visitor.visit_string(text),
             None => Err(self.expected("a text in quotes")),
         }
@@ -156,7 +172,7 @@ impl<'de> de::Deserializer<'de> for NodeDeserializer<'_> {
         visitor: V,
     ) -> Result<V::Value, Mistake> {
         let mut unknown = Vec::new();
-        for entry in self.0.table_entries()? {
+        for entry in self.node.table_entries()? {
             if !keys.contains(&&*entry.key) {
                 unknown.push(entry.unknown(keys));
             }
@@ -174,7 +190,8 @@ impl<'de> de::Deserializer<'de> for NodeDeserializer<'_> {
         words: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Mistake> {
-        let Some(given) = self.0.as_text() else {
+        let filled = self.filled()?;
+        let Some(given) = filled.as_text() else {
             let quoted = words.iter().map(|word| format!("\"{word}\""));
             return Err(self.expected(&listed(quoted, "or")));
         };
@@ -182,7 +199,7 @@ impl<'de> de::Deserializer<'de> for NodeDeserializer<'_> {
         let word = normalize(given);
         if !words.contains(&word.as_str()) {
             let message = format!("\"{given}\" is not one of the choices here");
-            let error = Diagnostic::error(Code::UnknownWord, message).at(&self.0.place);
+            let error = Diagnostic::error(Code::UnknownWord, message).at(&self.node.place);
             return Err(error.suggest(given, words, "choices").into());
         }
         visitor.visit_enum(word.into_deserializer())

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::located::Located;
+use super::layout_value::LayoutValue;
 use super::node::Node;
 use super::notation::Notation;
 use crate::base::color::Color;
-use crate::base::diagnostics::{Code, Diagnostic, Error, Result};
+use crate::base::diagnostics::{Code, Diagnostic, Error, Located, Result};
 use crate::base::length::{Length, Measure, Size};
 use crate::base::limits;
+use crate::input::template::Variables;
 
 /// No more mistakes than this are reported from one table or list.
 pub(super) const MOST_MISTAKES: usize = 40;
@@ -35,6 +36,7 @@ pub(crate) trait FromNode: Sized {
 pub(crate) struct Reader {
     /// The size of `1px`, if `[scale]` gives one.
     pub pixel: Option<Length>,
+    pub variables: Arc<Variables>,
     /// The layout's own colours, by name.
     pub colors: Arc<BTreeMap<String, Color>>,
     /// The path of each icon's file, by the name of the icon.
@@ -44,9 +46,34 @@ pub(crate) struct Reader {
 }
 
 impl Reader {
-    /// Reads `node` as a `T`. A mistake that has no place of its own points at the node.
+    /// Reads `node` as a `T`, with any variables and formulas in it worked out. A mistake that has
+    /// no place of its own points at the node.
     pub fn read<T: FromNode>(&self, node: &Node) -> Result<T, Error> {
-        T::from_node(node, self).map_err(|error| error.at(&node.place))
+        let value = self.layout_value(node, T::notation);
+        let filled = value.as_ref().map(LayoutValue::filled).transpose()?;
+
+        T::from_node(filled.as_ref().unwrap_or(node), self).map_err(|error| match &value {
+            Some(value) => value.explain(error.at(&node.place)),
+            None => error.at(&node.place),
+        })
+    }
+
+    /// `node` with any variables and formulas worked out, for code that looks at it before it is read.
+    pub fn filled(&self, node: &Node) -> Result<Node> {
+        match self.layout_value(node, || Notation::PLAIN) {
+            Some(value) => value.filled(),
+            None => Ok(node.clone()),
+        }
+    }
+
+    /// Whether `node` is a variable or a formula that comes out blank, and so leaves its key out.
+    pub(super) fn is_left_out(&self, node: &Node, notation: fn() -> Notation) -> bool {
+        let value = self.layout_value(node, notation);
+        value.is_some_and(|value| value.leaves_key_out())
+    }
+
+    fn layout_value(&self, node: &Node, notation: fn() -> Notation) -> Option<LayoutValue<'_>> {
+        LayoutValue::of(node, notation, &self.variables)
     }
 
     /// Reads each of `nodes`, and goes on after a mistake to find the others.
@@ -77,12 +104,7 @@ impl Reader {
 
     /// Reads a length in any unit but percent.
     pub fn length(&self, text: &str) -> Result<Length> {
-        let length = match Measure::parse(text)? {
-            Measure::Fixed(length) => length,
-            Measure::Pixels(count) => self.pixel.ok_or_else(pixel_has_no_size)? * count,
-            Measure::Percent(_) => return Err(percentage_of_nothing()),
-        };
-
+        let length = Measure::parse(text)?.length(self.pixel)?;
         if length.abs() > limits::LONGEST {
             return Err(too_long(text));
         }
@@ -142,16 +164,6 @@ pub(super) fn require_positive(length: Length) -> Result<Length> {
         return Err(error.hint("give the size as it should measure on paper"));
     }
     Ok(length)
-}
-
-fn pixel_has_no_size() -> Diagnostic {
-    Diagnostic::error(Code::NoScale, "px has no size until [scale] gives one")
-        .hint("add [scale] with mm-per-px = 1.0 or dpi = 96, or use mm or in")
-}
-
-fn percentage_of_nothing() -> Diagnostic {
-    let message = "there is nothing to take a percentage of here";
-    Diagnostic::error(Code::BadLength, message).hint("use mm, cm, in or pt")
 }
 
 fn too_long(text: &str) -> Diagnostic {

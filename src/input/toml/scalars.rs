@@ -1,16 +1,42 @@
 //! Single values other than lengths: texts, numbers and colours.
 
-use super::node::Node;
+use super::node::{Node, Value};
 use super::notation::Notation;
-use super::plain::read_with_serde;
+use super::plain::{deserialize, read_with_serde};
 use super::reader::{FromNode, Reader};
 use super::schema::schema;
 use crate::base::color::{Color, parse_color};
 use crate::base::diagnostics::{Code, Diagnostic, Error};
 use crate::geometry::grid::{Parity, RectSide};
+use crate::input::template::Template;
 
-read_with_serde!(bool, i32, f64, String);
+read_with_serde!(bool, i32, f64);
 read_with_serde!(Parity, RectSide);
+
+impl FromNode for String {
+    fn from_node(node: &Node, reader: &Reader) -> Result<String, Error> {
+        deserialize(node, reader)
+    }
+
+    fn notation() -> Notation {
+        Notation::VERBATIM
+    }
+}
+
+impl FromNode for Template {
+    fn from_node(node: &Node, reader: &Reader) -> Result<Template, Error> {
+        match &node.value {
+            Value::Text(text) => Ok(Template::parse(text, &node.place, &reader.variables)),
+            _ => Ok(Template::literal(reader.read(node)?, &node.place)),
+        }
+    }
+
+    fn notation() -> Notation {
+        Notation::VERBATIM
+    }
+}
+
+schema!(Template, |generator| { "allOf": [generator.subschema_for::<String>()] });
 
 /// A node is the user's own data, which is kept as it is.
 impl FromNode for Node {

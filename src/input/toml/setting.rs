@@ -3,12 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::located::Located;
 use super::merge::{drop_replaced, merge, written_in_full};
 use super::node::{Entry, Node, Value};
 use super::notation::Notation;
 use super::parse::parse_value;
-use crate::base::diagnostics::{Code, Diagnostic, Place, Result, Source};
+use crate::base::diagnostics::{Code, Diagnostic, Located, Place, Result, Source};
 use crate::base::limits;
 
 /// One step of a setting's path: a key of a table, or the number of an item in a list.

@@ -242,7 +242,7 @@ impl TableReader<'_> {
         name: &'static str,
         when_left_out: fn() -> Option<T>,
     ) -> Option<T> {
-        let Some(position) = self.position_of(name) else {
+        let Some(position) = self.given(name, T::notation) else {
             let value = when_left_out();
             if value.is_none() {
                 self.missing.get_or_insert(name);
@@ -260,6 +260,19 @@ impl TableReader<'_> {
                 None
             }
         }
+    }
+
+    /// The position of the key `name`, unless it is missing or a blank leaves it out.
+    fn given(&mut self, name: &str, notation: fn() -> Notation) -> Option<usize> {
+        let position = self.position_of(name)?;
+        if self
+            .reader
+            .is_left_out(&self.entries[position].node, notation)
+        {
+            self.outcomes[position] = Outcome::Read;
+            return None;
+        }
+        Some(position)
     }
 
     fn position_of(&self, name: &str) -> Option<usize> {

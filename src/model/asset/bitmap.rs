@@ -43,6 +43,7 @@ pub(crate) enum Encoding {
 }
 
 /// What messages say about the file behind a bitmap.
+#[derive(Clone)]
 pub(crate) struct BitmapSource {
     pub name: String,
     /// Where the layout first names the file.

@@ -2,7 +2,7 @@
 
 use super::axis::Axis;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Result};
-use crate::input::template::{Segment, Template};
+use crate::input::template::{Segment, has_braces, split};
 use crate::input::toml::normalize;
 
 /// One stretch of a label.
@@ -46,16 +46,16 @@ impl LabelFormat {
 }
 
 fn parse_pattern(pattern: &str, place: &Place) -> Result<Vec<Part<String>>> {
-    let template = Template::parse(pattern, place);
-    if template.segments().iter().any(has_stray_brace) {
+    let segments = split(pattern, place);
+    if segments.iter().any(has_stray_brace) {
         return Err(unpaired_braces(pattern));
     }
-    if template.is_plain() {
+    if !has_braces(pattern) {
         return Err(unknown_format(pattern));
     }
 
     let mut parts = Vec::new();
-    for segment in template.segments() {
+    for segment in &segments {
         parts.push(match segment {
             Segment::Literal(text) => Part::Literal(text.clone()),
             Segment::Field(name) => match normalize(name).as_str() {
@@ -63,6 +63,7 @@ fn parse_pattern(pattern: &str, place: &Place) -> Result<Vec<Part<String>>> {
                 "column" => Part::Column,
                 _ => return Err(unknown_part(pattern, name)),
             },
+            Segment::Formula { name, .. } => return Err(unknown_part(pattern, name)),
             Segment::Unclosed => return Err(unpaired_braces(pattern)),
         });
     }
@@ -73,7 +74,7 @@ fn parse_pattern(pattern: &str, place: &Place) -> Result<Vec<Part<String>>> {
 fn has_stray_brace(segment: &Segment) -> bool {
     match segment {
         Segment::Literal(text) => text.contains(['{', '}']),
-        Segment::Field(_) => false,
+        Segment::Field(_) | Segment::Formula { .. } => false,
         Segment::Unclosed => true,
     }
 }

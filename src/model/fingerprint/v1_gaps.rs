@@ -29,7 +29,7 @@ fn misses_any(frame: &Frame, transform: Affine, area: Rect) -> bool {
                 || misses(Item::Shape(stroke), transform, area)
         }
         Item::Text(_) => misses(item.clone(), transform, area),
-        Item::Group(group) if group.original.is_none() => {
+        Item::Group(group) if group.original.is_none() && !group.is_stamp => {
             misses_any(&group.frame, transform * group.transform, area)
         }
         Item::Group(_) | Item::Picture(_) => false,

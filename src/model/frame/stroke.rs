@@ -72,6 +72,16 @@ impl Stroke {
         }
     }
 
+    /// The stroke for the same line begun `distance` earlier, with its dashes where they were.
+    pub fn starting_earlier(mut self, distance: Length) -> Stroke {
+        // A pattern with an odd number of lengths repeats only after two rounds.
+        let period = 2.0 * self.dash.iter().map(|length| length.mm()).sum::<f64>();
+        if period > 0.0 {
+            self.phase = Length::from_mm((self.phase - distance).mm().rem_euclid(period));
+        }
+        self
+    }
+
     /// How far its ink can lie from the path.
     pub fn reach(&self) -> Length {
         let widths = match self.join {

@@ -24,6 +24,7 @@ struct Contents {
     items: Vec<Item>,
     bounds: OnceLock<Option<Rect>>,
     leaf_count: OnceLock<u64>,
+    has_stamps: OnceLock<bool>,
     fingerprint_v1: OnceLock<u128>,
     fingerprint_v2: FingerprintCache,
 }
@@ -67,6 +68,16 @@ impl Frame {
         })
     }
 
+    /// Whether any group in it, however deep, is a stamp.
+    pub fn has_stamps(&self) -> bool {
+        *self.0.has_stamps.get_or_init(|| {
+            self.items().iter().any(|item| match item {
+                Item::Group(group) => group.is_stamp || group.frame.has_stamps(),
+                Item::Shape(_) | Item::Text(_) | Item::Picture(_) => false,
+            })
+        })
+    }
+
     /// Where version 1 of the fingerprints remembers its result for this frame.
     pub fn fingerprint_v1_cache(&self) -> &OnceLock<u128> {
         &self.0.fingerprint_v1
@@ -84,6 +95,7 @@ impl Frame {
             clip: None,
             opacity: 1.0,
             shared: false,
+            is_stamp: false,
             origin: None,
             canvas: None,
             original: None,
@@ -196,6 +208,8 @@ pub(crate) struct Group {
     pub opacity: f32,
     /// Whether the frame is likely to be placed again, so that exporters store it once.
     pub shared: bool,
+    /// Whether the fingerprints of sheets and pieces pass over it, as they do a version number.
+    pub is_stamp: bool,
     /// Where the element that it was drawn from is written, for preflight to point at.
     pub origin: Option<Arc<ElementOrigin>>,
     /// If the frame is all of an image file, the file's own box, in the frame's coordinates.

@@ -1,7 +1,7 @@
 //! The name of the spot colour that a die line is drawn in.
 
 use crate::base::diagnostics::{Code, Diagnostic, Error, Result};
-use crate::input::toml::{FromNode, Node, Reader, normalize, schema};
+use crate::input::toml::{FromNode, Node, Notation, Reader, normalize, schema};
 
 /// In a PDF, these names print on no plate, on all of them, or on that of one of the four inks.
 const RESERVED: &[&str] = &["none", "all", "cyan", "magenta", "yellow", "black"];
@@ -21,6 +21,10 @@ impl FromNode for SpotName {
             return Err(unusable_name(name).into());
         }
         Ok(SpotName(name.to_owned()))
+    }
+
+    fn notation() -> Notation {
+        Notation::VERBATIM
     }
 }
 

@@ -64,7 +64,10 @@ impl FromNode for FontFiles {
     }
 
     fn notation() -> Notation {
-        FontFileKeys::notation()
+        Notation {
+            keeps_braces: true,
+            ..FontFileKeys::notation()
+        }
     }
 }
 

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use crate::base::diagnostics::{Code, Diagnostic, Error, Place, Result};
 use crate::design::element::FontKeys;
 use crate::geometry::grid::RectSide;
+use crate::input::template::{NoFields, Segment, Template, is_given_by_layout};
 use crate::input::toml::{
     FromNode, Node, Notation, OneOrMany, Reader, keys, normalize, read_with_serde, schema,
 };
@@ -64,7 +65,7 @@ pub(crate) struct Labels {
 
 impl FromNode for Labels {
     fn from_node(node: &Node, reader: &Reader) -> Result<Labels, Error> {
-        let keys = if node.is_table() {
+        let mut keys = if node.is_table() {
             reader.read(node)?
         } else {
             let format = node.text("a preset such as \"A1\", or a table")?;
@@ -73,6 +74,11 @@ impl FromNode for Labels {
                 ..LabelKeys::default()
             }
         };
+
+        if let Some(format) = &mut keys.format {
+            let written = node.get("format").unwrap_or(node);
+            *format = with_variables(format, &written.place, reader)?;
+        }
 
         Ok(Labels {
             keys,
@@ -83,6 +89,7 @@ impl FromNode for Labels {
     fn notation() -> Notation {
         Notation {
             shorthand: |text| if is_none(text) { None } else { Some("format") },
+            keeps_braces: true,
             ..LabelKeys::notation()
         }
     }
@@ -121,6 +128,23 @@ impl Labels {
             None => &RectSide::ALL,
         }
     }
+}
+
+/// `format` with its variables and formulas worked out, and its `{row}` and `{column}` left as they are.
+fn with_variables(format: &str, place: &Place, reader: &Reader) -> Result<String> {
+    let template = Template::parse(format, place, &reader.variables);
+    if !template.uses_layout() {
+        return Ok(format.to_owned());
+    }
+
+    let mut filled = String::new();
+    for segment in template.segments() {
+        filled += &match segment {
+            Segment::Field(name) if !is_given_by_layout(name) => format!("{{{name}}}"),
+            _ => template.value_of(segment, &NoFields)?.text,
+        };
+    }
+    Ok(filled)
 }
 
 /// Whether this is the format that turns labels off.

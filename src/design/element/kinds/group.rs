@@ -9,7 +9,6 @@ use crate::design::element::fragment::Fragment;
 use crate::design::element::holder::{DrawList, Holder};
 use crate::design::element::panel::{Panel, PanelKeys};
 use crate::design::element::placement::BoxKeys;
-use crate::design::element::surface::Surface;
 use crate::design::element::target::{DrawTarget, ElementInput};
 use crate::input::toml::keys;
 
@@ -92,12 +91,14 @@ pub(super) fn draw_group(
     report: &mut Report,
 ) -> Result<Fragment> {
     let area = target.area()?;
-    let surface = Surface::inside(area);
+    let surface = target.surface.inside_group(area);
     let fitting = Fitting::scaled(target.fitting.text_scale);
 
     let mut children = Vec::new();
     for child in &target.input.children {
         children.extend(child.draw(&surface, fitting, report));
     }
-    Ok(panel.fragment(area, children, &target.input.origin))
+
+    let fragment = panel.fragment(area, children, &target.input.origin);
+    Ok(fragment.turning_about(surface.rim().middle + area.origin().to_vec2()))
 }

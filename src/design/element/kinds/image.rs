@@ -1,30 +1,30 @@
 //! A picture from a file, in its box.
 
-use kurbo::{BezPath, Rect, Vec2};
+use kurbo::{BezPath, Rect};
 
 use super::checks::needed;
 use super::element_kind::ElementKind;
-use crate::artwork::{Artwork, PageBox, PageChoice};
-use crate::base::diagnostics::{Code, Diagnostic, Error, Report, Result};
+use crate::artwork::{Artwork, ImageChoice, PageBox, PageChoice};
+use crate::base::color::Color;
+use crate::base::diagnostics::{Error, Report, Result};
 use crate::base::length::{Length, Size};
 use crate::design::element::bleed::mirror_outward;
 use crate::design::element::child::{Nature, Room};
 use crate::design::element::common::CommonKeys;
 use crate::design::element::deferred::Deferred;
-use crate::design::element::fit::{Fit, Valign, share_before};
 use crate::design::element::fragment::Fragment;
+use crate::design::element::framing::{Framing, FramingKeys};
 use crate::design::element::own_bleed::undeclared_bleed;
 use crate::design::element::placement::BoxKeys;
 use crate::design::element::rectangle::rounded_outline;
 use crate::design::element::stroke::StrokeSetting;
 use crate::design::element::target::{DrawTarget, ElementInput};
-use crate::geometry::plane::{grown, rect_to_rect};
-use crate::input::template::Template;
+use crate::geometry::plane::grown;
+use crate::input::template::{Template, TextUse};
 use crate::input::toml::{
-    Blank, Count, FromNode, Located, Node, NonNegative, Notation, Reader, TextUse, keys, schema,
+    Blank, Count, FromNode, Located, Node, NonNegative, Notation, Reader, keys, schema,
 };
 use crate::model::frame::{Frame, Group, Item, Stroke};
-use crate::model::text::Align;
 
 keys! {
     /// The keys of an image.
@@ -39,12 +39,12 @@ keys! {
         page: Option<Count>,
         /// Which part of a PDF's page is the picture.
         page_box: Option<PageBox>,
-        /// How an image meets a box of other proportions.
-        fit: Option<Fit>,
-        /// Across the box.
-        align: Option<Align>,
-        /// Down the box.
-        valign: Option<Valign>,
+        /// One object of an SVG file, by its id or its name in the drawing program.
+        id: Option<ObjectName>,
+        #[serde(flatten)]
+        framing_keys: FramingKeys,
+        /// The colour of text, or the one to tint an image in.
+        color: Option<Color>,
         /// How much bleed the file already holds on each side.
         own_bleed: Option<NonNegative>,
         /// Rounds the corners.
@@ -69,21 +69,38 @@ impl FromNode for FileName {
         Notation {
             blank: Blank::Kept,
             text_use: TextUse::FileName,
-            ..Notation::PLAIN
+            ..Notation::VERBATIM
         }
     }
 }
 
 schema!(FileName, |generator| { "allOf": [generator.subschema_for::<String>()] });
 
+/// The name of an object in an SVG. A blank names none, and draws nothing.
+struct ObjectName(String);
+
+impl FromNode for ObjectName {
+    fn from_node(node: &Node, reader: &Reader) -> Result<ObjectName, Error> {
+        let name: String = reader.read(node)?;
+        Ok(ObjectName(name.trim().to_owned()))
+    }
+
+    fn notation() -> Notation {
+        Notation {
+            blank: Blank::Kept,
+            ..Notation::VERBATIM
+        }
+    }
+}
+
+schema!(ObjectName, |generator| { "allOf": [generator.subschema_for::<String>()] });
+
 /// A picture in its box. With square corners, it runs on into the bleed.
 pub(crate) struct ImageElement {
     file: Template,
-    page: PageChoice,
-    fit: Fit,
-    /// Where the picture lies in its box, from 0 at the left or top to 1. A mistake in this does
-    /// not count while the file's name is blank.
-    alignment: Deferred<Vec2>,
+    choice: ImageChoice,
+    /// A mistake in this does not count while the file's name is blank.
+    framing: Deferred<Framing>,
     /// How much bleed the file already holds on each side, if the layout says.
     own_bleed: Option<Length>,
     radius: Length,
@@ -104,14 +121,19 @@ impl ElementKind for ImageElement {
     }
 
     fn check(keys: ImageKeys) -> Result<ImageElement> {
+        let page = PageChoice {
+            number: keys.page.map_or(1, Count::get).unsigned_abs(),
+            page_box: keys.page_box.unwrap_or_default(),
+        };
+
         Ok(ImageElement {
             file: needed(keys.file, "file")?.template,
-            page: PageChoice {
-                number: keys.page.map_or(1, Count::get).unsigned_abs(),
-                page_box: keys.page_box.unwrap_or_default(),
+            choice: ImageChoice {
+                page,
+                object: keys.id.map(|name| name.0),
+                tint: keys.color.filter(|color| color.is_visible()),
             },
-            fit: keys.fit.unwrap_or_default(),
-            alignment: Deferred::new(check_alignment(keys.align, keys.valign)),
+            framing: Deferred::new(keys.framing_keys.check()),
             own_bleed: keys.own_bleed.map(NonNegative::length),
             radius: keys.radius.unwrap_or_default().length(),
             stroke: keys.stroke.and_then(|setting| setting.stroke),
@@ -131,7 +153,7 @@ impl ElementKind for ImageElement {
         let Some(file) = self.shown_file(input, report)? else {
             return Ok(Some(Size::default()));
         };
-        let artwork = input.context.artwork(&file, self.page, report)?;
+        let artwork = input.context.artwork(&file, &self.choice, report)?;
         Ok(Some(room.in_proportion_to(artwork.size)))
     }
 
@@ -142,7 +164,7 @@ impl ElementKind for ImageElement {
             return Ok(Fragment::picture(Frame::default(), area));
         };
 
-        let artwork = context.artwork(&file, self.page, report)?;
+        let artwork = context.artwork(&file, &self.choice, report)?;
         if target.placement.decides_one_side() {
             area = target
                 .placement
@@ -170,17 +192,18 @@ impl ImageElement {
         let blanks = self.file.blanks(&input.scope);
 
         let is_blank = file.trim().is_empty()
+            || self.choice.object.as_deref() == Some("")
             || input
                 .context
-                .is_left_blank(&file, self.page, blanks, report);
+                .is_left_blank(&file, &self.choice, blanks, report);
         Ok((!is_blank).then_some(file))
     }
 
     fn draw_artwork(&self, artwork: Artwork, area: Rect) -> Result<Fragment> {
-        let alignment = *self.alignment.get()?;
+        let framing = self.framing.get()?;
         let with_own_bleed = grown(area, self.own_bleed.unwrap_or_default());
-        let laid = self.fit.lay(artwork.size, with_own_bleed, alignment);
-        let picture = artwork.group.then(rect_to_rect(artwork.size.rect(), laid));
+        let laid = framing.lay(artwork.size, with_own_bleed);
+        let picture = artwork.group.then(framing.transform(artwork.size, laid));
 
         let border = Border {
             shown: laid.intersect(area),
@@ -221,15 +244,4 @@ impl Border {
         let line = Item::stroked(self.outline(), stroke.clone());
         Frame::new(vec![picture.into(), line])
     }
-}
-
-fn check_alignment(align: Option<Align>, valign: Option<Valign>) -> Result<Vec2> {
-    if align == Some(Align::Justify) {
-        let error = Diagnostic::error(Code::MisplacedKey, "only text is justified");
-        return Err(error.hint("use left, center or right"));
-    }
-
-    let across = share_before(align.unwrap_or(Align::Center));
-    let down = valign.unwrap_or(Valign::Middle).share_above();
-    Ok(Vec2::new(across, down))
 }

@@ -18,10 +18,8 @@ use crate::design::element::overflow::Overflow;
 use crate::design::element::placement::BoxKeys;
 use crate::design::element::target::{DrawTarget, ElementInput};
 use crate::design::element::text_box::{first_baseline, place_block};
-use crate::input::template::Template;
-use crate::input::toml::{
-    Blank, Count, FromNode, Located, Node, Notation, Reader, TextUse, keys, schema,
-};
+use crate::input::template::{Template, TextUse};
+use crate::input::toml::{Blank, Count, FromNode, Located, Node, Notation, Reader, keys, schema};
 use crate::model::text::{Align, Fitter, Passage, TextRoom};
 
 keys! {
@@ -61,7 +59,7 @@ impl FromNode for Words {
         Notation {
             blank: Blank::Kept,
             text_use: TextUse::Words,
-            ..Notation::PLAIN
+            ..Notation::VERBATIM
         }
     }
 }

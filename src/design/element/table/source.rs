@@ -3,7 +3,8 @@
 use crate::base::diagnostics::{Error, Report, Result};
 use crate::design::element::context::DrawContext;
 use crate::input::table::TextRows;
-use crate::input::toml::{Blank, FromNode, Located, Node, Notation, Reader, TextUse, schema};
+use crate::input::template::TextUse;
+use crate::input::toml::{Blank, FromNode, Located, Node, Notation, Reader, schema};
 
 /// The words of one cell, with any template filled in.
 pub(crate) struct CellWords(Located<String>);
@@ -21,7 +22,7 @@ impl FromNode for CellWords {
         Notation {
             blank: Blank::Kept,
             text_use: TextUse::Words,
-            ..Notation::PLAIN
+            ..Notation::VERBATIM
         }
     }
 }

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use toml_edit::{Array, InlineTable, Value};
 
 use super::editor::{EditedTable, Editor};
+use super::home::text_at_home;
 use super::units::in_unit_of;
 use crate::base::diagnostics::{Code, Diagnostic, Error, Result};
 use crate::design::board::Board;
@@ -102,7 +103,7 @@ impl Change {
     fn written_value(&self, layout: &Layout) -> String {
         let board = self.board.as_ref().and_then(|name| layout.board(name));
 
-        if let Some(earlier) = board.and_then(|board| board.written_text(self.key.name()))
+        if let Some(earlier) = board.and_then(|board| text_at_home(self.key.name(), board, layout))
             && let Ok(length) = layout.reader.positive_length(&self.value)
             && let Ok(converted) = in_unit_of(length, earlier, &layout.reader)
         {

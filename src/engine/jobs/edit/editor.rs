@@ -2,6 +2,7 @@
 
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
+use super::home::Home;
 use super::tables;
 use crate::base::diagnostics::{Code, Diagnostic, Error, Result};
 use crate::base::limits;
@@ -40,22 +41,32 @@ impl Editor {
         })
     }
 
-    /// Sets a key as `--set` would: `value` is read as TOML if it can be, and else as a text.
+    /// Sets a key as `--set` would: `value` is read as TOML if it can be, and else as a text. If the
+    /// key is just a variable, that gets the value. It fails rather than overwrite a formula.
     pub fn set(&mut self, table: EditedTable, key: &str, value: &str) -> Result<()> {
-        let table = match table {
-            EditedTable::Print => self.print_table()?,
-            EditedTable::Board(name) => self.board_table(name)?,
-        };
-
         let value: Value = value.parse().unwrap_or_else(|_| value.into());
-        tables::set(table, key, value);
+
+        match self.home_of(table, key)? {
+            Home::Formula => return Err(has_formula(key)),
+            Home::Variable(name) => {
+                tables::replace(self.variable_mut(&name).ok_or_else(cannot_edit)?, value);
+            }
+            Home::Key => {
+                for other in tables::alternatives(self.table(table)?, key) {
+                    if self.home_of(table, &other)? == Home::Formula {
+                        return Err(has_formula(&other));
+                    }
+                }
+                tables::set(self.table(table)?, key, value);
+            }
+        }
         Ok(())
     }
 
     /// Adds a cell rule after the board's others.
     pub fn add_cell_rule(&mut self, board: &str, rule: InlineTable) -> Result<()> {
         // A list of its own replaces the one that a board inherits, so it starts as a copy of that.
-        let inherited = self.cell_rules(board)?;
+        let inherited = self.own_or_inherited(board, "cells")?;
         let first_rules = match inherited.map(Item::into_value) {
             Some(Ok(rules)) => Item::Value(rules),
             _ if self.is_inline(board) => Item::Value(Array::new().into()),
@@ -90,6 +101,37 @@ impl Editor {
         })
     }
 
+    fn home_of(&mut self, table: EditedTable, key: &str) -> Result<Home> {
+        let item = match table {
+            EditedTable::Print => tables::get(self.print_table()?, key).cloned(),
+            EditedTable::Board(name) => self.own_or_inherited(name, key)?,
+        };
+
+        let text = item.as_ref().and_then(Item::as_str).unwrap_or_default();
+        Ok(Home::of_text(text, |name| {
+            let variable = self.variable(name)?;
+            Some(variable.as_str().unwrap_or_default().to_owned())
+        }))
+    }
+
+    fn variable(&self, name: &str) -> Option<&Item> {
+        let variables = tables::get(self.document.as_table(), "vars")?;
+        name.split('.').try_fold(variables, Item::get)
+    }
+
+    fn variable_mut(&mut self, name: &str) -> Option<&mut Value> {
+        let variables = self.section("vars", |_| true);
+        let variable = name.split('.').try_fold(variables, Item::get_mut)?;
+        variable.as_value_mut()
+    }
+
+    fn table(&mut self, table: EditedTable) -> Result<&mut dyn TableLike> {
+        match table {
+            EditedTable::Print => self.print_table(),
+            EditedTable::Board(name) => self.board_table(name),
+        }
+    }
+
     /// The `[print]` table, which is added if there is none.
     fn print_table(&mut self) -> Result<&mut dyn TableLike> {
         let section = self.section("print", |_| true);
@@ -114,15 +156,18 @@ impl Editor {
         root.entry(&written).or_insert(Item::Table(Table::new()))
     }
 
-    /// The `cells` of a board: its own, or else those of the nearest board that it extends.
-    fn cell_rules(&mut self, board: &str) -> Result<Option<Item>> {
+    /// The value of a board's `key`: its own, or else that of the nearest board that it extends.
+    fn own_or_inherited(&mut self, board: &str, key: &str) -> Result<Option<Item>> {
         let mut name = board.to_owned();
 
         // The limit ends a chain that goes in a circle.
         for _ in 0..limits::NESTING.max {
             let table = self.board_table(&name)?;
-            if let Some(rules) = tables::get(table, "cells") {
-                return Ok(Some(rules.clone()));
+            if let Some(value) = tables::get(table, key) {
+                return Ok(Some(value.clone()));
+            }
+            if !tables::alternatives(table, key).is_empty() {
+                break;
             }
 
             match tables::get(table, "extends").and_then(Item::as_str) {
@@ -147,6 +192,12 @@ impl Editor {
 fn cannot_edit() -> Diagnostic {
     let message = "the layout is written in a way that cannot be changed automatically";
     Diagnostic::error(Code::UnwritableOutput, message).hint("make the change by hand")
+}
+
+fn has_formula(key: &str) -> Diagnostic {
+    let message = format!("{key} is worked out by a formula, which is never overwritten");
+    Diagnostic::error(Code::UnwritableOutput, message)
+        .hint("change the formula, or a variable that it uses, by hand")
 }
 
 fn built_in_is_fixed(origin: &Origin) -> Diagnostic {

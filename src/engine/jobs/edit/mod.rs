@@ -2,9 +2,11 @@
 
 mod changes;
 mod editor;
+mod home;
 mod tables;
 mod units;
 
 pub(crate) use changes::Changes;
 pub(crate) use editor::{EditedTable, Editor};
+pub(crate) use home::{Home, text_at_home};
 pub(crate) use units::in_unit_of;

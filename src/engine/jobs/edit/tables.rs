@@ -17,14 +17,29 @@ pub(super) fn get<'a>(table: &'a dyn TableLike, key: &str) -> Option<&'a Item> {
     table.get(&spelling(table, key))
 }
 
+/// Puts `new` in the place of `old`, whose comments stay.
+pub(super) fn replace(old: &mut Value, mut new: Value) {
+    *new.decor_mut() = old.decor().clone();
+    *old = new;
+}
+
+/// The table's keys that say in another way what `key` says.
+pub(super) fn alternatives(table: &dyn TableLike, key: &str) -> Vec<String> {
+    let replaces = BoardKeys::notation().replaces;
+    table
+        .iter()
+        .map(|(written, _)| written.to_owned())
+        .filter(|written| replaces(key, &normalize(written)))
+        .collect()
+}
+
 /// Gives `key` a value, and removes the keys that say the same thing in another way.
 pub(super) fn set(table: &mut dyn TableLike, key: &str, mut value: Value) {
     let comments = remove_alternatives(table, key);
     let key = spelling(table, key);
 
     if let Some(old) = table.get_mut(&key).and_then(Item::as_value_mut) {
-        *value.decor_mut() = old.decor().clone();
-        *old = value;
+        replace(old, value);
         return;
     }
 
@@ -58,13 +73,7 @@ impl Comments {
 
 /// Removes the keys that `key` replaces. Gives the comments of the first, which pass to `key`.
 fn remove_alternatives(table: &mut dyn TableLike, key: &str) -> Comments {
-    let replaces = BoardKeys::notation().replaces;
-    let alternatives: Vec<String> = table
-        .iter()
-        .map(|(written, _)| written.to_owned())
-        .filter(|written| replaces(key, &normalize(written)))
-        .collect();
-
+    let alternatives = alternatives(table, key);
     let comments = match alternatives.first() {
         Some(first) => Comments::of(table, first),
         None => Comments::default(),

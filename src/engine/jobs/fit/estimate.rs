@@ -72,7 +72,7 @@ impl Estimate {
         };
 
         let layout = trial.load(&Dimensions::SMALLEST.changes()).ok()?;
-        let board = layout.board(trial.board_name)?;
+        let board = layout.board(trial.board_name())?;
         let spec = grid_of(board)?.spec().clone();
 
         let method = match layout.print.seams {
@@ -85,7 +85,7 @@ impl Estimate {
         let pieces = pieces_for_home(&layout, &mut Report::default());
         let piece = pieces
             .into_iter()
-            .find(|piece| *piece.component == *trial.board_name)?;
+            .find(|piece| *piece.component == *trial.board_name())?;
 
         Some(Estimate {
             layout,

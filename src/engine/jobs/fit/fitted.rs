@@ -12,7 +12,7 @@ use crate::design::layout::{Layout, LoadOptions};
 use crate::engine::document::Document;
 use crate::engine::jobs::build::build_document;
 use crate::engine::jobs::cells::sole_board;
-use crate::engine::jobs::edit::{EditedTable, Editor};
+use crate::engine::jobs::edit::{EditedTable, Editor, Home, text_at_home};
 use crate::engine::origin::Origin;
 use crate::engine::output::files::EditedFile;
 
@@ -78,25 +78,32 @@ pub(crate) fn fit(
     let trial = Trial {
         origin,
         options: options.clone(),
-        board_name: &board.name,
+        layout: &layout,
+        board,
         room,
     };
     let found = match request.goal {
         FitGoal::CellSize => largest_cells(&trial, &board.size_keys()),
         FitGoal::CellCount if board.has_map() => return Err(count_is_fixed(board).into()),
-        FitGoal::CellCount => most_cells(&trial.without_rules(&layout), spec.shape),
+        FitGoal::CellCount => most_cells(&trial.without_rules(), spec.shape),
     };
 
     let mut changes = found.ok_or_else(|| nothing_fits(board))?;
     for change in &mut changes {
         if let FitGoal::CellSize = request.goal
-            && let Some(earlier) = board.written_text(change.key)
+            && let Some(earlier) = text_at_home(change.key, board, &layout)
         {
             change.keep_unit_of(earlier, &layout.reader)?;
         }
     }
     if let Room::Product { size, .. } = room {
         changes.extend(center_on_product(&trial, &changes, size)?);
+    }
+
+    for change in &mut changes {
+        if let Home::Variable(name) = trial.home_of(change.key) {
+            change.variable = Some(name);
+        }
     }
 
     let fitted_layout = trial.load(&changes)?;
@@ -118,7 +125,7 @@ fn center_on_product(
     product: Size,
 ) -> Result<[KeyChange; 3], Error> {
     let layout = trial.load(changes)?;
-    let grid = layout.board(trial.board_name).and_then(grid_of);
+    let grid = layout.board(trial.board_name()).and_then(grid_of);
     let cells = grid.map(size_with_border).unwrap_or_default();
 
     let size = if is_wide(cells) == is_wide(product) {
@@ -157,7 +164,8 @@ impl Fitted {
         let mut editor = Editor::open(origin.clone())?;
         let table = EditedTable::Board(&self.board_name);
         for change in &self.changes {
-            editor.set(table, change.key, &change.toml)?;
+            let outcome = editor.set(table, change.key, &change.toml);
+            outcome.map_err(|error| error.at(&self.board_place))?;
         }
         editor.load(options)?;
 

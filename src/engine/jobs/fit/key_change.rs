@@ -9,6 +9,8 @@ use crate::input::toml::Reader;
 /// A key of `[board.NAME]` and its new value.
 pub(crate) struct KeyChange {
     pub key: &'static str,
+    /// The variable that gets the value, if the key is just that.
+    pub variable: Option<String>,
     /// The value as `--set` takes it, in which a length is in millimetres and needs no quotes.
     pub value: String,
     /// The value as it is to stand in the layout.
@@ -19,6 +21,7 @@ impl KeyChange {
     pub(super) fn millimetres(key: &'static str, mm: f64) -> KeyChange {
         KeyChange {
             key,
+            variable: None,
             value: format!("{mm}mm"),
             toml: format!("\"{mm}mm\""),
         }
@@ -28,6 +31,7 @@ impl KeyChange {
     pub(super) fn plain(key: &'static str, value: impl fmt::Display) -> KeyChange {
         KeyChange {
             key,
+            variable: None,
             value: value.to_string(),
             toml: value.to_string(),
         }
@@ -44,7 +48,10 @@ impl KeyChange {
 /// Shows the change as a line of a layout file.
 impl fmt::Display for KeyChange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} = {}", self.key, self.toml)
+        match &self.variable {
+            Some(name) => write!(f, "vars.{name} = {}", self.toml),
+            None => write!(f, "{} = {}", self.key, self.toml),
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use super::range::SearchRange;
 use super::trial::Trial;
 use crate::base::length::{Length, rounded_down};
 use crate::design::board::SizeKey;
+use crate::engine::jobs::edit::Home;
 use crate::geometry::grid::GridShape;
 
 /// Cell sizes are tried in steps of this.
@@ -24,8 +25,28 @@ const SIZE_STEPS: SearchRange = SearchRange {
 /// The largest values of the board's `size_keys` that fit. The first is searched, and a second
 /// keeps its proportion to it.
 pub(super) fn largest_cells(trial: &Trial, size_keys: &[SizeKey]) -> Option<Vec<KeyChange>> {
-    let steps = SIZE_STEPS.greatest(|steps| trial.fits(&cell_size(size_keys, steps)))?;
-    Some(cell_size(size_keys, steps))
+    let (first, second) = (size_keys.first()?, size_keys.last()?);
+    let leader = leader(trial, first.name, second.name);
+
+    let changes = |steps| {
+        let mut changes = cell_size(size_keys, steps);
+        changes.retain(|change| leader.is_none_or(|leader| change.key == leader));
+        changes
+    };
+    let steps = SIZE_STEPS.greatest(|steps| trial.fits(&changes(steps)))?;
+    Some(changes(steps))
+}
+
+/// The one of two keys that is searched alone, if the other follows it: through a variable that
+/// they share, or through a formula.
+fn leader(trial: &Trial, one: &'static str, other: &'static str) -> Option<&'static str> {
+    match (trial.home_of(one), trial.home_of(other)) {
+        (Home::Variable(first), Home::Variable(second)) if first == second => Some(one),
+        (Home::Formula, Home::Formula) => None,
+        (_, Home::Formula) => Some(one),
+        (Home::Formula, _) => Some(other),
+        _ => None,
+    }
 }
 
 /// The values of `size_keys` when the first is `steps` steps long.
@@ -50,8 +71,10 @@ pub(super) fn most_cells(trial: &Trial, shape: GridShape) -> Option<Vec<KeyChang
         shape,
         GridShape::Hexagon { .. } | GridShape::Triangle { .. }
     ) {
-        let count = SearchRange::counts_from(1).greatest(|count| trial.fits(&per_side(count)))?;
-        return Some(per_side(count));
+        return greatest_count(trial, "per-side", 1);
+    }
+    if let Some(key) = leader(trial, "rows", "columns") {
+        return greatest_count(trial, key, Dimensions::SMALLEST.rows);
     }
 
     let fits = |dimensions: Dimensions| trial.surely_fits(&dimensions.changes());
@@ -59,6 +82,9 @@ pub(super) fn most_cells(trial: &Trial, shape: GridShape) -> Option<Vec<KeyChang
     Some(best.changes())
 }
 
-fn per_side(count: u32) -> Vec<KeyChange> {
-    vec![KeyChange::plain("per-side", count)]
+/// The greatest value of `key`, from `least` up, that fits.
+fn greatest_count(trial: &Trial, key: &'static str, least: u32) -> Option<Vec<KeyChange>> {
+    let changes = |count| vec![KeyChange::plain(key, count)];
+    let count = SearchRange::counts_from(least).greatest(|count| trial.fits(&changes(count)))?;
+    Some(changes(count))
 }

@@ -7,6 +7,7 @@ use crate::base::length::{Length, Size};
 use crate::design::board::Board;
 use crate::design::layout::{Layout, LoadOptions};
 use crate::engine::imposer::{imposer, pieces_for_home};
+use crate::engine::jobs::edit::Home;
 use crate::engine::origin::Origin;
 use crate::geometry::grid::Grid;
 use crate::geometry::plane::grown;
@@ -21,16 +22,18 @@ const RULE_KEYS: [&str; 4] = ["cells", "edges", "vertices", "paths"];
 pub(super) struct Trial<'a> {
     pub origin: &'a Origin,
     pub options: LoadOptions,
-    pub board_name: &'a str,
+    /// The layout and its board, as they are before any change.
+    pub layout: &'a Layout,
+    pub board: &'a Board,
     pub room: Room,
 }
 
 impl<'a> Trial<'a> {
-    /// The same, with no rules on any board of `layout`. A rule may name a cell that is missing
+    /// The same, with no rules on any board. A rule may name a cell that is missing
     /// from the board that is being tried, or from one that extends it.
-    pub fn without_rules(&self, layout: &Layout) -> Trial<'a> {
+    pub fn without_rules(&self) -> Trial<'a> {
         let mut trial = self.clone();
-        for board_name in layout.all_board_names() {
+        for board_name in self.layout.all_board_names() {
             for key in RULE_KEYS {
                 trial.options.set(&key_path(board_name, key), "[]");
             }
@@ -38,12 +41,25 @@ impl<'a> Trial<'a> {
         trial
     }
 
+    pub fn board_name(&self) -> &str {
+        &self.board.name
+    }
+
+    /// Where the board has the value of `key`.
+    pub fn home_of(&self, key: &str) -> Home {
+        Home::of(key, self.board, self.layout)
+    }
+
     /// The layout with `changes` made in the board.
     pub fn load(&self, changes: &[KeyChange]) -> Result<Layout, Error> {
         let mut options = self.options.clone();
-        options.only.push(self.board_name.to_owned());
+        options.only.push(self.board_name().to_owned());
         for change in changes {
-            options.set(&key_path(self.board_name, change.key), &change.value);
+            let path = match self.home_of(change.key) {
+                Home::Variable(name) => format!("vars.{name}"),
+                Home::Key | Home::Formula => key_path(self.board_name(), change.key),
+            };
+            options.set(&path, &change.value);
         }
 
         self.origin.load(&options)
@@ -54,7 +70,7 @@ impl<'a> Trial<'a> {
         let Ok(layout) = self.load(changes) else {
             return false;
         };
-        let Some(grid) = layout.board(self.board_name).and_then(grid_of) else {
+        let Some(grid) = layout.board(self.board_name()).and_then(grid_of) else {
             return false;
         };
 
@@ -91,7 +107,7 @@ impl<'a> Trial<'a> {
     fn pieces(&self, layout: &Layout) -> impl Iterator<Item = Piece> {
         // What is wrong with the artwork at this size is told once the size is found.
         let pieces = pieces_for_home(layout, &mut Report::default()).into_iter();
-        pieces.filter(|piece| *piece.component == *self.board_name)
+        pieces.filter(|piece| *piece.component == *self.board_name())
     }
 }
 

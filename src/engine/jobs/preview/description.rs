@@ -7,6 +7,7 @@ use crate::base::length::{Size, rounded};
 use crate::design::board::Board;
 use crate::design::layout::Layout;
 use crate::engine::document::Document;
+use crate::engine::jobs::edit::Home;
 use crate::engine::jobs::summary::pages_of;
 use crate::model::page::{Page, sheets};
 use crate::model::piece::Piece;
@@ -113,7 +114,9 @@ impl ViewDescription {
                 contents(pieces),
                 counted(sheets(pages), "sheet"),
             ],
-            controls: board.map(controls).unwrap_or_default(),
+            controls: board
+                .map(|board| controls(board, layout))
+                .unwrap_or_default(),
         }
     }
 
@@ -155,8 +158,9 @@ fn sheet_outline(page: &Page) -> Option<SheetOutline> {
     })
 }
 
-/// The keys that give the size of the board's cells, and then those that give their number.
-fn controls(board: &Board) -> Vec<Control> {
+/// The keys that give the size of the board's cells, and then those that give their number. One that
+/// a formula gives is not offered.
+fn controls(board: &Board, layout: &Layout) -> Vec<Control> {
     let lengths = board.size_keys().into_iter().map(|key| Control {
         key: key.name,
         value: rounded(key.length.mm(), 2).into(),
@@ -167,7 +171,9 @@ fn controls(board: &Board) -> Vec<Control> {
         value: key.count.into(),
         unit: "",
     });
-    lengths.chain(counts).collect()
+
+    let is_free = |control: &Control| Home::of(control.key, board, layout) != Home::Formula;
+    lengths.chain(counts).filter(is_free).collect()
 }
 
 fn swatches(layout: &Layout) -> Vec<Swatch> {

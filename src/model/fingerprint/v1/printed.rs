@@ -9,13 +9,14 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::area::of_area;
 use super::mix::ROUNDING_BIAS;
 use super::whole::of_frame;
+use crate::model::frame::without_stamps;
 use crate::model::page::TilePage;
 use crate::model::piece::{FaceArt, Piece};
 use crate::model::settings::{Backs, PrintSettings};
 
 /// The fingerprint of one sheet of a tiled piece.
 pub(crate) fn of_sheet(tile: &TilePage, print: &PrintSettings) -> String {
-    let artwork = of_area(&(tile.artwork)(), tile.printed);
+    let artwork = of_area(&without_stamps(&(tile.artwork)()), tile.printed);
     let mut bytes = format!("{} {artwork}", tile.name).into_bytes();
 
     for &[x, y] in tile.shows.rings().iter().flatten() {
@@ -55,7 +56,7 @@ pub(crate) fn of_piece(piece: &Piece, print: &PrintSettings) -> String {
 }
 
 fn push_face(bytes: &mut Vec<u8>, face: &dyn FaceArt, piece: &Piece) {
-    let frame = face.frame(piece.bleed_box());
+    let frame = without_stamps(&face.frame(piece.bleed_box()));
     bytes.extend(of_frame(&frame).to_le_bytes());
 }
 

@@ -136,7 +136,7 @@ impl Marks {
             Some(clip) => inside(clip, transform, self.area),
             None => EVERYTHING,
         };
-        if kept == NOTHING || group.opacity <= 0.0 {
+        if kept == NOTHING || group.opacity <= 0.0 || group.is_stamp {
             return;
         }
 

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::scope::Scope;
-use super::text::{Template, has_braces};
+use super::node::{Entry, Node, Value};
+use super::notation::{Blank, Notation};
+use super::reader::Reader;
 use crate::base::diagnostics::{Place, Result};
-use crate::input::toml::{Blank, Entry, Node, Notation, TextUse, Value};
+use crate::input::template::{Scope, Template, TextUse, has_braces};
 
 /// A node whose templates have been parsed. Filling it in gives a node that is ready to be read.
 #[derive(Clone)]
@@ -40,26 +41,27 @@ pub(crate) fn has_templates(node: &Node) -> bool {
 
 impl NodeTemplate {
     /// `notation` is that of the type which the filled node will be read as.
-    pub fn parse(node: &Node, notation: Notation) -> NodeTemplate {
+    pub fn parse(node: &Node, notation: Notation, reader: &Reader) -> NodeTemplate {
         if !has_templates(node) {
             return NodeTemplate::Plain(node.clone());
         }
 
+        let template = |text| Template::parse(text, &node.place, &reader.variables);
         match &node.value {
             Value::Text(text) if notation.text_use == TextUse::FileName => {
-                NodeTemplate::FileName(Template::parse(text, &node.place), node.clone())
+                NodeTemplate::FileName(template(text), node.clone())
             }
-            Value::Text(text) => {
-                NodeTemplate::Text(Template::parse(text, &node.place), notation.text_use)
-            }
+            Value::Text(text) => NodeTemplate::Text(template(text), notation.text_use),
             Value::List(items) => {
-                let items = items.iter().map(|item| NodeTemplate::parse(item, notation));
+                let items = items
+                    .iter()
+                    .map(|item| NodeTemplate::parse(item, notation, reader));
                 NodeTemplate::List(items.collect(), node.place.clone())
             }
             Value::Table(entries) => {
                 let entries = entries
                     .iter()
-                    .map(|entry| EntryTemplate::parse(entry, notation));
+                    .map(|entry| EntryTemplate::parse(entry, notation, reader));
                 NodeTemplate::Table(entries.collect(), node.place.clone())
             }
             _ => NodeTemplate::Plain(node.clone()),
@@ -122,12 +124,12 @@ impl NodeTemplate {
 }
 
 impl EntryTemplate {
-    fn parse(entry: &Entry, table_notation: Notation) -> EntryTemplate {
+    fn parse(entry: &Entry, table_notation: Notation, reader: &Reader) -> EntryTemplate {
         let notation = (table_notation.under)(&entry.key);
         EntryTemplate {
             key: entry.key.clone(),
             key_place: entry.place.clone(),
-            value: NodeTemplate::parse(&entry.node, notation),
+            value: NodeTemplate::parse(&entry.node, notation, reader),
             blank: notation.blank,
         }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use crate::base::diagnostics::Place;
+use super::place::Place;
 
 /// A value with its place, for a mistake that shows only beside other values.
 #[derive(Clone, Debug)]

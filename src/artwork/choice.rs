@@ -1,0 +1,26 @@
+//! What is wanted of an image file.
+
+use super::pdf::PageChoice;
+use crate::base::color::Color;
+
+/// The part of a file to show, and its colour.
+#[derive(Clone)]
+pub(crate) struct ImageChoice {
+    pub page: PageChoice,
+    /// The id or label of one object in an SVG.
+    pub object: Option<String>,
+    pub tint: Option<Color>,
+}
+
+impl ImageChoice {
+    /// The picture as a viewer opens it.
+    pub const WHOLE: ImageChoice = ImageChoice::page(PageChoice::FIRST);
+
+    pub const fn page(page: PageChoice) -> ImageChoice {
+        ImageChoice {
+            page,
+            object: None,
+            tint: None,
+        }
+    }
+}
