@@ -60,7 +60,13 @@ fn find(document: &Document, object: &str) -> Option<usize> {
     document
         .with_id(object)
         .or_else(|| with_name(&|name| name == object))
+        .or_else(|| with_name(&|name| is_as_figma_writes(name, object)))
         .or_else(|| with_name(&|name| name.to_lowercase() == object.to_lowercase()))
+}
+
+/// Figma writes each byte of a layer's name as a character of its own.
+fn is_as_figma_writes(id: &str, name: &str) -> bool {
+    id.chars().eq(name.bytes().map(char::from))
 }
 
 /// What Inkscape, Illustrator and Affinity call an element, and its id.

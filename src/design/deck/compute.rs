@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::base::diagnostics::{Code, Diagnostic, Located, Result};
 use crate::base::limits;
 use crate::input::table::{ComputedColumn, Table, is_about_pages, name_key};
-use crate::input::template::{Field, Template, order_of_use};
+use crate::input::template::{Field, Segment, Template, order_of_use};
 use crate::input::toml::{Named, NamedValue};
 
 /// The name of a new column, and the template that gives its value in each row.
@@ -39,6 +39,11 @@ fn check(definition: &Definition, table: &Table) -> Result<()> {
         return Err(name_taken(name));
     }
     value.check_syntax()?;
+    if let [Segment::Literal(text)] = value.segments()
+        && text.contains(['=', '+', '*', '/', '&'])
+    {
+        return Err(formula_without_braces(text).at(value.place()));
+    }
 
     let mut names = value.names();
     match names.find(|used| is_about_pages(used) && !table.has_column(used)) {
@@ -101,6 +106,13 @@ fn name_taken(name: &Located<String>) -> Diagnostic {
     Diagnostic::error(Code::DuplicateKey, message)
         .at(&name.place)
         .hint("give the new column a name of its own")
+}
+
+fn formula_without_braces(text: &str) -> Diagnostic {
+    let formula = text.trim_start_matches(['=', ' ']);
+    Diagnostic::error(Code::BadFormula, "this formula lacks its braces").hint(format!(
+        "write \"{{= {formula}}}\"; or for just these words, \"{{= '{text}'}}\""
+    ))
 }
 
 fn known_too_late(name: &str) -> Diagnostic {

@@ -26,7 +26,7 @@ keys! {
         /// Enlarges the image in its box: 1.5, or "150%".
         zoom: Option<Zoom>,
         /// The point of the image to bring to the middle of the box, as ["30%", "60%"].
-        focus: Option<Located<[FocusShare; 2]>>,
+        focus: Option<Located<Focus>>,
         /// Mirrors the image: "horizontal", "vertical" or "both".
         flip: Option<Flip>,
     }
@@ -37,7 +37,7 @@ impl FramingKeys {
         let is_aligned = self.align.is_some() || self.valign.is_some();
         let anchor = match self.focus {
             Some(focus) if is_aligned => return Err(focus_with_align().at(&focus.place)),
-            Some(focus) => Anchor::Focus(Vec2::new(focus[0].0, focus[1].0)),
+            Some(focus) => Anchor::Focus(focus.0),
             None => Anchor::Aligned(check_alignment(self.align, self.valign)?),
         };
 
@@ -120,6 +120,22 @@ impl FromNode for Zoom {
 
 schema!(Zoom, |_| { "type": ["number", "string"] });
 
+/// The key `focus`: shares of the picture's width and height.
+struct Focus(Vec2);
+
+impl FromNode for Focus {
+    fn from_node(node: &Node, reader: &Reader) -> Result<Focus, Error> {
+        if node.as_list().is_none() {
+            return Err(node.mismatch("a point such as [\"30%\", \"60%\"]").into());
+        }
+
+        let [FocusShare(across), FocusShare(down)] = reader.read(node)?;
+        Ok(Focus(Vec2::new(across, down)))
+    }
+}
+
+schema!(Focus, |generator| { "allOf": [generator.subschema_for::<[Share; 2]>()] });
+
 /// One of the two values of `focus`. A blank cell is the middle.
 struct FocusShare(f64);
 
@@ -131,8 +147,6 @@ impl FromNode for FocusShare {
         reader.read(node).map(|Share(share)| FocusShare(share))
     }
 }
-
-schema!(FocusShare, |generator| { "allOf": [generator.subschema_for::<Share>()] });
 
 /// The key `flip`. True, as a tick in a spreadsheet gives it, swaps left and right.
 #[derive(Clone, Copy, Default)]

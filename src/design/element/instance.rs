@@ -1,6 +1,6 @@
 //! One element on one card or cell, and the steps of drawing that are the same for every kind.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -39,6 +39,8 @@ pub(super) struct Instance<'a> {
     copies: Copies,
     behavior: Behavior,
     is_blank: OnceCell<bool>,
+    /// Whether measuring it has failed. Drawing it in no room would only add a false message.
+    is_at_fault: Cell<bool>,
     /// What it has been asked so far. Without this, each level of nesting would double the work.
     measurements: RefCell<Vec<Measurement>>,
 }
@@ -75,6 +77,7 @@ impl<'a> Instance<'a> {
             copies,
             behavior,
             is_blank: OnceCell::new(),
+            is_at_fault: Cell::new(false),
             measurements: RefCell::default(),
         }
     }
@@ -91,9 +94,6 @@ impl<'a> Instance<'a> {
         };
 
         match self.copies {
-            Copies::Flowing(_) if self.has_own_length()? => {
-                Err(grows_with_size().at(&growth.place))
-            }
             Copies::Flowing(_) => Ok(()),
             Copies::All | Copies::One { .. } => Err(grows_outside_flow().at(&growth.place)),
         }
@@ -266,6 +266,8 @@ impl Child for Instance<'_> {
         });
 
         // An element that is at fault is not asked for its size as well.
+        self.is_at_fault
+            .set(self.is_at_fault.get() || measured.is_none());
         let size = measured.unwrap_or(Some(Size::default()));
         let measurement = Measurement { room, size };
         self.measurements.borrow_mut().push(measurement);
@@ -285,6 +287,10 @@ impl Child for Instance<'_> {
     }
 
     fn draw(&self, surface: &Surface, fitting: Fitting, report: &mut Report) -> Option<Drawn> {
+        if self.is_at_fault.get() {
+            return None;
+        }
+
         self.reporting(report, |report| {
             self.try_draw(surface, fitting, report).or_else(|error| {
                 // A mistake in a template comes before any other, even where drawing stopped short
@@ -331,12 +337,6 @@ pub(super) fn report_at<T, E: Into<Error>>(
         report.add(origin.blame(diagnostic));
     }
     value
-}
-
-fn grows_with_size() -> Diagnostic {
-    let message = "this element has a size of its own, and so cannot grow";
-    Diagnostic::error(Code::ConflictingKeys, message)
-        .hint("remove grow; or remove its width in a row, or its height in a column")
 }
 
 fn grows_outside_flow() -> Diagnostic {

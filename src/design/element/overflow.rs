@@ -39,8 +39,9 @@ impl Overflow<'_> {
     }
 
     /// The error for a text in the table that is written at `element`.
-    pub fn cell_error(&self, element: &Place) -> Diagnostic {
-        self.error("this text", &format!("its cell in the table at {element}"))
+    pub fn cell_error(&self, column_number: usize, element: &Place) -> Diagnostic {
+        let cell = format!("its cell in column {column_number} of the table at {element}");
+        self.error("this text", &cell)
             .hint("shorten the text, widen its column or lower min-font-size")
     }
 

@@ -170,11 +170,10 @@ impl Placement {
             return Err(position_in_flow());
         }
 
-        for key in [&self.across.length, &self.down.length, &self.size] {
-            if let Some(extent) = key {
-                let length = Length::from_mm(extent.of(limits::LONGEST.mm()));
-                Positive::new(length).map_err(|error| error.at(&extent.place))?;
-            }
+        let keys = [&self.across.length, &self.down.length, &self.size];
+        for extent in keys.into_iter().flatten() {
+            let length = Length::from_mm(extent.of(limits::LONGEST.mm()));
+            Positive::new(length).map_err(|error| error.at(&extent.place))?;
         }
         Ok(self.sides_within(room, breadth))
     }

@@ -2,7 +2,7 @@
 
 use icu_segmenter::GraphemeClusterSegmenter;
 
-use crate::base::diagnostics::{Code, Diagnostic, Error, Result};
+use crate::base::diagnostics::{Code, Diagnostic, Error, Result, nearest};
 use crate::design::misplaced::refuse_if_given;
 use crate::input::toml::{Blank, FromNode, Located, Node, Notation, Reader, schema};
 
@@ -80,6 +80,7 @@ impl FromNode for Separator {
         match node.text("a separator such as \";\", or \"letters\"")? {
             "" => Err(empty_separator().into()),
             word if word.eq_ignore_ascii_case(LETTERS) => Ok(Separator::Letters),
+            word if nearest(word, [LETTERS]).is_some() => Err(almost_letters(word).into()),
             mark => Ok(Separator::Text(mark.to_owned())),
         }
     }
@@ -93,8 +94,10 @@ fn symbols(text: &str) -> Result<Vec<&str>> {
     let mut rest = text;
 
     while !rest.is_empty() {
-        if let Some(opened) = rest.strip_prefix('(') {
-            let (symbol, after) = opened.split_once(')').ok_or_else(|| unclosed(text))?;
+        if let Some(opened) = rest.strip_prefix(['(', '{']) {
+            let (symbol, after) = opened
+                .split_once([')', '}'])
+                .ok_or_else(|| unclosed(text))?;
             symbols.push(symbol);
             rest = after;
         } else {
@@ -125,7 +128,12 @@ fn empty_separator() -> Diagnostic {
         .hint("for a copy of each letter, write split = \"letters\"")
 }
 
+fn almost_letters(word: &str) -> Diagnostic {
+    let message = format!("\"{word}\" is an unlikely separator");
+    Diagnostic::error(Code::UnknownWord, message).hint("did you mean \"letters\"?")
+}
+
 fn unclosed(text: &str) -> Diagnostic {
-    let message = format!("a ( is opened and not closed in \"{text}\"");
+    let message = format!("a bracket is opened and not closed in \"{text}\"");
     Diagnostic::error(Code::BadData, message).hint("close it, as in 2(W/U)")
 }

@@ -6,7 +6,6 @@ use kurbo::{Point, Rect, Vec2};
 
 use crate::base::diagnostics::{Code, Diagnostic, Result, listed};
 use crate::geometry::grid::Compass;
-use crate::geometry::plane::rect_corners;
 use crate::model::outline::{CutShape, Outline};
 
 /// The boundary of a surface.
@@ -89,7 +88,10 @@ impl Rim {
     /// The middle of the edge that faces `direction`. Fails if there is none.
     pub fn edge(&self, direction: Compass) -> Result<EdgePoint> {
         let edges = match &self.shape {
-            RimShape::Box(area) => self.polygon_edges(&rect_corners(*area)),
+            RimShape::Box(Rect { x0, y0, x1, y1 }) => {
+                let corners = [(*x0, *y0), (*x1, *y0), (*x1, *y1), (*x0, *y1)];
+                self.polygon_edges(&corners.map(Point::from))
+            }
             RimShape::Polygon(corners) => self.polygon_edges(corners),
             RimShape::Ellipse(area) => return Ok(ellipse_edge(*area, direction)),
         };

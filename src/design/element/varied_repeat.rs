@@ -45,7 +45,8 @@ impl VariedRepeat {
         if nesting.flow.is_some() {
             repeats.check_that_copies_flow()?;
         } else if !self.places_each && !self.is_tested_for_each {
-            repeats.check_that_copies_move()?;
+            let outcome = repeats.check_that_copies_move();
+            outcome.map_err(|error| error.hint("if they are meant to, write dx = 0"))?;
         }
         Ok(repeats)
     }

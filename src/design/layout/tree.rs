@@ -4,7 +4,7 @@ use super::keys::LayoutKeys;
 use super::options::LoadOptions;
 use crate::base::diagnostics::{Code, Diagnostic, Report, Result, Source};
 use crate::input::encoding::decode_text;
-use crate::input::toml::{self, Entry, FromNode, Node, Setting, Value};
+use crate::input::toml::{self, Entry, FromNode, Keys, Node, Setting, Value};
 
 /// The newest `format` that this version reads.
 const NEWEST_FORMAT: i64 = 1;
@@ -78,6 +78,12 @@ fn check_variable_exists(setting: &Setting, root: &Node) -> Result<()> {
         return Ok(());
     };
     if &*section.value != "vars" {
+        let is_variable = root
+            .get("vars")
+            .is_some_and(|vars| vars.get(section).is_some());
+        if is_variable && LayoutKeys::notation_of(section).is_none() {
+            return Err(lacks_vars(section).at(&section.place));
+        }
         return Ok(());
     }
 
@@ -116,6 +122,11 @@ pub(super) fn entries_under<'a>(root: &'a Node, key: &str) -> &'a [Entry] {
         Some(table) => table.entries(),
         None => &[],
     }
+}
+
+fn lacks_vars(name: &str) -> Diagnostic {
+    Diagnostic::error(Code::UnknownKey, format!("unknown key \"{name}\""))
+        .hint(format!("the variable's path is vars.{name}"))
 }
 
 fn pdf_is_no_layout(name: &str) -> Diagnostic {

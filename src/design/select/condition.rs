@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::bound::Bound;
 use crate::base::diagnostics::{Code, Diagnostic, Error, Place, Result};
 use crate::input::template::{Field, Scope, Variables};
-use crate::input::toml::{Entry, FromNode, Node, Notation, OneOrMany, Reader, Value, keys, schema};
+use crate::input::toml::{
+    Entry, FromNode, Node, Notation, OneOrMany, Reader, Value, has_templates, keys, schema,
+};
 
 /// A formula can miss a bound by this much, from the way that computers hold decimals.
 const NOISE: f64 = 1e-9;
@@ -31,7 +33,8 @@ struct FieldTest {
 impl FromNode for Condition {
     fn from_node(node: &Node, reader: &Reader) -> Result<Condition, Error> {
         if !node.is_table() {
-            return Err(node.mismatch("a table such as { type = \"spell\" }").into());
+            let error = node.mismatch("a table such as { type = \"spell\" }");
+            return Err(with_hint_of_formula(error, node).into());
         }
 
         let mut tests = Vec::new();
@@ -53,7 +56,10 @@ impl FromNode for Condition {
     }
 
     fn notation() -> Notation {
-        BTreeMap::<String, Test>::notation()
+        Notation {
+            keeps_braces: true,
+            ..BTreeMap::<String, Test>::notation()
+        }
     }
 }
 
@@ -226,6 +232,15 @@ impl TestKeys {
             None => true,
         }
     }
+}
+
+fn with_hint_of_formula(error: Diagnostic, condition: &Node) -> Diagnostic {
+    if !has_templates(condition) {
+        return error;
+    }
+    error.hint(
+        "a range is like { cost = { min = 3 } }; for any other formula, test a column of compute",
+    )
 }
 
 /// Without quotes, TOML reads the key `card.number` as a table `card` with the key `number`.

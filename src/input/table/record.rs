@@ -173,6 +173,9 @@ fn no_such_column(name: &str, columns: &[&str]) -> Diagnostic {
             .copied()
             .chain([CARD_PAGE, CARD_PAGES, DECK_COUNT]),
     ) {
+        _ if name.contains(['+', '*', '&']) => {
+            format!("a formula starts with =, as in {{= {name}}}")
+        }
         Some(similar) => format!("did you mean {{{similar}}}?"),
         None => "use one of those, or write {{ for a plain brace".to_owned(),
     };

@@ -68,11 +68,6 @@ impl NodeTemplate {
         }
     }
 
-    /// Whether the node has no template, and so gives the same node everywhere.
-    pub fn is_plain(&self) -> bool {
-        matches!(self, NodeTemplate::Plain(_))
-    }
-
     /// The names that its templates use.
     pub fn names(&self) -> Vec<&str> {
         match self {

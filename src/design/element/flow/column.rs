@@ -2,7 +2,7 @@
 
 use kurbo::Rect;
 
-use super::sharing::{Claim, share, total};
+use super::sharing::{Claim, least_of_picture, share, total};
 use super::slot::{Arrangement, Slot, lacks_length, shown};
 use crate::base::diagnostics::Report;
 use crate::base::length::{Length, Size};
@@ -176,7 +176,8 @@ impl<'a> Column<'a> {
 impl<'a> Entry<'a> {
     fn measure(child: &'a dyn Child, room: Room, report: &mut Report) -> Entry<'a> {
         let behavior = child.behavior();
-        let given = child.given_sides(room, report);
+        let mut given = child.given_sides(room, report);
+        let least = given.height.take_if(|_| behavior.grows());
         let is_stretched = behavior.nature.is_stretched(given.height.is_some());
         let width = given.width.or(room.width.filter(|_| is_stretched));
 
@@ -187,14 +188,14 @@ impl<'a> Entry<'a> {
         let mut height = Claim::rigid(natural.unwrap_or_default());
         height.growth = behavior.growth;
         if behavior.grows() && behavior.nature == Nature::Picture {
-            height.least = Length::ZERO;
+            height.least = least_of_picture(least, room.height);
         }
 
         Entry {
             child,
             width: width.unwrap_or(needed_width),
             needed_width,
-            height,
+            height: height.at_least(least),
             has_own_height: given.height.is_some(),
             lacks_height: natural.is_none() && !behavior.grows(),
             is_divided: false,

@@ -2,7 +2,7 @@
 
 use kurbo::Rect;
 
-use super::sharing::{Claim, ample_room, share, total};
+use super::sharing::{Claim, ample_room, least_of_picture, share, total};
 use super::slot::{Arrangement, Slot, lacks_length, shown};
 use crate::base::diagnostics::Report;
 use crate::base::length::{Length, Size};
@@ -191,7 +191,8 @@ impl<'a> Entry<'a> {
         report: &mut Report,
     ) -> Entry<'a> {
         let behavior = child.behavior();
-        let given = child.given_sides(room, report);
+        let mut given = child.given_sides(room, report);
+        let least = given.width.take_if(|_| behavior.grows());
         let is_stretched = behavior.nature.is_stretched(given.width.is_some());
         let height = given.height.or(line_height.filter(|_| is_stretched));
 
@@ -205,9 +206,13 @@ impl<'a> Entry<'a> {
         claim.growth = behavior.growth;
         let is_rigid = matches!(behavior.nature, Nature::Picture | Nature::Board);
         if given.width.is_none() && (behavior.grows() || !is_rigid) {
-            let least = width_within(Some(Length::ZERO));
-            claim.least = least.unwrap_or(claim.natural).min(claim.natural);
+            let narrowest = width_within(Some(Length::ZERO));
+            claim.least = narrowest.unwrap_or(claim.natural).min(claim.natural);
         }
+        if behavior.grows() && behavior.nature == Nature::Picture {
+            claim.least = least_of_picture(least, room.width);
+        }
+        let claim = claim.at_least(least);
 
         Entry {
             child,

@@ -23,6 +23,16 @@ impl Claim {
         }
     }
 
+    /// The claim of something that grows, and whose keys may give it a length to start from.
+    pub fn at_least(self, given: Option<Length>) -> Claim {
+        let least = self.least.max(given.unwrap_or_default());
+        Claim {
+            least,
+            natural: self.natural.max(least),
+            ..self
+        }
+    }
+
     /// What it gets before anything is shared. One that grows makes do with what is left.
     pub fn wanted(&self) -> Length {
         if self.growth > 0.0 {
@@ -31,6 +41,14 @@ impl Claim {
             self.natural
         }
     }
+}
+
+/// The least length of a picture that grows along `room`. It has no content to need one, and would
+/// else be crushed without a word.
+pub(super) fn least_of_picture(given: Option<Length>, room: Option<Length>) -> Length {
+    const LEAST_SHARE: f64 = 0.1;
+
+    given.unwrap_or(room.unwrap_or_default() * LEAST_SHARE)
 }
 
 /// The sum of `lengths`, with a `gap` between each two.

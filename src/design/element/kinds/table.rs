@@ -4,6 +4,7 @@ use std::cell::RefMut;
 
 use super::checks::{conflict, missing_either};
 use super::element_kind::ElementKind;
+use crate::base::color::Color;
 use crate::base::diagnostics::{Report, Result};
 use crate::base::length::{Length, Size};
 use crate::base::limits;
@@ -52,6 +53,8 @@ keys! {
         header: Option<bool>,
         /// A colour or gradient behind the header.
         header_fill: Option<Located<Fill>>,
+        /// The colour of the header's text.
+        header_color: Option<Located<Color>>,
         /// Inside each cell.
         padding: Option<Spacing>,
         /// Across each cell; a list has one for each column.
@@ -90,6 +93,7 @@ impl ElementKind for TableElement {
         let has_header = keys.header == Some(true);
         if !has_header {
             refuse_if_given(&keys.header_fill, "header-fill", "needs header = true")?;
+            refuse_if_given(&keys.header_color, "header-color", "needs header = true")?;
         }
         if keys.data.is_none() {
             refuse_if_given(&keys.sheet, "sheet", "needs data")?;
@@ -118,6 +122,7 @@ impl ElementKind for TableElement {
             look: TableLook {
                 has_header,
                 header_fill: keys.header_fill.map(|fill| fill.value),
+                header_color: keys.header_color.map(|color| color.value),
                 paint: keys.paint_keys.check_for_row()?,
                 radius: keys.radius.unwrap_or_default().length(),
                 aligns: keys.align.map(OneOrMany::into_vec).unwrap_or_default(),
@@ -205,6 +210,7 @@ impl TableElement {
                 let mut font_keys = font_keys.clone();
                 if row_index == 0 && self.look.has_header {
                     font_keys.bold = Some(true);
+                    font_keys.color = self.look.header_color.or(font_keys.color);
                 }
 
                 for column in 0..column_count {

@@ -3,6 +3,7 @@
 use kurbo::{BezPath, Rect};
 
 use super::grid::Grid;
+use crate::base::color::Color;
 use crate::base::diagnostics::{Report, Result};
 use crate::base::length::{Length, Size};
 use crate::design::element::fill::Fill;
@@ -22,6 +23,7 @@ use crate::model::text::{Align, Passage};
 pub(crate) struct TableLook {
     pub has_header: bool,
     pub header_fill: Option<Fill>,
+    pub header_color: Option<Color>,
     /// The fills that the rows take in turn, and the stroke of every rule.
     pub paint: RowPaint,
     pub radius: Length,
@@ -51,7 +53,7 @@ impl TableLook {
                 let align = self.aligns.get(column).or(self.aligns.last());
                 text.value.align(align.copied().unwrap_or_default());
 
-                let fragment = self.text(text, area, grid, input, report);
+                let fragment = self.text(text, column, area, grid, input, report);
                 fragments.extend(report.check(fragment.map_err(|error| error.at(&text.place))));
             }
         }
@@ -124,6 +126,7 @@ impl TableLook {
     fn text(
         &self,
         text: &mut Located<Passage>,
+        column: usize,
         cell: Rect,
         grid: &Grid,
         input: &ElementInput,
@@ -144,7 +147,9 @@ impl TableLook {
             font_size: grid.font_size,
             area,
         };
-        let error = overflow.cell_error(input.place()).at(&text.place);
+        let error = overflow
+            .cell_error(column + 1, input.place())
+            .at(&text.place);
         let frame = overflow.draw_in_draft(error, input.context, report)?;
         Ok(Fragment::new(frame, area))
     }
