@@ -34,6 +34,9 @@ const FILES: &[BuiltInFile] = files![
     "counters.toml",
     "island-tiles.toml",
     "lighthouse.toml",
+    "trading-cards.toml",
+    "score-sheet.toml",
+    "railway-tiles.toml",
     "art/desert.svg",
     "art/forest.svg",
     "art/grain.svg",
@@ -45,13 +48,17 @@ const FILES: &[BuiltInFile] = files![
     "art/lighthouse.svg",
     "art/marsh.svg",
     "art/mountains.svg",
+    "art/orchard.svg",
     "art/pasture.svg",
     "art/scene-fire.svg",
     "art/scene-leaf.svg",
     "art/scene-water.svg",
     "art/town.svg",
+    "art/wildwood-scenes.svg",
+    "art/wildwood-symbols.svg",
     "lighthouse.csv",
     "spells.csv",
+    "trading-cards.csv",
 ];
 
 /// The contents of the file at `path` inside `layouts/`, if there is one.
