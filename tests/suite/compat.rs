@@ -75,6 +75,30 @@ fn cards_keep_their_sizes_and_counts() {
 }
 
 #[test]
+fn variables_and_arrangements_keep_their_sizes_and_text() {
+    let height = 40.0 / 3.0_f64.sqrt();
+    let expected = [
+        [60.0, height, 3.0],
+        [18.0, 18.0, 1.0],
+        [60.0, 40.0, 2.0],
+        [150.0, 100.0, 1.0],
+    ];
+    assert_components("language", &expected);
+
+    let pdf = frozen_files().pdf("language --only cards --paper fit --marks none");
+
+    let pages: Vec<String> = pdf
+        .page_texts()
+        .iter()
+        .map(|text| text.replace('\n', " "))
+        .collect();
+    assert_eq!(
+        pages,
+        ["IMP 3.5 12 R a b one two", "1 of 2", "three four", "2 of 2"]
+    );
+}
+
+#[test]
 fn cards_keep_their_text() {
     let page = frozen_files().first_page("cards --only file");
 

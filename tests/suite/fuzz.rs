@@ -21,7 +21,7 @@ use crate::support::{Desk, project, read_text};
 /// What a mutation may insert, parted by `|`. The empty words at the start make it a deletion.
 const WORDS: &str = "|||7|0|-1|1|99|999999999|0.001|nan|1/0|½|mm|px|%|in|x|,|.|:| |\n|\"|'|{|}|{{|\
                      [|]|[]|{}|=|*|**|\\|\\n|#|é|龍|\u{200b}|\u{fffc}|none|true|A0|ZZZZZZZZ1|(|)|\
-                     ;|\t|@|General|/|?";
+                     ;|\t|@|General|/|?|&|<|-|{=|vars.";
 
 /// Replaces up to three short stretches of `text` with some of `WORDS`.
 fn mutate(dice: &mut Dice, text: &str) -> String {
@@ -93,11 +93,12 @@ fn split_at_quotes(text: &str) -> Vec<String> {
 fn layouts_and_the_values_in_them() {
     let boards = read_text(&project("tests/compat/boards.toml"));
     let cards = read_text(&project("tests/compat/cards.toml"));
+    let language = read_text(&project("tests/compat/language.toml"));
     let desk = frozen_files();
     let options = Options::new().folder(desk.path("."));
 
-    fuzz(60, |dice| {
-        let mut parts = split_at_quotes(dice.pick(&[&boards, &cards]));
+    fuzz(90, |dice| {
+        let mut parts = split_at_quotes(dice.pick(&[&boards, &cards, &language]));
 
         // Most changes go inside one pair of quotes, to get past the TOML parser.
         let mut index = dice.whole(0, parts.len() - 2) / 2 * 2;
@@ -219,6 +220,29 @@ fn addresses() {
 #[test]
 fn templates() {
     fuzz_parser(TEMPLATES, |inputs, text| inputs.template = text);
+}
+
+/// Between them, these use every function and every kind of value.
+const FORMULAS: &[&str] = &[
+    "{= IF(AND(vars.n > 1, NOT(OR(vars.e, FALSE))), -(2 1/2in + 3px) / 4, 'é''s') & \"}\"}",
+    "{= TEXT(ROUND(MOD([vars.n], -3) * SQRT(2), 2), '#,##0.0#') <> LOOKUP(1.5, vars.t, .5)}",
+    "{= LEFT(UPPER(REPT('é\\n', 3)), LEN(TRIM(' a '))) & RIGHT(SUBSTITUTE(LOWER('AB'), 'a', ''))}",
+    "{= MIN(FLOOR(7mm, 2mm), CEILING(1cm), MAX(0, ABS(-1pt))) * SIN(30) / COS(vars.n) >= 1mm}",
+];
+
+#[test]
+fn formulas() {
+    let layout = "
+        scale.dpi = 96
+        vars = { n = 7, e = '', t = { '1.5' = 'a', inner = { b = 2 } }, f = '' }
+        tokens.t.size = '{vars.f}'
+    ";
+
+    fuzz(1500, |dice| {
+        let sample = dice.pick(FORMULAS);
+        let formula = mutate(dice, sample);
+        try_out(&Options::new().set("vars.f", &formula), layout);
+    });
 }
 
 #[test]

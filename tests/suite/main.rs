@@ -9,6 +9,7 @@ mod reader;
 mod schema;
 mod support;
 
+mod arranging;
 mod artwork;
 mod assembly;
 mod bitmap_sizes;
@@ -27,6 +28,7 @@ mod faults;
 mod fuzz;
 mod geometry;
 mod iterate;
+mod language;
 mod likely_slips;
 mod lost_in_cells;
 mod lost_parts;

@@ -162,6 +162,29 @@ fn a_new_cell_size_replaces_the_way_that_it_was_given() {
 }
 
 #[test]
+fn a_new_cell_size_goes_into_its_variable_and_never_over_a_formula() {
+    let server = Server::start();
+    let change = [json!({ "board": "b", "key": "cell-height", "value": "40mm" })];
+    let with_variable = |size| format!("vars.h = '50mm'\n{}", BOARDS.replace("50mm", size));
+
+    server.desk.write("game.toml", with_variable("{vars.h}"));
+    server.save(&change);
+    let saved = server.desk.read_text("game.toml");
+    server.desk.write("game.toml", with_variable("{= vars.h}"));
+    let refusal = server.save(&change);
+
+    assert_eq!(
+        saved,
+        with_variable("{vars.h}").replace("'50mm'", "\"40mm\"")
+    );
+    assert_says(&refusal, &["formula"]);
+    assert_eq!(
+        server.desk.read_text("game.toml"),
+        with_variable("{= vars.h}")
+    );
+}
+
+#[test]
 fn a_new_cell_size_keeps_the_unit_of_the_layout() {
     let server = Server::start();
     server

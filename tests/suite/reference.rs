@@ -34,6 +34,11 @@ fn elements_match_their_pictures() {
 }
 
 #[test]
+fn arrangements_match_their_pictures() {
+    check_group("arranging", PIECES_ALONE);
+}
+
+#[test]
 fn text_matches_its_pictures() {
     check_group("text", PIECES_ALONE);
 }

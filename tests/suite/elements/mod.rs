@@ -2,7 +2,9 @@
 
 mod blanks;
 mod bleed;
-mod card;
+pub mod card;
+mod edge_lines;
+mod image_keys;
 mod placement;
 mod refusals;
 mod shapes;

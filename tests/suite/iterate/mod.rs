@@ -6,4 +6,5 @@ mod init;
 mod since;
 mod since_pixels;
 mod since_records;
+mod stamps;
 mod watch;

@@ -1,0 +1,6 @@
+//! Variables, formulas and computed columns.
+
+mod compute;
+mod formulas;
+mod resizing;
+mod variables;
