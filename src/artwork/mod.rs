@@ -18,3 +18,4 @@ pub(crate) use cache::ImageCache;
 pub(crate) use choice::ImageChoice;
 pub(crate) use loaded::Artwork;
 pub(crate) use pdf::{PageBox, PageChoice};
+pub(crate) use svg::{NamedShape, Shapes};

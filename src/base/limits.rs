@@ -113,6 +113,30 @@ pub(crate) const CELL_APPEARANCES: Limit = Limit {
     remedy: "use fewer rules; for coordinates, use labels",
 };
 
+pub(crate) const OWN_CELLS: Limit = Limit {
+    max: 100_000,
+    unit: "cells that each have a shape, a name or a number of their own",
+    remedy: "divide the board into several",
+};
+
+pub(crate) const LINKS: Limit = Limit {
+    max: 200_000,
+    unit: "links on a board",
+    remedy: "divide the board into several",
+};
+
+pub(crate) const LINK_SPACES: Limit = Limit {
+    max: 2_000_000,
+    unit: "lanes and spaces on the links of a board",
+    remedy: "use fewer spaces or lanes",
+};
+
+pub(crate) const REGION_CORNERS: Limit = Limit {
+    max: 5_000_000,
+    unit: "corners in the regions of a board",
+    remedy: "simplify the shapes in your drawing program",
+};
+
 pub(crate) const BOARDS_ON_BOARDS: Limit = Limit {
     max: 8,
     unit: "boards on each other",

@@ -124,17 +124,18 @@ impl<'a> Cell<'a> {
     }
 
     /// What the board's labels call the cell, which is empty if they pass it over. Without labels,
-    /// it is the column letter and row number.
+    /// it is the cell's own number or name, or else its column letter and row number.
     pub fn label(self) -> String {
         self.cells.label(self.address)
     }
 
-    /// The centre of gravity.
+    /// The centre of gravity. Of a sector or a region, it is the middle of its widest part.
     pub fn center(self) -> Point {
         Point::from_plane(self.cells.center(self.address))
     }
 
-    /// The corners, in order round the cell.
+    /// The corners, in order round the cell. A curve has many, and of several islands, those of the
+    /// largest are given.
     pub fn corners(self) -> impl Iterator<Item = Point> {
         self.cells
             .corners(self.address)
@@ -142,7 +143,7 @@ impl<'a> Cell<'a> {
             .map(Point::from_plane)
     }
 
-    /// The cells that share an edge with this one.
+    /// The cells that share an edge with this one, or that a link joins to it.
     pub fn neighbors(self) -> impl Iterator<Item = Cell<'a>> {
         self.cells
             .neighbors(self.address)

@@ -2,7 +2,8 @@
 
 use std::f64::consts::PI;
 
-use kurbo::{Affine, BezPath, PathEl, Point, Rect, Vec2};
+use kurbo::{Affine, BezPath, Line, PathEl, Point, Rect, Vec2};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::length::Length;
 
@@ -66,6 +67,92 @@ pub(crate) fn polyline(points: impl IntoIterator<Item = Point>, closed: bool) ->
 /// Straight lines through `corners`, and from the last back to the first.
 pub(crate) fn polygon(corners: impl IntoIterator<Item = Point>) -> BezPath {
     polyline(corners, true)
+}
+
+/// The distance from `point` to the nearest point between the ends of `line`.
+pub(crate) fn distance_to_line(point: Point, line: Line) -> f64 {
+    let along = line.p1 - line.p0;
+    let share = (point - line.p0).dot(along) / along.hypot2().max(f64::MIN_POSITIVE);
+    let apart = point - line.p0.lerp(line.p1, share.clamp(0.0, 1.0));
+    apart.hypot2().sqrt()
+}
+
+/// A straight line that has a width.
+#[derive(Clone, Copy)]
+pub(crate) struct Band {
+    pub line: Line,
+    pub half_width: f64,
+}
+
+impl Band {
+    pub fn bounds(self) -> Rect {
+        Rect::from_points(self.line.p0, self.line.p1).inflate(self.half_width, self.half_width)
+    }
+
+    pub fn meets(self, area: Rect) -> bool {
+        let Line { p0, p1 } = self.line;
+        let corners = rect_corners(area);
+
+        let is_near = |end: Point| distance_to_rect(end, area) < self.half_width;
+        let is_beside = |corner: &Point| distance_to_line(*corner, self.line) < self.half_width;
+        let is_on_left = |corner: &&Point| (p1 - p0).cross(**corner - p0) < 0.0;
+        let parts_corners = (1..4).contains(&corners.iter().filter(is_on_left).count());
+
+        (parts_corners && Rect::from_points(p0, p1).overlaps(area))
+            || is_near(p0)
+            || is_near(p1)
+            || corners.iter().any(is_beside)
+    }
+}
+
+fn distance_to_rect(point: Point, area: Rect) -> f64 {
+    let nearest_x = point.x.max(area.x0).min(area.x1);
+    let nearest_y = point.y.max(area.y0).min(area.y1);
+    point.distance(Point::new(nearest_x, nearest_y))
+}
+
+/// `lines`, each joined to one that starts where it ends. What comes back to its start is closed,
+/// so that a stroke has corners there too.
+pub(crate) fn chained<'a>(lines: impl IntoIterator<Item = &'a BezPath>) -> BezPath {
+    let key = |point: Point| [point.x, point.y].map(|mm| (mm / NOISE / 100.0).round() as i64);
+    let start_of = |line: &BezPath| line.iter().next()?.end_point().map(key);
+    let end_of = |line: &BezPath| line.current_position().map(key);
+
+    let mut unused: Vec<Option<&BezPath>> = lines.into_iter().map(Some).collect();
+    let mut by_start: FxHashMap<_, Vec<usize>> = FxHashMap::default();
+    for (index, line) in unused.iter().enumerate() {
+        by_start
+            .entry(line.and_then(start_of))
+            .or_default()
+            .push(index);
+    }
+
+    // Lines that follow no other are taken first, so that no chain is begun in its middle.
+    let ends: FxHashSet<_> = unused.iter().map(|line| line.and_then(end_of)).collect();
+    let mut order: Vec<usize> = (0..unused.len()).collect();
+    order.sort_by_cached_key(|&index| ends.contains(&unused[index].and_then(start_of)));
+
+    let mut path = BezPath::new();
+    for index in order {
+        let Some(mut line) = unused[index].take() else {
+            continue;
+        };
+        let start = start_of(line);
+        path.extend(line.iter());
+
+        while end_of(line) != start {
+            let followers = by_start.get(&end_of(line)).into_iter().flatten();
+            let Some(next) = followers.copied().find_map(|next| unused[next].take()) else {
+                break;
+            };
+            path.extend(next.iter().skip(1));
+            line = next;
+        }
+        if end_of(line) == start && path.elements().last() != Some(&PathEl::ClosePath) {
+            path.close_path();
+        }
+    }
+    path
 }
 
 /// The parts of `path` as a fill has them: each with its closing edge, even if that is not written.
@@ -162,4 +249,14 @@ pub(crate) fn convex_reaches(
         }
     }
     true
+}
+
+/// Exchanges the left and right edges of something that is so wide.
+pub(crate) fn mirror_left_to_right(width: Length) -> Affine {
+    Affine::new([-1.0, 0.0, 0.0, 1.0, width.mm(), 0.0])
+}
+
+/// Exchanges the top and bottom edges of something that is so high.
+pub(crate) fn mirror_top_to_bottom(height: Length) -> Affine {
+    Affine::new([1.0, 0.0, 0.0, -1.0, 0.0, height.mm()])
 }

@@ -19,6 +19,7 @@ mod proof;
 mod scale_correction;
 mod shop_page;
 mod tiled;
+mod turning;
 
 pub(crate) use comparison::NamedPiece;
 pub(crate) use imposer::Imposer;

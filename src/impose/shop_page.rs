@@ -77,7 +77,7 @@ pub(super) fn page_with_slug(piece: &Piece, side: Side, slug: Slug) -> Result<Pa
     Ok(Page {
         side,
         trim: piece.size().rect() + offset,
-        cuts: to_page * piece.outline.path(),
+        cuts: to_page * piece.outline_of(side).path(),
         folds: to_page * piece.folds.clone(),
         ..Page::new(role, size, piece.component.clone(), draw)
     })

@@ -15,6 +15,7 @@ const MIN_DIGITS: usize = 3;
 pub(crate) struct NamedFace<'a> {
     /// The piece that has this face; for a back that all share, the first of them.
     pub piece: &'a Piece,
+    pub side: Side,
     pub art: &'a Arc<dyn FaceArt>,
     pub name: String,
 }
@@ -74,6 +75,7 @@ pub(crate) fn distinct_faces(pieces: &[Piece], names: FaceNames) -> Vec<NamedFac
             }
             faces.push(NamedFace {
                 piece,
+                side: face.side,
                 art: face.art,
                 name: name_with_side(&stem, piece, face.side),
             });
@@ -83,7 +85,12 @@ pub(crate) fn distinct_faces(pieces: &[Piece], names: FaceNames) -> Vec<NamedFac
     if let Some(art) = shared_back {
         let piece = &pieces[0];
         let name = name_with_side(&piece.component, piece, Side::Back);
-        faces.push(NamedFace { piece, art, name });
+        faces.push(NamedFace {
+            piece,
+            side: Side::Back,
+            art,
+            name,
+        });
     }
     faces
 }

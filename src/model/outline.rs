@@ -1,13 +1,15 @@
 //! The line that a piece is cut along.
 
 use std::fmt;
+use std::sync::Arc;
 
 use kurbo::{BezPath, Ellipse, PathEl, Point, Rect, Shape};
 
 use super::frame::ACCURACY;
 use crate::base::length::{Length, Size};
 use crate::geometry::grid::Tiling;
-use crate::geometry::plane::polyline;
+use crate::geometry::plane::{mirror_left_to_right, polyline};
+use crate::geometry::polygons::Polygons;
 
 // The corners of each polygon, clockwise, as shares of the width and height of its box.
 const POINTY_HEX: &[Point] = &[
@@ -32,17 +34,52 @@ const TRIANGLE: &[Point] = &[
     Point::new(0.0, 1.0),
 ];
 
-/// The cut round one piece, with the top left corner of its box at the origin. It is its own mirror
-/// image, so a back has the same.
+/// The cut round one piece, with the top left corner of its box at the origin.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Outline {
     shape: CutShape,
     size: Size,
+    /// What lies inside the cut, if its shape is [`CutShape::Free`].
+    free_area: Option<Arc<Polygons>>,
 }
 
 impl Outline {
     pub fn new(shape: CutShape, size: Size) -> Outline {
-        Outline { shape, size }
+        Outline {
+            shape,
+            size,
+            free_area: None,
+        }
+    }
+
+    /// The cut round an `area` that lies in a box of this `size`.
+    pub fn free(area: Polygons, size: Size) -> Outline {
+        Outline {
+            shape: CutShape::Free,
+            size,
+            free_area: Some(Arc::new(area)),
+        }
+    }
+
+    /// The same cut as seen from behind. Any but a free one is its own mirror image.
+    pub fn mirrored(&self) -> Outline {
+        match &self.free_area {
+            Some(area) => {
+                let mirrored = mirror_left_to_right(self.size.width) * area.path();
+                Outline::free(Polygons::of_path(&mirrored.reverse_subpaths()), self.size)
+            }
+            None => self.clone(),
+        }
+    }
+
+    /// Whether the cut runs round the box, and no more is cut away.
+    pub fn is_box(&self) -> bool {
+        self.shape == CutShape::SQUARE
+    }
+
+    /// What lies inside the cut.
+    pub fn area(&self) -> Polygons {
+        Polygons::of_path(&self.path())
     }
 
     pub fn shape(&self) -> CutShape {
@@ -74,6 +111,12 @@ impl Outline {
 
     /// The line `offset` outside the cut, or inside it if `offset` is negative.
     pub fn offset_path(&self, offset: Length) -> BezPath {
+        match &self.free_area {
+            Some(area) if offset == Length::ZERO => return area.path(),
+            Some(area) => return area.rounded_offset(offset).path(),
+            None => {}
+        }
+
         // Moving every edge by the same distance scales the figure about its middle.
         let size = self.shape.tiling().offset(self.size, offset).rect().size();
         let origin = Point::new(
@@ -83,7 +126,7 @@ impl Outline {
         let bounds = Rect::from_origin_size(origin, size);
 
         let corners = match self.shape {
-            CutShape::SQUARE => return bounds.to_path(ACCURACY),
+            CutShape::SQUARE | CutShape::Free => return bounds.to_path(ACCURACY),
             CutShape::Rectangle { radius } => return rounded_rectangle(bounds, radius + offset),
             CutShape::Ellipse => return closed_ellipse(bounds),
             CutShape::Hex { flat: false } => POINTY_HEX,
@@ -125,6 +168,8 @@ pub(crate) enum CutShape {
     Hex { flat: bool },
     /// A triangle that points up.
     Triangle,
+    /// Any other figure.
+    Free,
 }
 
 impl CutShape {
@@ -136,7 +181,7 @@ impl CutShape {
     /// The grid that such pieces pack in.
     pub fn tiling(self) -> Tiling {
         match self {
-            CutShape::Rectangle { .. } | CutShape::Ellipse => Tiling::Squares,
+            CutShape::Rectangle { .. } | CutShape::Ellipse | CutShape::Free => Tiling::Squares,
             CutShape::Hex { flat: false } => Tiling::PointyHexes,
             CutShape::Hex { flat: true } => Tiling::FlatHexes,
             CutShape::Triangle => Tiling::Triangles,
@@ -147,7 +192,7 @@ impl CutShape {
     fn share_above_middle(self) -> f64 {
         match self {
             CutShape::Triangle => 2.0 / 3.0,
-            CutShape::Rectangle { .. } | CutShape::Ellipse | CutShape::Hex { .. } => 0.5,
+            _ => 0.5,
         }
     }
 }
@@ -160,6 +205,7 @@ impl fmt::Display for CutShape {
             CutShape::Ellipse => f.write_str("round"),
             CutShape::Hex { .. } => f.write_str("hexagonal"),
             CutShape::Triangle => f.write_str("triangular"),
+            CutShape::Free => f.write_str("cut to its own outline"),
         }
     }
 }

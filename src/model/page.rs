@@ -64,6 +64,10 @@ pub(crate) enum PageRole {
 pub(crate) struct TilePage {
     /// The sheet's name among the others, such as B2.
     pub name: String,
+    /// Which copy of the piece the sheet belongs to, from 0.
+    pub copy: usize,
+    /// Whether the sheet has a back too. The two pages share all that is said here.
+    pub is_two_sided: bool,
     /// The part of the piece that this sheet shows when all are assembled.
     pub shows: Polygons,
     /// The box of that part with its glue strips.
@@ -104,6 +108,11 @@ impl Page {
 
     pub fn is_back(&self) -> bool {
         self.side == Side::Back
+    }
+
+    /// The tile on the page, if it is the front of one.
+    pub fn front_tile(&self) -> Option<&TilePage> {
+        self.tile().filter(|_| !self.is_back())
     }
 
     /// The tile on the page, if it holds one.

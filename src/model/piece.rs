@@ -10,7 +10,7 @@ use super::outline::Outline;
 use super::side::Side;
 use crate::base::diagnostics::Place;
 use crate::base::length::{Length, Size};
-use crate::geometry::plane::grown;
+use crate::geometry::plane::{grown, mirror_left_to_right};
 
 /// One board, card or token, however many copies of it are printed.
 #[derive(Clone)]
@@ -44,6 +44,20 @@ impl Piece {
     /// The box of the piece with its bleed.
     pub fn bleed_box(&self) -> Rect {
         grown(self.size().rect(), self.bleed)
+    }
+
+    /// The cut as it is seen on one side.
+    pub fn outline_of(&self, side: Side) -> Outline {
+        match side {
+            Side::Front => self.outline.clone(),
+            Side::Back => self.outline.mirrored(),
+        }
+    }
+
+    /// Whether anything belongs to the piece in an `area` of its front, or behind that.
+    pub fn occupies(&self, area: Rect) -> bool {
+        let behind = mirror_left_to_right(self.size().width).transform_rect_bbox(area);
+        self.front.occupies(area) || self.back.as_ref().is_some_and(|back| back.occupies(behind))
     }
 
     /// The picture on one side, unless that side is not printed.

@@ -67,6 +67,7 @@ fn cells_and_locate_describe_a_cell_alike() {
         "corners_mm": [
             [70.0, 0.0], [105.0, 20.0], [105.0, 60.0], [70.0, 80.0], [35.0, 60.0], [35.0, 20.0],
         ],
+        "neighbors": ["B1", "B2", "A2"],
     });
 
     assert_eq!(desk.json("cells mapp-s40 --only outer")[0], first);

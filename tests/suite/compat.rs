@@ -106,6 +106,15 @@ fn cards_keep_their_text() {
 }
 
 #[test]
+fn tracks_places_and_regions_keep_their_cells() {
+    let answer = frozen_files().json("build spaces --strict");
+
+    let boards = list(&answer["components"]).iter();
+    let cells: Vec<_> = boards.map(|board| board["cells"].clone()).collect();
+    assert_eq!(json!(cells), json!([10, 20, 6, 5, 3, 2, 3]));
+}
+
+#[test]
 fn a_layouts_own_shop_keeps_its_files() {
     let answer = frozen_files().json("build cards --for mine --only file");
 

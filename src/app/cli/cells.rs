@@ -24,20 +24,20 @@ const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
 pub(super) fn cells(args: &LayoutArgs) -> Outcome {
     let layout = args.load()?;
-    let records = jobs::cells::all_cells(&layout)?.map(CellRecord::new);
+    let cells = jobs::cells::all_cells(&layout)?;
     terminal::diagnostics(layout.conclude()?.all());
 
     // Each cell is printed as it comes, since there may be a million.
     if args.json {
-        terminal::print(|out| write_json(records, out))
+        terminal::print(|out| write_json(cells.map(CellRecord::with_neighbors), out))
     } else {
-        terminal::print(|out| write_csv(records, out))
+        terminal::print(|out| write_csv(cells.map(CellRecord::new), out))
     }
 }
 
 pub(super) fn locate(args: &LocateArgs) -> Outcome {
     let layout = args.source.load()?;
-    let record = jobs::cells::locate(&layout, &args.x, &args.y)?.map(CellRecord::new);
+    let record = jobs::cells::locate(&layout, &args.x, &args.y)?.map(CellRecord::with_neighbors);
     terminal::diagnostics(layout.conclude()?.all());
 
     if args.source.json {
@@ -60,6 +60,8 @@ struct CellRecord {
     label: String,
     center_mm: [f64; 2],
     corners_mm: Vec<[f64; 2]>,
+    /// The labels of its neighbours, which only JSON has.
+    neighbors: Vec<String>,
 }
 
 impl CellRecord {
@@ -70,6 +72,14 @@ impl CellRecord {
             label: cell.label(),
             center_mm: point_mm(cell.center()),
             corners_mm: cell.corners().map(point_mm).collect(),
+            neighbors: Vec::new(),
+        }
+    }
+
+    fn with_neighbors(cell: Cell) -> CellRecord {
+        CellRecord {
+            neighbors: cell.neighbors().map(Cell::label).collect(),
+            ..CellRecord::new(cell)
         }
     }
 

@@ -21,9 +21,11 @@ mod lengths;
 mod lettering;
 mod load;
 mod measure;
+mod names;
 mod object;
 mod paths;
 mod properties;
+mod shapes;
 mod sheet;
 mod shown;
 mod size;
@@ -34,3 +36,4 @@ mod write;
 mod xml;
 
 pub(super) use load::{load, unzipped};
+pub(crate) use shapes::{NamedShape, Shapes};

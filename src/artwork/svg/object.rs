@@ -6,13 +6,12 @@ use kurbo::Rect;
 use resvg::usvg::{Group, Node, Tree};
 use svgtypes::ViewBox;
 
-use super::document::{Child, Document, Element, INKSCAPE_NAMESPACE, ROOT};
+use super::document::{Child, Document, Element, ROOT};
 use super::geometry::{affine, rect};
 use super::lengths::parse_length;
+use super::names::{is_as_figma_writes, names};
 use super::shown::DEFINITIONS;
 use crate::base::diagnostics::{Code, Diagnostic, Result, listed, nearest};
-
-const AFFINITY_NAMESPACE: &str = "http://www.serif.com/";
 
 /// A message lists the names in a file only if they are no more than this.
 const MOST_LISTED: usize = 20;
@@ -62,23 +61,6 @@ fn find(document: &Document, object: &str) -> Option<usize> {
         .or_else(|| with_name(&|name| name == object))
         .or_else(|| with_name(&|name| is_as_figma_writes(name, object)))
         .or_else(|| with_name(&|name| name.to_lowercase() == object.to_lowercase()))
-}
-
-/// Figma writes each byte of a layer's name as a character of its own.
-fn is_as_figma_writes(id: &str, name: &str) -> bool {
-    id.chars().eq(name.bytes().map(char::from))
-}
-
-/// What Inkscape, Illustrator and Affinity call an element, and its id.
-fn names<'a>(element: &Element<'a>) -> impl Iterator<Item = &'a str> {
-    let source = element.source;
-    let names = [
-        source.attribute((INKSCAPE_NAMESPACE, "label")),
-        source.attribute("data-name"),
-        source.attribute((AFFINITY_NAMESPACE, "id")),
-        source.attribute("id"),
-    ];
-    names.into_iter().flatten()
 }
 
 /// The element at `index`, and all that it is in.

@@ -70,6 +70,10 @@ codes! {
     NoLegend = "no-legend",
     NoCells = "no-cells",
     NoMatch = "no-match",
+    TightBend = "tight-bend",
+    Overlap = "overlap",
+    AcrossFold = "across-fold",
+    BackSize = "back-size",
 
     // Data
     BadData = "bad-data",
@@ -115,6 +119,8 @@ codes! {
     CellTooLarge = "cell-too-large",
     CannotFit = "cannot-fit",
     TurnedOffset = "turned-offset",
+    StraightSeams = "straight-seams",
+    SeparateBack = "separate-back",
 
     // Commands
     BadSetting = "bad-setting",

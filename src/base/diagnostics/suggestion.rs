@@ -21,7 +21,8 @@ const SYNONYMS: &[Synonym] = &[
     synonym(&["hex"], "hexagon"),
     synonym(&["middle"], "center"),
     synonym(&["cols"], "columns"),
-    synonym(&["roads", "road", "routes"], "paths"),
+    synonym(&["roads", "road"], "paths"),
+    synonym(&["routes", "connections"], "links"),
     synonym(&["walls", "wall", "rivers", "river"], "edges"),
     synonym(
         &[
@@ -56,7 +57,7 @@ struct Advice {
 
 const ADVICE: &[Advice] = &[
     Advice {
-        tried: &["size", "cell-size", "hex-size"],
+        tried: &["cell-size", "hex-size"],
         beside: "across-flats",
         hint: "a cell's size is side; a hex's may be across-flats or across-corners",
     },
@@ -66,23 +67,13 @@ const ADVICE: &[Advice] = &[
         hint: "hexes are turned by top = \"flat\", and paper by orientation under [print]",
     },
     Advice {
-        tried: &["back"],
-        beside: "across-flats",
-        hint: "a board has one side; a piece with two is a [deck.NAME] of any size",
-    },
-    Advice {
-        tried: &["copies", "count"],
-        beside: "across-flats",
-        hint: "for a second copy, add a board that extends this one; small ones can be a deck",
-    },
-    Advice {
         tried: &["width", "height"],
-        beside: "copies",
+        beside: "front",
         hint: "give both as size = [\"63mm\", \"88mm\"]",
     },
     Advice {
         tried: &["background", "fill", "color"],
-        beside: "copies",
+        beside: "front",
         hint: "start front with { kind = \"rect\", fill = \"ivory\" }",
     },
     Advice {
@@ -99,7 +90,7 @@ const ADVICE: &[Advice] = &[
             "ink",
             "for",
         ],
-        beside: "print",
+        beside: "board",
         hint: "it belongs under [print], so its path starts with print.",
     },
 ];

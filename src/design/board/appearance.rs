@@ -36,6 +36,8 @@ pub(super) struct Appearances {
     distinct: Vec<Appearance>,
     /// Each cell's position in that list.
     numbers: PerCell<u32>,
+    /// The rank of the last rule that was applied. Ranks count from 1.
+    rank: usize,
 }
 
 impl Appearances {
@@ -44,18 +46,19 @@ impl Appearances {
         Appearances {
             distinct: vec![Appearance::default()],
             numbers: PerCell::filled(space, 0),
+            rank: 0,
         }
     }
 
-    /// Lays `rule` over what `cells` have so far. Its `rank` is its position among all the board's
-    /// rules, from 1.
-    pub fn apply(&mut self, rule: &CellRule, rank: usize, cells: &[Address]) {
+    /// Lays `rule` over what `cells` have so far.
+    pub fn apply(&mut self, rule: &CellRule, cells: &[Address]) {
+        self.rank += 1;
         let mut successors: FxHashMap<usize, u32> = FxHashMap::default();
 
         for &cell in cells {
             let old = self.number_of(cell);
             let new = *successors.entry(old).or_insert_with(|| {
-                self.distinct.push(self.distinct[old].with(rule, rank));
+                self.distinct.push(self.distinct[old].with(rule, self.rank));
                 self.distinct.len() as u32 - 1
             });
             self.numbers.set(cell, new);

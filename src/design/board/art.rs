@@ -19,6 +19,7 @@ use crate::input::template::NoFields;
 use crate::input::toml::Located;
 use crate::model::cells::Cells;
 use crate::model::frame::{Frame, Item, SpatialIndex};
+use crate::model::outline::Outline;
 use crate::model::piece::FaceArt;
 
 /// The face of a board, in layers from the bottom up.
@@ -41,6 +42,24 @@ impl BoardArt {
     pub fn report_marks_off_board(&self, report: &mut Report) {
         if let Some(cells) = &self.cells {
             cells.report_marks_off_board(report);
+        }
+    }
+
+    /// Reports the elements of the board's own list that lie in its box, but outside its `outline`.
+    pub fn report_elements_cut_away(&self, outline: &Outline, report: &mut Report) {
+        if outline.is_box() {
+            return;
+        }
+
+        let board = outline.size().rect();
+        let inside = outline.area();
+        for item in self.under.within(board).chain(self.over.within(board)) {
+            if let Item::Group(group) = item
+                && let (Some(origin), Some(bounds)) = (&group.origin, item.bounds())
+                && inside.intersect(&bounds.into()).is_empty()
+            {
+                report.add(cut_away(&origin.place));
+            }
         }
     }
 }
@@ -239,6 +258,15 @@ fn off_board(place: &Place, board_size: Size) -> Diagnostic {
         .hint(format!(
             "the board is {board_size}; move the element onto it"
         ))
+}
+
+fn cut_away(place: &Place) -> Diagnostic {
+    Diagnostic::warning(
+        Code::OffPiece,
+        "this element lies outside the board's outline",
+    )
+    .at(place)
+    .hint("move it onto the cells, or make the border wider")
 }
 
 /// This is a note, since a pattern may well be meant to run past the edge.

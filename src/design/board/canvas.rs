@@ -10,12 +10,16 @@ use crate::design::misplaced::refuse_if_given;
 use crate::input::toml::{Entry, Node, Pair, Signed};
 
 /// The only keys that mean anything on a board without a grid.
-const KEYS_WITHOUT_GRID: [&str; 7] = [
+const KEYS_WITHOUT_GRID: &[&str] = &[
     "extends",
+    "caption",
     "grid",
     "width",
     "height",
     "panels",
+    "back",
+    "copies",
+    "print",
     "background",
     "draw",
 ];
@@ -23,7 +27,13 @@ const KEYS_WITHOUT_GRID: [&str; 7] = [
 /// The board's size, if its keys give one.
 pub(super) fn given_size(keys: &BoardKeys) -> Result<Option<Size>> {
     match (&keys.width, &keys.height) {
-        (Some(width), Some(height)) => Ok(Some(Size::new(width.length(), height.length()))),
+        (Some(width), Some(height)) => {
+            let zoom = keys.zoom();
+            Ok(Some(Size::new(
+                width.length() * zoom,
+                height.length() * zoom,
+            )))
+        }
         (Some(given), None) | (None, Some(given)) => {
             Err(board_needs("both width and height", "the other one").at(&given.place))
         }
@@ -42,15 +52,26 @@ pub(super) fn grid_offset(keys: &BoardKeys) -> Vec2 {
     }
 }
 
-/// The size of a board without a grid, whose `table` may then hold no key about cells.
-pub(super) fn size_without_grid(keys: &BoardKeys, table: &Node) -> Result<Size> {
+/// The size of a board without a grid, whose `table` may then hold no key about cells. A back that
+/// gives none has that of its front.
+pub(super) fn size_without_grid(
+    keys: &BoardKeys,
+    table: &Node,
+    of_front: Option<Size>,
+) -> Result<Size> {
     for entry in table.entries() {
         if !KEYS_WITHOUT_GRID.contains(&&*entry.key) {
             return Err(needs_grid(entry));
         }
     }
 
-    given_size(keys)?.ok_or_else(|| board_needs("a size", "width and height"))
+    let size = given_size(keys)?.or(of_front);
+    size.ok_or_else(|| board_needs("a size", "width and height"))
+}
+
+/// Whether a board's `table` gives no size at all, so that it can be read only after its front.
+pub(crate) fn takes_size_of_front(table: &Node) -> bool {
+    table.get("grid").and_then(Node::as_text) == Some("none") && table.get("width").is_none()
 }
 
 fn needs_grid(entry: &Entry) -> Diagnostic {

@@ -8,17 +8,19 @@ use super::contents::Contents;
 use super::edges::draw_edges;
 use super::fills::draw_fills;
 use super::keys::BoardKeys;
-use super::labels::PrintedLabels;
+use super::labels::{LabelPrinter, PrintedLabels};
 use super::lines::GridLines;
+use super::links::draw_links;
 use super::off_board::report_off_board;
 use super::paths::draw_paths;
+use super::tints::Tints;
 use super::vertices::draw_vertices;
-use crate::base::color::Color;
 use crate::base::diagnostics::{Place, Report};
 use crate::base::length::Length;
 use crate::design::element::DrawContext;
 use crate::geometry::grid::{Address, Grid, RectSide};
 use crate::geometry::plane::{grown, shrunk};
+use crate::model::cells::Arrangement;
 use crate::model::frame::{Frame, Item, SpatialIndex};
 
 /// A clip or a background reaches this far beyond the area that is being painted, so that its own
@@ -29,10 +31,11 @@ pub(super) const OVERSHOOT: Length = Length::from_mm(1.0);
 /// for, so that a page of a huge board costs only what is on it.
 pub(super) struct CellArt {
     ruled: RuledCells,
-    /// The colours of the cells that no rule gives one.
-    fills: Vec<Color>,
+    tints: Tints,
     lines: GridLines,
-    /// Edges, paths and vertices.
+    /// The links between places, which lie under those.
+    underlay: SpatialIndex,
+    /// Edges, other links, paths and vertices.
     features: SpatialIndex,
     labels: PrintedLabels,
     contents: Contents,
@@ -55,17 +58,27 @@ impl CellArt {
 
         let mut features = SpatialIndex::default();
         let hidden = draw_edges(&keys.edges, cells, &mut features, report);
+        let mut underlay = SpatialIndex::default();
+        let link_layer = match cells.arrangement() {
+            Arrangement::Places => &mut underlay,
+            _ => &mut features,
+        };
+        let link_bands = draw_links(&ruled.links, cells, link_layer, report);
         draw_paths(&keys.paths, cells, &mut features, report);
         draw_vertices(&keys.vertices, cells, context, &mut features, report);
 
-        let labels = match &keys.labels {
-            Some(labels) => PrintedLabels::new(labels, cells, context, report),
-            None => Ok(PrintedLabels::default()),
+        let printer = LabelPrinter {
+            given: keys.labels.as_ref(),
+            place,
+            cells,
+            appearances: &ruled.appearances,
+            context,
         };
+        let labels = printer.print(link_bands, report);
         let labels = report.check(labels).unwrap_or_default();
 
-        let contents = Contents::draw(ruled, labels.in_cells.as_ref(), context, report)
-            .map_err(|error| error.at(place));
+        let contents =
+            Contents::draw(ruled, &labels, context, report).map_err(|error| error.at(place));
         let contents = report.check(contents).unwrap_or_default();
 
         let lines = GridLines {
@@ -73,12 +86,16 @@ impl CellArt {
             style: keys.lines,
             hidden,
         };
-        let fills = keys.fill.as_ref().map(|fills| fills.to_vec());
+        let tints = keys
+            .fill
+            .as_ref()
+            .and_then(|fill| report.check(Tints::new(fill, cells, &ruled.appearances)));
 
         CellArt {
             ruled: ruled.clone(),
-            fills: fills.unwrap_or_default(),
+            tints: tints.unwrap_or_default(),
             lines,
+            underlay,
             features,
             labels,
             contents,
@@ -98,14 +115,15 @@ impl CellArt {
             None => items.append(&mut layers),
         }
 
-        items.extend(self.labels.on_border.within(area).cloned());
+        items.extend(self.labels.placed.within(area).cloned());
     }
 
     fn draw_layers(&self, area: Rect) -> Vec<Item> {
         let source = self.ruled.cells.source();
         let visible = source.cells_in(grown(area, self.reach));
 
-        let mut items = draw_fills(&visible, &self.ruled, &self.fills);
+        let mut items: Vec<Item> = self.underlay.within(area).cloned().collect();
+        items.extend(draw_fills(&visible, &self.ruled, &self.tints));
         items.extend(self.contents.images.within(area).cloned());
         self.lines.draw(&visible, &self.ruled, &mut items);
         items.extend(self.features.within(area).cloned());
@@ -120,8 +138,9 @@ impl CellArt {
         };
 
         for &cell in visible {
-            if self.ruled.appearances.of(cell).rule.shows_label() {
-                labels.draw(cell, &self.ruled.cells, area, items);
+            let rule = &self.ruled.appearances.of(cell).rule;
+            if rule.shows_label() {
+                labels.draw(cell, rule, &self.ruled.cells, area, items);
             }
         }
     }
@@ -137,7 +156,7 @@ impl CellArt {
         self.ruled.cells.source().reaches_into(area)
             || has_items_inside(&self.features, area)
             || has_items_inside(&self.contents.marks, area)
-            || has_items_inside(&self.labels.on_border, area)
+            || has_items_inside(&self.labels.placed, area)
     }
 }
 

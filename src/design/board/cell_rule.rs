@@ -1,9 +1,11 @@
 //! A rule for cells: an item of `cells`, or an entry of the legend.
 
 use super::dot::Dot;
+use super::facing::Facing;
+use super::label_position::{OwnPosition, Position};
 use crate::base::color::Color;
 use crate::design::element::{Element, Fit, FontKeys, Parts, StrokeSetting};
-use crate::design::select::{Addresses, Where};
+use crate::design::select::{Addresses, Condition, Where};
 use crate::input::template::Template;
 use crate::input::toml::{Keys, Located, Notation, OneOrMany, keys};
 
@@ -16,8 +18,10 @@ keys! {
         /// Cells by what they are.
         #[serde(rename = "where")]
         pub conditions: Option<Located<Where>>,
+        /// Cells by their data.
+        pub when: Option<Condition>,
         /// The names of [style.NAME] tables to take keys from.
-        // `Styled` applies the styles. This field only makes the key known.
+        // `WrittenRule` applies the styles. This field only makes the key known.
         #[serde(rename = "style")]
         _style: Option<OneOrMany<String>>,
         /// Takes the cell off the board.
@@ -26,8 +30,10 @@ keys! {
         pub fill: Option<Color>,
         /// The cell's edges.
         pub stroke: Option<StrokeSetting>,
-        /// Whether the cell shows its label.
-        pub label: Option<bool>,
+        /// Whether the cell shows its label, or where.
+        pub label: Option<OwnPosition>,
+        /// Turns the contents, so that their foot points out of the board or into it.
+        pub facing: Option<Facing>,
         /// A dot in the middle: true, a diameter, or a table.
         pub dot: Option<Dot>,
         /// An image, clipped to the cell.
@@ -49,11 +55,13 @@ impl CellRule {
         CellRule {
             at: None,
             conditions: None,
+            when: None,
             _style: None,
             remove: self.remove.or(under.remove),
             fill: self.fill.or(under.fill),
             stroke: self.stroke.as_ref().or(under.stroke.as_ref()).cloned(),
             label: self.label.or(under.label),
+            facing: self.facing.or(under.facing),
             dot: self.dot.as_ref().or(under.dot.as_ref()).cloned(),
             image: self.image.as_ref().or(under.image.as_ref()).cloned(),
             fit: self.fit.or(under.fit),
@@ -64,7 +72,13 @@ impl CellRule {
     }
 
     pub fn shows_label(&self) -> bool {
-        self.label != Some(false)
+        self.label_position() != Position::Hidden
+    }
+
+    /// Where the rule puts the cell's label. "auto" leaves that to the board.
+    pub fn label_position(&self) -> Position {
+        self.label
+            .map_or(Position::Auto, |OwnPosition(position)| position)
     }
 
     pub fn elements(&self) -> &[Element] {
@@ -72,7 +86,12 @@ impl CellRule {
     }
 
     pub fn has_contents(&self) -> bool {
-        self.image.is_some() || self.text.is_some() || self.dot.is_some() || self.draw.is_some()
+        self.image.is_some() || self.has_marks()
+    }
+
+    /// Whether it draws anything that would lie on a name in the middle of the cell.
+    pub fn has_marks(&self) -> bool {
+        self.text.is_some() || self.dot.is_some() || self.draw.is_some()
     }
 
     /// Whether the rule's contents are the same in every cell.

@@ -1,72 +1,74 @@
-//! Building a board's cells: their geometry first, then the map, the labels and the rules.
+//! Building a board's cells: their geometry first, then their labels, data, links and rules.
 
 use std::sync::Arc;
 
 use super::appearance::Appearances;
-use super::faults::board_needs;
-use super::keys::{BoardKeys, GridKind};
-use super::lattice::LatticeBuilder;
+use super::form::Form;
+use super::keys::BoardKeys;
+use super::links::Link;
+use super::map::read_map;
 use super::rules::apply_rules;
-use crate::base::diagnostics::{Code, Diagnostic, Place, Report};
+use super::source::SourceBuilder;
+use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
 use crate::base::length::{Length, Size};
-use crate::design::select::TextMap;
+use crate::design::select::CellScope;
+use crate::design::sources::Sources;
 use crate::geometry::plane::grown;
-use crate::model::cells::{CellSource, Cells};
-
-/// Builds the geometry that `grid` asks for. Each kind of grid has an arm here.
-pub(super) fn build_source(
-    keys: &BoardKeys,
-    map: Option<&TextMap>,
-    pixel: Option<Length>,
-    place: &Place,
-    report: &mut Report,
-) -> Option<Box<dyn CellSource>> {
-    let lattice = LatticeBuilder {
-        keys,
-        map,
-        pixel,
-        place,
-    };
-
-    match keys.grid.as_deref() {
-        Some(GridKind::Hex) => Some(Box::new(lattice.hexes(report)?)),
-        Some(GridKind::Square) => Some(Box::new(lattice.squares(report)?)),
-        Some(GridKind::Triangle) => Some(Box::new(lattice.triangles(report)?)),
-        Some(GridKind::None) | None => {
-            let example = "grid = \"hex\", \"square\", \"triangle\" or \"none\"";
-            report.add(board_needs("a grid", example).at(place));
-            None
-        }
-    }
-}
+use crate::input::table::Table;
+use crate::input::template::is_given_by_layout;
+use crate::input::toml::Entry;
+use crate::model::cells::{CellSource, Cells, Numbering};
 
 /// A board's cells, and what its rules have made of each. Cheap to clone.
 #[derive(Clone)]
 pub(super) struct RuledCells {
     pub cells: Arc<Cells>,
     pub appearances: Arc<Appearances>,
+    pub links: Arc<[Link]>,
 }
 
 impl RuledCells {
-    /// Applies the keys that every kind of grid has. `place` is where the board is written.
-    pub fn new(
-        mut source: Box<dyn CellSource>,
+    /// The cells of the board that is written as `entry` and has these `keys`. Gives `None` after it
+    /// has reported an error.
+    pub fn read(
         keys: &BoardKeys,
-        map: Option<&TextMap>,
-        place: &Place,
+        entry: &Entry,
+        sources: Sources,
         report: &mut Report,
     ) -> Option<RuledCells> {
-        let terrain = match map {
-            Some(map) => Some(report.check(map.lay_over(&mut *source))?),
-            None => None,
-        };
-        let naming = match &keys.labels {
-            Some(labels) => report.check(labels.naming(&*source))?,
-            None => None,
-        };
+        let place = &entry.place;
+        let form = checked_form(keys, entry, report)?;
 
-        let mut cells = Cells::new(source, naming, terrain);
-        let appearances = apply_rules(keys, &mut cells, map, report);
+        let map = read_map(keys, sources.world, report);
+        let map = report.check(map)?;
+        let data = load_data(keys, form, sources, report);
+        let data = report.check(data)?;
+
+        let builder = SourceBuilder {
+            keys,
+            form,
+            map: map.as_ref(),
+            data: data.as_ref(),
+            sources,
+            place,
+        };
+        let (source, terrain) = builder.build(report)?;
+
+        let mut cells = Cells::new(source, terrain, numbering(keys));
+        if let Some(labels) = &keys.labels {
+            cells.set_naming(report.check(labels.naming(&cells))?);
+        }
+        if let Some(table) = data {
+            let data = keys.data_keys.assign(table, &cells, sources.reader, report);
+            cells.set_data(report.check_all(data)?);
+        }
+
+        let links = keys.link_keys.read(&cells, keys.zoom(), sources, report);
+        for link in &links {
+            cells.link(link.ends);
+        }
+        let appearances = apply_rules(keys, &mut cells, map.as_ref(), sources.reader, report);
+        report.extend(links.iter().filter_map(|link| link.lost_end(&cells)));
 
         if cells.count() == 0 {
             report.add(no_cells_left(place));
@@ -78,7 +80,49 @@ impl RuledCells {
         Some(RuledCells {
             cells: Arc::new(cells),
             appearances: Arc::new(appearances),
+            links: links.into(),
         })
+    }
+}
+
+/// The form of the grid, if all the board's keys suit it.
+fn checked_form(keys: &BoardKeys, entry: &Entry, report: &mut Report) -> Option<Form> {
+    let form = report.check(Form::of(keys).map_err(|error| error.at(&entry.place)))?;
+
+    let errors = form.stray_keys(keys, &entry.node);
+    let is_sound = errors.is_empty();
+    report.extend(errors);
+    is_sound.then_some(form)
+}
+
+fn load_data(
+    keys: &BoardKeys,
+    form: Form,
+    sources: Sources,
+    report: &mut Report,
+) -> Result<Option<Table>> {
+    let needed: &[&str] = if form == Form::Places && keys.places.is_none() {
+        &[keys.data_keys.name_column(), "x", "y"]
+    } else {
+        &[]
+    };
+
+    let legend = keys.legend().iter().map(|entry| &entry.value);
+    let rules = legend.chain(keys.cells.iter().map(|rule| &rule.value));
+    let mut wanted: Vec<String> = rules.flat_map(|rule| rule.names(sources.parts)).collect();
+    for element in keys.draw.iter().filter(|element| element.at.is_some()) {
+        wanted.extend(element.needs(sources.parts).free_names().map(String::from));
+    }
+    wanted.retain(|name| !CellScope::needs_no_column(name) && !is_given_by_layout(name));
+
+    keys.data_keys.load(needed, wanted, sources.world, report)
+}
+
+fn numbering(keys: &BoardKeys) -> Numbering {
+    let usual = Numbering::starting_at(keys.start.as_deref().copied().unwrap_or(1));
+    match &keys.labels {
+        Some(labels) => labels.numbering(usual),
+        None => usual,
     }
 }
 
@@ -103,5 +147,8 @@ fn runs_over_edge(source: &dyn CellSource, place: &Place) -> Diagnostic {
         .note(format!(
             "the grid is {grid_size}, and the board {board_size}"
         ))
-        .hint("use fewer cells, another offset, or half-cells to cut it on purpose")
+        .hint(match source.lattice() {
+            Some(_) => "use fewer cells, another offset, or half-cells to cut it on purpose",
+            None => "use fewer or smaller cells, another offset, or a larger board",
+        })
 }

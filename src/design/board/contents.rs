@@ -3,14 +3,15 @@
 use kurbo::{Affine, Point, Rect, Shape};
 use rustc_hash::FxHashMap;
 
-use super::appearance::Appearances;
+use super::appearance::{Appearance, Appearances};
 use super::cell_rule::CellRule;
 use super::cells::RuledCells;
+use super::facing::Stance;
 use super::in_cell::{Overflows, draw_in_cell};
-use super::labels::CellLabels;
+use super::labels::PrintedLabels;
 use crate::artwork::ImageChoice;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
-use crate::base::length::Length;
+use crate::base::length::{Length, Size};
 use crate::base::limits;
 use crate::design::element::{DrawContext, Fit, Parts, Surface, centered_text};
 use crate::design::select::CellScope;
@@ -30,6 +31,8 @@ const LABELLED_TEXT_HEIGHT: f64 = 0.62;
 /// In other cells, these shares of the width and height put the text's corners on the inner circle.
 const ROUND_TEXT_WIDTH: f64 = 0.8;
 const ROUND_TEXT_HEIGHT: f64 = 0.6;
+/// The share of the height that is left to such text in a region that shows its name too.
+const NAMED_TEXT_HEIGHT: f64 = 0.32;
 
 /// The contents of all the cells, in the two layers that they are painted in.
 #[derive(Default)]
@@ -53,20 +56,23 @@ struct SharingKey {
     appearance_number: usize,
     /// Images are clipped to the cell, so triangles that point up and down need their own.
     shape_number: usize,
+    /// The bits of the box's width and height, and of the cosine and sine of its turn.
+    stance: [u64; 4],
+    fills_box: bool,
 }
 
 impl Contents {
     /// Fails if too many cells need a drawing of their own.
     pub fn draw(
         ruled: &RuledCells,
-        labels: Option<&CellLabels>,
+        labels: &PrintedLabels,
         context: DrawContext,
         report: &mut Report,
     ) -> Result<Contents> {
-        let RuledCells { cells, appearances } = ruled;
-        if labels.is_some_and(CellLabels::are_central) {
-            warn_of_text_on_labels(appearances, report);
-        }
+        let RuledCells {
+            cells, appearances, ..
+        } = ruled;
+        warn_of_text_on_labels(labels, appearances, report);
 
         let is_fixed = fixed_appearances(appearances, context.parts);
         let varies = |cell: &Address| !is_fixed[appearances.number_of(*cell)];
@@ -80,38 +86,45 @@ impl Contents {
                 continue;
             }
 
-            let has_label = labels.is_some() && rule.shows_label();
+            let has_labels = labels.in_cells.is_some() || labels.has_names_over_text;
             let painter = CellPainter {
                 cell,
                 cells,
                 rule,
-                has_label,
+                stance: Stance::new(rule.facing, cell, cells),
+                has_label: has_labels && rule.shows_label(),
                 context,
             };
 
-            let center = cells.center(cell);
+            let to_cell = |group: Group| {
+                let turned = match painter.stance.turn {
+                    Some(turn) => group.then(turn),
+                    None => group,
+                };
+                turned.moved(cells.center(cell).to_vec2())
+            };
             let appearance_number = appearances.number_of(cell);
             if is_fixed[appearance_number] {
-                let key = SharingKey {
-                    appearance_number,
-                    shape_number: cells.source().shape_number(cell),
-                };
+                let key = painter.sharing_key(appearance_number);
                 let frames = shared.entry(key).or_insert_with(|| painter.draw(report));
                 frames.overflows.report_in(cell, cells, report);
-                contents.add(frames.image.shared(), frames.marks.shared(), center);
+                contents.add(
+                    to_cell(frames.image.shared()),
+                    to_cell(frames.marks.shared()),
+                );
             } else {
                 let frames = painter.draw(report);
                 frames.overflows.report_in(cell, cells, report);
-                contents.add(frames.image.group(), frames.marks.group(), center);
+                contents.add(to_cell(frames.image.group()), to_cell(frames.marks.group()));
             }
         }
 
         Ok(contents)
     }
 
-    fn add(&mut self, image: Group, marks: Group, center: Point) {
-        self.images.push(image.moved(center.to_vec2()));
-        self.marks.push(marks.moved(center.to_vec2()));
+    fn add(&mut self, image: Group, marks: Group) {
+        self.images.push(image);
+        self.marks.push(marks);
     }
 }
 
@@ -125,10 +138,20 @@ fn fixed_appearances(appearances: &Appearances, parts: &Parts) -> Vec<bool> {
 }
 
 /// Warns of the first text that shares the middle of a cell with a label.
-fn warn_of_text_on_labels(appearances: &Appearances, report: &mut Report) {
+fn warn_of_text_on_labels(labels: &PrintedLabels, appearances: &Appearances, report: &mut Report) {
+    let Some(labels) = &labels.in_cells else {
+        return;
+    };
+    let clashes = |appearance: &&Appearance| {
+        appearance.rule.text.is_some() && labels.is_central(&appearance.rule)
+    };
+    if !appearances.distinct().iter().any(|one| clashes(&one)) {
+        return;
+    }
+
     let first_text = appearances
         .iter()
-        .filter(|appearance| appearance.rule.shows_label())
+        .filter(clashes)
         .find_map(|appearance| appearance.rule.text.as_ref());
 
     if let Some(text) = first_text {
@@ -141,13 +164,36 @@ struct CellPainter<'a> {
     cell: Address,
     cells: &'a Cells,
     rule: &'a CellRule,
+    stance: Stance,
     has_label: bool,
     context: DrawContext<'a>,
 }
 
 impl<'a> CellPainter<'a> {
+    fn sharing_key(&self, appearance_number: usize) -> SharingKey {
+        let Stance { content_box, turn } = self.stance;
+        let [cosine, sine, ..] = turn.unwrap_or(Affine::IDENTITY).as_coeffs();
+        let Size { width, height } = content_box.size;
+
+        // Off a lattice, only an image depends on more of the cell than its box.
+        let needs_shape = self.cells.lattice().is_some() || self.rule.image.is_some();
+        SharingKey {
+            appearance_number,
+            shape_number: if needs_shape {
+                self.cells.source().shape_number(self.cell)
+            } else {
+                0
+            },
+            stance: [width.mm(), height.mm(), cosine, sine].map(f64::to_bits),
+            fills_box: content_box.is_filled,
+        }
+    }
+
     fn draw(&self, report: &mut Report) -> CellFrames {
-        let surface = Surface::cell(self.cells, self.cell);
+        let surface = match self.stance.turn {
+            Some(_) => Surface::space(self.stance.content_box),
+            None => Surface::cell(self.cells, self.cell),
+        };
         let image = match self.draw_image(surface.area, report) {
             Some(image) => Frame::single(image),
             None => Frame::default(),
@@ -188,6 +234,9 @@ impl<'a> CellPainter<'a> {
 
         let mut outline = self.cells.outline(self.cell);
         outline.apply_affine(Affine::translate(-self.cells.center(self.cell).to_vec2()));
+        if let Some(turn) = self.stance.turn {
+            outline.apply_affine(turn.inverse());
+        }
 
         let fit = self.rule.fit.unwrap_or_default();
         let area = if fit == Fit::Contain {
@@ -210,7 +259,12 @@ impl<'a> CellPainter<'a> {
         let text = self.fill_in(self.rule.text.as_ref()?, TextUse::Other, report)?;
 
         let area = self.text_box_scale().transform_rect_bbox(inner_box);
-        let room = Length::from_mm(inner_box.size().min_side() * TEXT_SHARE);
+        let mut side = Length::from_mm(inner_box.size().min_side());
+        if self.cells.arrangement().is_of_areas() {
+            // The largest regions would otherwise have far larger letters than the rest.
+            side = side.min(self.cells.typical_inner_size().height);
+        }
+        let room = side * TEXT_SHARE;
 
         let font_keys = &self.rule.font_keys;
         let drawn = centered_text(font_keys, self.context, &text, area, room, report);
@@ -222,6 +276,8 @@ impl<'a> CellPainter<'a> {
     fn text_box_scale(&self) -> Affine {
         if self.rule.font_keys.size().is_some() {
             Affine::IDENTITY
+        } else if self.has_label && self.cells.arrangement().is_of_areas() {
+            Affine::scale_non_uniform(ROUND_TEXT_WIDTH, NAMED_TEXT_HEIGHT)
         } else if !self.fills_box() {
             Affine::scale_non_uniform(ROUND_TEXT_WIDTH, ROUND_TEXT_HEIGHT)
         } else if self.has_label {
@@ -257,7 +313,7 @@ impl<'a> CellPainter<'a> {
     }
 
     fn fills_box(&self) -> bool {
-        self.cells.source().fills_box(self.cell)
+        self.stance.content_box.is_filled
     }
 }
 

@@ -8,7 +8,7 @@ pub(super) fn board_needs(what: &str, example: &str) -> Diagnostic {
         .hint(format!("add {example}"))
 }
 
-/// The error for a rule about edges or vertices, on a board whose cells share none.
+/// The error for a key that needs the regular corners or rows of a lattice.
 pub(super) fn needs_lattice(name: &str, place: &Place) -> Diagnostic {
     misplaced_key(name, "is for grids of hexes, squares or triangles", place)
 }
@@ -17,4 +17,11 @@ pub(super) fn matches_nothing(what: &str, place: &Place) -> Diagnostic {
     Diagnostic::warning(Code::NoMatch, format!("this rule matches no {what}"))
         .at(place)
         .hint("check its conditions, or remove it")
+}
+
+pub(super) fn too_few_fills(needed: usize, place: &Place) -> Diagnostic {
+    let message = format!("it takes {needed} colours to keep these cells' neighbours apart");
+    Diagnostic::error(Code::ShortList, message)
+        .at(place)
+        .hint("add a colour, or give just one")
 }

@@ -4,6 +4,7 @@ use kurbo::BezPath;
 use rustc_hash::FxHashMap;
 
 use super::cells::RuledCells;
+use super::tints::Tints;
 use crate::base::color::Color;
 use crate::geometry::grid::Address;
 use crate::model::frame::Item;
@@ -14,22 +15,17 @@ struct Patch {
     path: BezPath,
 }
 
-/// Fills the `visible` cells. Those that no rule gives a fill take turns at `board_fills`.
+/// Fills the `visible` cells. Those that no rule gives a fill take the board's `tints`.
 ///
 /// There is one shape for each colour, so that no seam shows between cells of that colour.
-pub(super) fn draw_fills(
-    visible: &[Address],
-    ruled: &RuledCells,
-    board_fills: &[Color],
-) -> Vec<Item> {
+pub(super) fn draw_fills(visible: &[Address], ruled: &RuledCells, tints: &Tints) -> Vec<Item> {
     let source = ruled.cells.source();
     let mut patches = FxHashMap::default();
 
     for &cell in visible {
-        let color = match ruled.appearances.of(cell).rule.fill {
-            Some(color) => color,
-            None if board_fills.is_empty() => continue,
-            None => board_fills[source.tint(cell, board_fills.len())],
+        let own = ruled.appearances.of(cell).rule.fill;
+        let Some(color) = own.or_else(|| tints.of(cell, &ruled.cells)) else {
+            continue;
         };
 
         if color.is_visible() {

@@ -5,20 +5,24 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::cell_rule::CellRule;
+use super::data::DataKeys;
 use super::edges::EdgeRule;
 use super::labels::Labels;
+use super::links::LinkKeys;
+use super::merge::Merge;
 use super::paths::PathRule;
 use super::styled::Styled;
 use super::vertices::VertexRule;
+use super::written_rule::WrittenRule;
 use crate::base::color::Color;
 use crate::base::diagnostics::{Error, Result};
 use crate::design::element::{Element, StrokeSetting};
 use crate::geometry::grid::{Parity, RectSide};
 use crate::input::toml::{
-    Count, FromNode, Located, Named, Node, NonNegative, OneOrMany, Pair, Positive, Reader, Signed,
-    Value, are_alternatives, keys, read_with_serde, schema,
+    Count, FromNode, Located, Named, NamedValue, Node, NonNegative, OneOrMany, Pair, Positive,
+    Reader, Signed, Value, are_alternatives, keys, read_with_serde, schema,
 };
+use crate::model::cells::Corner;
 
 keys! {
     /// A board: a grid of cells, or artwork alone.
@@ -30,7 +34,7 @@ keys! {
         _extends: Option<String>,
         /// A line of plain text for the margins of its sheets.
         pub(super) caption: Option<Located<String>>,
-        /// The kind of cell.
+        /// The kind of cell, or the way that spaces are laid out.
         pub(super) grid: Option<Located<GridKind>>,
         /// Whether hexes have a corner or an edge at the top.
         pub(super) top: Option<Located<Top>>,
@@ -40,22 +44,48 @@ keys! {
         pub(super) across_flats: Option<Located<Positive>>,
         /// A hex's size from corner to opposite corner.
         pub(super) across_corners: Option<Located<Positive>>,
-        /// With cell-height, the box of a stretched cell.
+        /// With cell-height, the box of a stretched cell. On a track, a space's length along it.
         pub(super) cell_width: Option<Located<Positive>>,
         /// With cell-width, the box of a stretched cell; alone, the height of a regular triangle.
-        pub(super) cell_height: Option<Located<Positive>>,
+        /// On a track, a space's size across it. On a polar board, the depth of a ring, or a list.
+        #[serde(rename = "cell-height")]
+        pub(super) cell_heights: Option<Located<OneOrMany<Positive>>>,
         /// "even-px" rounds the size across a hex's flats to an even number of pixels.
         pub(super) snap: Option<Located<Snap>>,
-        /// The outline that the cells form.
+        /// The outline that the cells form, or the way that a track runs.
         pub(super) shape: Option<Located<Shape>>,
-        /// For a rectangle or rhombus.
+        /// For a rectangle, rhombus or perimeter.
         pub(super) rows: Option<Located<Count>>,
-        /// For a rectangle or rhombus.
+        /// For a rectangle, rhombus or perimeter.
         pub(super) columns: Option<Located<Count>>,
         /// The cells along one side of a hexagon or triangle.
         pub(super) per_side: Option<Located<Count>>,
         /// Which rows of pointy hexes are pushed right, or which columns of flat ones down.
         pub(super) shift: Option<Located<Parity>>,
+        /// How many spaces a ring, spiral or line has.
+        pub(super) count: Option<Located<Count>>,
+        /// The number of a track's first space.
+        pub(super) start: Option<Located<i32>>,
+        /// The corner where a perimeter starts.
+        pub(super) from: Option<Located<Corner>>,
+        /// The points that a line runs through, each across and down.
+        pub(super) points: Option<Located<Vec<[Signed; 2]>>>,
+        /// Whether a line is a curve through its points.
+        pub(super) smooth: Option<bool>,
+        /// Where the first space or sector starts, in degrees clockwise from the top.
+        pub(super) start_angle: Option<f64>,
+        /// The sectors in each ring of a polar board, from the centre.
+        pub(super) rings: Option<Located<Vec<Count>>>,
+        /// The diameter that is left empty in a polar board or a spiral.
+        pub(super) hole: Option<NonNegative>,
+        /// Each place by its name, across and down from the board's top left corner.
+        pub(super) places: Option<Located<Named<[Signed; 2]>>>,
+        /// The diameter of a place.
+        pub(super) size: Option<Located<Positive>>,
+        /// Enlarges a board of places or a line: its width, height and positions, but not its cells.
+        pub(super) zoom: Option<Located<f64>>,
+        /// An SVG file, in which each closed shape that has a name is a region.
+        pub(super) regions_file: Option<Located<String>>,
         /// Blank space around the cells, part of the board's size.
         #[serde(default)]
         pub(super) border: NonNegative,
@@ -67,6 +97,14 @@ keys! {
         pub(super) offset: Option<Located<Pair<Signed>>>,
         /// For a folding board, its panels across and down.
         pub(super) panels: Option<Located<[Count; 2]>>,
+        /// The name of the board that is printed on its back.
+        pub(super) back: Option<Located<String>>,
+        /// How many are printed.
+        pub(super) copies: Option<Located<Count>>,
+        /// false for a board that is only placed, extended or a back. It is not inherited.
+        pub(super) print: Option<bool>,
+        /// "outline" cuts it round its cells and border.
+        pub(super) cut: Option<Located<BoardCut>>,
         /// The colour under the whole board.
         pub(super) background: Option<Color>,
         /// The cells' colour, or a list in which no two neighbours match.
@@ -91,11 +129,17 @@ keys! {
         pub(super) map: Option<Node>,
         /// A text file that holds the map.
         pub(super) map_file: Option<Located<String>>,
+        /// Makes one region of touching cells that have the same character in the map.
+        pub(super) merge: Option<Located<Merge>>,
         /// For each character of the map, the keys of a cell rule.
-        pub(super) legend: Option<Named<Styled<CellRule>>>,
+        pub(super) legend: Option<Named<WrittenRule>>,
+        #[serde(flatten)]
+        pub(super) data_keys: DataKeys,
+        #[serde(flatten)]
+        pub(super) link_keys: LinkKeys,
         /// Rules for cells.
         #[serde(default)]
-        pub(super) cells: Vec<Located<Styled<CellRule>>>,
+        pub(super) cells: Vec<Located<WrittenRule>>,
         /// Rules for edges.
         #[serde(default)]
         pub(super) edges: Vec<Located<Styled<EdgeRule>>>,
@@ -110,6 +154,26 @@ keys! {
         pub(super) draw: Vec<Element>,
     }
     replaces = replaces;
+}
+
+impl BoardKeys {
+    /// `cell-height`, on a board where it is no list.
+    pub(super) fn cell_height(&self) -> Option<Located<Positive>> {
+        let heights = self.cell_heights.as_ref()?;
+        Some(Located {
+            value: *heights.first()?,
+            place: heights.place.clone(),
+        })
+    }
+
+    pub(super) fn zoom(&self) -> f64 {
+        self.zoom.as_ref().map_or(1.0, |zoom| zoom.value)
+    }
+
+    /// The entries of the legend, in the order of the file.
+    pub(super) fn legend(&self) -> &[NamedValue<WrittenRule>] {
+        self.legend.as_ref().map_or(&[], |legend| &legend.entries)
+    }
 }
 
 /// Whether giving the key `new` drops an inherited key `old`, which says the same in another way.
@@ -132,6 +196,10 @@ pub(super) enum GridKind {
     Hex,
     Triangle,
     Square,
+    Track,
+    Polar,
+    Places,
+    Regions,
     None,
 }
 
@@ -151,7 +219,7 @@ pub(super) enum Snap {
     EvenPx,
 }
 
-// The outline that the cells form together.
+// The outline that the cells of a lattice form together, or the way that a track runs.
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Shape {
@@ -159,6 +227,18 @@ pub(super) enum Shape {
     Rhombus,
     Hexagon,
     Triangle,
+    Perimeter,
+    Ring,
+    Spiral,
+    Line,
+}
+
+// The line that a board is cut along.
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum BoardCut {
+    Rectangle,
+    Outline,
 }
 
 // Whether the grid lines run round the cells, or from centre to centre.
@@ -178,7 +258,7 @@ pub(super) enum CellShape {
     Circle,
 }
 
-read_with_serde!(GridKind, Top, Snap, Shape, Lines, CellShape);
+read_with_serde!(GridKind, Top, Snap, Shape, BoardCut, Lines, CellShape);
 
 /// The sides of a board that are cut through their outermost cells.
 #[derive(Clone)]

@@ -2,7 +2,7 @@
 
 use super::canvas::{given_size, grid_offset};
 use super::cell_size::{CellSize, given_cell_size};
-use super::faults::board_needs;
+use super::faults::{board_needs, too_few_fills};
 use super::keys::{BoardKeys, CellShape, Shape, Snap, Top};
 use super::shape::given_shape;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
@@ -85,7 +85,7 @@ impl LatticeBuilder<'_> {
                 tiling.regular(side)
             }
             CellSize::TriangleHeight { place, .. } => {
-                return Err(board_needs("cell-width too", "cell-width, or use side").at(place));
+                return Err(board_needs("cell-width too", "cell-width, or use side").at(&place));
             }
         };
 
@@ -114,7 +114,10 @@ impl LatticeBuilder<'_> {
     fn shape(&self, tiling: Tiling) -> Result<GridShape> {
         if tiling == Tiling::Squares
             && let Some(shape) = &self.keys.shape
-            && shape.value != Shape::Rectangle
+            && matches!(
+                shape.value,
+                Shape::Rhombus | Shape::Hexagon | Shape::Triangle
+            )
         {
             return Err(no_shape_for_squares(&shape.place));
         }
@@ -184,11 +187,4 @@ fn no_shape_for_squares(place: &Place) -> Diagnostic {
     Diagnostic::error(Code::MisplacedKey, "squares do not form this shape")
         .at(place)
         .hint("draw the shape with a map, where . is no cell")
-}
-
-fn too_few_fills(needed: usize, place: &Place) -> Diagnostic {
-    let message = format!("it takes {needed} colours to keep these cells' neighbours apart");
-    Diagnostic::error(Code::ShortList, message)
-        .at(place)
-        .hint("add a colour, or give just one")
 }

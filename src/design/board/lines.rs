@@ -10,6 +10,7 @@ use super::cells::RuledCells;
 use super::edges::{EdgeEnds, HiddenEdges};
 use super::keys::Lines;
 use crate::geometry::grid::{Address, Grid};
+use crate::geometry::plane::chained;
 use crate::model::cells::Cells;
 use crate::model::frame::{Cap, Item, Join, Stroke};
 
@@ -51,7 +52,12 @@ impl GridLines {
                     let shown = grid.edges(cell).filter(|edge| !self.hidden.contains(edge));
                     adjacent.extend(shown.map(|edge| edge.beyond));
                 }
-                None => cells.source().add_adjacent(cell, &mut adjacent),
+                None => {
+                    let mut borders = cells.source().borders(cell);
+                    borders.retain(|border| self.hidden.contains_border(border));
+                    cells.source().add_adjacent(cell, &mut adjacent);
+                    adjacent.retain(|&other| borders.iter().all(|hidden| hidden.beyond != other));
+                }
             }
 
             for other in adjacent.drain(..) {
@@ -82,15 +88,21 @@ impl GridLines {
             let batch = by_rank
                 .entry(appearance.stroke_rank)
                 .or_insert_with(|| Batch::new(stroke));
-            match joined_lattice {
-                Some(grid) => batch.add_edges(cell, grid, &ruled.appearances, &self.hidden),
-                None => source.trace(cell, &mut batch.outlines),
+            match source.lattice() {
+                Some(grid) if grid.is_joined() => {
+                    batch.add_edges(cell, grid, &ruled.appearances, &self.hidden);
+                }
+                Some(_) => source.trace(cell, &mut batch.outlines),
+                None => batch.add_borders(cell, ruled, &self.hidden),
             }
         }
 
         for mut batch in by_rank.into_values() {
             if let Some(grid) = joined_lattice {
                 batch.outlines.extend(grid.chain(&batch.outer_edges));
+            }
+            if source.lattice().is_none() {
+                batch.join_borders();
             }
             batch.draw(items);
         }
@@ -106,22 +118,25 @@ impl GridLines {
 }
 
 /// All that is drawn with one stroke.
-struct Batch<'a> {
-    stroke: &'a Stroke,
+struct Batch {
+    stroke: Stroke,
     /// The edges between two cells of this stroke. They end where other lines meet them.
     inner_lines: BezPath,
     /// The edges round a region of such cells, to be chained so that their corners are sharp.
     outer_edges: Vec<EdgeEnds>,
+    /// The same, where the cells lie on no lattice.
+    outer_borders: Vec<BezPath>,
     /// The outlines of regions, or of whole cells that stand apart.
     outlines: BezPath,
 }
 
-impl<'a> Batch<'a> {
-    fn new(stroke: &'a Stroke) -> Batch<'a> {
+impl Batch {
+    fn new(stroke: &Stroke) -> Batch {
         Batch {
-            stroke,
+            stroke: stroke.clone(),
             inner_lines: BezPath::new(),
             outer_edges: Vec::new(),
+            outer_borders: Vec::new(),
             outlines: BezPath::new(),
         }
     }
@@ -162,6 +177,38 @@ impl<'a> Batch<'a> {
         }
     }
 
+    /// Like [`add_edges`](Self::add_edges), for a cell that lies on no lattice.
+    fn add_borders(&mut self, cell: Address, ruled: &RuledCells, hidden: &HiddenEdges) {
+        let rank_of = |cell| {
+            ruled
+                .cells
+                .has(cell)
+                .then(|| ruled.appearances.of(cell).stroke_rank)
+        };
+
+        for border in ruled.cells.source().borders(cell) {
+            match rank_of(cell).cmp(&rank_of(border.beyond)) {
+                _ if hidden.contains_border(&border) => {}
+                Ordering::Greater => self.outer_borders.push(border.clockwise()),
+                Ordering::Equal if cell < border.beyond => {
+                    self.inner_lines.extend(border.line.iter())
+                }
+                Ordering::Equal | Ordering::Less => {}
+            }
+        }
+    }
+
+    /// Solid borders are chained, and have round ends to close the notch where they meet at any
+    /// angle. Dashed ones stay apart, so that their dashes lie alike on every sheet.
+    fn join_borders(&mut self) {
+        if self.stroke.dash.is_empty() {
+            self.outlines.extend(chained(&self.outer_borders));
+            self.stroke.cap = Cap::Round;
+        } else {
+            self.outlines.extend(self.outer_borders.iter().flatten());
+        }
+    }
+
     fn draw(self, items: &mut Vec<Item>) {
         // The point of a sharp corner could stick out beyond the lines that meet there.
         let inner_stroke = Stroke {
@@ -170,6 +217,6 @@ impl<'a> Batch<'a> {
         };
 
         items.push(Item::stroked(self.inner_lines, inner_stroke));
-        items.push(Item::stroked(self.outlines, self.stroke.clone()));
+        items.push(Item::stroked(self.outlines, self.stroke));
     }
 }

@@ -5,7 +5,7 @@
 //! own or for placing on another piece.
 //!
 //! A new kind of grid takes a [`CellSource`](crate::model::cells::CellSource), a word in
-//! [`GridKind`] and an arm in [`build_source`].
+//! [`GridKind`], a [`form`] and an arm in [`source`].
 
 mod appearance;
 mod art;
@@ -15,48 +15,68 @@ mod cell_rule;
 mod cell_size;
 mod cells;
 mod contents;
+mod cut;
+mod data;
 mod directions;
 mod dot;
 mod edges;
+mod facing;
 mod faults;
+mod fields;
 mod fills;
+mod fold_check;
+mod form;
+mod free;
 mod in_cell;
 mod keys;
+mod label_position;
 mod labels;
 mod lattice;
 mod lines;
+mod links;
 mod map;
+mod merge;
 mod off_board;
 mod panels;
 mod paths;
 mod rules;
 mod shape;
+mod sizing;
+mod source;
 mod styled;
-#[cfg(test)]
-mod tests;
+mod tints;
 mod vertices;
+mod written_rule;
 
 use std::sync::Arc;
 
+use kurbo::BezPath;
+
+pub(crate) use canvas::takes_size_of_front;
 pub(crate) use cell_rule::cell_rule_notation;
 pub(crate) use keys::{BoardKeys, Top};
+pub(crate) use sizing::{Counted, Growth, SizeKey};
 
 use self::art::{BoardArt, BoardPainter};
 use self::canvas::size_without_grid;
-use self::cells::{RuledCells, build_source};
-use self::keys::GridKind;
-use self::map::read_map;
+use self::cells::RuledCells;
+use self::cut::{CutOutArt, board_outline};
+use self::fold_check::report_text_on_folds;
+use self::form::Form;
+use self::free::space_size;
+use self::keys::{BoardCut, GridKind};
 use self::panels::{check_panels, fold_lines};
-use crate::base::diagnostics::{Place, Report, Result};
-use crate::base::length::{Length, Size};
+use self::sizing::Sizing;
+use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
+use crate::base::length::{Length, Size, rounded};
 use crate::base::limits;
 use crate::design::caption::read_caption;
 use crate::design::element::{DrawContext, PlacedBoard};
+use crate::design::sources::Sources;
 use crate::geometry::plane::grown;
-use crate::input::toml::{Entry, Node, Reader};
-use crate::input::world::World;
+use crate::input::toml::{Entry, Located, Node};
 use crate::model::cells::Cells;
-use crate::model::outline::{CutShape, Outline};
+use crate::model::outline::Outline;
 use crate::model::piece::{Caption, FaceArt, Imposition, Piece, PieceKind};
 
 /// One `[board.NAME]` of a layout.
@@ -64,8 +84,9 @@ pub(crate) struct Board {
     pub name: Arc<str>,
     /// Where the board is written.
     pub place: Place,
-    /// The size as cut.
+    /// The size of the box round its cut.
     pub size: Size,
+    outline: Outline,
     caption: Option<Arc<Caption>>,
     keys: BoardKeys,
     /// The same keys as they are written, with those that the board inherits.
@@ -74,54 +95,46 @@ pub(crate) struct Board {
     ruled_cells: Option<RuledCells>,
 }
 
-/// A key that gives the size of a board's cells, such as `side`.
-pub(crate) struct SizeKey {
-    pub name: &'static str,
-    pub length: Length,
-}
-
-/// A key that gives the number of a board's cells, such as `rows`.
-pub(crate) struct CountKey {
-    pub name: &'static str,
-    pub count: i32,
-}
-
 impl Board {
-    /// Reads a `[board.NAME]` table. Mistakes go into `report`, and one that leaves no board to go
-    /// on with gives `None`.
+    /// Reads a `[board.NAME]` table. `front` is a board that has this one as its back. Mistakes go
+    /// into `report`, and one that leaves no board to go on with gives `None`.
     pub fn read(
         entry: &Entry,
-        reader: &Reader,
-        world: &dyn World,
+        front: Option<&Board>,
+        sources: Sources,
         report: &mut Report,
     ) -> Option<Board> {
         let place = &entry.place;
-        let keys: BoardKeys = report.check_all(reader.read(&entry.node))?;
+        let keys: BoardKeys = report.check_all(sources.reader.read(&entry.node))?;
         report.check(check_panels(&keys))?;
+        if let Some(copies) = &keys.copies {
+            let within_limit = limits::PAGES.check(copies.get() as usize, "a page for each copy");
+            report.check(within_limit.map_err(|error| error.at(&copies.place)))?;
+        }
         let caption = read_caption(keys.caption.as_ref(), report);
         let caption = report.check(caption).flatten();
 
         let ruled_cells = if keys.grid.as_deref() == Some(&GridKind::None) {
             None
         } else {
-            let map = read_map(&keys, world, report);
-            let map = report.check(map)?;
-            let source = build_source(&keys, map.as_ref(), reader.pixel, place, report)?;
-            Some(RuledCells::new(source, &keys, map.as_ref(), place, report)?)
+            Some(RuledCells::read(&keys, entry, sources, report)?)
         };
 
-        let size = match &ruled_cells {
-            Some(ruled) => ruled.cells.source().board_size(),
+        let cells = ruled_cells.as_ref().map(|ruled| &*ruled.cells);
+        let size = match cells {
+            Some(cells) => cells.source().board_size(),
             None => {
-                let size = size_without_grid(&keys, &entry.node);
+                let size = size_without_grid(&keys, &entry.node, front.map(|front| front.size));
                 report.check(size.map_err(|error| error.at(place)))?
             }
         };
+        let outline = report.check(board_outline(&keys, cells, size))?;
 
         Some(Board {
             name: entry.key.clone(),
             place: place.clone(),
             size,
+            outline,
             caption,
             keys,
             table: entry.node.clone(),
@@ -134,24 +147,11 @@ impl Board {
         self.ruled_cells.as_ref().map(|ruled| &ruled.cells)
     }
 
-    /// The keys with which the layout gives the size of the cells.
-    pub fn size_keys(&self) -> Vec<SizeKey> {
-        let candidates = [
-            ("side", &self.keys.side),
-            ("across-flats", &self.keys.across_flats),
-            ("across-corners", &self.keys.across_corners),
-            ("cell-width", &self.keys.cell_width),
-            ("cell-height", &self.keys.cell_height),
-        ];
-
-        let mut given = Vec::new();
-        for (name, value) in candidates {
-            if let Some(value) = value {
-                let length = value.length();
-                given.push(SizeKey { name, length });
-            }
+    pub fn sizing(&self) -> Sizing<'_> {
+        Sizing {
+            keys: &self.keys,
+            size: self.size,
         }
-        given
     }
 
     /// The value of `key` as the layout writes it, if that is a text.
@@ -159,41 +159,34 @@ impl Board {
         self.table.get(key)?.as_text()
     }
 
-    /// The keys with which the layout gives the number of cells. A board with a map has none.
-    pub fn count_keys(&self) -> Vec<CountKey> {
-        if self.has_map() {
-            return Vec::new();
-        }
-
-        let candidates = [
-            ("rows", &self.keys.rows),
-            ("columns", &self.keys.columns),
-            ("per-side", &self.keys.per_side),
-        ];
-
-        let mut given = Vec::new();
-        for (name, value) in candidates {
-            if let Some(value) = value {
-                let count = value.get();
-                given.push(CountKey { name, count });
-            }
-        }
-        given
-    }
-
-    pub fn has_map(&self) -> bool {
-        self.keys.map.is_some() || self.keys.map_file.is_some()
-    }
-
     /// Whether a colour lies under the whole board, so that no part of it is blank.
     pub fn has_background(&self) -> bool {
         self.keys.background.is_some_and(|color| color.is_visible())
     }
 
-    /// Paints the board as a piece of its own.
+    pub fn is_cut_as_box(&self) -> bool {
+        self.keys.cut.as_deref() != Some(&BoardCut::Outline)
+    }
+
+    /// Whether it is printed as a piece of its own, if the layout says.
+    pub fn is_printed(&self) -> Option<bool> {
+        self.keys.print
+    }
+
+    /// The name of the board on its back. An empty one takes back what is inherited.
+    pub fn back_name(&self) -> Option<&Located<String>> {
+        self.keys.back.as_ref().filter(|name| !name.is_empty())
+    }
+
+    /// The size of a space, if the board is a track round a perimeter.
+    pub fn perimeter_space(&self) -> Option<Size> {
+        let is_perimeter = Form::of(&self.keys).is_ok_and(|form| form == Form::Perimeter);
+        space_size(&self.keys).ok().filter(|_| is_perimeter)
+    }
+
+    /// Paints the board as a piece of its own, without its back.
     pub fn piece(&self, context: DrawContext, bleed: Length, report: &mut Report) -> Piece {
-        let art = self.paint(context, bleed, report);
-        art.report_marks_off_board(report);
+        let folds = fold_lines(&self.keys, self.size);
 
         Piece {
             component: self.name.clone(),
@@ -202,14 +195,70 @@ impl Board {
             kind: PieceKind::Board,
             row: None,
             imposition: Imposition::Tiled,
-            outline: Outline::new(CutShape::SQUARE, self.size),
-            folds: fold_lines(&self.keys, self.size),
-            bleed,
-            copies: 1,
-            front: Arc::new(art),
+            outline: self.outline.clone(),
+            front: self.face(&self.outline, &folds, context, bleed, report),
             back: None,
+            folds,
+            bleed,
+            copies: self
+                .keys
+                .copies
+                .as_ref()
+                .map_or(1, |copies| copies.get() as usize),
             cells: self.cells().cloned(),
         }
+    }
+
+    /// Paints the board as the back of `front`, whose cut and folds it shares.
+    pub fn as_back_of(
+        &self,
+        front: &Piece,
+        context: DrawContext,
+        report: &mut Report,
+    ) -> Result<Arc<dyn FaceArt>> {
+        if !self.size.fits(front.size()) || !front.size().fits(self.size) {
+            return Err(self.other_size_than(front));
+        }
+
+        let outline = front.outline.mirrored();
+        Ok(self.face(&outline, &front.folds, context, front.bleed, report))
+    }
+
+    fn other_size_than(&self, front: &Piece) -> Diagnostic {
+        let message = format!(
+            "a back must be as large as its front, and \"{}\" is not",
+            self.name
+        );
+        let [width, height] =
+            [front.size().width, front.size().height].map(|side| rounded(side.mm(), 4));
+
+        Diagnostic::error(Code::BackSize, message)
+            .note(format!(
+                "\"{}\" is {}, and \"{}\" {}",
+                front.component,
+                front.size(),
+                self.name,
+                self.size
+            ))
+            .hint(format!(
+                "give the back width = \"{width}mm\" and height = \"{height}mm\"; \
+                 with grid = \"none\" and no size, it follows its front"
+            ))
+    }
+
+    fn face(
+        &self,
+        outline: &Outline,
+        folds: &BezPath,
+        context: DrawContext,
+        bleed: Length,
+        report: &mut Report,
+    ) -> Arc<dyn FaceArt> {
+        let art = self.paint(context, bleed, report);
+        art.report_marks_off_board(report);
+        art.report_elements_cut_away(outline, report);
+        report_text_on_folds(&art, folds, &self.place, report);
+        CutOutArt::of(Arc::new(art), outline, bleed)
     }
 
     /// Paints the board for placing on another piece.

@@ -8,40 +8,46 @@ use super::appearance::Appearances;
 use super::cell_rule::CellRule;
 use super::faults::matches_nothing;
 use super::keys::BoardKeys;
-use super::styled::Styled;
+use super::written_rule::WrittenRule;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
 use crate::base::limits;
-use crate::design::select::{NO_CELL, TextMap, is_variation_selector, select_cells};
+use crate::design::select::{TextMap, is_variation_selector, select_cells};
 use crate::geometry::grid::Address;
-use crate::input::toml::{Located, NamedValue};
-use crate::model::cells::Cells;
+use crate::input::template::variable_name;
+use crate::input::toml::{Located, NamedValue, Reader};
+use crate::model::cells::{Cells, NO_CELL};
 
 /// Applies the legend and then the rules, and takes the cells that they remove off the board.
 pub(super) fn apply_rules(
     keys: &BoardKeys,
     cells: &mut Cells,
     map: Option<&TextMap>,
+    reader: &Reader,
     report: &mut Report,
 ) -> Appearances {
-    let mut appearances = Appearances::plain(cells.address_space());
-    apply_legend(keys, cells, map, &mut appearances, report);
+    let mut ruling = Ruling {
+        appearances: Appearances::plain(cells.address_space()),
+        cells,
+        reader,
+    };
+    ruling.apply_legend(keys, map, report);
 
-    // Ranks count from 1, through the legend and on through the rules.
-    let first_rank = legend(keys).len() + 1;
-    for (rank, rule) in (first_rank..).zip(&keys.cells) {
-        let place = &rule.place;
-        match select_cells(cells, rule.at.as_deref(), rule.conditions.as_deref()) {
-            Err(error) => report.add(error),
-            Ok(selected) if selected.is_empty() => report.add(matches_nothing("cell", place)),
-            Ok(selected) => appearances.apply(rule, rank, &selected),
+    for rule in &keys.cells {
+        let CellRule { at, conditions, .. } = &rule.common;
+        if let Some(chosen) =
+            report.check(select_cells(cells, at.as_deref(), conditions.as_deref()))
+        {
+            ruling.apply(rule, chosen, &rule.place, report);
         }
 
-        let appearance_count = appearances.distinct().len();
+        let appearance_count = ruling.appearances.distinct().len();
         if let Err(error) = limits::CELL_APPEARANCES.check(appearance_count, "this board") {
-            report.add(error.at(place));
-            return appearances;
+            report.add(error.at(&rule.place));
+            return ruling.appearances;
         }
     }
+
+    let appearances = ruling.appearances;
     warn_of_unused_colors(keys, &appearances, report);
 
     let removed: Vec<Address> = cells
@@ -52,43 +58,67 @@ pub(super) fn apply_rules(
     appearances
 }
 
-/// The entries of the legend, in the order of the file.
-fn legend(keys: &BoardKeys) -> &[NamedValue<Styled<CellRule>>] {
-    match &keys.legend {
-        Some(legend) => &legend.entries,
-        None => &[],
-    }
+/// The cells of a board while its rules are applied.
+struct Ruling<'a> {
+    cells: &'a Cells,
+    reader: &'a Reader,
+    appearances: Appearances,
 }
 
-fn apply_legend(
-    keys: &BoardKeys,
-    cells: &Cells,
-    map: Option<&TextMap>,
-    appearances: &mut Appearances,
-    report: &mut Report,
-) {
-    if legend(keys).is_empty() {
-        return;
-    }
-
-    let mut unexplained = cells_by_terrain(cells);
-    for (rank, NamedValue { name, value: rule }) in (1..).zip(legend(keys)) {
-        let Some(terrain) = report.check(legend_character(name, rule, cells)) else {
-            continue;
+impl Ruling<'_> {
+    /// Applies a `rule`, which is written at `place`, to the cells that it has `chosen`.
+    fn apply(
+        &mut self,
+        rule: &WrittenRule,
+        chosen: Vec<Address>,
+        place: &Place,
+        report: &mut Report,
+    ) {
+        let may_match_none = !chosen.is_empty() && is_switched(&rule.common);
+        let variants = rule.variants(chosen, self.cells, self.reader);
+        let Some(variants) = report.check_all(variants.map_err(|error| error.at(place))) else {
+            return;
         };
-        match unexplained.remove(&terrain) {
-            Some(selected) => appearances.apply(rule, rank, &selected),
-            None => report.add(matches_nothing("character of the map", &name.place)),
+
+        if variants.is_empty() && !may_match_none {
+            report.add(matches_nothing("cell", place));
+        }
+        for variant in variants {
+            self.appearances.apply(&variant.rule, &variant.cells);
         }
     }
 
-    if let Some(map) = map {
-        for (terrain, selected) in unexplained {
-            if !any_rule_mentions(keys, terrain) {
-                report.add(not_in_legend(terrain, map.place_of(selected[0])));
+    fn apply_legend(&mut self, keys: &BoardKeys, map: Option<&TextMap>, report: &mut Report) {
+        if keys.legend().is_empty() {
+            return;
+        }
+
+        let mut unexplained = cells_by_terrain(self.cells);
+        for NamedValue { name, value: rule } in keys.legend() {
+            let Some(terrain) = report.check(legend_character(name, &rule.common, self.cells))
+            else {
+                continue;
+            };
+            match unexplained.remove(&terrain) {
+                Some(chosen) => self.apply(rule, chosen, &name.place, report),
+                None => report.add(matches_nothing("character of the map", &name.place)),
+            }
+        }
+
+        if let Some(map) = map {
+            for terrain in unexplained.into_keys() {
+                if !any_rule_mentions(keys, terrain) {
+                    report.add(not_in_legend(terrain, map.place_of(terrain)));
+                }
             }
         }
     }
+}
+
+/// Whether the rule's `when` tests a variable, which is a switch that may well be off.
+fn is_switched(rule: &CellRule) -> bool {
+    let mut names = rule.when.iter().flat_map(|condition| condition.names());
+    names.any(|name| variable_name(name).is_some())
 }
 
 fn cells_by_terrain(cells: &Cells) -> BTreeMap<char, Vec<Address>> {
@@ -127,7 +157,7 @@ fn legend_character(name: &Located<String>, rule: &CellRule, cells: &Cells) -> R
 fn any_rule_mentions(keys: &BoardKeys, terrain: char) -> bool {
     keys.cells
         .iter()
-        .filter_map(|rule| rule.conditions.as_ref())
+        .filter_map(|rule| rule.common.conditions.as_ref())
         .any(|conditions| conditions.mentions(terrain))
 }
 
@@ -142,12 +172,15 @@ fn warn_of_unused_colors(keys: &BoardKeys, appearances: &Appearances, report: &m
         }
     }
 
-    let legend_rules = legend(keys)
+    let legend_rules = keys
+        .legend()
         .iter()
         .map(|entry| (&entry.name.place, &entry.value));
     let cell_rules = keys.cells.iter().map(|rule| (&rule.place, &rule.value));
-    for (place, rule) in legend_rules.chain(cell_rules) {
-        if rule.text.is_none()
+    for (place, written) in legend_rules.chain(cell_rules) {
+        let rule = &written.common;
+        if !written.is_varied()
+            && rule.text.is_none()
             && rule.fill.is_none()
             && let Some(color) = rule.font_keys.color
             && !text_colors.contains(&color.bits())

@@ -35,6 +35,9 @@ pub(super) fn given_shape(keys: &BoardKeys, map: Option<&TextMap>) -> Result<Gri
         Shape::Triangle => GridShape::Triangle {
             per_side: per_side(keys)?,
         },
+        Shape::Perimeter | Shape::Ring | Shape::Spiral | Shape::Line => {
+            return Err(shape_of_track(keys));
+        }
     })
 }
 
@@ -64,7 +67,7 @@ fn per_side(keys: &BoardKeys) -> Result<i32> {
     required_count(&keys.per_side, "per-side")
 }
 
-fn required_count(key: &Option<Located<Count>>, name: &str) -> Result<i32> {
+pub(super) fn required_count(key: &Option<Located<Count>>, name: &str) -> Result<i32> {
     match key {
         Some(count) => Ok(count.get()),
         None => Err(board_needs(name, &format!("{name} = 8"))),
@@ -84,4 +87,13 @@ fn differs_from_map(given: &Located<Count>, name: &str, in_map: usize) -> Diagno
     Diagnostic::error(Code::BadMap, message)
         .at(&given.place)
         .hint(format!("remove {name}: the map decides it"))
+}
+
+fn shape_of_track(keys: &BoardKeys) -> Diagnostic {
+    let error = Diagnostic::error(Code::MisplacedKey, "only a track has this shape")
+        .hint("write grid = \"track\", or choose another shape");
+    match &keys.shape {
+        Some(shape) => error.at(&shape.place),
+        None => error,
+    }
 }

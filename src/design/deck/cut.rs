@@ -8,6 +8,7 @@ use crate::design::board::{Board, Top};
 use crate::design::misplaced::refuse_if_given;
 use crate::geometry::grid::{GridSpec, SQRT_3, Tiling};
 use crate::input::toml::{Located, NonNegative};
+use crate::model::cells::Arrangement;
 use crate::model::outline::CutShape;
 use crate::model::piece::PieceKind;
 
@@ -75,12 +76,27 @@ impl Cut {
         refuse_if_given(&keys.radius, "radius", why)?;
 
         let board = boards.find_board(board_name)?;
-        let Some(grid) = board.cells().and_then(|cells| cells.lattice()) else {
+        let Some(cells) = board.cells() else {
             let error = Diagnostic::error(Code::NoCells, format!("\"{board_name}\" has no cells"));
             return Err(error.hint("name a board with a grid"));
         };
 
-        let cell = Cut::of_cell(grid.spec());
+        let cell = match (
+            cells.lattice(),
+            cells.arrangement(),
+            board.perimeter_space(),
+        ) {
+            (Some(grid), ..) => Cut::of_cell(grid.spec()),
+            (_, Arrangement::Places, _) => Cut {
+                shape: CutShape::Ellipse,
+                size: cells.cell_size(),
+            },
+            (_, Arrangement::Track, Some(size)) => Cut {
+                shape: CutShape::SQUARE,
+                size,
+            },
+            _ => return Err(no_plain_cell(board_name)),
+        };
         match &keys.clearance {
             Some(clearance) => cell.less_clearance(clearance),
             None => Ok(cell),
@@ -120,6 +136,11 @@ impl Cut {
         }
         Ok(Cut { size, ..self })
     }
+}
+
+fn no_plain_cell(board_name: &str) -> Diagnostic {
+    let message = format!("the cells of \"{board_name}\" have no one shape to cut pieces to");
+    Diagnostic::error(Code::NoCells, message).hint("give the pieces a shape and a size")
 }
 
 /// The shape that the keys `shape`, `radius` and `top` describe.

@@ -66,7 +66,7 @@ pub(crate) use extent::Extent;
 pub(crate) use fit::Fit;
 pub(crate) use font_keys::FontKeys;
 pub(crate) use part_tables::{PartKeys, read_parts};
-pub(crate) use route::{Arrow, Route};
+pub(crate) use route::{Arrow, Route, stroked_with_arrows};
 pub(crate) use stroke::StrokeSetting;
 pub(crate) use style::styled;
 pub(crate) use surface::Surface;

@@ -41,6 +41,13 @@ impl Rim {
         }
     }
 
+    pub fn of_ellipse(area: Rect) -> Rim {
+        Rim {
+            shape: RimShape::Ellipse(area),
+            middle: area.center(),
+        }
+    }
+
     /// The rim of a cell with these `corners` about the origin.
     pub fn of_cell(corners: Vec<Point>) -> Rim {
         Rim {
@@ -54,7 +61,7 @@ impl Rim {
         let shape = match outline.shape() {
             CutShape::Rectangle { .. } => RimShape::Box(area),
             CutShape::Ellipse => RimShape::Ellipse(area),
-            CutShape::Hex { .. } | CutShape::Triangle => {
+            CutShape::Hex { .. } | CutShape::Triangle | CutShape::Free => {
                 let steps = outline.path().into_iter();
                 RimShape::Polygon(steps.filter_map(|step| step.end_point()).collect())
             }

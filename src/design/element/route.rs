@@ -108,7 +108,7 @@ impl Route<'_> {
 }
 
 /// `path` as a stroked line, whose arrowheads have their tips on its ends.
-pub(super) fn stroked_with_arrows(mut path: BezPath, arrow: Arrow, stroke: Stroke) -> Vec<Item> {
+pub(crate) fn stroked_with_arrows(mut path: BezPath, arrow: Arrow, stroke: Stroke) -> Vec<Item> {
     let mut heads = BezPath::new();
 
     if arrow != Arrow::None {

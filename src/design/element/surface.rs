@@ -7,6 +7,7 @@ use super::rim::Rim;
 use crate::base::length::{Length, Size};
 use crate::geometry::grid::Address;
 use crate::geometry::plane::{grown, share_area};
+use crate::geometry::spaces::ContentBox;
 use crate::model::cells::Cells;
 use crate::model::outline::{CutShape, Outline};
 use crate::model::piece::PieceKind;
@@ -72,13 +73,27 @@ impl Surface {
 
     /// One of `cells`, with its centre at the origin.
     pub fn cell(cells: &Cells, cell: Address) -> Surface {
+        let content_box = cells.content_box(cell);
+        if cells.lattice().is_none() {
+            return Surface::space(content_box);
+        }
+
         let center = cells.center(cell).to_vec2();
         let corners = cells.corners(cell).into_iter();
 
         Surface {
             rim: Rim::of_cell(corners.map(|corner| corner - center).collect()),
-            ..Surface::vertex(cells.source().inner_size(cell))
+            ..Surface::vertex(content_box.size)
         }
+    }
+
+    /// A cell whose edges are those of its box, or of the ellipse in that, about the origin.
+    pub fn space(content_box: ContentBox) -> Surface {
+        let mut surface = Surface::vertex(content_box.size);
+        if !content_box.is_filled {
+            surface.rim = Rim::of_ellipse(surface.area);
+        }
+        surface
     }
 
     /// A point where cells meet, at the origin. It has a box of the `size` that those cells have.

@@ -4,7 +4,7 @@ use super::keys::LayoutKeys;
 use super::tree::entries_under;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result, Source};
 use crate::base::limits;
-use crate::design::board::Board;
+use crate::design::board::{Board, takes_size_of_front};
 use crate::design::component::Component;
 use crate::design::deck::Deck;
 use crate::design::sources::Sources;
@@ -33,7 +33,8 @@ pub(super) fn read_components(
             }
 
             let component = if kind == PieceKind::Board {
-                Board::read(&table, sources.reader, sources.world, report)
+                let front = front_of(&table.key, &components);
+                Board::read(&table, front, sources, report)
                     .map(|board| Component::Board(Box::new(board)))
             } else {
                 Deck::read(&table, kind, &components, sources, report)
@@ -64,7 +65,7 @@ fn section_of(kind: PieceKind) -> &'static str {
     }
 }
 
-/// The tables `[section.NAME]`, each with what it extends.
+/// The tables `[section.NAME]`, each with what it extends, in an order that they can be read in.
 fn tables_of(root: &Node, section: &str, report: &mut Report) -> Vec<Entry> {
     let entries = entries_under(root, section);
 
@@ -80,7 +81,32 @@ fn tables_of(root: &Node, section: &str, report: &mut Report) -> Vec<Entry> {
     // The notation of a table is the same whatever its name.
     let section_notation = (LayoutKeys::notation().under)(section);
     let table_notation = (section_notation.under)("");
-    resolve_extends(section, entries, table_notation, report)
+    let mut tables = resolve_extends(section, entries, table_notation, report);
+
+    for table in &mut tables {
+        drop_inherited_print(table, entries);
+    }
+    tables.sort_by_key(|table| takes_size_of_front(&table.node));
+    tables
+}
+
+/// A board that is only there to be extended must not hide those that extend it.
+fn drop_inherited_print(table: &mut Entry, as_written: &[Entry]) {
+    let own = as_written.iter().find(|own| own.key == table.key);
+    if own.is_some_and(|own| own.node.get("print").is_none()) {
+        let kept = table
+            .node
+            .entries()
+            .iter()
+            .filter(|entry| &*entry.key != "print");
+        table.node = Node::table(kept.cloned().collect(), &table.node.place);
+    }
+}
+
+/// The first of the boards that have the one called `name` as their back.
+fn front_of<'a>(name: &str, components: &'a [Component]) -> Option<&'a Board> {
+    let mut boards = components.iter().filter_map(Component::as_board);
+    boards.find(|board| board.back_name().is_some_and(|back| back.value == name))
 }
 
 fn check_cell_count(components: &[Component], place: &Place) -> Result<()> {

@@ -2,17 +2,18 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::AtomicU64;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::loaded::Layout;
 use super::purpose::Purpose;
 use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
 use crate::base::limits;
+use crate::design::board::Board;
 use crate::design::component::{Component, find_board};
 use crate::design::element::{DrawContext, PlacedBoard};
 use crate::input::toml::Located;
 use crate::model::draft::drafts;
-use crate::model::piece::Piece;
+use crate::model::piece::{FaceArt, Piece};
 use crate::model::settings::{Backs, InkUse};
 
 /// The pieces of the chosen components, in the order of the file.
@@ -47,7 +48,7 @@ pub(super) fn draw_left_out(layout: &Layout) {
     let drawer = ComponentDrawer::new(layout, Purpose::Pictures);
     let mut ignored = Report::default();
 
-    for component in layout.left_out() {
+    for component in layout.unbuilt() {
         drawer.draw(component, &mut ignored);
     }
 }
@@ -85,13 +86,40 @@ impl<'a> ComponentDrawer<'a> {
 
     fn draw(&self, component: &Component, report: &mut Report) -> Vec<Piece> {
         match component {
-            Component::Board(board) => self.with_context(&[&board.name], |context| {
-                vec![board.piece(context, self.purpose.board_bleed(), report)]
-            }),
+            Component::Board(board) => vec![self.draw_board(board, report)],
             Component::Deck(deck) => self.with_context(&[], |context| {
                 deck.pieces(context, self.purpose.deck_bleed(), report)
             }),
         }
+    }
+
+    fn draw_board(&self, board: &Board, report: &mut Report) -> Piece {
+        let mut piece = self.with_context(&[&board.name], |context| {
+            board.piece(context, self.purpose.board_bleed(), report)
+        });
+
+        if let Some(name) = board.back_name() {
+            let back = self.draw_back(name, &piece, report);
+            piece.back = report.check(back.map_err(|error| error.at(&name.place)));
+        }
+        piece
+    }
+
+    /// The board called `name`, as the back of `front`.
+    fn draw_back(
+        &self,
+        name: &str,
+        front: &Piece,
+        report: &mut Report,
+    ) -> Result<Arc<dyn FaceArt>> {
+        let back = find_board(&self.layout.components, name)?;
+        if back.is_printed().is_none()
+            && self.layout.is_chosen(name)
+            && back.name != front.component
+        {
+            report.add(printed_twice(back, front));
+        }
+        self.with_context(&[name], |context| back.as_back_of(front, context, report))
     }
 
     /// Calls `draw` with all that elements need. `enclosing` names the boards that are being
@@ -156,6 +184,16 @@ fn idle_draft_flag() -> Diagnostic {
     let message = "--draft changes nothing in the files for a shop";
     Diagnostic::warning(Code::IdleFlag, message)
         .hint("leave it out, or add --proof to look at unfinished pieces")
+}
+
+fn printed_twice(back: &Board, front: &Piece) -> Diagnostic {
+    let message = format!(
+        "\"{}\" is printed on the back of \"{}\", and again as a board of its own",
+        back.name, front.component
+    );
+    Diagnostic::advice(Code::SeparateBack, message)
+        .at(&back.place)
+        .hint("give it print = false, or print = true if that is meant")
 }
 
 fn placed_on_itself(name: &str, enclosing: &[&str]) -> Diagnostic {

@@ -27,7 +27,7 @@ const SELF_CONTAINED_ENDINGS: [&str; 4] = ["png", "jpg", "jpeg", "pdf"];
 /// Makes each of the files at `paths` an input of the layout, if a component that is left out
 /// shows it.
 pub(crate) fn protect_left_out_art(layout: &Layout, paths: &[PathBuf]) {
-    if !layout.is_partial() {
+    if layout.unbuilt().next().is_none() {
         return;
     }
 
@@ -62,7 +62,7 @@ fn picture_names(layout: &Layout) -> BTreeSet<String> {
             continue;
         }
 
-        for component in layout.left_out() {
+        for component in layout.unbuilt() {
             if let Component::Deck(deck) = component {
                 names.extend(deck.file_names(&template));
             }
@@ -110,7 +110,7 @@ fn templates_could_name(layout: &Layout, at_risk: &BTreeSet<PathBuf>) -> bool {
     let mut templates = picture_templates(&layout.root, &layout.reader);
     templates.retain(|template| template.names().any(is_given_by_drawing));
 
-    if layout.left_out().any(|left| left.as_board().is_some()) {
+    if layout.unbuilt().any(|left| left.as_board().is_some()) {
         let sections = BOARD_SECTIONS
             .iter()
             .filter_map(|section| layout.root.get(section));

@@ -53,7 +53,7 @@ impl Layout {
         self.title.as_ref().map(|title| title.as_str())
     }
 
-    /// Whether the component called `name` is to be built.
+    /// Whether `--only` lets the component called `name` through.
     pub fn is_chosen(&self, name: &str) -> bool {
         self.only.is_empty() || self.only.iter().any(|chosen| chosen == name)
     }
@@ -67,7 +67,23 @@ impl Layout {
     pub fn chosen(&self) -> impl Iterator<Item = &Component> {
         self.components
             .iter()
-            .filter(|component| self.is_chosen(component.name()))
+            .filter(|component| self.is_built(component))
+    }
+
+    /// The components that are not built as pieces of their own.
+    pub fn unbuilt(&self) -> impl Iterator<Item = &Component> {
+        self.components
+            .iter()
+            .filter(|component| !self.is_built(component))
+    }
+
+    /// A board with `print = false` is built only if `--only` names it.
+    fn is_built(&self, component: &Component) -> bool {
+        if self.only.is_empty() {
+            component.as_board().and_then(Board::is_printed) != Some(false)
+        } else {
+            self.is_chosen(component.name())
+        }
     }
 
     /// The components that `--only` leaves out.
@@ -98,12 +114,6 @@ impl Layout {
     /// The one of [`boards`](Self::boards) that is called `name`.
     pub fn board(&self, name: &str) -> Option<&Board> {
         self.boards().find(|board| *board.name == *name)
-    }
-
-    /// The names of all boards, whether they are to be built or not.
-    pub fn all_board_names(&self) -> impl Iterator<Item = &str> {
-        let tables = entries_under(&self.root, "board");
-        tables.iter().map(|table| &*table.key)
     }
 
     /// The variable called `name`, such as `sizes.hex`, as it is written.

@@ -1,11 +1,10 @@
 //! `at`: cells by name.
 
-use super::map::NO_CELL;
-use crate::base::diagnostics::{Code, Diagnostic, Error, Place, Report, Result, Severity};
+use crate::base::diagnostics::{Code, Diagnostic, Error, Place, Report, Result, Severity, nearest};
 use crate::base::limits;
 use crate::geometry::grid::Address;
 use crate::input::toml::{FromNode, Located, Node, Reader, Value, schema};
-use crate::model::cells::Cells;
+use crate::model::cells::{Cells, NO_CELL};
 
 /// A list of labels, ranges and `[row, column]` pairs.
 #[derive(Clone)]
@@ -60,7 +59,12 @@ fn read_name(node: &Node, reader: &Reader) -> Result<CellName, Error> {
     }
 
     let node = reader.filled(node)?;
-    let text = node.text("a cell such as \"D4\" or [4, 4]")?;
+    let text = node
+        .text("a cell such as \"D4\" or [4, 4]")
+        .map_err(|error| match node.value {
+            Value::Integer(number) => error.hint(format!("a label goes in quotes: \"{number}\"")),
+            _ => error,
+        })?;
     Ok(CellName::Text(text.to_owned()))
 }
 
@@ -74,6 +78,15 @@ impl Addresses {
         Addresses { names: vec![name] }
     }
 
+    /// The one cell that has this `label`.
+    pub fn find_one(label: &str, cells: &Cells) -> Result<Address> {
+        match cells.find(label)? {
+            Some(cell) if cells.has(cell) => Ok(cell),
+            Some(cell) => Err(no_cell_at(cell, &format!("\"{label}\""), cells)),
+            None => Err(no_such_label(label, cells)),
+        }
+    }
+
     /// The cells that it names, in the order written.
     pub fn resolve(&self, cells: &Cells) -> Result<Vec<Address>> {
         resolve_names(&self.names, cells)
@@ -84,7 +97,7 @@ impl Addresses {
     pub fn resolve_as_path(&self, cells: &Cells, report: &mut Report) -> Result<Vec<Address>> {
         for name in &self.names {
             let stretch = resolve_names(std::slice::from_ref(name), cells)?;
-            if !is_straight(&stretch) {
+            if !cells.is_numbered() && !is_straight(&stretch) {
                 return Err(range_is_a_block(&name.place));
             }
             report_missing_ends(name, cells, report)?;
@@ -105,6 +118,9 @@ fn resolve_names(names: &[Located<CellName>], cells: &Cells) -> Result<Vec<Addre
 /// Adds the cells that one name stands for.
 fn add_named(name: &CellName, cells: &Cells, found: &mut Vec<Address>) -> Result<()> {
     match name {
+        CellName::RowAndColumn(cell) if !cells.arrangement().has_rows() => {
+            return Err(no_rows(*cell, cells));
+        }
         CellName::RowAndColumn(cell) if cells.has(*cell) => found.push(*cell),
         CellName::RowAndColumn(cell) => {
             let name = format!("[{}, {}]", cell.row, cell.column);
@@ -113,18 +129,29 @@ fn add_named(name: &CellName, cells: &Cells, found: &mut Vec<Address>) -> Result
         CellName::Text(text) => match (cells.find(text)?, text.split_once(':')) {
             (Some(cell), _) if cells.has(cell) => found.push(cell),
             (Some(cell), _) => return Err(no_cell_at(cell, &format!("\"{text}\""), cells)),
+            (None, _) if cells.arrangement().has_names() && !cells.is_numbered() => {
+                return Err(no_such_label(text, cells));
+            }
             (None, Some((from, to))) => add_range(from, to, cells, found)?,
-            (None, None) => return Err(no_such_cell(&format!("\"{text}\""), cells)),
+            (None, None) => return Err(no_such_label(text, cells)),
         },
     }
 
     limits::ALL_CELLS.check(found.len(), "this list")
 }
 
-/// Adds the block of cells between two corners, row by row from the first corner.
+/// Adds the block of cells between two corners, row by row from the first corner. Between two
+/// running numbers, it adds those that count from one to the other.
 fn add_range(from: &str, to: &str, cells: &Cells, found: &mut Vec<Address>) -> Result<()> {
     let from = range_corner(from, cells)?;
     let to = range_corner(to, cells)?;
+
+    if cells.is_numbered()
+        && let Some(stretch) = cells.numbers().between(from, to)
+    {
+        found.extend(stretch.into_iter().filter(|&cell| cells.has(cell)));
+        return Ok(());
+    }
 
     for row in count_between(from.row, to.row) {
         for column in count_between(from.column, to.column) {
@@ -224,7 +251,37 @@ fn no_such_cell(name: &str, cells: &Cells) -> Diagnostic {
 
     Diagnostic::error(Code::BadAddress, format!("the board has no cell {name}"))
         .note(format!("its cells run from \"{first}\" to \"{last}\""))
-        .hint("`punchboard cells` lists them all; a cell can also be given as [row, column]")
+        .hint(if cells.arrangement().has_rows() {
+            "`punchboard cells` lists them all; a cell can also be given as [row, column]"
+        } else {
+            "`punchboard cells` lists them all"
+        })
+}
+
+fn no_such_label(label: &str, cells: &Cells) -> Diagnostic {
+    let quoted = format!("\"{label}\"");
+    if !cells.arrangement().has_names() {
+        return no_such_cell(&quoted, cells);
+    }
+
+    let names: Vec<String> = cells.iter().map(|cell| cells.label(cell)).collect();
+    let hint = match nearest(label, names.iter().map(String::as_str)) {
+        Some(similar) => format!("did you mean \"{similar}\"?"),
+        None => "`punchboard cells` lists the names that it has".to_owned(),
+    };
+    Diagnostic::error(Code::BadAddress, format!("the board has no cell {quoted}")).hint(hint)
+}
+
+fn no_rows(Address { row, column }: Address, cells: &Cells) -> Diagnostic {
+    let message = format!("[{row}, {column}] is a row and a column, and this board has no rows");
+    let hint = if cells.arrangement().has_names() && !cells.is_numbered() {
+        format!(
+            "name its cells in quotes, as in [\"{row}\", \"{column}\"] if those are their names"
+        )
+    } else {
+        format!("for two spaces, write [\"{row}\", \"{column}\"]")
+    };
+    Diagnostic::error(Code::BadAddress, message).hint(hint)
 }
 
 fn range_is_a_block(place: &Place) -> Diagnostic {

@@ -8,7 +8,7 @@ use super::numbers::Numbers;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Result};
 use crate::geometry::grid::{Address, Parity};
 use crate::input::toml::{Located, OneOrMany};
-use crate::model::cells::{AddressSpace, Cells, steps_from};
+use crate::model::cells::{AddressSpace, Cells};
 
 /// The cells that are `named` and meet the `conditions`, each once and in reading order. With
 /// neither, that is every cell.
@@ -186,7 +186,7 @@ fn steps_from_near(conditions: &Where, cells: &Cells) -> Result<Option<FxHashMap
         None => 1,
     };
     let starts = near.resolve(cells)?;
-    Ok(Some(steps_from(cells.source(), starts, max_steps)))
+    Ok(Some(cells.steps_from(starts, max_steps)))
 }
 
 fn terrain_characters(names: &[Located<String>], cells: &Cells) -> Result<Vec<char>> {

@@ -4,12 +4,8 @@ use std::sync::Arc;
 
 use crate::base::diagnostics::{Code, Diagnostic, Place, Result, Source};
 use crate::base::limits;
-use crate::geometry::grid::Address;
 use crate::input::toml::Node;
-use crate::model::cells::{CellSource, PerCell};
-
-/// The character for a place where the board has no cell.
-pub(crate) const NO_CELL: char = '.';
+use crate::model::cells::{CellSource, NO_CELL, PerCell};
 
 /// A map that has been read, and has at least one line.
 pub(crate) struct TextMap {
@@ -88,9 +84,11 @@ impl TextMap {
         commonest.map_or(0, |run| run[0])
     }
 
-    /// Where the line that has this cell is written.
-    pub fn place_of(&self, cell: Address) -> &Place {
-        &self.lines[cell.row as usize - 1].place
+    /// Where the first line that has this character is written.
+    pub fn place_of(&self, character: char) -> &Place {
+        let mut lines = self.lines.iter();
+        let first = lines.find(|line| line.characters.contains(&character));
+        first.map_or(&self.place, |line| &line.place)
     }
 
     /// Lays the map over a board's shape. This removes the cells that the map leaves out, and gives

@@ -14,4 +14,4 @@ pub(crate) use cell_conditions::Where;
 pub(crate) use cell_filter::select_cells;
 pub(crate) use cell_scope::CellScope;
 pub(crate) use condition::Condition;
-pub(crate) use map::{NO_CELL, TextMap, is_variation_selector};
+pub(crate) use map::{TextMap, is_variation_selector};

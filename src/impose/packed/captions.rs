@@ -7,7 +7,6 @@ use crate::geometry::grid::RectSide;
 use crate::impose::context::PageContext;
 use crate::impose::margins::{Along, ComponentCaption, Margins, RulerLength, ruler};
 use crate::model::piece::Piece;
-use crate::model::settings::Backs;
 use crate::model::side::Side;
 use crate::model::text::TextBlock;
 
@@ -125,15 +124,7 @@ fn instructions_for_back(page: &SheetSide) -> Option<String> {
         return None;
     }
 
-    let edge = page.flip();
-    match page.backs() {
-        Backs::LongEdge | Backs::ShortEdge => {
-            Some(format!("Print on both sides: flip on the {edge}."))
-        }
-        Backs::Separate => Some(format!("Feed again for its back: flip on the {edge}.")),
-        Backs::Fold => Some("Fold on the dashes, glue, then cut.".to_owned()),
-        Backs::None => None,
-    }
+    page.turning().instruction()
 }
 
 fn no_room_for_instructions(page: &SheetSide) -> Diagnostic {

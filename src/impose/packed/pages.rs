@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use kurbo::{Affine, BezPath, Line, Rect, Shape, Vec2};
+use kurbo::{Affine, BezPath, Line, Rect, Shape};
 
 use super::bleed::paintable_region;
 use super::block::Block;
 use super::captions::SheetCaptions;
 use super::marks::BlockMarks;
 use super::packing::pack;
-use super::sheet::{SheetSide, mirror_left_to_right};
+use super::sheet::SheetSide;
 use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
 use crate::base::length::Length;
-use crate::geometry::plane::grown;
+use crate::geometry::plane::{grown, mirror_left_to_right};
 use crate::impose::context::PageContext;
 use crate::impose::hairline::dashed_hairline;
 use crate::impose::margins::Margins;
@@ -56,8 +56,10 @@ pub(crate) fn pages(
 
 /// Lays out one side of a sheet.
 fn lay_out(page: &SheetSide, captions: &SheetCaptions, report: &mut Report) -> Result<Page> {
-    if has_turned_back_offset(page) {
-        report.add(turned_back_offset(page));
+    if page.side == Side::Back
+        && let Some(warning) = page.turning().turned_offset()
+    {
+        report.add(warning.at(page.sheet.place()));
     }
 
     let mut builder = PageBuilder::new(page);
@@ -213,7 +215,7 @@ impl<'a> PageBuilder<'a> {
             cuts: self.cuts,
             folds: self.folds,
             components: self.page.sheet.components(),
-            duplex: self.page.duplex(),
+            duplex: self.page.turning().duplex(),
             draw: Arc::new(draw),
         }
     }
@@ -225,21 +227,6 @@ fn united(bounds: Option<Rect>, more: Rect) -> Rect {
         Some(bounds) => bounds.union(more),
         None => more,
     }
-}
-
-/// Whether a back is moved by an offset that was measured with the paper the other way round.
-fn has_turned_back_offset(page: &SheetSide) -> bool {
-    page.side == Side::Back
-        && page.sheet.is_landscape()
-        && !page.is_fitted()
-        && page.print.back_offset() != Vec2::ZERO
-}
-
-fn turned_back_offset(page: &SheetSide) -> Diagnostic {
-    let message = "back-offset is measured on upright paper, and these sheets lie on their side";
-    Diagnostic::warning(Code::TurnedOffset, message)
-        .at(page.sheet.place())
-        .hint("use orientation = \"portrait\", as printers differ in which way they turn a page")
 }
 
 fn no_room_for_marks(piece: &Piece, print: &PrintSettings) -> Diagnostic {

@@ -6,9 +6,9 @@ use kurbo::{Affine, Rect};
 
 use super::block::Block;
 use crate::base::diagnostics::Place;
-use crate::base::length::{Length, Size};
+use crate::base::length::Size;
 use crate::impose::margins::printable_area;
-use crate::model::page::Duplex;
+use crate::impose::turning::Turning;
 use crate::model::settings::{Backs, Paper, PrintSettings};
 use crate::model::side::Side;
 
@@ -43,10 +43,6 @@ impl PackedSheet<'_> {
     pub fn components(&self) -> Vec<Arc<str>> {
         let firsts = self.blocks.iter().map(Block::first);
         firsts.map(|piece| piece.component.clone()).collect()
-    }
-
-    pub fn is_landscape(&self) -> bool {
-        self.paper.width > self.paper.height
     }
 
     /// Where the sheet's first component is described.
@@ -99,54 +95,20 @@ impl SheetSide<'_> {
         }
     }
 
-    /// The edge that the sheet is flipped on, whether by the printer or by hand.
-    pub fn flip(&self) -> Duplex {
-        match self.backs() {
-            Backs::ShortEdge => Duplex::ShortEdge,
-            _ => Duplex::LongEdge,
-        }
-    }
-
-    /// The edge that the printer flips the sheet on, if it is to print both sides in one go.
-    pub fn duplex(&self) -> Option<Duplex> {
-        match self.backs() {
-            Backs::LongEdge | Backs::ShortEdge if !self.is_fitted() => Some(self.flip()),
-            _ => None,
+    pub fn turning(&self) -> Turning<'_> {
+        Turning {
+            print: self.print,
+            paper: self.sheet.paper,
+            backs: self.backs(),
         }
     }
 
     /// The transform from a spot on the front of the sheet to where the page has that spot for
     /// the pieces' `face`.
     pub fn view_of(&self, face: Side) -> Affine {
-        if face == Side::Front {
-            return Affine::IDENTITY;
+        match face {
+            Side::Front => Affine::IDENTITY,
+            Side::Back => self.turning().view_from_behind(),
         }
-
-        let paper = self.sheet.paper;
-        if self.is_folded() {
-            return mirror_left_to_right(paper.width);
-        }
-
-        let upright_edge = if self.sheet.is_landscape() {
-            Duplex::ShortEdge
-        } else {
-            Duplex::LongEdge
-        };
-        let mirror = if self.is_fitted() || self.flip() == upright_edge {
-            mirror_left_to_right(paper.width)
-        } else {
-            mirror_top_to_bottom(paper.height)
-        };
-        Affine::translate(self.print.back_offset()) * mirror
     }
-}
-
-/// Exchanges the left and right edges of something that is so wide.
-pub(super) fn mirror_left_to_right(width: Length) -> Affine {
-    Affine::new([-1.0, 0.0, 0.0, 1.0, width.mm(), 0.0])
-}
-
-/// Exchanges the top and bottom edges of something that is so high.
-fn mirror_top_to_bottom(height: Length) -> Affine {
-    Affine::new([1.0, 0.0, 0.0, -1.0, 0.0, height.mm()])
 }

@@ -52,7 +52,7 @@ pub(super) fn pages(
             } else {
                 describe(piece, face.side)
             };
-            let mut marks = guide_lines(piece, shop);
+            let mut marks = guide_lines(piece, face.side, shop);
             marks.push(caption(context, piece, &format!("{name} · {description}"))?);
 
             let slug = Slug {
@@ -67,8 +67,8 @@ pub(super) fn pages(
 }
 
 /// The edge of the bleed, the cut, the limit for text, and the folds.
-fn guide_lines(piece: &Piece, shop: &Shop) -> Vec<Item> {
-    let outline = &piece.outline;
+fn guide_lines(piece: &Piece, side: Side, shop: &Shop) -> Vec<Item> {
+    let outline = piece.outline_of(side);
     vec![
         Item::stroked(outline.offset_path(piece.bleed), solid(BLUE)),
         Item::stroked(outline.path(), solid(RED)),

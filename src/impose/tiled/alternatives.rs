@@ -40,6 +40,7 @@ pub(crate) fn alternatives(piece: &Piece, print: &PrintSettings) -> Alternatives
 
     let mut cells = None;
     if let Some(board_cells) = &piece.cells
+        && board_cells.lattice().is_some()
         && (request.seams == Seams::Cells || board_cells.count() <= MAX_CELLS_TO_PLAN)
     {
         cells = count_with_seams(request, Seams::Cells, current);

@@ -12,6 +12,7 @@ use crate::impose::margins::{
     Along, ComponentCaption, Margins, RulerLength, Sign, caption_with_sign, ruler,
 };
 use crate::model::piece::Piece;
+use crate::model::settings::Paper;
 use crate::model::text::TextBlock;
 
 // The sides that each caption may stand on, with the best first.
@@ -143,6 +144,15 @@ impl BoardCaptions {
         if sheet.needs_assembly() && !has_instructions {
             missing.insert(AssemblyAid::Instructions);
         }
+
+        if let Some(text) = sheet.turning().instruction()
+            && sheet.context.print.paper() != Paper::Fit
+        {
+            let caption = sheet.context.fonts.caption(&text)?;
+            if !margins.place(&caption, INSTRUCTION_SIDES, Along::End) {
+                missing.insert(AssemblyAid::Instructions);
+            }
+        }
         Ok(())
     }
 
@@ -150,7 +160,8 @@ impl BoardCaptions {
         let board = &self.board_name;
         let count = sheet.tiles.len();
         if count == 1 {
-            return format!("{board} · {}", sheet.piece.size());
+            let side = if sheet.tile.is_of_back { " back" } else { "" };
+            return format!("{board}{side} · {}", sheet.piece.size());
         }
 
         let name = sheet.tile.name();

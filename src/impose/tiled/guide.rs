@@ -69,7 +69,12 @@ pub(super) fn page(
     let font_size = (paper.width / EMS_PER_WIDTH).min(FONT_SIZE);
     let margin = font_size * 4.0;
 
-    let title = format!("Assembling {}", context.printable_name(piece, report));
+    let side = if tiles[0].is_of_back {
+        "the back of "
+    } else {
+        ""
+    };
+    let title = format!("Assembling {side}{}", context.printable_name(piece, report));
     let mut column = Column::new(context.fonts, shrunk(paper.rect(), margin));
     column.write_bold(&title, font_size * 1.8)?;
     if let Some(caption) = context.printable_caption(piece, report) {

@@ -40,6 +40,9 @@ pub(super) fn crop_marks(
     let trim = sheet.tile.trim + sheet.offset;
 
     let mut marks = BezPath::new();
+    if !sheet.needs_assembly() && !sheet.piece.outline.is_box() {
+        return marks;
+    }
     for side in RectSide::ALL {
         add_crop_marks(&mut marks, side, trim, margins, missing);
     }
@@ -60,6 +63,9 @@ pub(super) fn draw(sheet: &TileSheet, crop_marks: BezPath, tab: Option<&Tab>) ->
         Item::stroked(solid, hairline()),
     ];
 
+    if !sheet.piece.outline.is_box() {
+        items.push(outline(sheet));
+    }
     if let (Some(shape), Some(tab)) = (&sheet.tile.shape, tab) {
         let round_tile = sheet.to_page() * shape.cut_out().offset(CLEARANCE).path();
         items.push(broken_line(
@@ -69,6 +75,13 @@ pub(super) fn draw(sheet: &TileSheet, crop_marks: BezPath, tab: Option<&Tab>) ->
         ));
     }
     items
+}
+
+/// The sheet's part of the line round a board that is no rectangle.
+fn outline(sheet: &TileSheet) -> Item {
+    let line = Item::stroked(sheet.piece.outline.offset_path(CLEARANCE), hairline());
+    let shown = Frame::single(line).group().clipped(sheet.clip());
+    shown.moved(sheet.offset).into()
 }
 
 /// The part of `line` that is in `area`, as dashes of this `length`. White lies under them, so that
@@ -92,11 +105,16 @@ fn straight_lines(sheet: &TileSheet) -> EdgeLines {
     let mut cuts = BezPath::new();
     let mut glue_lines = BezPath::new();
     for side in RectSide::ALL {
+        let has_neighbor = sheet.tile.neighbors_on(side).next().is_some();
+        if !has_neighbor && !sheet.piece.outline.is_box() {
+            continue;
+        }
+
         if !sheet.has_glue_strip(side) {
             // The cut runs on across the glue strip of the next side.
             let cut = side_extended(side, round_trim, round_printed);
             cuts.extend(cut.path_elements(ACCURACY));
-        } else if sheet.tile.neighbors_on(side).next().is_some() {
+        } else if has_neighbor {
             glue_lines.extend(side.of(round_trim).path_elements(ACCURACY));
         }
     }

@@ -2,10 +2,12 @@
 //!
 //! `plan` divides the piece into tiles, with `straight` seams or along its `cells`. `pages` then
 //! puts each tile on a `sheet`, with the `lines` and `captions` that say how to assemble them, and
-//! can add a `guide`.
+//! can add a `guide`, and a `back` to each.
 
 mod alternatives;
 mod arrangement;
+mod artwork;
+mod back;
 mod banding;
 mod captions;
 mod cells;

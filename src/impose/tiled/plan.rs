@@ -60,6 +60,21 @@ pub(super) fn lattice_to_follow<'a>(request: TileRequest<'a>) -> Option<&'a Grid
     }
 }
 
+/// A note if the seams were to follow cells that lie on no lattice.
+pub(super) fn why_seams_are_straight(request: TileRequest) -> Option<Diagnostic> {
+    let piece = request.piece;
+    if request.seams == Seams::Straight || piece.cells.as_ref()?.lattice().is_some() {
+        return None;
+    }
+
+    let message = format!("the seams of \"{}\" are straight", piece.component);
+    let note = Diagnostic::advice(Code::StraightSeams, message)
+        .at(&piece.place)
+        .note("seams follow only single hexes, squares or triangles, which cover a whole board")
+        .hint("another orientation or overlap moves them");
+    Some(note)
+}
+
 /// The bandings that are worth trying with these `windows`. On a tie, the earlier one wins.
 pub(super) fn bandings(request: TileRequest, windows: &[Size]) -> Vec<Banding> {
     let mut bandings = Vec::new();

@@ -9,8 +9,10 @@ use crate::base::length::Length;
 use crate::geometry::grid::RectSide;
 use crate::geometry::polygons::Polygons;
 use crate::impose::context::PageContext;
+use crate::impose::turning::Turning;
 use crate::model::frame::ACCURACY;
 use crate::model::piece::Piece;
+use crate::model::settings::Backs;
 
 /// How far artwork runs past the board's own edge, so that the outer half of its outline prints.
 pub(crate) const OVERHANG: Length = Length::from_mm(1.0);
@@ -84,6 +86,24 @@ impl<'a> TileSheet<'a> {
         Affine::translate(self.offset)
     }
 
+    pub fn turning(&self) -> Turning<'a> {
+        let print = self.context.print;
+        let has_back = self.piece.back.is_some();
+        Turning {
+            print,
+            paper: self.tile.paper,
+            backs: if has_back { print.backs } else { Backs::None },
+        }
+    }
+
+    /// As much of an `area` of the board's box as is left when the board is cut out.
+    pub fn within_outline(&self, area: Polygons) -> Polygons {
+        if self.piece.outline.is_box() {
+            return area;
+        }
+        area.intersect(&self.piece.outline.area())
+    }
+
     /// A board on one sheet needs no putting together.
     pub fn needs_assembly(&self) -> bool {
         self.tiles.len() > 1
@@ -127,8 +147,10 @@ impl<'a> TileSheet<'a> {
     /// The cut round the tile and its glue strips, in the page's coordinates.
     pub fn cut(&self) -> BezPath {
         let cut = match &self.tile.shape {
-            Some(shape) => shape.cut_out().path(),
-            None => self.tile.printed.to_path(ACCURACY),
+            Some(shape) => self.within_outline(shape.cut_out()).path(),
+            None if self.piece.outline.is_box() => self.tile.printed.to_path(ACCURACY),
+            None if !self.needs_assembly() => self.piece.outline.path(),
+            None => self.within_outline(self.tile.printed.into()).path(),
         };
         self.to_page() * cut
     }

@@ -54,7 +54,7 @@ pub(super) fn plan(request: TileRequest, banding: &Banding) -> Result<Vec<Tile>>
         let paper = window.grown(request.print.board_margin());
 
         for (position, trim) in trims(request, direction, band, row).enumerate() {
-            if !request.piece.front.occupies(trim) {
+            if !request.piece.occupies(trim) {
                 continue;
             }
 
@@ -90,9 +90,7 @@ pub(super) fn occupied_count(
     let mut count = 0;
     for (band, row) in bands.iter().zip(rows) {
         let trims = trims(request, banding.direction, band, row);
-        count += trims
-            .filter(|&trim| request.piece.front.occupies(trim))
-            .count();
+        count += trims.filter(|&trim| request.piece.occupies(trim)).count();
         if count > limit {
             return None;
         }

@@ -14,6 +14,8 @@ use crate::geometry::polygons::Polygons;
 pub(super) struct Tile {
     /// The tile's row and column among the sheets, which name it.
     pub address: Address,
+    /// Whether it is part of a back that has sheets of its own.
+    pub is_of_back: bool,
     /// The paper as it lies: a landscape sheet is wider than high.
     pub paper: Size,
     /// The box of the part that shows on the finished board.
@@ -30,6 +32,7 @@ impl Tile {
     pub fn rectangular(address: Address, paper: Size, trim: Rect, printed: Rect) -> Tile {
         Tile {
             address,
+            is_of_back: false,
             paper,
             trim,
             printed,
@@ -40,7 +43,12 @@ impl Tile {
 
     /// The tile's column as letters and its row as a number, such as B2.
     pub fn name(&self) -> String {
-        self.address.name()
+        let name = self.address.name();
+        if self.is_of_back {
+            name + " back"
+        } else {
+            name
+        }
     }
 
     /// Whether the tile is cut along the cells' edges, rather than straight.

@@ -94,6 +94,12 @@ impl Table {
         self.columns.has(name) || ComputedColumn::find(&self.computed, name).is_some()
     }
 
+    /// The names of the columns that the file or the layout gives.
+    pub fn column_names(&self) -> impl Iterator<Item = &str> {
+        let names = self.columns.names().iter().map(|name| &**name);
+        names.filter(|name| !name.is_empty())
+    }
+
     /// Adds a `column` that has a value for every row.
     pub fn add(&mut self, column: ComputedColumn) {
         self.computed.push(column);

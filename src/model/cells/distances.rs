@@ -5,18 +5,18 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::addresses::PerCell;
+use super::addresses::{AddressSpace, PerCell};
 use super::source::CellSource;
 use crate::geometry::grid::Address;
 
 /// The steps to each address from the nearest of `starts`, as far as `max_steps`. Holes in the
 /// board are no obstacle, and their addresses are counted too.
-pub(crate) fn steps_from(
-    source: &dyn CellSource,
+pub(super) fn steps_from(
+    space: AddressSpace,
+    add_adjacent: impl Fn(Address, &mut Vec<Address>),
     starts: Vec<Address>,
     max_steps: i32,
 ) -> FxHashMap<Address, i32> {
-    let space = source.address_space();
     let mut steps: FxHashMap<Address, i32> = starts.iter().map(|&cell| (cell, 0)).collect();
     let mut queue = VecDeque::from(starts);
     let mut adjacent = Vec::new();
@@ -27,7 +27,7 @@ pub(crate) fn steps_from(
             break;
         }
 
-        source.add_adjacent(cell, &mut adjacent);
+        add_adjacent(cell, &mut adjacent);
         for other in adjacent.drain(..) {
             if space.contains(other)
                 && let Entry::Vacant(entry) = steps.entry(other)

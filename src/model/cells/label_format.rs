@@ -1,4 +1,4 @@
-//! The format of labels: the name of a preset, or a pattern with `{row}` and `{column}`.
+//! The format of labels: the name of a preset, or a pattern such as `{row}-{column}`.
 
 use super::axis::Axis;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Result};
@@ -9,6 +9,10 @@ use crate::input::toml::normalize;
 pub(super) enum Part<T> {
     Row,
     Column,
+    /// The running number.
+    Number,
+    /// What the cell is called without labels, such as the name of a place.
+    Name,
     /// Text that is the same in every label.
     Literal(T),
 }
@@ -61,6 +65,8 @@ fn parse_pattern(pattern: &str, place: &Place) -> Result<Vec<Part<String>>> {
             Segment::Field(name) => match normalize(name).as_str() {
                 "row" => Part::Row,
                 "column" => Part::Column,
+                "number" => Part::Number,
+                "name" => Part::Name,
                 _ => return Err(unknown_part(pattern, name)),
             },
             Segment::Formula { name, .. } => return Err(unknown_part(pattern, name)),
@@ -97,5 +103,5 @@ fn unknown_part(pattern: &str, name: &str) -> Diagnostic {
     let written = in_braces.find(|text| text.trim() == name).unwrap_or(name);
 
     let message = format!("{{{written}}} is not a part of a label");
-    Diagnostic::error(Code::BadLabels, message).hint("use {row} and {column}")
+    Diagnostic::error(Code::BadLabels, message).hint("use {row}, {column}, {number} or {name}")
 }

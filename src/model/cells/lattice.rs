@@ -3,11 +3,17 @@
 use kurbo::{BezPath, Point, Rect};
 
 use super::addresses::AddressSpace;
+use super::arrangement::Arrangement;
 use super::source::{CellSource, LabelSpot, Pointing};
 use crate::base::length::{Length, Size};
 use crate::geometry::grid::{Address, Grid, RectSide, Tiling};
+use crate::geometry::spaces::ContentBox;
 
 impl CellSource for Grid {
+    fn arrangement(&self) -> Arrangement {
+        Arrangement::Lattice
+    }
+
     fn address_space(&self) -> AddressSpace {
         AddressSpace {
             rows: self.rows(),
@@ -29,6 +35,14 @@ impl CellSource for Grid {
 
     fn count(&self) -> usize {
         Grid::count(self)
+    }
+
+    fn name(&self, cell: Address) -> String {
+        cell.name()
+    }
+
+    fn named(&self, name: &str) -> Option<Address> {
+        Address::from_name(name)
     }
 
     fn board_size(&self) -> Size {
@@ -74,16 +88,15 @@ impl CellSource for Grid {
         Grid::trace(self, cell, path);
     }
 
-    fn inner_size(&self, _: Address) -> Size {
-        self.spec().tiling.inscribed(self.spec().cell)
-    }
-
     fn bounds(&self, cell: Address) -> Rect {
         Grid::bounds(self, cell)
     }
 
-    fn fills_box(&self, _: Address) -> bool {
-        self.spec().fills_box()
+    fn content_box(&self, _: Address) -> ContentBox {
+        ContentBox {
+            size: self.spec().tiling.inscribed(self.spec().cell),
+            is_filled: self.spec().fills_box(),
+        }
     }
 
     fn pointing(&self, cell: Address) -> Option<Pointing> {
@@ -115,10 +128,6 @@ impl CellSource for Grid {
 
     fn is_outer(&self, cell: Address) -> bool {
         self.edges(cell).any(|edge| !self.has(edge.beyond))
-    }
-
-    fn tint(&self, cell: Address, count: usize) -> usize {
-        Grid::tint(self, cell, count)
     }
 
     fn locate(&self, point: Point) -> Option<Address> {

@@ -1,10 +1,12 @@
-//! The label of every cell, kept as one name for each row and one for each column.
+//! The label of every cell, kept in pieces that many cells share, such as the name of a row.
 
+use super::addresses::AddressSpace;
 use super::axis::Axis;
 use super::label_format::{LabelFormat, Part};
 use super::lattice::{columns_zigzag, rows_zigzag};
 use super::source::CellSource;
 use crate::base::diagnostics::{Code, Diagnostic, Result};
+use crate::base::limits;
 use crate::geometry::grid::{Address, Grid};
 
 /// The pieces that labels are put together from. A piece is a `T`: its text at first, and that text
@@ -13,6 +15,11 @@ pub(crate) struct Naming<T = String> {
     parts: Vec<Part<T>>,
     rows: AxisNames<T>,
     columns: AxisNames<T>,
+    space: AddressSpace,
+    /// The running number at each address, in reading order. It is empty unless a part needs it.
+    numbers: Vec<Option<T>>,
+    /// The same, for the names that the source gives.
+    names: Vec<Option<T>>,
 }
 
 impl Naming {
@@ -21,6 +28,7 @@ impl Naming {
         rows: &Axis,
         columns: &Axis,
         source: &dyn CellSource,
+        number_of: impl Fn(Address) -> Option<i64>,
     ) -> Result<Naming> {
         let space = source.address_space();
 
@@ -34,11 +42,26 @@ impl Naming {
         }
         let column_names = AxisNames::new(columns, &format.columns, space.columns)?;
 
-        Ok(Naming {
+        let mut naming = Naming {
             parts: format.parts,
             rows: row_names,
             columns: column_names,
-        })
+            space,
+            numbers: Vec::new(),
+            names: Vec::new(),
+        };
+        if naming.has_numbers() {
+            naming.numbers = for_each_cell(source, |cell| Some(number_of(cell)?.to_string()))?;
+        }
+        if naming.parts.iter().any(|part| matches!(part, Part::Name)) {
+            naming.names = for_each_cell(source, |cell| Some(source.name(cell)))?;
+        }
+        Ok(naming)
+    }
+
+    /// Whether the labels are running numbers.
+    pub fn has_numbers(&self) -> bool {
+        self.parts.iter().any(|part| matches!(part, Part::Number))
     }
 
     /// Gives `None` for a cell whose row or column has no name.
@@ -54,7 +77,7 @@ impl Naming {
     pub fn has_letters(&self) -> bool {
         let literals = self.parts.iter().filter_map(|part| match part {
             Part::Literal(text) => Some(text),
-            Part::Row | Part::Column => None,
+            _ => None,
         });
 
         self.rows
@@ -75,6 +98,8 @@ impl<T> Naming<T> {
         self.parts.iter().map(move |part| match part {
             Part::Row => self.row_name(cell, lattice),
             Part::Column => self.column_name(cell, lattice),
+            Part::Number => self.numbers[self.space.index(cell)?].as_ref(),
+            Part::Name => self.names[self.space.index(cell)?].as_ref(),
             Part::Literal(literal) => Some(literal),
         })
     }
@@ -92,6 +117,8 @@ impl<T> Naming<T> {
         self.parts.iter().map(|part| match part {
             Part::Row => self.rows.iter().collect(),
             Part::Column => self.columns.iter().collect(),
+            Part::Number => self.numbers.iter().flatten().collect(),
+            Part::Name => self.names.iter().flatten().collect(),
             Part::Literal(literal) => vec![literal],
         })
     }
@@ -103,6 +130,8 @@ impl<T> Naming<T> {
             parts.push(match part {
                 Part::Row => Part::Row,
                 Part::Column => Part::Column,
+                Part::Number => Part::Number,
+                Part::Name => Part::Name,
                 Part::Literal(literal) => Part::Literal(convert(literal)?),
             });
         }
@@ -111,8 +140,23 @@ impl<T> Naming<T> {
             parts,
             rows: self.rows.try_map(&convert)?,
             columns: self.columns.try_map(&convert)?,
+            space: self.space,
+            numbers: convert_names(&self.numbers, &convert)?,
+            names: convert_names(&self.names, &convert)?,
         })
     }
+}
+
+/// The piece of a label at each address of `source` that has a cell.
+fn for_each_cell(
+    source: &dyn CellSource,
+    piece_of: impl Fn(Address) -> Option<String>,
+) -> Result<Vec<Option<String>>> {
+    limits::OWN_CELLS.check(source.count(), "this board")?;
+
+    let addresses = source.address_space().iter();
+    let pieces = addresses.map(|cell| source.has(cell).then(|| piece_of(cell))?);
+    Ok(pieces.collect())
 }
 
 /// The name of each row, or of each column. One that the labels pass over has `None`.

@@ -2,16 +2,24 @@
 
 use std::sync::OnceLock;
 
-use kurbo::{BezPath, Point, Rect};
-use rustc_hash::FxHashMap;
+use kurbo::{BezPath, Point, Vec2};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::addresses::{AddressSpace, PerCell};
-use super::distances::measure_rings;
+use super::arrangement::Arrangement;
+use super::data::CellData;
+use super::distances::{measure_rings, steps_from};
 use super::naming::Naming;
-use super::source::CellSource;
+use super::numbering::{Numbering, RunningNumbers};
+use super::outward::outward;
+use super::source::{CellSource, search_key};
 use crate::base::diagnostics::{Code, Diagnostic, Result};
 use crate::base::length::Size;
 use crate::geometry::grid::{Address, Grid};
+use crate::geometry::spaces::ContentBox;
+
+/// The character of a map for a place where the board has no cell.
+pub(crate) const NO_CELL: char = '.';
 
 /// The cells of one board: where each lies, what it is called, and which others it touches.
 pub(crate) struct Cells {
@@ -20,6 +28,12 @@ pub(crate) struct Cells {
     naming: Option<Naming>,
     /// Each cell's character in the board's map, if there is a map.
     terrain: Option<PerCell<char>>,
+    numbering: Numbering,
+    data: Option<CellData>,
+    /// For each cell that a link ends at, the cells at the other ends.
+    links: FxHashMap<Address, Vec<Address>>,
+    /// The running numbers. They are worked out on first use.
+    numbers: OnceLock<RunningNumbers>,
     /// What each label names, filed under its [`search_key`]. It is worked out on first use.
     by_label: OnceLock<FxHashMap<String, Labelled>>,
     /// Each cell's ring. It is worked out on first use.
@@ -35,16 +49,39 @@ enum Labelled {
 impl Cells {
     pub fn new(
         source: Box<dyn CellSource>,
-        naming: Option<Naming>,
         terrain: Option<PerCell<char>>,
+        numbering: Numbering,
     ) -> Cells {
         Cells {
             source,
-            naming,
+            naming: None,
             terrain,
+            numbering,
+            data: None,
+            links: FxHashMap::default(),
+            numbers: OnceLock::new(),
             by_label: OnceLock::new(),
             rings: OnceLock::new(),
         }
+    }
+
+    pub fn set_naming(&mut self, naming: Option<Naming>) {
+        self.naming = naming;
+        self.by_label = OnceLock::new();
+    }
+
+    pub fn set_data(&mut self, data: CellData) {
+        self.data = Some(data);
+    }
+
+    /// Makes two cells neighbours.
+    pub fn link(&mut self, [one, other]: [Address; 2]) {
+        self.links.entry(one).or_default().push(other);
+        self.links.entry(other).or_default().push(one);
+    }
+
+    pub fn arrangement(&self) -> Arrangement {
+        self.source.arrangement()
     }
 
     /// The geometry of the cells, for questions that have no method here.
@@ -111,7 +148,7 @@ impl Cells {
         let label = self.label(cell);
 
         // A colon could be taken for that of a range.
-        if label.contains(':') {
+        if label.contains(':') && !self.arrangement().has_names() {
             return None;
         }
         match self.find(&label) {
@@ -130,13 +167,30 @@ impl Cells {
         let by_label = self.by_label.get_or_init(|| self.index_labels(naming));
         match by_label.get(&key) {
             Some(Labelled::Cell(cell)) => Ok(Some(*cell)),
-            Some(Labelled::SeveralCells) => Err(ambiguous_label(label)),
-            // The source's names work too, unless they could be mistaken for labels.
-            None => match self.source.named(&key) {
-                Some(cell) if !naming.has_letters() => Ok(Some(cell)),
-                _ => Ok(None),
-            },
+            Some(Labelled::SeveralCells) => Err(ambiguous_label(label, self.arrangement())),
+            None => Ok(self.source.named(&key).filter(|_| self.keeps_names(naming))),
         }
+    }
+
+    /// The source's names work beside the labels, unless they could be mistaken for those.
+    fn keeps_names(&self, naming: &Naming) -> bool {
+        match self.arrangement() {
+            Arrangement::Lattice | Arrangement::Polar => !naming.has_letters(),
+            Arrangement::Track => false,
+            Arrangement::Places | Arrangement::Regions | Arrangement::Merged => true,
+        }
+    }
+
+    /// The running numbers. A cell that a rule removes keeps its number, so that no other changes.
+    pub fn numbers(&self) -> &RunningNumbers {
+        let is_cell = |cell| self.source.in_shape(cell) && self.terrain_of(cell) != Some(NO_CELL);
+        self.numbers
+            .get_or_init(|| self.numbering.count(self.address_space(), is_cell))
+    }
+
+    /// Whether the labels are running numbers.
+    pub fn is_numbered(&self) -> bool {
+        self.naming.as_ref().is_some_and(Naming::has_numbers)
     }
 
     fn index_labels(&self, naming: &Naming) -> FxHashMap<String, Labelled> {
@@ -167,8 +221,16 @@ impl Cells {
         self.terrain.as_ref()?.get(cell)
     }
 
+    pub fn data(&self) -> Option<&CellData> {
+        self.data.as_ref()
+    }
+
     /// The cell's ring, from 0 at the centre of the board.
     pub fn ring_of(&self, cell: Address) -> Option<i32> {
+        if self.arrangement() == Arrangement::Polar {
+            return Some(cell.row - 1);
+        }
+
         let rings = self.rings.get_or_init(|| measure_rings(self.source()));
         rings.get(cell)
     }
@@ -182,17 +244,21 @@ impl Cells {
 
     /// The size of the box for contents in a typical cell.
     pub fn typical_inner_size(&self) -> Size {
-        self.source.inner_size(AddressSpace::FIRST)
+        self.content_box(self.source.typical_cell()).size
     }
 
     pub fn center(&self, cell: Address) -> Point {
         self.source.center(cell)
     }
 
-    /// The box for the cell's contents.
-    pub fn inner_box(&self, cell: Address) -> Rect {
-        let size = self.source.inner_size(cell);
-        Rect::from_center_size(self.center(cell), size.rect().size())
+    /// The box for the cell's contents, about its centre.
+    pub fn content_box(&self, cell: Address) -> ContentBox {
+        self.source.content_box(cell)
+    }
+
+    /// The way out of the board from a cell, and the box for contents that are turned that way.
+    pub fn outward(&self, cell: Address) -> (Vec2, ContentBox) {
+        outward(self.source(), cell)
     }
 
     /// The corners of the cell's polygon, in order round it.
@@ -202,15 +268,30 @@ impl Cells {
 
     /// The cell as it is drawn, as a closed figure.
     pub fn outline(&self, cell: Address) -> BezPath {
-        self.source.outline(cell)
+        let mut path = BezPath::new();
+        self.source.trace(cell, &mut path);
+        path
     }
 
-    /// The board's cells that are one step from this one.
+    /// The board's cells that are one step from this one, across an edge or along a link.
     pub fn neighbors(&self, cell: Address) -> Vec<Address> {
         let mut neighbors = Vec::new();
-        self.source.add_adjacent(cell, &mut neighbors);
-        neighbors.retain(|&other| self.has(other));
+        self.add_adjacent(cell, &mut neighbors);
+
+        let mut seen = FxHashSet::default();
+        neighbors.retain(|&other| self.has(other) && seen.insert(other));
         neighbors
+    }
+
+    /// The steps to each address from the nearest of `starts`, as far as `max_steps`.
+    pub fn steps_from(&self, starts: Vec<Address>, max_steps: i32) -> FxHashMap<Address, i32> {
+        let add_adjacent = |cell, found: &mut Vec<Address>| self.add_adjacent(cell, found);
+        steps_from(self.address_space(), add_adjacent, starts, max_steps)
+    }
+
+    fn add_adjacent(&self, cell: Address, found: &mut Vec<Address>) {
+        self.source.add_adjacent(cell, found);
+        found.extend(self.links.get(&cell).into_iter().flatten());
     }
 
     /// The cell that is drawn at a point.
@@ -224,16 +305,12 @@ impl Cells {
     }
 }
 
-/// Labels are matched without spaces or letter case.
-fn search_key(label: &str) -> String {
-    label
-        .chars()
-        .filter(|c| !c.is_whitespace())
-        .flat_map(char::to_uppercase)
-        .collect()
-}
-
-fn ambiguous_label(label: &str) -> Diagnostic {
+fn ambiguous_label(label: &str, arrangement: Arrangement) -> Diagnostic {
     let message = format!("several cells are labelled \"{label}\"");
-    Diagnostic::error(Code::BadAddress, message).hint("name the one you mean as [row, column]")
+    let hint = if arrangement.has_rows() {
+        "name the one you mean as [row, column]"
+    } else {
+        "put {number} or {name} in the format of the labels"
+    };
+    Diagnostic::error(Code::BadAddress, message).hint(hint)
 }

@@ -1,21 +1,22 @@
 //! What a kind of grid supplies: the geometry of its cells.
 
-use kurbo::{BezPath, Point, Rect, Shape};
+use kurbo::{BezPath, Point, Rect, Vec2};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::addresses::AddressSpace;
+use super::arrangement::Arrangement;
 use crate::base::length::{Length, Size};
 use crate::geometry::grid::{Address, Grid};
+use crate::geometry::spaces::ContentBox;
 use crate::input::toml::read_with_serde;
 
 /// Where the cells of a board lie, and which are next to which. Points are millimetres from the
 /// board's top left corner.
-///
-/// The provided methods suit a few hundred cells of any shapes. A source of many more replaces
-/// those that allocate, or that look at every cell.
 pub(crate) trait CellSource: Send + Sync {
     // Which cells there are.
+
+    fn arrangement(&self) -> Arrangement;
 
     fn address_space(&self) -> AddressSpace;
 
@@ -26,24 +27,15 @@ pub(crate) trait CellSource: Send + Sync {
     fn remove(&mut self, cell: Address);
 
     /// Whether the board's shape has a place for the cell, even if the cell has been removed.
-    fn in_shape(&self, cell: Address) -> bool {
-        self.address_space().contains(cell)
-    }
+    fn in_shape(&self, cell: Address) -> bool;
 
-    fn count(&self) -> usize {
-        let addresses = self.address_space().iter();
-        addresses.filter(|&cell| self.has(cell)).count()
-    }
+    fn count(&self) -> usize;
 
     /// What a cell is called on a board without `labels`.
-    fn name(&self, cell: Address) -> String {
-        cell.name()
-    }
+    fn name(&self, cell: Address) -> String;
 
-    /// The cell that has this [`name`](Self::name), which is given in capitals and without spaces.
-    fn named(&self, name: &str) -> Option<Address> {
-        Address::from_name(name)
-    }
+    /// The cell whose [`name`](Self::name) has this [`search_key`].
+    fn named(&self, name: &str) -> Option<Address>;
 
     // The board as a whole.
 
@@ -56,19 +48,16 @@ pub(crate) trait CellSource: Send + Sync {
     /// The width of the blank space round the field.
     fn border(&self) -> Length;
 
+    /// A cell of middling size. It may have been removed.
+    fn typical_cell(&self) -> Address {
+        AddressSpace::FIRST
+    }
+
     /// The box of a typical cell.
     fn cell_size(&self) -> Size;
 
     /// The outline of all the cells together, as closed figures.
-    fn silhouette(&self) -> BezPath {
-        let mut path = BezPath::new();
-        for cell in self.address_space().iter() {
-            if self.has(cell) {
-                self.trace(cell, &mut path);
-            }
-        }
-        path
-    }
+    fn silhouette(&self) -> BezPath;
 
     fn label_spot(&self) -> LabelSpot {
         LabelSpot::Top
@@ -86,28 +75,20 @@ pub(crate) trait CellSource: Send + Sync {
     /// The corners of the cell's polygon, in order round it.
     fn corners(&self, cell: Address) -> Vec<Point>;
 
-    /// Adds the cell as it is drawn to `path`, as a closed figure.
+    /// Adds the cell as it is drawn to `path`, as closed figures.
     fn trace(&self, cell: Address, path: &mut BezPath);
 
-    /// The size of the box for the cell's contents, which lies about its centre. As a rule it is
-    /// the box of the largest circle or ellipse in the cell.
-    fn inner_size(&self, cell: Address) -> Size;
-
-    /// The cell as it is drawn, as a closed figure.
-    fn outline(&self, cell: Address) -> BezPath {
-        let mut path = BezPath::new();
-        self.trace(cell, &mut path);
-        path
-    }
-
     /// The box of the cell as it is drawn.
-    fn bounds(&self, cell: Address) -> Rect {
-        self.outline(cell).bounding_box()
-    }
+    fn bounds(&self, cell: Address) -> Rect;
 
-    /// Whether the corners of the cell's inner box are inside the cell too, as in a square.
-    fn fills_box(&self, _cell: Address) -> bool {
-        false
+    /// The box for upright contents, which lies about the cell's centre. As a rule it is the box of
+    /// the largest circle or ellipse in the cell.
+    fn content_box(&self, cell: Address) -> ContentBox;
+
+    /// The way out of the board and the box for contents that are turned that way, if the cell's
+    /// own shape decides those.
+    fn facing(&self, _cell: Address) -> Option<(Vec2, ContentBox)> {
+        None
     }
 
     /// Which way the cell points, on a board whose cells point up and down.
@@ -117,8 +98,11 @@ pub(crate) trait CellSource: Send + Sync {
 
     /// A number that cells share only if they have one outline and differ in position alone. Such
     /// cells can share one drawing of their contents.
-    fn shape_number(&self, cell: Address) -> usize {
-        self.address_space().index(cell).unwrap_or_default()
+    fn shape_number(&self, cell: Address) -> usize;
+
+    /// The stretches of the cell's outline. A lattice has none, as it knows its edges.
+    fn borders(&self, _cell: Address) -> Vec<CellBorder<'_>> {
+        Vec::new()
     }
 
     // Neighbours.
@@ -139,31 +123,48 @@ pub(crate) trait CellSource: Send + Sync {
         adjacent.into_iter().any(|other| !self.has(other))
     }
 
-    /// Which of `count` colours the cell takes, so that neighbours differ as far as they can.
-    fn tint(&self, cell: Address, count: usize) -> usize {
-        self.address_space().index(cell).unwrap_or_default() % count
-    }
-
     // From points and areas to cells.
 
     /// The cell that is drawn at a point.
-    fn locate(&self, point: Point) -> Option<Address> {
-        let mut addresses = self.address_space().iter();
-        addresses.find(|&cell| self.has(cell) && self.outline(cell).contains(point))
-    }
+    fn locate(&self, point: Point) -> Option<Address>;
 
     /// The cells whose boxes meet `area`, in reading order.
-    fn cells_in(&self, area: Rect) -> Vec<Address> {
-        self.address_space()
-            .iter()
-            .filter(|&cell| self.has(cell) && self.bounds(cell).overlaps(area))
-            .collect()
-    }
+    fn cells_in(&self, area: Rect) -> Vec<Address>;
 
     /// Whether some of any cell is inside `area`.
-    fn reaches_into(&self, area: Rect) -> bool {
-        !self.cells_in(area).is_empty()
+    fn reaches_into(&self, area: Rect) -> bool;
+}
+
+/// A stretch of a cell's outline, along which one other cell lies, or none.
+#[derive(Clone, Copy)]
+pub(crate) struct CellBorder<'a> {
+    /// It is the same from both sides.
+    pub number: usize,
+    pub line: &'a BezPath,
+    /// Whether the line runs against the cell's outline.
+    pub is_reversed: bool,
+    /// The address on its other side. The board need not have a cell there.
+    pub beyond: Address,
+}
+
+impl CellBorder<'_> {
+    /// The line, running clockwise round the cell.
+    pub fn clockwise(self) -> BezPath {
+        if self.is_reversed {
+            self.line.reverse_subpaths()
+        } else {
+            self.line.clone()
+        }
     }
+}
+
+/// Labels are matched without spaces or letter case.
+pub(crate) fn search_key(label: &str) -> String {
+    label
+        .chars()
+        .filter(|c| !c.is_whitespace())
+        .flat_map(char::to_uppercase)
+        .collect()
 }
 
 /// Where in its cell a label goes, unless the layout says.

@@ -17,4 +17,4 @@ pub(crate) use record::{Fingerprint, Record, RecordKind, Version};
 pub(crate) use stored::{CATALOG_KEY, Fingerprints};
 pub(crate) use v1::{of_frame, of_gradient};
 pub(crate) use v1_gaps::has_ink_that_v1_misses;
-pub(crate) use v2::of_area;
+pub(crate) use v2::{of_area, of_two_sides};

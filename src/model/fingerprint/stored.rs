@@ -45,7 +45,7 @@ impl Fingerprints {
         fingerprints.is_draft = Some(print.ink == InkUse::Low);
 
         let sheets = parallel::map(pages, |page| {
-            page.tile().map(|tile| Record::of_sheet(tile, print))
+            page.front_tile().map(|tile| Record::of_sheet(tile, print))
         });
         for (page, record) in pages.iter().zip(sheets) {
             fingerprints.add(&page.components[0], record);

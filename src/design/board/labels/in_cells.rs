@@ -4,13 +4,16 @@ use std::sync::Arc;
 
 use kurbo::{Point, Rect, Size, Vec2};
 
-use super::keys::Position;
 use super::typeset::TypesetNames;
 use crate::base::length::Length;
+use crate::design::board::cell_rule::CellRule;
+use crate::design::board::facing::Stance;
+use crate::design::board::label_position::Position;
 use crate::geometry::grid::Address;
 use crate::geometry::plane::grown;
+use crate::geometry::spaces::ContentBox;
 use crate::model::cells::{Cells, LabelSpot};
-use crate::model::frame::{Glyph, Glyphs, Item, TextRun};
+use crate::model::frame::{Frame, Glyph, Glyphs, Item, TextRun};
 use crate::model::text::TextBlock;
 
 /// How far from the middle a label reaches, as a share of the inner box: nearly to its edge.
@@ -45,18 +48,31 @@ impl CellLabels {
 
         CellLabels {
             names,
-            direction: direction_of(position, cells.source().label_spot()),
+            direction: position
+                .direction()
+                .unwrap_or(usual_direction(cells.source().label_spot())),
             uncut_field,
         }
     }
 
-    /// Whether the labels lie in the middle of their cells, where text goes too.
-    pub fn are_central(&self) -> bool {
-        self.direction == Vec2::ZERO
+    /// Whether the label of a cell with this `rule` lies in its middle, where text goes too.
+    pub fn is_central(&self, rule: &CellRule) -> bool {
+        rule.shows_label() && self.direction_for(rule) == Vec2::ZERO
+    }
+
+    fn direction_for(&self, rule: &CellRule) -> Vec2 {
+        rule.label_position().direction().unwrap_or(self.direction)
     }
 
     /// Adds the cell's label to `items`, if it has one and that shows in `area`.
-    pub fn draw(&self, cell: Address, cells: &Cells, area: Rect, items: &mut Vec<Item>) {
+    pub fn draw(
+        &self,
+        cell: Address,
+        rule: &CellRule,
+        cells: &Cells,
+        area: Rect,
+        items: &mut Vec<Item>,
+    ) {
         let pieces = self.names.naming.pieces(cell, cells.lattice());
 
         let mut size = Size::new(0.0, self.names.line_height.mm());
@@ -67,7 +83,27 @@ impl CellLabels {
             size.width += block.size.width.mm();
         }
 
-        let top_left = self.top_left(size, cell, cells);
+        let center = cells.center(cell);
+        let Stance { content_box, turn } = Stance::new(rule.facing, cell, cells);
+        let offset = offset_in(content_box, size, self.direction_for(rule));
+        if let Some(turn) = turn {
+            let mut upright = Vec::new();
+            draw_in_a_line(
+                pieces.flatten(),
+                (offset - size.to_vec2() / 2.0).to_point(),
+                &mut upright,
+            );
+            items.push(
+                Frame::new(upright)
+                    .group()
+                    .then(turn)
+                    .moved(center.to_vec2())
+                    .into(),
+            );
+            return;
+        }
+
+        let top_left = self.kept_from_cuts(center + offset, size) - size.to_vec2() / 2.0;
         let overhang = Length::from_mm(size.height * LETTER_OVERHANG);
         let ink = grown(Rect::from_origin_size(top_left, size), overhang);
         if ink.overlaps(area) {
@@ -75,48 +111,39 @@ impl CellLabels {
         }
     }
 
-    /// Where a label of `size` starts.
-    fn top_left(&self, size: Size, cell: Address, cells: &Cells) -> Point {
-        let Vec2 { x: across, y: down } = self.direction;
-        let is_in_corner = across != 0.0 && down != 0.0;
-        let reach = if is_in_corner && !cells.source().fills_box(cell) {
-            REACH_IN_CIRCLE
-        } else {
-            REACH
+    /// In a half cell, the `center` of a label of `size` moves into the half that is there.
+    fn kept_from_cuts(&self, center: Point, size: Size) -> Point {
+        let Some(field) = self.uncut_field else {
+            return center;
         };
 
-        let inner = cells.inner_box(cell);
-        let slack = (inner.size() * reach - size / 2.0).max(Size::ZERO);
-        let mut center = inner.center() + Vec2::new(across * slack.width, down * slack.height);
-
-        // In a half cell, the label moves into the half that is there.
-        if let Some(field) = self.uncut_field {
-            let keep_across = size.width / 2.0 + size.height * CUT_CLEARANCE_ACROSS;
-            let keep_down = size.height * CUT_DISTANCE_DOWN;
-            let allowed = field.inflate(-keep_across, -keep_down);
-            center.x = center.x.max(allowed.x0).min(allowed.x1);
-            center.y = center.y.max(allowed.y0).min(allowed.y1);
-        }
-
-        center - size.to_vec2() / 2.0
+        let keep_across = size.width / 2.0 + size.height * CUT_CLEARANCE_ACROSS;
+        let keep_down = size.height * CUT_DISTANCE_DOWN;
+        let allowed = field.inflate(-keep_across, -keep_down);
+        Point::new(
+            center.x.max(allowed.x0).min(allowed.x1),
+            center.y.max(allowed.y0).min(allowed.y1),
+        )
     }
 }
 
-fn direction_of(position: Position, usual_spot: LabelSpot) -> Vec2 {
-    match position {
-        Position::Auto => match usual_spot {
-            LabelSpot::Top => Vec2::new(0.0, -1.0),
-            LabelSpot::Center => Vec2::ZERO,
-        },
-        Position::Top => Vec2::new(0.0, -1.0),
-        Position::Bottom => Vec2::new(0.0, 1.0),
-        Position::Left => Vec2::new(-1.0, 0.0),
-        Position::Right => Vec2::new(1.0, 0.0),
-        Position::TopLeft => Vec2::new(-1.0, -1.0),
-        Position::TopRight => Vec2::new(1.0, -1.0),
-        Position::BottomLeft => Vec2::new(-1.0, 1.0),
-        Position::BottomRight => Vec2::new(1.0, 1.0),
-        Position::Center | Position::Border | Position::Hidden => Vec2::ZERO,
+/// How far the middle of a label of `size` lies from that of its cell.
+fn offset_in(content_box: ContentBox, size: Size, direction: Vec2) -> Vec2 {
+    let is_in_corner = direction.x != 0.0 && direction.y != 0.0;
+    let reach = if is_in_corner && !content_box.is_filled {
+        REACH_IN_CIRCLE
+    } else {
+        REACH
+    };
+
+    let slack = (content_box.size.rect().size() * reach - size / 2.0).max(Size::ZERO);
+    Vec2::new(direction.x * slack.width, direction.y * slack.height)
+}
+
+fn usual_direction(spot: LabelSpot) -> Vec2 {
+    match spot {
+        LabelSpot::Top => Vec2::new(0.0, -1.0),
+        LabelSpot::Center => Vec2::ZERO,
     }
 }
 

@@ -1,24 +1,26 @@
 //! The keys of a board's `labels`.
 
-use schemars::JsonSchema;
-use serde::Deserialize;
-
 use crate::base::diagnostics::{Code, Diagnostic, Error, Place, Result};
+use crate::design::board::label_position::Position;
 use crate::design::element::FontKeys;
 use crate::geometry::grid::RectSide;
 use crate::input::template::{NoFields, Segment, Template, is_given_by_layout};
-use crate::input::toml::{
-    FromNode, Node, Notation, OneOrMany, Reader, keys, normalize, read_with_serde, schema,
-};
-use crate::model::cells::{Axis, CellSource, LabelFormat, Naming};
+use crate::input::toml::{FromNode, Node, Notation, OneOrMany, Reader, keys, normalize, schema};
+use crate::model::cells::{Axis, Cells, Corner, LabelFormat, Naming, Numbering, Order};
 
 keys! {
     /// What cells are called, and how that is printed.
     #[derive(Clone, Default)]
     #[schemars(rename = "Labels")]
     pub(super) struct LabelKeys {
-        /// A preset, or a pattern with {row} and {column}.
+        /// A preset, or a pattern with {row}, {column}, {number} or {name}.
         format: Option<String>,
+        /// The way that running numbers go.
+        order: Option<Order>,
+        /// The corner where they start.
+        from: Option<Corner>,
+        /// The first of them.
+        start: Option<i32>,
         /// How the rows are counted.
         #[serde(default)]
         rows: Axis,
@@ -34,27 +36,6 @@ keys! {
         pub font_keys: FontKeys,
     }
 }
-
-// Where labels are printed. (A doc comment would go into the JSON Schema.)
-#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub(super) enum Position {
-    #[default]
-    Auto,
-    Center,
-    Top,
-    Bottom,
-    Left,
-    Right,
-    TopLeft,
-    TopRight,
-    BottomLeft,
-    BottomRight,
-    Border,
-    Hidden,
-}
-
-read_with_serde!(Position);
 
 /// The value of `labels`: a format alone, or a table.
 #[derive(Clone)]
@@ -103,22 +84,64 @@ schema!(Labels, |generator| {
 });
 
 impl Labels {
-    /// What the cells of `source` are called. The format "none" gives `None`.
-    pub fn naming(&self, source: &dyn CellSource) -> Result<Option<Naming>> {
+    /// The labels of places and regions, on a board that is written at `place` and says nothing of them.
+    pub(super) fn usual(place: &Place) -> Labels {
+        Labels {
+            keys: LabelKeys::default(),
+            place: place.clone(),
+        }
+    }
+
+    /// How the cells are counted. `usual` stands in for the keys that are left out.
+    pub fn numbering(&self, usual: Numbering) -> Numbering {
+        Numbering {
+            order: self.keys.order.unwrap_or(usual.order),
+            from: self.keys.from.unwrap_or(usual.from),
+            start: self.keys.start.unwrap_or(usual.start),
+        }
+    }
+
+    /// What the `cells` are called. The format "none" gives `None`.
+    pub fn naming(&self, cells: &Cells) -> Result<Option<Naming>> {
         let keys = &self.keys;
         if keys.sides.is_some() && keys.position == Position::Auto {
             return Err(sides_without_border(&self.place));
         }
 
-        let format = keys.format.as_deref().unwrap_or("A1");
+        if keys.position == Position::Border && cells.lattice().is_none() {
+            return Err(no_border_to_label(&self.place));
+        }
+
+        let format = keys.format.as_deref().unwrap_or(self.usual_format(cells));
         if is_none(format) {
             return Ok(None);
         }
 
+        let number_of = |cell| cells.numbers().of(cell);
         let naming = LabelFormat::parse(format, &self.place)
-            .and_then(|format| Naming::new(format, &keys.rows, &keys.columns, source))
+            .and_then(|format| {
+                Naming::new(format, &keys.rows, &keys.columns, cells.source(), number_of)
+            })
             .map_err(|error| error.at(&self.place))?;
         Ok(Some(naming))
+    }
+
+    fn usual_format(&self, cells: &Cells) -> &'static str {
+        let LabelKeys {
+            order, from, start, ..
+        } = self.keys;
+
+        if order.is_some() || from.is_some() || start.is_some() {
+            "{number}"
+        } else if cells.arrangement().has_rows() {
+            "A1"
+        } else {
+            "{name}"
+        }
+    }
+
+    pub(super) fn are_printed(&self) -> bool {
+        self.keys.position != Position::Hidden && !self.keys.format.as_deref().is_some_and(is_none)
     }
 
     /// The sides of the board that get labels, if those go along the border.
@@ -157,4 +180,11 @@ fn sides_without_border(place: &Place) -> Diagnostic {
     Diagnostic::error(Code::MisplacedKey, message)
         .at(place)
         .hint("add position = \"border\", or remove sides")
+}
+
+fn no_border_to_label(place: &Place) -> Diagnostic {
+    let message = "only the rows of hexes, squares or triangles can be named along the border";
+    Diagnostic::error(Code::BadLabels, message)
+        .at(place)
+        .hint("choose another position")
 }

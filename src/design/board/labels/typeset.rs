@@ -1,8 +1,9 @@
 //! Setting the names of rows and columns in type.
 
-use super::keys::{Labels, Position};
+use super::keys::Labels;
 use crate::base::diagnostics::{Report, Result};
 use crate::base::length::Length;
+use crate::design::board::label_position::Position;
 use crate::design::element::DrawContext;
 use crate::model::cells::{Cells, LabelSpot, Naming};
 use crate::model::text::TextBlock;

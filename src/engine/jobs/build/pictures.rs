@@ -13,7 +13,7 @@ use crate::export::png::{self, Canvas};
 use crate::export::svg;
 use crate::model::faces::{FaceNames, distinct_faces};
 use crate::model::frame::Frame;
-use crate::model::outline::{CutShape, Outline};
+use crate::model::outline::Outline;
 use crate::model::piece::{FaceArt, Piece, components};
 use crate::model::raster::Renderer;
 
@@ -84,7 +84,7 @@ fn cut_faces(pieces: &[Piece]) -> Vec<CutFace> {
         .map(|face| CutFace {
             name: face.name,
             art: face.art.clone(),
-            outline: face.piece.outline.clone(),
+            outline: face.piece.outline_of(face.side),
             place: face.piece.place.clone(),
         })
         .collect()
@@ -110,7 +110,7 @@ impl CutFace {
         let frame = self.art.frame(area);
 
         // The edges of the picture cut a plain rectangle already.
-        if self.outline.shape() == CutShape::SQUARE {
+        if self.outline.is_box() {
             return frame;
         }
         Frame::single(frame.group().clipped(self.outline.path()))

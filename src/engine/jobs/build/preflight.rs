@@ -39,10 +39,10 @@ pub(super) fn preflight(
     Ok(inks)
 }
 
-/// The kind of product that a piece could be sold as. No shop lists round or triangular ones.
+/// The kind of product that a piece could be sold as. No shop lists ones of other shapes.
 pub(super) fn product_kind(piece: &Piece) -> Option<ProductKind> {
     if piece.kind == PieceKind::Board {
-        return Some(ProductKind::Board);
+        return piece.outline.is_box().then_some(ProductKind::Board);
     }
 
     match piece.outline.shape() {

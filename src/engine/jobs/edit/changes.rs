@@ -36,7 +36,7 @@ struct Change {
     value: String,
     /// The row and column of each cell that gets a `fill` or a `style`.
     #[serde(default)]
-    cells: Vec<[u16; 2]>,
+    cells: Vec<[i32; 2]>,
 }
 
 /// The browser can set these keys, and nothing that names a file.
@@ -48,6 +48,11 @@ enum Key {
     AcrossCorners,
     CellWidth,
     CellHeight,
+    Hole,
+    Size,
+    Width,
+    Height,
+    Count,
     Rows,
     Columns,
     PerSide,
@@ -64,6 +69,11 @@ impl Key {
             Key::AcrossCorners => "across-corners",
             Key::CellWidth => "cell-width",
             Key::CellHeight => "cell-height",
+            Key::Hole => "hole",
+            Key::Size => "size",
+            Key::Width => "width",
+            Key::Height => "height",
+            Key::Count => "count",
             Key::Rows => "rows",
             Key::Columns => "columns",
             Key::PerSide => "per-side",
@@ -74,7 +84,7 @@ impl Key {
     }
 
     fn changes_cell_count(self) -> bool {
-        matches!(self, Key::Rows | Key::Columns | Key::PerSide)
+        matches!(self, Key::Count | Key::Rows | Key::Columns | Key::PerSide)
     }
 }
 
@@ -195,7 +205,7 @@ impl Changes {
                 continue;
             };
             for &[row, column] in &change.cells {
-                let address = Address::new(row.into(), column.into());
+                let address = Address::new(row, column);
                 last_paintings.insert((painting.board, address), painting);
             }
         }
@@ -230,7 +240,7 @@ fn is_next_in_row(left: Address, right: Address) -> bool {
 
 /// A `run` of neighbours as `FIRST:LAST`, if it is long enough and both ends have labels.
 fn written_range(cells: &Cells, run: &[Address]) -> Option<Value> {
-    if run.len() < SHORTEST_RANGE {
+    if run.len() < SHORTEST_RANGE || cells.arrangement().has_names() {
         return None;
     }
 
@@ -239,10 +249,11 @@ fn written_range(cells: &Cells, run: &[Address]) -> Option<Value> {
     Some(format!("{first}:{last}").into())
 }
 
-/// A cell by its label, or by its row and column where a label would not do.
+/// A cell by its label, or by its own name or its row and column where a label would not do.
 fn written_cell(cells: &Cells, address: Address) -> Value {
     match cells.unique_label(address) {
         Some(label) => label.into(),
+        None if !cells.arrangement().has_rows() => cells.source().name(address).into(),
         None => Array::from_iter([i64::from(address.row), i64::from(address.column)]).into(),
     }
 }

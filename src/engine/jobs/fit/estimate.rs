@@ -76,6 +76,7 @@ impl Estimate {
         let spec = grid_of(board)?.spec().clone();
 
         let method = match layout.print.seams {
+            _ if !board.is_cut_as_box() => Method::Area,
             _ if board.has_background() => Method::Rectangle,
             _ if !may_leave_sheets_blank(&spec, &layout.print) => Method::Rectangle,
             Seams::Straight => Method::Footprint,

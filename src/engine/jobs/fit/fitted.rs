@@ -1,13 +1,15 @@
 //! Fitting a layout's one board, and writing the result into its file.
 
+use kurbo::Vec2;
+
 use super::followers::{ChangedComponent, changed_components};
 use super::key_change::KeyChange;
 use super::room::{Room, RoomRequest};
-use super::search::{largest_cells, most_cells};
-use super::trial::{Trial, grid_of, size_with_border};
+use super::search::{largest_board, most_cells};
+use super::trial::{Trial, field_of, grid_of, room_needed};
 use crate::base::diagnostics::{Code, Diagnostic, Error, Place, listed};
 use crate::base::length::{Length, Size, rounded};
-use crate::design::board::Board;
+use crate::design::board::{Board, Counted};
 use crate::design::layout::{Layout, LoadOptions};
 use crate::engine::document::Document;
 use crate::engine::jobs::build::build_document;
@@ -66,12 +68,12 @@ pub(crate) fn fit(
 ) -> Result<Fitted, Error> {
     let layout = origin.load(options)?;
     let board = sole_board(&layout)?;
-    let spec = grid_of(board).ok_or_else(|| no_cells(board))?.spec();
+    if board.cells().is_none() {
+        return Err(no_cells(board).into());
+    }
 
     let room = Room::new(request.room, &layout)?;
-    if let Some(canvas) = spec.canvas
-        && !room.allows_fixed_size(canvas.size)
-    {
+    if board.sizing().is_fixed() && !room.allows_fixed_size(board.size) {
         return Err(size_is_fixed(board).into());
     }
 
@@ -82,22 +84,23 @@ pub(crate) fn fit(
         board,
         room,
     };
-    let found = match request.goal {
-        FitGoal::CellSize => largest_cells(&trial, &board.size_keys()),
-        FitGoal::CellCount if board.has_map() => return Err(count_is_fixed(board).into()),
-        FitGoal::CellCount => most_cells(&trial.without_rules(), spec.shape),
+    let found = match (request.goal, board.sizing().counted()) {
+        (FitGoal::CellSize, _) => largest_board(&trial),
+        (FitGoal::CellCount, Counted::Fixed(why)) => return Err(count_is_fixed(board, why).into()),
+        (FitGoal::CellCount, counted) => most_cells(&trial.without_rules(), counted),
     };
 
     let mut changes = found.ok_or_else(|| nothing_fits(board))?;
     for change in &mut changes {
         if let FitGoal::CellSize = request.goal
+            && change.is_length
             && let Some(earlier) = text_at_home(change.key, board, &layout)
         {
             change.keep_unit_of(earlier, &layout.reader)?;
         }
     }
     if let Room::Product { size, .. } = room {
-        changes.extend(center_on_product(&trial, &changes, size)?);
+        center_on_product(&trial, &mut changes, size)?;
     }
 
     for change in &mut changes {
@@ -117,30 +120,39 @@ pub(crate) fn fit(
     })
 }
 
-/// The further changes that give the board the size of a shop's `product`, with the cells in the
-/// middle. The product is turned to lie as the cells do.
+/// Adds the `changes` that give the board the size of a shop's `product`, and put the cells in
+/// its middle. The product is turned to lie as the cells do.
 fn center_on_product(
     trial: &Trial,
-    changes: &[KeyChange],
+    changes: &mut Vec<KeyChange>,
     product: Size,
-) -> Result<[KeyChange; 3], Error> {
+) -> Result<(), Error> {
     let layout = trial.load(changes)?;
-    let grid = layout.board(trial.board_name()).and_then(grid_of);
-    let cells = grid.map(size_with_border).unwrap_or_default();
-
-    let size = if is_wide(cells) == is_wide(product) {
+    let board = layout.board(trial.board_name()).unwrap_or(trial.board);
+    let size = if is_wide(room_needed(board)) == is_wide(product) {
         product
     } else {
         product.turned()
     };
-    let left = rounded((size.width - cells.width).mm() / 2.0, 2);
-    let top = rounded((size.height - cells.height).mm() / 2.0, 2);
 
-    Ok([
-        KeyChange::millimetres("width", rounded(size.width.mm(), 6)),
-        KeyChange::millimetres("height", rounded(size.height.mm(), 6)),
-        KeyChange::plain("offset", format!(r#"["{left}mm", "{top}mm"]"#)),
-    ])
+    let zoom = board.sizing().zoom();
+    changes.retain(|change| !["width", "height"].contains(&change.key));
+    changes.extend([
+        KeyChange::millimetres("width", rounded(size.width.mm() / zoom, 6)),
+        KeyChange::millimetres("height", rounded(size.height.mm() / zoom, 6)),
+        offset_change(Vec2::ZERO),
+    ]);
+
+    let layout = trial.load(changes)?;
+    let field = field_of(layout.board(trial.board_name()).unwrap_or(trial.board));
+    changes.pop();
+    changes.push(offset_change(size.rect().center() - field.center()));
+    Ok(())
+}
+
+fn offset_change(offset: Vec2) -> KeyChange {
+    let [left, top] = [offset.x, offset.y].map(|mm| rounded(mm, 2));
+    KeyChange::plain("offset", format!(r#"["{left}mm", "{top}mm"]"#))
 }
 
 fn is_wide(size: Size) -> bool {
@@ -214,9 +226,8 @@ fn size_is_fixed(board: &Board) -> Diagnostic {
     cannot_fit(board, &message).hint("remove width, height and offset")
 }
 
-fn count_is_fixed(board: &Board) -> Diagnostic {
-    cannot_fit(board, "this board's map decides its rows and columns")
-        .hint("leave out --keep-cell-size")
+fn count_is_fixed(board: &Board, why: &str) -> Diagnostic {
+    cannot_fit(board, &format!("this board's {why}")).hint("leave out --keep-cell-size")
 }
 
 fn nothing_fits(board: &Board) -> Diagnostic {

@@ -15,6 +15,7 @@ pub(crate) struct KeyChange {
     pub value: String,
     /// The value as it is to stand in the layout.
     pub toml: String,
+    pub(super) is_length: bool,
 }
 
 impl KeyChange {
@@ -24,6 +25,7 @@ impl KeyChange {
             variable: None,
             value: format!("{mm}mm"),
             toml: format!("\"{mm}mm\""),
+            is_length: true,
         }
     }
 
@@ -34,6 +36,7 @@ impl KeyChange {
             variable: None,
             value: value.to_string(),
             toml: value.to_string(),
+            is_length: false,
         }
     }
 

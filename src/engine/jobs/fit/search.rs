@@ -5,10 +5,9 @@ use super::estimate::Estimate;
 use super::key_change::{Dimensions, KeyChange};
 use super::range::SearchRange;
 use super::trial::Trial;
-use crate::base::length::{Length, rounded_down};
-use crate::design::board::SizeKey;
+use crate::base::length::{Length, rounded, rounded_down};
+use crate::design::board::{Counted, Growth, SizeKey};
 use crate::engine::jobs::edit::Home;
-use crate::geometry::grid::GridShape;
 
 /// Cell sizes are tried in steps of this.
 const SIZE_STEP: Length = Length::from_mm(0.1);
@@ -22,9 +21,54 @@ const SIZE_STEPS: SearchRange = SearchRange {
     may_fail_below: 512,
 };
 
-/// The largest values of the board's `size_keys` that fit. The first is searched, and a second
-/// keeps its proportion to it.
-pub(super) fn largest_cells(trial: &Trial, size_keys: &[SizeKey]) -> Option<Vec<KeyChange>> {
+/// `zoom` is tried in steps of this.
+const ZOOM_STEP: f64 = 0.01;
+
+const ZOOM_STEPS: SearchRange = SearchRange {
+    start: 1,
+    end: 10_000,
+    may_fail_below: 128,
+};
+
+/// A ring of few spaces is too tight.
+const SPACE_COUNTS: SearchRange = SearchRange {
+    start: 2,
+    end: 100_000,
+    may_fail_below: 256,
+};
+
+/// The changes that make the board as large as fits.
+pub(super) fn largest_board(trial: &Trial) -> Option<Vec<KeyChange>> {
+    let sizing = trial.board.sizing();
+    match sizing.growth() {
+        Growth::Cells | Growth::Drawing => largest_cells(trial, &sizing.size_keys()),
+        Growth::Line => greatest_zoom(trial, &sizing.size_keys()),
+        Growth::Places => greatest_zoom(trial, &[]),
+    }
+}
+
+/// The greatest `zoom` that fits, if the `size_keys` grow with it.
+fn greatest_zoom(trial: &Trial, size_keys: &[SizeKey]) -> Option<Vec<KeyChange>> {
+    let changes = |steps: u32| {
+        let zoom = rounded(f64::from(steps) * ZOOM_STEP, 2);
+        let factor = zoom / trial.board.sizing().zoom();
+
+        let mut changes = vec![KeyChange::plain("zoom", zoom)];
+        changes.extend(
+            size_keys
+                .iter()
+                .map(|key| resized(key, |length| length.mm() * factor)),
+        );
+        changes
+    };
+
+    let steps = ZOOM_STEPS.greatest(|steps| trial.fits(&changes(steps)))?;
+    Some(changes(steps))
+}
+
+/// The largest values of the board's `size_keys` that fit. The first is searched, and the others
+/// keep their proportion to it.
+fn largest_cells(trial: &Trial, size_keys: &[SizeKey]) -> Option<Vec<KeyChange>> {
     let (first, second) = (size_keys.first()?, size_keys.last()?);
     let leader = leader(trial, first.name, second.name);
 
@@ -56,25 +100,47 @@ fn cell_size(size_keys: &[SizeKey], steps: u32) -> Vec<KeyChange> {
         _ => SIZE_STEP,
     };
 
-    let mut changes = Vec::new();
-    for key in size_keys {
-        let proportion = key.length / size_keys[0].length;
-        let mm = f64::from(steps) * step.mm() * proportion;
-        changes.push(KeyChange::millimetres(key.name, rounded_down(mm, 2)));
-    }
-    changes
+    let in_proportion = |length| f64::from(steps) * step.mm() * (length / size_keys[0].length());
+    size_keys
+        .iter()
+        .map(|key| resized(key, in_proportion))
+        .collect()
 }
 
-/// The most rows and columns that fit, or for a hexagon or triangle, the most cells to a side.
-pub(super) fn most_cells(trial: &Trial, shape: GridShape) -> Option<Vec<KeyChange>> {
-    if matches!(
-        shape,
-        GridShape::Hexagon { .. } | GridShape::Triangle { .. }
-    ) {
-        return greatest_count(trial, "per-side", 1);
+/// The change that gives each length of `key` the millimetres that `resize` makes of it.
+fn resized(key: &SizeKey, resize: impl Fn(Length) -> f64) -> KeyChange {
+    let new_mm = |length| rounded_down(resize(length), 2);
+    if !key.is_list() {
+        return KeyChange::millimetres(key.name, new_mm(key.length()));
     }
+
+    let items = key
+        .lengths
+        .iter()
+        .map(|&length| format!("\"{}mm\"", new_mm(length)));
+    KeyChange::plain(
+        key.name,
+        format!("[{}]", items.collect::<Vec<_>>().join(", ")),
+    )
+}
+
+/// The greatest values that fit, of the keys that the cells are `counted` by.
+pub(super) fn most_cells(trial: &Trial, counted: Counted) -> Option<Vec<KeyChange>> {
+    match counted {
+        Counted::PerSide => greatest_count(trial, "per-side", SearchRange::counts_from(1)),
+        Counted::ByCount => greatest_count(trial, "count", SPACE_COUNTS),
+        Counted::ByRowsAndColumns => most_rows_and_columns(trial),
+        Counted::Fixed(_) => None,
+    }
+}
+
+fn most_rows_and_columns(trial: &Trial) -> Option<Vec<KeyChange>> {
     if let Some(key) = leader(trial, "rows", "columns") {
-        return greatest_count(trial, key, Dimensions::SMALLEST.rows);
+        return greatest_count(
+            trial,
+            key,
+            SearchRange::counts_from(Dimensions::SMALLEST.rows),
+        );
     }
 
     let fits = |dimensions: Dimensions| trial.surely_fits(&dimensions.changes());
@@ -82,9 +148,9 @@ pub(super) fn most_cells(trial: &Trial, shape: GridShape) -> Option<Vec<KeyChang
     Some(best.changes())
 }
 
-/// The greatest value of `key`, from `least` up, that fits.
-fn greatest_count(trial: &Trial, key: &'static str, least: u32) -> Option<Vec<KeyChange>> {
+/// The greatest value of `key` in `range` that fits.
+fn greatest_count(trial: &Trial, key: &'static str, range: SearchRange) -> Option<Vec<KeyChange>> {
     let changes = |count| vec![KeyChange::plain(key, count)];
-    let count = SearchRange::counts_from(least).greatest(|count| trial.fits(&changes(count)))?;
+    let count = range.greatest(|count| trial.fits(&changes(count)))?;
     Some(changes(count))
 }

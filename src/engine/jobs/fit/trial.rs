@@ -1,10 +1,13 @@
 //! Trying a board with other values, to see whether it fits its room.
 
+use kurbo::Rect;
+
 use super::key_change::KeyChange;
 use super::room::{Room, fits_either_way};
 use crate::base::diagnostics::{Error, Report};
 use crate::base::length::{Length, Size};
-use crate::design::board::Board;
+use crate::design::board::{Board, Growth};
+use crate::design::component::Component;
 use crate::design::layout::{Layout, LoadOptions};
 use crate::engine::imposer::{imposer, pieces_for_home};
 use crate::engine::jobs::edit::Home;
@@ -15,7 +18,7 @@ use crate::impose::Counting;
 use crate::model::piece::Piece;
 
 /// The keys of a board whose rules name cells.
-const RULE_KEYS: [&str; 4] = ["cells", "edges", "vertices", "paths"];
+const RULE_KEYS: [&str; 5] = ["cells", "edges", "vertices", "paths", "links"];
 
 /// All that stays the same from one trial of a board to the next.
 #[derive(Clone)]
@@ -33,9 +36,14 @@ impl<'a> Trial<'a> {
     /// from the board that is being tried, or from one that extends it.
     pub fn without_rules(&self) -> Trial<'a> {
         let mut trial = self.clone();
-        for board_name in self.layout.all_board_names() {
+        let boards = self
+            .layout
+            .components()
+            .iter()
+            .filter_map(Component::as_board);
+        for board in boards.filter(|board| board.cells().is_some()) {
             for key in RULE_KEYS {
-                trial.options.set(&key_path(board_name, key), "[]");
+                trial.options.set(&key_path(&board.name, key), "[]");
             }
         }
         trial
@@ -70,15 +78,15 @@ impl<'a> Trial<'a> {
         let Ok(layout) = self.load(changes) else {
             return false;
         };
-        let Some(grid) = layout.board(self.board_name()).and_then(grid_of) else {
+        let Some(board) = layout.board(self.board_name()) else {
             return false;
         };
 
-        let needed = size_with_border(grid);
+        let needed = room_needed(board);
         match self.room {
             Room::Sheets(count) => self.fits_on_sheets(&layout, count),
-            Room::Size(room) => is_on_board(grid) && needed.fits(room),
-            Room::Paper(paper) => is_on_board(grid) && fits_either_way(needed, paper),
+            Room::Size(room) => is_on_board(board) && needed.fits(room),
+            Room::Paper(paper) => is_on_board(board) && fits_either_way(needed, paper),
             Room::Product { size, safe_margin } => fits_either_way(needed.grown(safe_margin), size),
         }
     }
@@ -111,20 +119,30 @@ impl<'a> Trial<'a> {
     }
 }
 
-/// The board's grid, unless it is artwork alone.
+/// The board's lattice, if it has one.
 pub(super) fn grid_of(board: &Board) -> Option<&Grid> {
     board.cells()?.lattice()
 }
 
-/// The size of the cells with their border, whatever the size of the board.
-pub(super) fn size_with_border(grid: &Grid) -> Size {
-    Size::from_rect(grid.field()).grown(grid.spec().border)
+/// The part of the board that its cells lie in.
+pub(super) fn field_of(board: &Board) -> Rect {
+    let field = board.cells().map(|cells| cells.source().field());
+    field.unwrap_or(board.size.rect())
+}
+
+/// The size of the cells with their border. A board that grows as a whole needs its own size.
+pub(super) fn room_needed(board: &Board) -> Size {
+    match board.cells() {
+        Some(cells) if board.sizing().growth() == Growth::Cells => {
+            Size::from_rect(field_of(board)).grown(cells.source().border())
+        }
+        _ => board.size,
+    }
 }
 
 /// Cells that run off a board of a fixed size would be cut.
-fn is_on_board(grid: &Grid) -> bool {
-    let board = grown(grid.size().rect(), Length::TOLERANCE);
-    board.contains_rect(grid.field())
+fn is_on_board(board: &Board) -> bool {
+    grown(board.size.rect(), Length::TOLERANCE).contains_rect(field_of(board))
 }
 
 fn key_path(board_name: &str, key: &str) -> String {

@@ -151,7 +151,7 @@ fn contents(pieces: &[Piece]) -> String {
 }
 
 fn sheet_outline(page: &Page) -> Option<SheetOutline> {
-    let tile = page.tile()?;
+    let tile = page.front_tile().filter(|tile| tile.copy == 0)?;
     Some(SheetOutline {
         name: tile.name.clone(),
         rings: tile.shows.rings().to_vec(),
@@ -161,12 +161,13 @@ fn sheet_outline(page: &Page) -> Option<SheetOutline> {
 /// The keys that give the size of the board's cells, and then those that give their number. One that
 /// a formula gives is not offered.
 fn controls(board: &Board, layout: &Layout) -> Vec<Control> {
-    let lengths = board.size_keys().into_iter().map(|key| Control {
+    let size_keys = board.sizing().size_keys().into_iter();
+    let lengths = size_keys.filter(|key| !key.is_list()).map(|key| Control {
         key: key.name,
-        value: rounded(key.length.mm(), 2).into(),
+        value: rounded(key.length().mm(), 2).into(),
         unit: "mm",
     });
-    let counts = board.count_keys().into_iter().map(|key| Control {
+    let counts = board.sizing().count_keys().into_iter().map(|key| Control {
         key: key.name,
         value: key.count.into(),
         unit: "",

@@ -8,10 +8,10 @@ use crate::base::color::Color;
 use crate::base::length::Size;
 use crate::engine::output::printout::DrawArea;
 use crate::model::cells::Cells;
-use crate::model::faces::{FaceNames, distinct_faces};
+use crate::model::faces::{FaceNames, NamedFace, distinct_faces};
 use crate::model::frame::{Frame, Item};
 use crate::model::page::Page;
-use crate::model::piece::{FaceArt, Piece};
+use crate::model::piece::Piece;
 
 const MOST_FACES_ACROSS: usize = 10;
 const PAGES_ACROSS: usize = 4;
@@ -49,7 +49,7 @@ impl View {
     pub fn of_component(pieces: &[Piece]) -> View {
         let faces: Vec<ViewPicture> = distinct_faces(pieces, FaceNames::Plain)
             .into_iter()
-            .map(|face| face_picture(face.piece, face.art.clone()))
+            .map(|face| face_picture(&face))
             .collect();
 
         // This gives about twice as many columns as rows, to suit a screen.
@@ -105,11 +105,12 @@ fn in_rows(pictures: Vec<ViewPicture>, columns: usize) -> Vec<PlacedPicture> {
 }
 
 /// A face on white paper, cut to its shape.
-fn face_picture(piece: &Piece, art: Arc<dyn FaceArt>) -> ViewPicture {
-    let outline = piece.outline.path();
+fn face_picture(face: &NamedFace) -> ViewPicture {
+    let outline = face.piece.outline_of(face.side).path();
+    let art = face.art.clone();
 
     ViewPicture {
-        size: piece.size(),
+        size: face.piece.size(),
         draw: Box::new(move |area| {
             let paper = Item::filled(outline.clone(), Color::WHITE);
             let face = art.frame(area).group().clipped(outline.clone());

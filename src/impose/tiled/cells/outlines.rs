@@ -60,6 +60,7 @@ pub(super) fn tiles(
         let shown = region.shown.clone();
         tiles.push(Tile {
             address: sheet.address,
+            is_of_back: false,
             paper: sheet.window.grown(request.print.board_margin()),
             trim,
             printed,

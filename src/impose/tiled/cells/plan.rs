@@ -54,9 +54,8 @@ fn cell_sets(piece: &Piece, grid: &Grid) -> Result<Vec<Vec<LatticeCell>>> {
     let mut every_cell = Vec::new();
     for (address, bounds) in grid.lattice_over(board) {
         // The neighbour of a real cell holds the outer half of that cell's outline.
-        let is_needed = grid.has(address)
-            || grid.neighbors(address).next().is_some()
-            || piece.front.occupies(bounds);
+        let is_needed =
+            grid.has(address) || grid.neighbors(address).next().is_some() || piece.occupies(bounds);
         every_cell.push(LatticeCell {
             address,
             bounds,

@@ -21,4 +21,5 @@ mod stroke;
 mod tests;
 
 pub(crate) use marks::of_area;
+pub(crate) use printed::of_two_sides;
 pub(super) use printed::{of_piece, of_sheet};

@@ -25,6 +25,12 @@ pub(crate) fn of_sheet(tile: &TilePage, print: &PrintSettings) -> String {
     ])
 }
 
+/// What the fingerprints of a tile's `front` and `back` come to together. A back that was printed
+/// with another offset is in the wrong place.
+pub(crate) fn of_two_sides(front: u64, back: u64, back_offset: Vec2) -> u64 {
+    hash(hash(front, back), point_key(back_offset.to_point()))
+}
+
 /// The fingerprint of a piece that is not tiled.
 pub(crate) fn of_piece(piece: &Piece, print: &PrintSettings) -> String {
     let area = piece.bleed_box();

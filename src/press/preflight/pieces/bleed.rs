@@ -1,11 +1,12 @@
 //! Finding colour that reaches the cut and stops there, by looking just inside the cut and just
 //! inside the edge of the bleed.
 
-use kurbo::{ParamCurve, PathSeg, Point, Shape as _};
+use kurbo::{Line, ParamCurve, PathSeg, Point, Shape as _};
 
 use crate::base::color::Color;
 use crate::base::length::Length;
 use crate::model::frame::{ElementOrigin, Frame, Group, Item, Paint, Shape};
+use crate::model::outline::{CutShape, Outline};
 use crate::model::piece::Piece;
 use crate::model::settings::Shop;
 
@@ -15,12 +16,16 @@ const INSET: Length = Length::from_mm(0.3);
 /// At how many points along each side or corner of the outline it is looked at.
 const SAMPLES_PER_SEGMENT: u32 = 24;
 
-/// The elements that stop short of the bleed in `frame`, which is a face of `piece`.
+/// At how many points round a free shape it is looked at, at most.
+const MOST_PROBES: usize = 200;
+
+/// The elements that stop short of the bleed in `frame`, a face of `piece` with this `outline`.
 /// An element is given once for each point at which it does so. What no element has drawn counts as
 /// the `component` itself.
 pub(super) fn elements_short_of_bleed<'a>(
     frame: &'a Frame,
     piece: &Piece,
+    outline: &Outline,
     component: &'a ElementOrigin,
     shop: &Shop,
 ) -> Vec<&'a ElementOrigin> {
@@ -28,29 +33,71 @@ pub(super) fn elements_short_of_bleed<'a>(
         return vec![];
     }
 
-    let shop_bleed = shop.bleed_of(piece.kind);
-    let near_cut = piece.outline.offset_path(-INSET);
-    let near_edge = piece
-        .outline
-        .offset_path(piece.bleed.min(shop_bleed) - INSET);
+    let reach = piece.bleed.min(shop.bleed_of(piece.kind)) - INSET;
+    let probes = match outline.shape() {
+        CutShape::Free => probes_across_edges(outline, reach),
+        _ => probes_between_offsets(outline, reach),
+    };
 
     let mut elements = Vec::new();
+    for Probe { inside, in_bleed } in probes {
+        let Some(element) = element_at(frame, inside, component) else {
+            continue;
+        };
+
+        let beyond = element_at(frame, in_bleed, component);
+        if beyond.is_none_or(|beyond| beyond.place != element.place) {
+            elements.push(element);
+        }
+    }
+    elements
+}
+
+/// Two points that lie straight across the cut from each other.
+struct Probe {
+    inside: Point,
+    in_bleed: Point,
+}
+
+/// Probes for a plain shape, which has the same sides however far they are moved.
+fn probes_between_offsets(outline: &Outline, reach: Length) -> Vec<Probe> {
+    let near_cut = outline.offset_path(-INSET);
+    let near_edge = outline.offset_path(reach);
+
+    let mut probes = Vec::new();
     for (inner, outer) in near_cut.segments().zip(near_edge.segments()) {
         for sample in 0..SAMPLES_PER_SEGMENT {
             let share = (f64::from(sample) + 0.5) / f64::from(SAMPLES_PER_SEGMENT);
-            let Some(element) = element_at(frame, inner.eval(share), component) else {
-                continue;
-            };
-
-            let in_bleed = point_opposite(inner, outer, share);
-            let beyond = element_at(frame, in_bleed, component);
-            if beyond.is_none_or(|beyond| beyond.place != element.place) {
-                elements.push(element);
-            }
+            probes.push(Probe {
+                inside: inner.eval(share),
+                in_bleed: point_opposite(inner, outer, share),
+            });
         }
     }
+    probes
+}
 
-    elements
+/// Probes for a free shape, at the middle of its straight pieces.
+fn probes_across_edges(outline: &Outline, reach: Length) -> Vec<Probe> {
+    let cut = outline.path();
+    let edges: Vec<Line> = outline.area().edges().collect();
+    let chosen = edges
+        .iter()
+        .step_by(edges.len().div_ceil(MOST_PROBES).max(1));
+
+    let turn = cut.area().signum();
+    let probes = chosen.map(|edge| {
+        let inward = (edge.p1 - edge.p0).normalize().turn_90() * turn;
+        Probe {
+            inside: edge.midpoint() + inward * INSET.mm(),
+            in_bleed: edge.midpoint() - inward * reach.mm(),
+        }
+    });
+
+    // Across a narrow bay lies the piece again.
+    probes
+        .filter(|probe| !cut.contains(probe.in_bleed))
+        .collect()
 }
 
 /// The point of `outer` that is straight across from the one at `share` of the way along `inner`.

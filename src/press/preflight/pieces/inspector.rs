@@ -29,8 +29,8 @@ pub(super) fn find_faults(piece: &Piece, shop: &Shop, inks: Option<&Inks>) -> Ve
     let mut inspector = Inspector {
         shop,
         inks,
-        safe_zone: piece.outline.offset_path(-shop.safe_margin()),
-        cut: piece.outline.offset_path(Length::TOLERANCE),
+        safe_zone: BezPath::new(),
+        cut: BezPath::new(),
         faults: vec![],
     };
     let component = ElementOrigin::at(&piece.place);
@@ -40,11 +40,15 @@ pub(super) fn find_faults(piece: &Piece, shop: &Shop, inks: Option<&Inks>) -> Ve
         element: &component,
     };
 
-    for Face { art, .. } in piece.faces() {
+    for Face { art, side } in piece.faces() {
+        let outline = piece.outline_of(side);
+        inspector.safe_zone = outline.offset_path(-shop.safe_margin());
+        inspector.cut = outline.offset_path(Length::TOLERANCE);
+
         let frame = art.frame(piece.bleed_box());
         inspector.check_frame(&frame, &whole_piece);
 
-        for element in elements_short_of_bleed(&frame, piece, &component, shop) {
+        for element in elements_short_of_bleed(&frame, piece, &outline, &component, shop) {
             inspector.add(faults::short_bleed(piece.bleed), element);
         }
     }

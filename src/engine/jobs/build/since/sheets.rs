@@ -11,7 +11,8 @@ use crate::model::settings::PrintSettings;
 
 /// The pages to print of one tiled piece.
 pub(super) struct LackingSheets {
-    names: HashSet<String>,
+    /// The name of each, and the copy that it is for.
+    names: HashSet<(String, usize)>,
     /// A board of which no sheet can be reused needs its guide again.
     needs_guide: bool,
 }
@@ -25,8 +26,10 @@ impl LackingSheets {
         stock: &mut Stock,
         report: &mut Report,
     ) -> LackingSheets {
-        // A board's sheets are recorded all at once, so they have one version.
-        let version = if stock.has_version(Version::V1) {
+        // A board's sheets are recorded all at once, so they have one version. The first knows of
+        // no backs, so none of its sheets can stand for one that has a back.
+        let is_two_sided = tiles.iter().any(|tile| tile.is_two_sided);
+        let version = if stock.has_version(Version::V1) && !is_two_sided {
             Version::V1
         } else {
             Version::V2
@@ -42,7 +45,7 @@ impl LackingSheets {
             if stock.take(&sheet.fingerprint, 1) == 1 {
                 reused.push(sheet);
             } else {
-                names.insert(sheet.tile.name.clone());
+                names.insert(name_and_copy(sheet.tile));
             }
         }
 
@@ -79,7 +82,7 @@ impl LackingSheets {
 
         for sheet in &doubtful {
             stock.put_back(&sheet.fingerprint);
-            self.names.insert(sheet.tile.name.clone());
+            self.names.insert(name_and_copy(sheet.tile));
         }
         report.add(may_have_missed_a_change(board, &doubtful));
     }
@@ -88,7 +91,7 @@ impl LackingSheets {
     pub fn includes(&self, page: &Page) -> bool {
         match &page.role {
             PageRole::Guide => self.needs_guide,
-            PageRole::Tile(tile) => self.names.contains(&tile.name),
+            PageRole::Tile(tile) => self.names.contains(&name_and_copy(tile)),
             _ => true,
         }
     }
@@ -98,6 +101,10 @@ impl LackingSheets {
 struct Sheet<'a> {
     tile: &'a TilePage,
     fingerprint: Fingerprint,
+}
+
+fn name_and_copy(tile: &TilePage) -> (String, usize) {
+    (tile.name.clone(), tile.copy)
 }
 
 /// Some sheets in words, such as "sheets A1 and B1".

@@ -150,7 +150,7 @@ fn hidden_rows<'a>(layout: &'a Layout, name: &str, pieces: &[Piece]) -> Option<H
 
 fn tiles_of<'a>(board: &str, pages: &'a [Page]) -> Vec<&'a TilePage> {
     let its_pages = pages.iter().filter(|page| *page.components[0] == *board);
-    its_pages.filter_map(Page::tile).collect()
+    its_pages.filter_map(Page::front_tile).collect()
 }
 
 /// Leaves each of one component's `pieces` with the copies that `stock` does not have. `records`

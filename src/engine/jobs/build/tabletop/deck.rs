@@ -153,7 +153,7 @@ fn deck_sheet(
 
 fn card_type(shape: CutShape) -> u8 {
     match shape {
-        CutShape::SQUARE | CutShape::Triangle => RECTANGLE,
+        CutShape::SQUARE | CutShape::Triangle | CutShape::Free => RECTANGLE,
         CutShape::Rectangle { .. } => ROUNDED_RECTANGLE,
         CutShape::Hex { .. } => HEX,
         CutShape::Ellipse => CIRCLE,

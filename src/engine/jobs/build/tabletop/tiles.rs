@@ -14,6 +14,7 @@ use crate::model::frame::{Frame, Item};
 use crate::model::outline::CutShape;
 use crate::model::piece::{FaceArt, Piece};
 use crate::model::settings::Shop;
+use crate::model::side::Side;
 
 /// The game's numbers for the shapes of tiles.
 const BOX: u8 = 0;
@@ -39,9 +40,9 @@ fn tile_object(piece: &Piece, folder: &mut PictureFolder) -> Result<Value> {
         None => piece.component.to_string(),
     };
 
-    let front_file = add_face(piece, &piece.front, &name, folder)?;
+    let front_file = add_face(piece, Side::Front, &piece.front, &name, folder)?;
     let back_file = match &piece.back {
-        Some(back) => add_face(piece, back, &format!("{name} back"), folder)?,
+        Some(back) => add_face(piece, Side::Back, back, &format!("{name} back"), folder)?,
         None => front_file.clone(),
     };
 
@@ -64,6 +65,7 @@ fn tile_object(piece: &Piece, folder: &mut PictureFolder) -> Result<Value> {
 /// Adds a picture of one face, on white paper and cut to shape. Gives its file's name.
 fn add_face(
     piece: &Piece,
+    side: Side,
     art: &Arc<dyn FaceArt>,
     name: &str,
     folder: &mut PictureFolder,
@@ -73,7 +75,7 @@ fn add_face(
     let canvas = Canvas::over(area, highest_dpi.min(Shop::DPI))?;
 
     let art = art.clone();
-    let outline = piece.outline.path();
+    let outline = piece.outline_of(side).path();
     let draw = Box::new(move |shown| {
         let paper = Item::filled(area, Color::WHITE);
         let printed = Frame::new(vec![paper, art.frame(shown).group().into()]);

@@ -1,0 +1,11 @@
+//! Links, which join two cells and make them neighbours.
+
+mod draw;
+mod figures;
+mod keys;
+mod link;
+mod reach;
+
+pub(super) use draw::draw_links;
+pub(super) use keys::LinkKeys;
+pub(super) use link::Link;
