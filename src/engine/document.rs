@@ -245,5 +245,5 @@ impl fmt::Debug for Document {
 
 fn nothing_to_print() -> Diagnostic {
     Diagnostic::error(Code::EmptyLayout, "there is nothing to print")
-        .hint("give a deck some rows or copies")
+        .hint("give a deck some rows or copies, or take print = false from a board")
 }

@@ -187,6 +187,9 @@ fn how_to_print(document: &Document) -> String {
 
     match document.pages().iter().find_map(|page| page.duplex) {
         Some(edge) => format!("{sheets}. Print at 100%, on both sides, flipping on the {edge}"),
+        None if document.pages().iter().any(|page| page.is_back()) => {
+            format!("{sheets}. Print at 100%, first the fronts and then their backs")
+        }
         None => format!("{sheets}. Print at 100%"),
     }
 }
@@ -209,6 +212,9 @@ fn discard_lines(discards: &[Discard]) -> Vec<String> {
 
 fn discard_text(discard: &Discard) -> String {
     match discard.kind {
+        RecordKind::Sheet if discard.is_one_of_several => {
+            format!("{} × {}", discard.count, discard.name)
+        }
         RecordKind::Sheet => discard.name.clone(),
         RecordKind::Piece => format!("{} × \"{}\"", discard.count, discard.name),
     }

@@ -48,7 +48,12 @@ pub(super) fn is_as_figma_writes(id: &str, name: &str) -> bool {
 /// The name of an element as the artist typed it.
 pub(super) fn shown_name(element: &Element) -> Option<String> {
     let name = names(element).find(|name| !name.trim().is_empty())?;
-    let name = from_figma(name).unwrap_or_else(|| from_illustrator(name));
+    let is_id = element.source.attribute("id") == Some(name);
+    let name = if is_id && is_by_illustrator(element) {
+        from_illustrator(without_serial(name), " ")
+    } else {
+        from_figma(name).unwrap_or_else(|| from_illustrator(name, "_"))
+    };
     Some(name.trim().to_owned())
 }
 
@@ -66,18 +71,43 @@ fn from_figma(id: &str) -> Option<String> {
     String::from_utf8(bytes?).ok().filter(|name| name != id)
 }
 
-/// Illustrator writes a character that an id may not have by its number, as in `_x31_`.
-fn from_illustrator(id: &str) -> String {
+fn is_by_illustrator(element: &Element) -> bool {
+    let root = element.source.document().root();
+    let mut comments = root.children().filter(|node| node.is_comment());
+    comments.any(|comment| {
+        comment
+            .text()
+            .is_some_and(|text| text.contains("Illustrator"))
+    })
+}
+
+/// Illustrator tells objects of one name apart by a number between underscores, as in `Isles_1_`.
+fn without_serial(id: &str) -> &str {
+    let parts = id.strip_suffix('_').and_then(|rest| rest.rsplit_once('_'));
+    match parts {
+        Some((name, serial))
+            if !name.is_empty() && serial.bytes().all(|byte| byte.is_ascii_digit()) =>
+        {
+            name
+        }
+        _ => id,
+    }
+}
+
+/// Illustrator writes a character that an id may not have by its number, as in `_x31_`. Any other
+/// underscore becomes `for_underscore`.
+fn from_illustrator(id: &str, for_underscore: &str) -> String {
+    let plain = |text: &str| text.replace('_', for_underscore);
     let mut parts = id.split("_x");
-    let mut name = parts.next().unwrap_or_default().to_owned();
+    let mut name = plain(parts.next().unwrap_or_default());
 
     for part in parts {
         let escaped = part.split_once('_').and_then(|(digits, rest)| {
             let number = u32::from_str_radix(digits, 16).ok()?;
             let character = char::from_u32(number).filter(|c| !c.is_control())?;
-            Some(format!("{character}{rest}"))
+            Some(format!("{character}{}", plain(rest)))
         });
-        name += &escaped.unwrap_or_else(|| format!("_x{part}"));
+        name += &escaped.unwrap_or_else(|| plain(&format!("_x{part}")));
     }
     name
 }

@@ -67,7 +67,8 @@ fn from_css_name(name: &str) -> Option<Color> {
         return None;
     }
 
-    let parsed = color::parse_color(name).ok()?;
+    // CSS has both spellings of each grey, and the crate only one.
+    let parsed = color::parse_color(&name.replace("grey", "gray")).ok()?;
     let rgba = parsed.to_alpha_color::<color::Srgb>().to_rgba8();
     Some(Color::from_rgba8(rgba.to_u8_array()))
 }
@@ -142,6 +143,14 @@ mod tests {
                 "{text}"
             );
         }
+    }
+
+    #[test]
+    fn grey_is_spelt_either_way() {
+        assert_eq!(
+            parse("lightgrey").unwrap(),
+            Color::from_rgba8([211, 211, 211, 255])
+        );
     }
 
     #[test]

@@ -160,14 +160,32 @@ impl BoardPainter<'_> {
     }
 
     fn draw_on_board(&self, element: &Element, layer: &mut SpatialIndex, report: &mut Report) {
-        let surface = Surface::piece(self.size, self.bleed);
-        let items = self.context.draw(element, &surface, &NoFields, report);
+        let items = match self.page_of_drawing(element) {
+            Some(page) => {
+                let surface = Surface::piece(Size::from_rect(page), Length::ZERO);
+                let frame = Frame::new(self.context.draw(element, &surface, &NoFields, report));
+                vec![frame.group().moved(page.origin().to_vec2()).into()]
+            }
+            None => {
+                let surface = Surface::piece(self.size, self.bleed);
+                self.context.draw(element, &surface, &NoFields, report)
+            }
+        };
 
         let inked_boxes = items.iter().filter_map(Item::bounds);
         self.report_if_off_board(element, inked_boxes, report);
         for item in items {
             layer.push(item);
         }
+    }
+
+    /// Where the page of the regions' drawing lies, if `element` shows that drawing and it does not
+    /// fill the board. The picture must stay under its regions.
+    fn page_of_drawing(&self, element: &Element) -> Option<Rect> {
+        let file = self.keys.regions_file.as_ref()?;
+        let page = self.ruled?.cells.source().field();
+        let fills_board = grown(page, Length::TOLERANCE).contains_rect(self.size.rect());
+        (element.fills_piece_with(file) && !fills_board).then_some(page)
     }
 
     /// Draws an element once in each of the cells that its `at` names.

@@ -66,7 +66,12 @@ pub(super) fn size_without_grid(
     }
 
     let size = given_size(keys)?.or(of_front);
-    size.ok_or_else(|| board_needs("a size", "width and height"))
+    size.ok_or_else(|| {
+        board_needs(
+            "a size",
+            "width and height, unless it is another board's back",
+        )
+    })
 }
 
 /// Whether a board's `table` gives no size at all, so that it can be read only after its front.

@@ -46,6 +46,8 @@ pub(crate) struct Element {
     needs: Arc<Needs>,
     is_backdrop: bool,
     is_image: bool,
+    /// The file that it shows, if it is an image that fills its piece.
+    filling_file: Option<String>,
     place: Place,
 }
 
@@ -77,6 +79,11 @@ impl Element {
     /// Whether the element is an image, whatever the data says.
     pub fn is_image(&self) -> bool {
         self.is_image
+    }
+
+    /// Whether it fills its piece with the picture in `file`.
+    pub fn fills_piece_with(&self, file: &str) -> bool {
+        self.filling_file.as_deref() == Some(file)
     }
 
     /// Fails if the element has keys that place it on a board as a whole. They mean nothing in a
@@ -259,6 +266,7 @@ impl FromNode for Element {
             needs.add_names(NodeTemplate::parse(&repeat, Notation::PLAIN, reader).names());
         }
 
+        let file = node.get("file").and_then(Node::as_text);
         let is_backdrop = match kind {
             Some(Kind::Image) if layer.as_deref() == Some(&Layer::Under) => true,
             Some(Kind::Image | Kind::Rect) => fills_piece(&node),
@@ -276,6 +284,7 @@ impl FromNode for Element {
             needs: Arc::new(needs),
             is_backdrop,
             is_image: matches!(kind, Some(Kind::Image)),
+            filling_file: file.filter(|_| fills_piece(&node)).map(str::to_owned),
             place: node.place,
         })
     }

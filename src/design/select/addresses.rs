@@ -1,10 +1,12 @@
 //! `at`: cells by name.
 
-use crate::base::diagnostics::{Code, Diagnostic, Error, Place, Report, Result, Severity, nearest};
+use crate::base::diagnostics::{
+    Code, Diagnostic, Error, Place, Report, Result, Severity, listed, nearest,
+};
 use crate::base::limits;
 use crate::geometry::grid::Address;
 use crate::input::toml::{FromNode, Located, Node, Reader, Value, schema};
-use crate::model::cells::{Cells, NO_CELL};
+use crate::model::cells::{Arrangement, Cells, NO_CELL};
 
 /// A list of labels, ranges and `[row, column]` pairs.
 #[derive(Clone)]
@@ -141,11 +143,17 @@ fn add_named(name: &CellName, cells: &Cells, found: &mut Vec<Address>) -> Result
 }
 
 /// Adds the block of cells between two corners, row by row from the first corner. Between two
-/// running numbers, it adds those that count from one to the other.
+/// running numbers, it adds those that count from one to the other, and on a loop those that lie
+/// clockwise between them.
 fn add_range(from: &str, to: &str, cells: &Cells, found: &mut Vec<Address>) -> Result<()> {
     let from = range_corner(from, cells)?;
     let to = range_corner(to, cells)?;
 
+    if to < from && is_loop(cells) {
+        found.extend(cells.iter().filter(|&cell| cell >= from));
+        found.extend(cells.iter().filter(|&cell| cell <= to));
+        return Ok(());
+    }
     if cells.is_numbered()
         && let Some(stretch) = cells.numbers().between(from, to)
     {
@@ -162,6 +170,15 @@ fn add_range(from: &str, to: &str, cells: &Cells, found: &mut Vec<Address>) -> R
         }
     }
     Ok(())
+}
+
+/// Whether the board is a track whose last space leads to its first.
+fn is_loop(cells: &Cells) -> bool {
+    let last = Address::new(1, cells.address_space().columns);
+    let mut beside_last = Vec::new();
+    cells.source().add_adjacent(last, &mut beside_last);
+
+    cells.arrangement() == Arrangement::Track && beside_last.contains(&Address::new(1, 1))
 }
 
 /// Reports each end of a range that has no cell, as a path along it then stops short.
@@ -259,6 +276,8 @@ fn no_such_cell(name: &str, cells: &Cells) -> Diagnostic {
 }
 
 fn no_such_label(label: &str, cells: &Cells) -> Diagnostic {
+    const MOST_LISTED: usize = 30;
+
     let quoted = format!("\"{label}\"");
     if !cells.arrangement().has_names() {
         return no_such_cell(&quoted, cells);
@@ -267,6 +286,7 @@ fn no_such_label(label: &str, cells: &Cells) -> Diagnostic {
     let names: Vec<String> = cells.iter().map(|cell| cells.label(cell)).collect();
     let hint = match nearest(label, names.iter().map(String::as_str)) {
         Some(similar) => format!("did you mean \"{similar}\"?"),
+        None if names.len() <= MOST_LISTED => format!("its cells are {}", listed(&names, "and")),
         None => "`punchboard cells` lists the names that it has".to_owned(),
     };
     Diagnostic::error(Code::BadAddress, format!("the board has no cell {quoted}")).hint(hint)

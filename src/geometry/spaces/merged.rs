@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use kurbo::{BezPath, Point, Shape};
+use kurbo::{BezPath, Point};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::regions::with_borders;
 use super::space::{Border, Spaces};
 use crate::geometry::grid::{Address, Grid, LatticePoint};
-use crate::geometry::plane::{chained, polygon, polyline};
+use crate::geometry::plane::{chained, polyline};
 
 /// The two regions beside a border. The one that is inside comes first in the list of all.
 type Sides = (usize, Option<usize>);
@@ -127,11 +127,13 @@ fn edges_by_sides(
     let mut edges: BTreeMap<Sides, Vec<_>> = BTreeMap::new();
     for cell in grid.cells() {
         let inside = region_of[&cell];
-        let is_clockwise = polygon(grid.corners(cell)).area() > 0.0;
+        let center = grid.center(cell);
 
         for edge in grid.edges(cell) {
             let outside = region_of.get(&edge.beyond).copied();
             if outside.is_none_or(|outside| outside > inside) {
+                let [from, to] = [edge.from, edge.to].map(|end| grid.position(end));
+                let is_clockwise = (to - from).cross(center - from) > 0.0;
                 let ends = if is_clockwise {
                     [edge.from, edge.to]
                 } else {

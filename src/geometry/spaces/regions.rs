@@ -1,10 +1,13 @@
 //! The areas of a drawing as spaces.
 
+use std::cmp::Ordering;
+
 use kurbo::{BezPath, Rect, Shape};
 
 use super::shared_borders::shared_borders;
 use super::space::{Border, ContentBox, Space, Spaces};
 use super::widest::widest_circle;
+use crate::base::length::Length;
 use crate::base::parallel;
 use crate::geometry::box_index::BoxIndex;
 use crate::geometry::polygons::Polygons;
@@ -17,8 +20,14 @@ const SHARE_OF_REGION: f64 = 0.03;
 /// A region whose coast is less than this share of its outline has none, but for slips of the pen.
 const LEAST_COAST: f64 = 0.02;
 
+/// An area inside another is an enclave if it is smaller than this share of that, and else a copy.
+const MOST_ENCLAVE: f64 = 0.95;
+/// No more than this share of an enclave sticks out.
+const SLIP: f64 = 0.02;
+
 /// Takes from each of `areas` what a later one hides of it, as a lake that is drawn on a country
-/// does. Areas that only overlap a little along a border stay as they are.
+/// does. An area that lies wholly inside a later one counts as on top of that. Areas that only
+/// overlap a little along a border stay as they are.
 pub(crate) fn uncover(areas: &[Polygons]) -> Vec<Polygons> {
     let index = BoxIndex::new(areas.iter().map(Polygons::bounds));
     let tolerance = tolerance(areas);
@@ -28,14 +37,30 @@ pub(crate) fn uncover(areas: &[Polygons]) -> Vec<Polygons> {
     let cores = parallel::map(areas, |area| area.probes(tolerance * 2.0));
     let is_on = |upper: usize, lower: usize| areas[lower].contains_any(&cores[upper]);
 
+    let is_inside = |inner: usize, outer: usize| {
+        let (inner, outer) = (&areas[inner], &areas[outer]);
+        let size = inner.area();
+        size < outer.area() * MOST_ENCLAVE && inner.without(outer).area() < size * SLIP
+    };
+    let hides = |one: usize, other: usize| match one.cmp(&other) {
+        Ordering::Equal => false,
+        _ if !is_on(one, other) && !is_on(other, one) => false,
+        Ordering::Greater => !is_inside(other, one),
+        Ordering::Less => is_inside(one, other),
+    };
+
     parallel::map(&indices, |&lower| {
         let mut upper = index.meeting(areas[lower].bounds());
-        upper.retain(|&upper| upper > lower && (is_on(upper, lower) || is_on(lower, upper)));
-
+        upper.retain(|&upper| hides(upper, lower));
         if upper.is_empty() {
             return areas[lower].clone();
         }
-        areas[lower].without(&upper.into_iter().map(|upper| &areas[upper]).collect())
+
+        // A sea must not show in the cracks between the lands on it, or it would part them.
+        let cover: Polygons = upper.into_iter().map(|upper| &areas[upper]).collect();
+        let reach = Length::from_mm(tolerance / 2.0);
+        let without_cracks = cover.offset(reach).offset(-reach).union(&cover);
+        areas[lower].without(&without_cracks)
     })
 }
 

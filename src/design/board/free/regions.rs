@@ -177,9 +177,11 @@ fn automatic_name(name: &str) -> Diagnostic {
 }
 
 fn not_closed(name: &str) -> Diagnostic {
-    Diagnostic::advice(Code::NotPrinted, "a line that is not closed is no region")
-        .note(format!("\"{name}\" is open"))
-        .hint("if it is meant as one, join its ends in the drawing")
+    Diagnostic::advice(
+        Code::NotPrinted,
+        format!("\"{name}\" is not closed, and so is no region"),
+    )
+    .hint("if it is meant as one, join its ends in the drawing")
 }
 
 fn not_seen(name: &str) -> Diagnostic {

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use kurbo::{BezPath, Line};
-use rustc_hash::FxHashMap;
 
+use super::crowding::{LinkSpace, covered_spaces, hidden_links};
 use super::figures::{Snake, rungs};
 use super::link::Link;
 use super::reach::between_rims;
@@ -34,10 +34,13 @@ const LEAST_STRAIT: Length = Length::from_mm(2.0);
 const BANDS_PER_BEND: u32 = 8;
 
 /// What is drawn of one link.
+#[derive(Default)]
 struct DrawnLink {
     items: Vec<Item>,
     /// The room that it takes.
     bands: Vec<Band>,
+    /// The room that each of its spaces takes, over all lanes.
+    spaces: Vec<Band>,
 }
 
 /// Draws the `links` into `layer`, and gives the room that they take.
@@ -49,6 +52,7 @@ pub(crate) fn draw_links(
 ) -> Vec<Band> {
     let board = cells.source().board_size().rect();
     let mut bands = Vec::new();
+    let mut spaces = Vec::new();
     report.extend(hidden_links(links, cells));
 
     let drawn = parallel::map(links, |link| LinkPainter::new(link, cells)?.draw());
@@ -62,10 +66,18 @@ pub(crate) fn draw_links(
             report.add(bends_off_board(link, cells));
         }
         bands.extend(drawn.bands);
+        spaces.extend(
+            drawn
+                .spaces
+                .into_iter()
+                .map(|band| LinkSpace { link, band }),
+        );
         for item in drawn.items {
             layer.push(item);
         }
     }
+
+    report.extend(covered_spaces(&spaces, cells));
     bands
 }
 
@@ -110,10 +122,7 @@ impl<'a> LinkPainter<'a> {
         let stroke = match look.stroke.as_ref().map(|setting| &setting.stroke) {
             Some(Some(stroke)) => stroke,
             Some(None) if lanes.is_empty() => {
-                return DrawnLink {
-                    items: Vec::new(),
-                    bands: Vec::new(),
-                };
+                return DrawnLink::default();
             }
             Some(None) | None => &usual,
         };
@@ -133,6 +142,7 @@ impl<'a> LinkPainter<'a> {
                 .flat_map(|(offset, color)| self.line(offset, color, stroke))
                 .collect(),
             bands: self.bands(self.breadth(stroke.width, gap)),
+            ..DrawnLink::default()
         }
     }
 
@@ -149,7 +159,11 @@ impl<'a> LinkPainter<'a> {
         }
 
         let bands = self.bands(span + stroke.width);
-        DrawnLink { items, bands }
+        DrawnLink {
+            items,
+            bands,
+            ..DrawnLink::default()
+        }
     }
 
     fn draw_snakes(&self, stroke: &Stroke, waves: usize) -> DrawnLink {
@@ -173,7 +187,11 @@ impl<'a> LinkPainter<'a> {
         }
 
         let bands = self.bands(self.breadth(stroke.width, gap) + swing * 2.0);
-        DrawnLink { items, bands }
+        DrawnLink {
+            items,
+            bands,
+            ..DrawnLink::default()
+        }
     }
 
     /// The line that lies `offset` to the left, with its arrowheads.
@@ -244,9 +262,18 @@ impl<'a> LinkPainter<'a> {
                 Item::shape(boxes.collect::<BezPath>(), fill, stroke.clone())
             });
 
+        let band_of = |index| {
+            let pose = self.course.pose(middle_of(index));
+            let half = pose.heading * size.width.mm() / 2.0;
+            Band {
+                line: Line::new(pose.point - half, pose.point + half),
+                half_width: breadth.mm() / 2.0,
+            }
+        };
         Ok(DrawnLink {
             items: items.collect(),
             bands: self.bands(breadth),
+            spaces: (0..*spaces).map(band_of).collect(),
         })
     }
 
@@ -337,34 +364,6 @@ impl<'a> LinkPainter<'a> {
             ))
             .hint(hint)
     }
-}
-
-/// A warning for each link that runs just where an earlier one does, if boxes are hidden by that.
-fn hidden_links(links: &[Link], cells: &Cells) -> Vec<Diagnostic> {
-    let mut by_course = FxHashMap::default();
-    let mut warnings = Vec::new();
-
-    for link in links {
-        let [from, to] = link.ends;
-        let bend = if from < to { link.bend } else { -link.bend };
-        let course = (
-            from.min(to),
-            from.max(to),
-            (bend / Length::TOLERANCE).round() as i64,
-        );
-
-        if let Some(earlier) = by_course.insert(course, link)
-            && (earlier.spaces > 0 || link.spaces > 0)
-        {
-            let message = format!("{} lies on another", link.subject(cells));
-            let warning = Diagnostic::warning(Code::Overlap, message)
-                .at(&link.place)
-                .note(format!("the other is at {}", earlier.place))
-                .hint("make them one link with two lanes, or bend one");
-            warnings.push(warning);
-        }
-    }
-    warnings
 }
 
 fn bends_off_board(link: &Link, cells: &Cells) -> Diagnostic {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::link::{Link, Look};
 use crate::base::color::Color;
-use crate::base::diagnostics::{Code, Diagnostic, Error, Place, Report, Result};
+use crate::base::diagnostics::{Code, Diagnostic, Error, Place, Report, Result, nearest};
 use crate::base::length::{Length, Size};
 use crate::base::limits;
 use crate::design::board::fields::{optional_field, require_columns, required_field};
@@ -139,6 +139,8 @@ impl LinkKeys {
         )
         .and_then(|table| require_columns(&table, &COLUMNS[..2]).map(|()| table))
         .map_err(|error| error.at(&path.place))?;
+
+        report.extend(unread_columns(&table).map(|warning| warning.at(&path.place)));
 
         let rows = (0..table.len()).map(|index| table.row(index));
         rows.map(|row| link_in(&row, &model, cells, sources.reader))
@@ -288,6 +290,22 @@ fn check_limits(links: &[Link]) -> Result<()> {
             .map_err(|error| error.at(&link.place))?;
     }
     Ok(())
+}
+
+/// A warning for each column that seems to be meant as one that the table lacks.
+fn unread_columns(table: &Table) -> impl Iterator<Item = Diagnostic> {
+    table.column_names().filter_map(|column| {
+        let meant = match column.to_lowercase().as_str() {
+            "length" | "segments" | "count" => "spaces",
+            "color" | "colour" | "colors" | "colours" => "lanes",
+            "curve" => "bend",
+            other => nearest(other, COLUMNS)?,
+        };
+
+        let message = format!("the column \"{column}\" is not read");
+        let warning = Diagnostic::warning(Code::UnknownField, message);
+        (!table.has_column(meant)).then(|| warning.hint(format!("call it \"{meant}\"")))
+    })
 }
 
 fn joins_nothing(place: &Place) -> Diagnostic {

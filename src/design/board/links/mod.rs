@@ -1,5 +1,6 @@
 //! Links, which join two cells and make them neighbours.
 
+mod crowding;
 mod draw;
 mod figures;
 mod keys;

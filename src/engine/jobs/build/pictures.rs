@@ -119,5 +119,5 @@ impl CutFace {
 
 fn nothing_to_draw() -> Diagnostic {
     Diagnostic::error(Code::EmptyLayout, "there is nothing to draw")
-        .hint("give a deck some rows or copies")
+        .hint("give a deck some rows or copies, or take print = false from a board")
 }

@@ -54,6 +54,11 @@ pub(super) fn product_kind(piece: &Piece) -> Option<ProductKind> {
 
 fn size_not_sold(shop: &Shop, piece: &Piece) -> Diagnostic {
     let subject = format!("\"{}\"", piece.component);
-    shop.not_sold(&subject, product_kind(piece), piece.size())
-        .at(&piece.place)
+    let error = shop.not_sold(&subject, product_kind(piece), piece.size());
+    if piece.kind == PieceKind::Board && !piece.outline.is_box() {
+        return error
+            .at(&piece.place)
+            .hint("its boards are rectangles, so remove cut");
+    }
+    error.at(&piece.place)
 }

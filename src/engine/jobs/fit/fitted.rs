@@ -9,7 +9,7 @@ use super::search::{largest_board, most_cells};
 use super::trial::{Trial, field_of, grid_of, room_needed};
 use crate::base::diagnostics::{Code, Diagnostic, Error, Place, listed};
 use crate::base::length::{Length, Size, rounded};
-use crate::design::board::{Board, Counted};
+use crate::design::board::{Board, Counted, Growth};
 use crate::design::layout::{Layout, LoadOptions};
 use crate::engine::document::Document;
 use crate::engine::jobs::build::build_document;
@@ -77,6 +77,10 @@ pub(crate) fn fit(
         return Err(size_is_fixed(board).into());
     }
 
+    if matches!(room, Room::Product { .. }) && !board.is_cut_as_box() {
+        return Err(product_is_a_rectangle(board).into());
+    }
+
     let trial = Trial {
         origin,
         options: options.clone(),
@@ -109,12 +113,17 @@ pub(crate) fn fit(
         }
     }
 
-    let fitted_layout = trial.load(&changes)?;
+    let with_changes = |error: Error| {
+        let changes = listed(changes.iter().map(KeyChange::to_string), "and");
+        error.note(&format!("this is with {changes}, which fit has found"))
+    };
+    let fitted_layout = trial.load(&changes).map_err(with_changes)?;
+    let document = build_document(&fitted_layout).map_err(with_changes)?;
     Ok(Fitted {
         board_name: board.name.to_string(),
         changes,
         also_changed: changed_components(&layout, &fitted_layout, &board.name),
-        document: build_document(&fitted_layout)?,
+        document,
         layout: fitted_layout,
         board_place: board.place.clone(),
     })
@@ -143,8 +152,17 @@ fn center_on_product(
         offset_change(Vec2::ZERO),
     ]);
 
-    let layout = trial.load(changes)?;
-    let field = field_of(layout.board(trial.board_name()).unwrap_or(trial.board));
+    // Places have no field but the board that they were laid out on.
+    let field = if board.sizing().growth() == Growth::Places {
+        board.size.rect()
+    } else {
+        field_of(
+            trial
+                .load(changes)?
+                .board(trial.board_name())
+                .unwrap_or(trial.board),
+        )
+    };
     changes.pop();
     changes.push(offset_change(size.rect().center() - field.center()));
     Ok(())
@@ -228,6 +246,14 @@ fn size_is_fixed(board: &Board) -> Diagnostic {
 
 fn count_is_fixed(board: &Board, why: &str) -> Diagnostic {
     cannot_fit(board, &format!("this board's {why}")).hint("leave out --keep-cell-size")
+}
+
+fn product_is_a_rectangle(board: &Board) -> Diagnostic {
+    cannot_fit(
+        board,
+        "a shop's board is a rectangle, and this one is cut round its outline",
+    )
+    .hint("remove cut")
 }
 
 fn nothing_fits(board: &Board) -> Diagnostic {

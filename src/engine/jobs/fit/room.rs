@@ -62,8 +62,9 @@ pub(super) fn fits_either_way(size: Size, room: Size) -> bool {
 /// Reads `SHOP:BOARD`. The start of a board's name is enough, if no other starts so.
 fn shop_board(text: &str, shops: &[Shop]) -> Result<Room> {
     let (shop_name, board_name) = text.split_once(':').unwrap_or((text, ""));
-    let shop = Shop::find(shops, shop_name)
-        .map_err(|error| error.hint("or give a size, as in --within 500mmx500mm"))?;
+    let shop = Shop::find(shops, shop_name).map_err(|error| {
+        error.hint("or give a paper, as in --within A3, or a size, as in --within 500mmx500mm")
+    })?;
 
     let boards: Vec<&Product> = shop
         .products

@@ -49,7 +49,12 @@ pub(super) fn find_faults(piece: &Piece, shop: &Shop, inks: Option<&Inks>) -> Ve
         inspector.check_frame(&frame, &whole_piece);
 
         for element in elements_short_of_bleed(&frame, piece, &outline, &component, shop) {
-            inspector.add(faults::short_bleed(piece.bleed), element);
+            let mut fault = faults::short_bleed(piece.bleed);
+            if piece.cells.is_some() && element.place == piece.place {
+                fault = fault
+                    .hint("cells end where they are; give the board a border and a background");
+            }
+            inspector.add(fault, element);
         }
     }
 

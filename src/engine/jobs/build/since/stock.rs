@@ -15,6 +15,9 @@ pub(crate) struct Discard {
     pub kind: RecordKind,
     pub name: String,
     pub count: usize,
+    /// Whether there may be more like it, so that the count matters.
+    #[serde(skip)]
+    pub is_one_of_several: bool,
 }
 
 /// The printed sheets or pieces of one component.
@@ -68,13 +71,20 @@ impl<'a> Stock<'a> {
 
         let mut discards = Vec::new();
         for record in std::mem::take(&mut self.records) {
-            let left_over = self.take(&record.fingerprint, record.copies);
+            // A board's copies have a record each, and are thrown away together.
+            let most = match record.kind {
+                RecordKind::Sheet => usize::MAX,
+                RecordKind::Piece => record.copies,
+            };
+            let left_over = self.take(&record.fingerprint, most);
             if left_over > 0 {
                 discards.push(Discard {
                     component: component.to_owned(),
                     kind: record.kind,
                     name: label(record, &name_uses),
                     count: left_over,
+                    is_one_of_several: record.kind == RecordKind::Piece
+                        || name_uses[&*record.name] > 1,
                 });
             }
         }
