@@ -41,6 +41,7 @@ mod printer;
 mod reference;
 mod severities;
 mod shops;
+mod spaces;
 mod structure;
 mod svg_art;
 mod svg_fonts;

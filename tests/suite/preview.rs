@@ -21,7 +21,7 @@ cells = [{ at = 'A1', fill = 'red' }]
 extends = 'a'
 ";
 
-/// A running preview of `BOARDS`, which ends when it is dropped.
+/// A running preview, of `BOARDS` unless it is given a layout, which ends when it is dropped.
 struct Server {
     desk: Desk,
     process: Child,
@@ -31,7 +31,11 @@ struct Server {
 
 impl Server {
     fn start() -> Server {
-        let desk = Desk::with(BOARDS);
+        Server::of(BOARDS)
+    }
+
+    fn of(layout: &str) -> Server {
+        let desk = Desk::with(layout);
         let mut command = desk.command("preview game --no-open");
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
 
@@ -147,6 +151,20 @@ fn saving_writes_tidy_rules_and_keeps_inherited_ones() {
         server.desk.read_text("game.toml"),
         format!("{BOARDS}{added}\n")
     );
+}
+
+#[test]
+fn painted_places_are_written_by_name_and_never_as_a_range() {
+    let server = Server::of(
+        "[board.b]\ngrid = 'places'\nwidth = '90mm'\nheight = '40mm'
+         places = { Ash = ['15mm', '15mm'], Elm = ['45mm', '15mm'], Yew = ['75mm', '15mm'] }\n",
+    );
+
+    assert_says(&server.get("/cell?view=0&x=46&y=16"), &["Elm"]);
+    server.save(&[paint("red", &[[1, 1], [1, 2], [1, 3]])]);
+
+    let rule = r#"at = ["Ash", "Elm", "Yew"]"#;
+    assert_says(&server.desk.read_text("game.toml"), &[rule]);
 }
 
 #[test]

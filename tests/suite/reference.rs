@@ -49,6 +49,11 @@ fn grids_match_their_pictures() {
 }
 
 #[test]
+fn spaces_match_their_pictures() {
+    check_group("spaces", PIECES_ALONE);
+}
+
+#[test]
 fn rules_match_their_pictures() {
     check_group("rules", PIECES_ALONE);
 }
