@@ -167,7 +167,7 @@ fn is_markup(text: &str) -> bool {
 
 fn no_rows(name: &str) -> Diagnostic {
     Diagnostic::error(Code::BadData, format!("{name} has no rows below a header"))
-        .hint("name the columns in the first row, and give each card a row below it")
+        .hint("name the columns in the first row, and put the data in rows below it")
 }
 
 fn nothing_in_file(name: &str) -> Diagnostic {
