@@ -8,6 +8,7 @@ mod cache;
 mod choice;
 mod file;
 mod format;
+mod glyph;
 mod loaded;
 mod pdf;
 mod raster;
@@ -16,6 +17,7 @@ mod tint;
 
 pub(crate) use cache::ImageCache;
 pub(crate) use choice::ImageChoice;
+pub(crate) use glyph::draw_glyph;
 pub(crate) use loaded::Artwork;
 pub(crate) use pdf::{PageBox, PageChoice};
 pub(crate) use svg::{NamedShape, Shapes};

@@ -119,6 +119,12 @@ pub(crate) const OWN_CELLS: Limit = Limit {
     remedy: "divide the board into several",
 };
 
+pub(crate) const KEYWORDS: Limit = Limit {
+    max: 2_000,
+    unit: "keywords",
+    remedy: "style the rarer words where they stand, as [words](style)",
+};
+
 pub(crate) const LINKS: Limit = Limit {
     max: 200_000,
     unit: "links on a board",

@@ -14,6 +14,7 @@ use time::OffsetDateTime;
 use unicode_normalization::UnicodeNormalization;
 
 use super::built_in::built_in_file;
+use super::installed_fonts;
 use super::root::Root;
 use super::world::{Bytes, World};
 use crate::base::diagnostics::{Code, Diagnostic, Result, nearest};
@@ -106,6 +107,13 @@ impl World for DiskWorld {
             path.push(spelling_on_disk(&path, name));
         }
         path
+    }
+
+    /// Nothing is told of what lies outside a root.
+    fn installed_font(&self, name: &str) -> Option<PathBuf> {
+        self.root
+            .is_none()
+            .then(|| installed_fonts::file_of(name))?
     }
 
     fn read_path(&self, path: &Path, limit: &Limit) -> Result<Bytes> {

@@ -22,6 +22,11 @@ pub(crate) trait World: Send + Sync {
     /// The time to put in a file that must say when it was made.
     fn now(&self) -> Result<OffsetDateTime>;
 
+    /// The file of the font of this `name` that is installed on the computer, if that may be told.
+    fn installed_font(&self, _name: &str) -> Option<PathBuf> {
+        None
+    }
+
     /// Reads the file at a path as a layout writes it.
     fn read(&self, written: &str, limit: &Limit) -> Result<Bytes> {
         self.read_path(&self.locate(written), limit)

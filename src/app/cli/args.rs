@@ -221,6 +221,9 @@ pub(super) struct LayoutArgs {
     /// Only this board, deck or set of tokens (repeatable)
     #[arg(long, value_name = "NAME")]
     pub only: Vec<String>,
+    /// Print the words in this language, from columns such as rules_de
+    #[arg(long, value_name = "CODE")]
+    pub language: Option<String>,
     /// Warn, and mark the piece, where text does not fit or an image is missing
     #[arg(long)]
     pub draft: bool,
@@ -246,6 +249,7 @@ impl LayoutArgs {
         LoadOptions {
             assignments: assignments.collect(),
             print_flags: self.print.given(),
+            language: self.language.clone(),
             only: self.only.clone(),
             is_draft: self.draft,
             is_strict: self.strict,

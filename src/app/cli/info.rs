@@ -2,10 +2,10 @@
 
 use super::args::LayoutArgs;
 use super::file_lines::outside_lines;
-use super::json::{SheetsBySeams, SummaryJson};
+use super::json::{GapJson, SheetsBySeams, SummaryJson};
 use super::terminal::{self, Outcome};
 use super::text::component_table;
-use crate::base::diagnostics::counted;
+use crate::base::diagnostics::{Place, counted};
 use crate::design::layout::Layout;
 use crate::engine::jobs;
 use crate::engine::jobs::info::Info;
@@ -44,6 +44,15 @@ fn as_text(layout: &Layout, info: &Info) -> String {
         }
     }
 
+    let gaps = layout.untranslated();
+    if !gaps.is_empty() {
+        lines.push("Not yet translated:".to_owned());
+        let listed = gaps
+            .iter()
+            .map(|gap| format!("  {}: {}", place_without_column(&gap.place), gap.name));
+        lines.extend(listed.map(|line| line.replace(char::is_control, " ")));
+    }
+
     lines.extend(outside_lines(layout));
     lines.join("\n")
 }
@@ -61,5 +70,13 @@ fn as_json<'a>(layout: &'a Layout, info: &'a Info) -> SummaryJson<'a> {
         }
     }
 
+    summary.untranslated = Some(layout.untranslated().iter().map(GapJson::new).collect());
     summary
+}
+
+fn place_without_column(place: &Place) -> String {
+    match (place.file(), place.line()) {
+        (Some(file), Some(line)) => format!("{file}:{line}"),
+        _ => place.to_string(),
+    }
 }

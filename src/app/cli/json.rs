@@ -9,6 +9,7 @@ use crate::base::length::{Length, Size, rounded};
 use crate::design::layout::Layout;
 use crate::engine::document::Document;
 use crate::engine::jobs::summary::{ComponentContents, ComponentSummary, summarize};
+use crate::input::template::Gap;
 use crate::model::page::{Page, PageRole, TilePage, sheets};
 use crate::model::piece::{Piece, PieceKind};
 
@@ -42,6 +43,27 @@ pub(super) struct SummaryJson<'a> {
     notes: Vec<DiagnosticJson<'a>>,
     /// The full paths of the files that were read from outside the layout's folder.
     outside_files: Vec<String>,
+    /// The cells and variables that lack their translation. Only `info` has this field.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub untranslated: Option<Vec<GapJson>>,
+}
+
+/// A cell or variable that is not translated yet.
+#[derive(Serialize)]
+pub(super) struct GapJson {
+    file: Option<String>,
+    line: Option<usize>,
+    column: String,
+}
+
+impl GapJson {
+    pub fn new(gap: &Gap) -> GapJson {
+        GapJson {
+            file: gap.place.file().map(str::to_owned),
+            line: gap.place.line(),
+            column: gap.name.clone(),
+        }
+    }
 }
 
 impl<'a> SummaryJson<'a> {
@@ -76,6 +98,7 @@ impl<'a> SummaryJson<'a> {
                 .map(DiagnosticJson::new)
                 .collect(),
             notes: messages.notes().iter().map(DiagnosticJson::new).collect(),
+            untranslated: None,
             outside_files: path_texts(&layout.outside_files()),
         }
     }

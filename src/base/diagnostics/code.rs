@@ -94,6 +94,9 @@ codes! {
     MissingCharacter = "missing-character",
     BadMarkup = "bad-markup",
     Overflow = "overflow",
+    NoHyphenation = "no-hyphenation",
+    Untranslated = "untranslated",
+    EmojiCredit = "emoji-credit",
 
     // Images
     BadImage = "bad-image",

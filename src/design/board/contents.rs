@@ -256,7 +256,7 @@ impl<'a> CellPainter<'a> {
     }
 
     fn draw_text(&self, inner_box: Rect, report: &mut Report) -> Option<Group> {
-        let text = self.fill_in(self.rule.text.as_ref()?, TextUse::Other, report)?;
+        let text = self.fill_in(self.rule.text.as_ref()?, TextUse::PlainWords, report)?;
 
         let area = self.text_box_scale().transform_rect_bbox(inner_box);
         let mut side = Length::from_mm(inner_box.size().min_side());

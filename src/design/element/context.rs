@@ -35,6 +35,8 @@ pub(crate) struct DrawContext<'a> {
     pub parts: &'a Parts,
     /// What is carried from card to card, while the cards of one row are drawn.
     pub continuation: Option<&'a Continuation>,
+    /// Whether a part is being drawn as an icon, in which no further one can be.
+    pub is_in_icon: bool,
     /// Whether the output can hold a page of a PDF as it is.
     pub embeds_pdf: bool,
     /// Whether text that does not fit and missing art are only warnings, marked on the piece.

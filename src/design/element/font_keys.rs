@@ -4,13 +4,13 @@ use crate::base::color::Color;
 use crate::base::diagnostics::{Place, Report, Result};
 use crate::base::length::Length;
 use crate::input::toml::{Located, Positive, keys};
-use crate::model::text::{Fonts, Span, TextStyle};
+use crate::model::text::{Fonts, Span, TextStyle, Weight};
 
 keys! {
     /// The keys that every kind of text has.
     #[derive(Clone, Default)]
     pub(crate) struct FontKeys {
-        /// A name from [fonts], or "sans", "serif" or "symbols".
+        /// A name from [fonts], or "sans", "serif", "symbols" or "emoji".
         pub font: Option<Located<String>>,
         /// The size of the letters. By default 10 pt in a text element, and elsewhere as suits the room.
         pub font_size: Option<Positive>,
@@ -20,6 +20,8 @@ keys! {
         pub bold: Option<bool>,
         /// Italic text.
         pub italic: Option<bool>,
+        /// How heavy the letters of a variable font are: 400 is regular, and 700 bold.
+        pub weight: Option<Weight>,
     }
 }
 
@@ -32,6 +34,7 @@ impl FontKeys {
             color: self.color.or(under.color),
             bold: self.bold.or(under.bold),
             italic: self.italic.or(under.italic),
+            weight: self.weight.or(under.weight),
         }
     }
 
@@ -51,6 +54,7 @@ impl FontKeys {
 
         Ok(TextStyle {
             family,
+            language: fonts.language,
             ..TextStyle::new(size, color)
         })
     }
@@ -60,6 +64,7 @@ impl FontKeys {
         Span {
             bold: self.is_bold(),
             italic: self.is_italic(),
+            weight: self.weight,
             ..Span::plain(text)
         }
     }
@@ -72,8 +77,7 @@ impl FontKeys {
         place: &Place,
         report: &mut Report,
     ) {
-        let font_style = self.span("").font_style();
-        if let Some(warning) = fonts.missing_style_warning(style.family, font_style) {
+        if let Some(warning) = fonts.missing_style_warning(&self.span(""), style) {
             report.add(warning.at(place));
         }
     }

@@ -15,6 +15,11 @@ pub(super) fn is_parameter(name: &str) -> bool {
     name.starts_with(PARAMETER_PREFIX)
 }
 
+/// The parameter in a name like `with.fill`.
+pub(super) fn parameter_of(name: &str) -> Option<&str> {
+    name.strip_prefix(PARAMETER_PREFIX)
+}
+
 /// Whether `name` is one of those that a repeat gives.
 pub(super) fn is_of_repeat(name: &str) -> bool {
     matches!(normalize(name).as_str(), REPEAT_NUMBER | REPEAT_VALUE)

@@ -7,6 +7,7 @@
 //! Groups, parts, rows and columns hold instances of other elements, which they know only as a
 //! [`child`] that can be measured and drawn.
 
+mod arc_text;
 mod bleed;
 mod centered_text;
 mod child;
@@ -16,6 +17,7 @@ mod continuation;
 mod deferred;
 mod draft;
 mod edge_checks;
+mod effects;
 mod extent;
 mod fill;
 mod fit;
@@ -24,6 +26,7 @@ mod font_keys;
 mod fragment;
 mod framing;
 mod holder;
+mod icons;
 mod instance;
 mod instances;
 mod kinds;
@@ -31,6 +34,7 @@ mod lettering;
 mod line_end;
 mod local_scope;
 mod markup_advice;
+mod markup_kind;
 mod needs;
 mod nesting;
 mod overflow;
@@ -47,6 +51,7 @@ mod repeat_list;
 mod rim;
 mod route;
 mod spacing;
+mod span_style;
 mod stroke;
 mod style;
 mod surface;
@@ -56,6 +61,7 @@ mod text_box;
 mod track_checks;
 mod track_spaces;
 mod varied_repeat;
+mod vocabulary;
 mod written;
 
 pub(crate) use centered_text::centered_text;
@@ -65,8 +71,10 @@ pub(crate) use continuation::Continuation;
 pub(crate) use extent::Extent;
 pub(crate) use fit::Fit;
 pub(crate) use font_keys::FontKeys;
+pub(crate) use icons::IconKeys;
 pub(crate) use part_tables::{PartKeys, read_parts};
 pub(crate) use route::{Arrow, Route, stroked_with_arrows};
+pub(crate) use span_style::SpanStyle;
 pub(crate) use stroke::StrokeSetting;
 pub(crate) use style::styled;
 pub(crate) use surface::Surface;

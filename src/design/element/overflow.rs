@@ -130,7 +130,11 @@ impl Overfull {
     }
 }
 
-fn fail_unless_draft(error: Diagnostic, context: DrawContext, report: &mut Report) -> Result<()> {
+pub(super) fn fail_unless_draft(
+    error: Diagnostic,
+    context: DrawContext,
+    report: &mut Report,
+) -> Result<()> {
     if !context.is_draft {
         return Err(error);
     }
@@ -139,6 +143,6 @@ fn fail_unless_draft(error: Diagnostic, context: DrawContext, report: &mut Repor
 }
 
 /// Rounds up to a tenth of a millimetre, so that a box of the length in the message is enough.
-fn rounded_up(length: Length) -> Length {
+pub(super) fn rounded_up(length: Length) -> Length {
     Length::from_mm((length.mm() * 10.0).ceil() / 10.0)
 }

@@ -112,6 +112,7 @@ impl Parameter {
         let value = Field {
             text: filled.scalar().unwrap_or_default(),
             place: Some(filled.place),
+            translation: self.value.translation(scope)?,
             ..Field::default()
         };
 

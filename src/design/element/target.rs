@@ -95,8 +95,13 @@ impl DrawTarget<'_, '_> {
     /// Where the content lies across the box: as the element's `own` key says, or else its parent's,
     /// or else the way that the box is placed.
     pub fn align(&self, own: Option<Align>) -> Align {
+        self.align_from(Align::Left, own)
+    }
+
+    /// Like [`align`](Self::align), for lines that begin on the side `start`.
+    pub fn align_from(&self, start: Align, own: Option<Align>) -> Align {
         let by_placement = match self.placement.across.text_lean(self.surface) {
-            Lean::Start => Align::Left,
+            Lean::Start => start,
             Lean::Middle => Align::Center,
             Lean::End => Align::Right,
         };

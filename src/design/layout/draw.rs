@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::loaded::Layout;
 use super::purpose::Purpose;
+use super::text_remarks::remark_on_text;
 use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
 use crate::base::limits;
 use crate::design::board::Board;
@@ -40,6 +41,7 @@ pub(crate) fn draw_pieces(layout: &Layout, purpose: Purpose, report: &mut Report
         }
     }
 
+    remark_on_text(layout, report);
     pieces
 }
 
@@ -138,6 +140,7 @@ impl<'a> ComponentDrawer<'a> {
             boards: &boards,
             parts: &self.layout.parts,
             continuation: None,
+            is_in_icon: false,
             // A draft is recoloured, which a copy of a page cannot be.
             embeds_pdf: self.purpose.embeds_pdf() && !self.saves_ink,
             saves_ink: self.saves_ink,

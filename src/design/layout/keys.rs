@@ -7,12 +7,12 @@ use crate::base::color::Color;
 use crate::base::diagnostics::{Error, Result};
 use crate::design::board::{BoardKeys, cell_rule_notation};
 use crate::design::deck::DeckKeys;
-use crate::design::element::{Element, PartKeys};
+use crate::design::element::{Element, IconKeys, PartKeys};
 use crate::input::toml::{
     FromNode, Located, Named, Node, Notation, OneOrMany, Reader, Unread, keys, schema,
 };
 use crate::model::settings::{PrintSettings, Shop};
-use crate::model::text::FontFiles;
+use crate::model::text::{FontFiles, Language};
 
 keys! {
     /// A Punchboard layout: a game's boards, cards and tokens, and how to print them.
@@ -44,8 +44,13 @@ keys! {
         _part: Option<BTreeMap<String, Unread<PartKeys>>>,
         /// Pictures for :name: in text with markup.
         #[serde(rename = "icons")]
-        _icons: Option<BTreeMap<String, String>>,
-        /// Your own fonts: a name, and a TTF or OTF file.
+        _icons: Option<BTreeMap<String, Unread<IconKeys>>>,
+        /// Words or phrases, each with the style or colour that it has in text with markup.
+        #[serde(rename = "keywords")]
+        _keywords: Option<BTreeMap<String, String>>,
+        /// The code of the game's language, such as "de". A column such as rules_de then stands in for rules.
+        pub language: Option<Language>,
+        /// Your own fonts: a name, and a TTF, OTF or TTC file.
         pub fonts: Option<Named<FontFiles>>,
         /// The font of text that names none.
         pub font: Option<Located<String>>,

@@ -12,6 +12,7 @@ use super::loaded::Layout;
 use crate::artwork::ImageChoice;
 use crate::base::diagnostics::Place;
 use crate::design::component::Component;
+use crate::design::element::IconKeys;
 use crate::input::template::{NoFields, Template, TextUse, is_given_by_layout};
 use crate::input::toml::{Node, Reader};
 
@@ -54,7 +55,8 @@ pub(crate) fn protect_left_out_art(layout: &Layout, paths: &[PathBuf]) {
 /// parameters or repeats.
 fn picture_names(layout: &Layout) -> BTreeSet<String> {
     let icons = layout.reader.icons.values();
-    let mut names: BTreeSet<String> = icons.map(|file| file.value.clone()).collect();
+    let files = icons.filter_map(|icon| layout.reader.read::<IconKeys>(icon).ok()?.into_file());
+    let mut names: BTreeSet<String> = files.collect();
 
     for template in picture_templates(&layout.root, &layout.reader) {
         if let Ok(name) = template.fill(&NoFields, TextUse::FileName) {

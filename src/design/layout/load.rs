@@ -78,15 +78,20 @@ fn read(
         return Err(report.error());
     };
     report.extend(keys.title.as_ref().and_then(note_of_plain_text));
-    let fonts = Arc::new(load_fonts(&keys, &*world, &mut report));
+    let fonts = Arc::new(load_fonts(&keys, world.clone(), &mut report));
 
     let printing = match printing {
         Some(printing) if !report.has_errors() => printing,
         _ => return Err(report.error()),
     };
 
+    let asked_language = keys.language.filter(|_| options.language.is_some());
     Ok(Layout {
-        stem,
+        stem: match asked_language {
+            Some(language) => format!("{stem}-{}", language.code()),
+            None => stem,
+        },
+        asked_language,
         folder: world.locate(""),
         title: keys.title,
         print: printing.settings,

@@ -12,13 +12,14 @@ use crate::design::board::Board;
 use crate::design::component::Component;
 use crate::design::element::Parts;
 use crate::input::table::PrintedTables;
+use crate::input::template::Gap;
 use crate::input::toml::{Located, Node, Reader};
 use crate::model::settings::{PrintSettings, Shop};
-use crate::model::text::Fonts;
+use crate::model::text::{Fonts, Language};
 
 /// A game's components and how to print them.
 pub(crate) struct Layout {
-    /// The file's name without its ending. Outputs are named after it.
+    /// The file's name without its ending, and with the language that is asked for. Outputs are named after it.
     pub stem: String,
     /// The folder of the layout's file, or of the picture that `tile` has made a layout for.
     pub folder: PathBuf,
@@ -38,6 +39,8 @@ pub(crate) struct Layout {
 
     /// The layout's values, with those of the command line laid over them.
     pub(super) root: Node,
+    /// The language that the command line has asked for.
+    pub(super) asked_language: Option<Language>,
     /// Every component, in the order of the file.
     pub(super) components: Vec<Component>,
     /// The names of the components to build. With none, all are built.
@@ -119,6 +122,11 @@ impl Layout {
     /// The variable called `name`, such as `sizes.hex`, as it is written.
     pub fn variable(&self, name: &str) -> Option<&Node> {
         name.split('.').try_fold(self.root.get("vars")?, Node::get)
+    }
+
+    /// The blank cells and variables for which the original words have been drawn.
+    pub fn untranslated(&self) -> Vec<Gap> {
+        self.reader.variables.translator.gaps()
     }
 
     /// The layout's own shops and the presets.

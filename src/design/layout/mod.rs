@@ -12,6 +12,7 @@ mod options;
 mod printing;
 mod purpose;
 mod scale;
+mod text_remarks;
 mod tree;
 
 pub(crate) use draw::draw_pieces;

@@ -7,6 +7,8 @@ pub(crate) struct LoadOptions {
     pub assignments: Vec<Assignment>,
     /// Values for keys of `[print]`. They are set after the assignments.
     pub print_flags: Vec<PrintFlag>,
+    /// The code of the language to build in. It is set before the assignments.
+    pub language: Option<String>,
     /// The names of the components to build. With none, all are built.
     pub only: Vec<String>,
     /// Whether text that does not fit and missing images are only warnings.

@@ -33,9 +33,14 @@ pub(super) fn with_options(mut root: Node, options: &LoadOptions, report: &mut R
     let flags = options
         .print_flags
         .iter()
-        .map(|flag| Setting::flag("print", flag.name, &flag.value, notation));
+        .map(|flag| Setting::flag(Some("print"), flag.name, &flag.value, notation));
 
-    for setting in assignments.chain(flags) {
+    let language = options
+        .language
+        .iter()
+        .map(|code| Setting::flag(None, "language", code, notation));
+
+    for setting in language.chain(assignments).chain(flags) {
         match setting.and_then(|setting| apply(&setting, &root)) {
             Ok(changed) => root = changed,
             Err(error) => report.add(error),

@@ -56,7 +56,7 @@ pub(crate) fn calibration_sheet<'a>(
 /// The flag is read just as for a layout, so that it takes the same values and has the same errors.
 fn settings_with_paper(paper: &str) -> Result<PrintSettings, Error> {
     let empty = Node::table(vec![], &Place::Nowhere);
-    let root = Setting::flag("print", "paper", paper, Notation::PLAIN)?.apply(&empty)?;
+    let root = Setting::flag(Some("print"), "paper", paper, Notation::PLAIN)?.apply(&empty)?;
     let table = root.get("print").unwrap_or(&empty);
 
     let mut report = Report::default();

@@ -21,7 +21,7 @@ pub(super) const UNITS_PER_EM: f32 = 1000.0;
 /// Copying a glyph that stands for no characters of its own gives this.
 const ZERO_WIDTH_SPACE: &str = "\u{200b}";
 
-/// A font is the first face of its file, and so is its subset.
+/// A subset is the only face of its file.
 const FIRST_FACE: u32 = 0;
 
 /// This is added before rounding down, so that a whole number that `f32` just misses stays whole.
@@ -184,7 +184,9 @@ impl FontSubset {
     }
 
     fn embed(&self, pdf: &mut Document) -> Result<()> {
-        let bytes = subsetter::subset(self.font.data().as_ref(), FIRST_FACE, &self.remapper)
+        let bytes = self
+            .font
+            .subset(&self.remapper)
             .map_err(|error| cannot_embed(&self.font, &error.to_string()))?;
 
         let mut warnings = Vec::new();

@@ -117,6 +117,7 @@ impl<'a> Record<'a> {
             text: cell.text,
             place: Some(place),
             stored: cell.stored,
+            translation: None,
         })
     }
 }

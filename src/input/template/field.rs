@@ -1,5 +1,7 @@
 //! The value of a name, and how conditions and formulas read it.
 
+use std::sync::Arc;
+
 use crate::base::diagnostics::Place;
 use crate::base::length::parse_count;
 use crate::input::spelling::parse_bool;
@@ -13,6 +15,24 @@ pub(crate) struct Field {
     /// The number behind the text, such as 9 for a workbook's "$9", or all the decimals of a
     /// formula's result. True is 1.
     pub stored: Option<f64>,
+    /// What is printed in its place, in the language that the layout is built in.
+    pub translation: Option<Arc<Translation>>,
+}
+
+/// A field in another language.
+pub(crate) struct Translation {
+    /// The words. Where they are not translated yet, they are the original ones.
+    pub field: Field,
+    /// The blank cells and variables that should have had such words.
+    pub gaps: Vec<Gap>,
+}
+
+/// A cell or a variable that is not translated yet.
+#[derive(Clone)]
+pub(crate) struct Gap {
+    /// The name of its column, or its own, such as `rules_de`.
+    pub name: String,
+    pub place: Place,
 }
 
 impl Field {
@@ -21,6 +41,32 @@ impl Field {
         Field {
             text: text.into(),
             ..Field::default()
+        }
+    }
+
+    /// What is printed of it as words.
+    pub fn printed(&self) -> &Field {
+        self.translation
+            .as_ref()
+            .map_or(self, |translation| &translation.field)
+    }
+
+    /// The same with a `translation`, that has been worked out from those of `sources`.
+    pub fn translated<'a>(
+        self,
+        translation: Field,
+        sources: impl Iterator<Item = &'a Field>,
+    ) -> Field {
+        let translations = sources.filter_map(|source| source.translation.as_ref());
+        let translation = Translation {
+            field: translation,
+            gaps: translations
+                .flat_map(|one| one.gaps.iter().cloned())
+                .collect(),
+        };
+        Field {
+            translation: Some(Arc::new(translation)),
+            ..self
         }
     }
 

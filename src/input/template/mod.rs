@@ -9,11 +9,13 @@ mod order;
 mod scope;
 mod segments;
 mod text;
+mod translator;
 mod variables;
 
-pub(crate) use field::Field;
+pub(crate) use field::{Field, Gap, Translation};
 pub(crate) use order::order_of_use;
 pub(crate) use scope::{NoFields, Scope};
 pub(crate) use segments::{Segment, has_braces, is_given_by_layout, sole_variable, split};
 pub(crate) use text::{Blanks, Template, TextUse, with_line_breaks};
+pub(crate) use translator::Translator;
 pub(crate) use variables::{Variables, variable_name};

@@ -23,9 +23,17 @@ pub(crate) struct Template {
 pub(crate) enum TextUse {
     /// Words to print. In the data, a typed `\n` is a line break and `\\` is a backslash.
     Words,
+    /// Words to print, in which a backslash means nothing.
+    PlainWords,
     /// The name of a file. It names none if blanks leave only a folder or an ending.
     FileName,
     Other,
+}
+
+impl TextUse {
+    fn is_printed(self) -> bool {
+        matches!(self, TextUse::Words | TextUse::PlainWords)
+    }
 }
 
 /// How many of a template's names and formulas stand for nothing but spaces.
@@ -67,6 +75,11 @@ impl Template {
     /// Whether it needs no card or cell, and so gives the same text everywhere.
     pub fn is_fixed(&self) -> bool {
         self.names().all(is_given_by_layout)
+    }
+
+    /// Whether the layout is built in a language, so that its names may have translations.
+    pub fn may_be_translated(&self) -> bool {
+        self.variables.translator.has_language()
     }
 
     /// Whether it has a variable or a formula.
@@ -112,7 +125,27 @@ impl Template {
         if let [only] = &self.segments[..] {
             return self.value_of(only, scope);
         }
-        Ok(Field::new(self.fill(scope, TextUse::Other)?.value))
+        let original = Field::new(self.fill(scope, TextUse::Other)?.value);
+        if !self.may_be_translated() {
+            return Ok(original);
+        }
+
+        let parts = self
+            .segments
+            .iter()
+            .map(|segment| self.value_of(segment, scope));
+        let parts: Vec<Field> = parts.collect::<Result<_>>()?;
+        if parts.iter().all(|part| part.translation.is_none()) {
+            return Ok(original);
+        }
+        let words: String = parts
+            .iter()
+            .map(|part| part.printed().text.as_str())
+            .collect();
+        limits::TEXT_LENGTH
+            .check(words.len(), "this text")
+            .map_err(|error| error.at(&self.place))?;
+        Ok(original.translated(Field::new(words), parts.iter()))
     }
 
     /// What one of its [`segments`](Self::segments) gives.
@@ -132,7 +165,8 @@ impl Template {
         let literals = self.segments.iter().filter(|segment| is_literal(segment));
         let values = self.in_braces().chain(literals);
 
-        let fields = values.filter_map(|segment| self.value_of(segment, scope).ok());
+        let fields = values
+            .filter_map(|segment| Some(self.value_of(segment, scope).ok()?.printed().clone()));
         let located = fields.map(|field| Located {
             value: field.text,
             place: field.place.unwrap_or_else(|| self.place.clone()),
@@ -175,7 +209,12 @@ impl Template {
                 continue;
             }
 
-            let field = self.value_of(segment, scope)?;
+            let mut field = self.value_of(segment, scope)?;
+            if text_use.is_printed() && field.translation.is_some() {
+                self.variables.translator.note_printed(&field);
+                field = field.printed().clone();
+            }
+
             let may_have_breaks = text_use == TextUse::Words && field.text.contains('\\');
             if may_have_breaks && !is_variable(segment, scope) {
                 text += &with_line_breaks(&field.text);

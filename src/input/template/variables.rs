@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use super::field::Field;
 use super::scope::Scope;
+use super::translator::{Translator, with_translation};
 use crate::base::diagnostics::{Code, Diagnostic, Place, Result, nearest};
 use crate::base::length::Length;
 
@@ -25,6 +26,7 @@ pub(crate) struct Variables {
     by_name: BTreeMap<String, Variable>,
     /// The size of `1px` in a formula, if `[scale]` gives one.
     pub pixel: Option<Length>,
+    pub translator: Translator,
 }
 
 enum Variable {
@@ -39,10 +41,11 @@ enum Variable {
 }
 
 impl Variables {
-    pub fn new(pixel: Option<Length>) -> Variables {
+    pub fn new(pixel: Option<Length>, translator: Translator) -> Variables {
         Variables {
             by_name: BTreeMap::new(),
             pixel,
+            translator,
         }
     }
 
@@ -70,9 +73,19 @@ impl Variables {
     pub fn field(&self, name: &str, scope: &dyn Scope) -> Result<Field> {
         match variable_name(name) {
             Some(variable) if !scope.has_column(name) => self.value(variable),
-            _ => scope
-                .field(name)
-                .map_err(|error| self.with_hint_of_prefix(error, name)),
+            _ => {
+                let original = scope
+                    .field(name)
+                    .map_err(|error| self.with_hint_of_prefix(error, name))?;
+                let columns = self
+                    .translator
+                    .column_names(name)
+                    .filter(|column| scope.has_column(column));
+                with_translation(
+                    original,
+                    columns.map(|column| (column.clone(), scope.field(&column))),
+                )
+            }
         }
     }
 
@@ -109,11 +122,28 @@ impl Variables {
         match self.by_name.get(name) {
             Some(Variable::Single { value, .. }) => {
                 let outcome = value.get().expect("a variable is defined before its uses");
-                outcome.clone()
+                let names = self.translator.variable_names(name);
+                with_translation(
+                    outcome.clone()?,
+                    names.filter_map(|name| self.translation_in(&name)),
+                )
             }
             Some(Variable::Table { keys }) => Err(is_a_table(name, keys)),
             None => Err(self.unknown(name)),
         }
+    }
+
+    /// The full name and the value of the variable called `name`, if that is known by now. It is not
+    /// while a translation that uses its original is being worked out.
+    fn translation_in(&self, name: &str) -> Option<(String, Result<Field>)> {
+        let Variable::Single { place, value } = self.by_name.get(name)? else {
+            return None;
+        };
+        let placed = value.get()?.clone().map(|field| Field {
+            place: Some(place.clone()),
+            ..field
+        });
+        Some((format!("{PREFIX}{name}"), placed))
     }
 
     fn unknown(&self, name: &str) -> Diagnostic {

@@ -6,7 +6,7 @@ use super::node::{Entry, Node, Value};
 use super::notation::{Blank, Notation};
 use super::reader::Reader;
 use crate::base::diagnostics::{Place, Result};
-use crate::input::template::{Scope, Template, TextUse, has_braces};
+use crate::input::template::{Scope, Template, TextUse, Translation, has_braces};
 
 /// A node whose templates have been parsed. Filling it in gives a node that is ready to be read.
 #[derive(Clone)]
@@ -80,6 +80,16 @@ impl NodeTemplate {
                 .iter()
                 .flat_map(|entry| entry.value.names())
                 .collect(),
+        }
+    }
+
+    /// What it gives in the layout's language, if it is a text that has a translation.
+    pub fn translation(&self, scope: &dyn Scope) -> Result<Option<Arc<Translation>>> {
+        match self {
+            NodeTemplate::Text(template, _) if template.may_be_translated() => {
+                Ok(template.value(scope)?.translation)
+            }
+            _ => Ok(None),
         }
     }
 

@@ -7,7 +7,7 @@ use super::layout_value::LayoutValue;
 use super::node::Node;
 use super::notation::Notation;
 use crate::base::color::Color;
-use crate::base::diagnostics::{Code, Diagnostic, Error, Located, Result};
+use crate::base::diagnostics::{Code, Diagnostic, Error, Result};
 use crate::base::length::{Length, Measure, Size};
 use crate::base::limits;
 use crate::input::template::Variables;
@@ -39,8 +39,10 @@ pub(crate) struct Reader {
     pub variables: Arc<Variables>,
     /// The layout's own colours, by name.
     pub colors: Arc<BTreeMap<String, Color>>,
-    /// The path of each icon's file, by the name of the icon.
-    pub icons: Arc<BTreeMap<String, Located<String>>>,
+    /// The entries of `[icons]` by name, still unread.
+    pub icons: Arc<BTreeMap<String, Node>>,
+    /// Each keyword, with the name of its style or colour.
+    pub keywords: Arc<[(String, String)]>,
     /// The `[style.NAME]` tables by name, still unread.
     pub styles: Arc<BTreeMap<String, Node>>,
 }

@@ -61,18 +61,24 @@ impl Setting {
             .hint(format!("for example: {flag} board.outer.rows=12")))
     }
 
-    /// Reads `--name value`, a flag that stands for the key of the same name in `[table]`.
-    pub fn flag(table: &str, name: &str, value: &str, root_notation: Notation) -> Result<Setting> {
+    /// Reads `--name value`, a flag that stands for the key of the same name in a `table`, or else at
+    /// the top level.
+    pub fn flag(
+        table: Option<&str>,
+        name: &str,
+        value: &str,
+        root_notation: Notation,
+    ) -> Result<Setting> {
         let flag = format!("--{name}");
         let source = Source::argument(format!("{flag} {value}"));
-        let path = [table, name].map(|key| Step {
+        let path = table.into_iter().chain([name]).map(|key| Step {
             value: key.into(),
             place: Place::text(&source, 0..flag.len()),
         });
 
         let value_range = flag.len() + 1..source.text().len();
         Ok(Setting {
-            path: path.into(),
+            path: path.collect(),
             value: parse_value(&source, value_range, Notation::PLAIN)?,
             root_notation,
         })

@@ -7,7 +7,9 @@ use super::node::{Entry, Node, Value};
 use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
 use crate::base::length::Length;
 use crate::base::limits;
-use crate::input::template::{Field, Scope, Template, Variables, order_of_use, variable_name};
+use crate::input::template::{
+    Field, Scope, Template, Translator, Variables, order_of_use, variable_name,
+};
 
 /// One variable, or one table of them, as the layout has it.
 struct Written<'a> {
@@ -21,12 +23,13 @@ struct Written<'a> {
 pub(crate) fn read_variables(
     entries: &[Entry],
     pixel: Option<Length>,
+    language: Option<&str>,
     report: &mut Report,
 ) -> Arc<Variables> {
     let mut all = Vec::new();
     collect(entries, "", &mut all);
 
-    let variables = Arc::new(declare(&all, pixel));
+    let variables = Arc::new(declare(&all, pixel, language));
     if let Err(error) = define(&all, &variables, report) {
         for variable in &all {
             variables.define(&variable.name, Err(error.clone()));
@@ -46,8 +49,8 @@ fn collect<'a>(entries: &'a [Entry], prefix: &str, all: &mut Vec<Written<'a>>) {
     }
 }
 
-fn declare(all: &[Written], pixel: Option<Length>) -> Variables {
-    let mut variables = Variables::new(pixel);
+fn declare(all: &[Written], pixel: Option<Length>, language: Option<&str>) -> Variables {
+    let mut variables = Variables::new(pixel, Translator::new(language));
 
     for Written { name, entry } in all {
         if entry.node.is_table() {
@@ -100,7 +103,15 @@ fn order_of(all: &[Written], variables: &Arc<Variables>) -> Result<Vec<usize>> {
     let mut uses = Vec::with_capacity(all.len());
     for variable in all {
         let names = names_used_by(variable, variables);
-        let known = names.iter().filter_map(|name| indices.get(name.as_str()));
+        let translations = names
+            .iter()
+            .flat_map(|name| variables.translator.variable_names(name));
+        let translations: Vec<String> =
+            translations.filter(|name| *name != variable.name).collect();
+        let known = names
+            .iter()
+            .chain(&translations)
+            .filter_map(|name| indices.get(name.as_str()));
         uses.push(known.copied().collect());
     }
 

@@ -1,18 +1,22 @@
 //! One face of a font.
 
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, OnceLock};
+use std::ops::RangeInclusive;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use kurbo::{Affine, BezPath, PathEl, Point, Rect};
+use kurbo::{Affine, BezPath, Rect};
 use parley::fontique::Blob;
-use skrifa::instance::{LocationRef, Size};
-use skrifa::outline::{DrawSettings, OutlinePen};
+use skrifa::instance::{Location, LocationRef, Size};
+use skrifa::outline::DrawSettings;
 use skrifa::raw::TableProvider;
 use skrifa::string::StringId;
 use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 use subsetter::GlyphRemapper;
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
+use super::font_collection::with_face_first;
+use super::font_variation::Variation;
+use super::glyph_path::{PathPen, encloses_anything};
 use crate::base::diagnostics::{Code, Diagnostic, Result};
 use crate::input::world::Bytes;
 
@@ -21,13 +25,16 @@ const USUAL_CAP_HEIGHT: f32 = 0.72;
 /// A stated height of capitals is believed only if it is more than this, in em.
 const LEAST_CAP_HEIGHT: f32 = 0.3;
 
+/// The top and the thickness of an underline in a font that states none, in em.
+const USUAL_UNDERLINE: (f64, f64) = (0.1, 0.05);
+
 /// A PostScript name is cut off after this many characters.
 const MAX_NAME_LENGTH: usize = 60;
 
-/// A file may hold several faces, and only the first is used.
+/// A collection is rewritten so that the face in use comes first.
 const FIRST_FACE: u32 = 0;
 
-/// A font file. It is cheap to clone, and two are equal if their files are.
+/// One face of a font file, at one weight if it is variable. It is cheap to clone.
 #[derive(Clone, Debug)]
 pub(crate) struct Font(Arc<Face>);
 
@@ -36,9 +43,24 @@ pub(crate) struct Font(Arc<Face>);
 struct Face {
     data: Blob<u8>,
     id: u64,
+    /// Where a variable font is set on its axes, unless it is at its default.
+    variation: Option<(Variation, Location)>,
+    /// The same face at each variation that has been asked for, or `None` where that is this one.
+    instances: Mutex<Vec<(Variation, Option<Font>)>>,
+    traits: OnceLock<Traits>,
     cap_height: OnceLock<f32>,
     /// A place for the ink of each glyph, which is filled when it is first asked for.
     inks: OnceLock<Vec<OnceLock<GlyphInk>>>,
+}
+
+/// What kind of font a face is.
+#[derive(Clone, Debug, Default)]
+struct Traits {
+    is_variable: bool,
+    weights: Option<RangeInclusive<f32>>,
+    can_slant: bool,
+    has_color: bool,
+    has_outlines: bool,
 }
 
 /// What is remembered of a glyph's outline.
@@ -54,8 +76,10 @@ impl Font {
         Font::new(xxh3_64(name.as_bytes()), Blob::new(Arc::new(data)))
     }
 
-    /// The font in the file called `name`, if text can be set in it and embedded in a PDF.
-    pub fn open(bytes: Bytes, name: &str) -> Result<Font> {
+    /// The font in the file called `name`, if text can be set in it and embedded in a PDF. `index`
+    /// chooses a face of a collection.
+    pub fn open(bytes: Bytes, index: u32, name: &str) -> Result<Font> {
+        let bytes = with_face_first(bytes, index, name)?;
         let id = xxh3_64(&bytes);
         let font = Font::new(id, Blob::new(Arc::new(bytes)));
 
@@ -66,12 +90,148 @@ impl Font {
     }
 
     fn new(id: u64, data: Blob<u8>) -> Font {
+        Font::at(None, id, data)
+    }
+
+    fn at(variation: Option<(Variation, Location)>, id: u64, data: Blob<u8>) -> Font {
         Font(Arc::new(Face {
             data,
             id,
+            variation,
+            instances: Mutex::default(),
+            traits: OnceLock::new(),
             cap_height: OnceLock::new(),
             inks: OnceLock::new(),
         }))
+    }
+
+    /// The face at another weight and slant, as far as it is variable.
+    pub fn varied(&self, variation: Variation) -> Font {
+        if !self.is_variable() {
+            return self.clone();
+        }
+
+        let mut instances = self
+            .0
+            .instances
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        let known = instances.iter().position(|(known, _)| *known == variation);
+        let position = known.unwrap_or_else(|| {
+            instances.push((variation, self.instance(variation)));
+            instances.len() - 1
+        });
+        instances[position]
+            .1
+            .clone()
+            .unwrap_or_else(|| self.clone())
+    }
+
+    fn instance(&self, variation: Variation) -> Option<Font> {
+        let settings = variation
+            .settings()
+            .map(|(axis, value)| (Tag::new(&axis), value));
+        let location = self.tables()?.axes().location(settings);
+        if location
+            .coords()
+            .iter()
+            .all(|coordinate| coordinate.to_bits() == 0)
+        {
+            return None;
+        }
+
+        let coordinates = location.coords().iter();
+        let bytes: Vec<u8> = coordinates
+            .flat_map(|one| one.to_bits().to_le_bytes())
+            .collect();
+        let id = xxh3_64_with_seed(&bytes, self.id());
+
+        // parley tells fonts apart by their blobs, so each instance has one of its own.
+        let data = Blob::new(Arc::new(self.data().clone()));
+        Some(Font::at(Some((variation, location)), id, data))
+    }
+
+    pub fn is_variable(&self) -> bool {
+        self.traits().is_variable
+    }
+
+    /// The weights that it can take, if it has an axis for them.
+    pub fn weights(&self) -> Option<RangeInclusive<f32>> {
+        self.traits().weights.clone()
+    }
+
+    /// Whether it has an axis for italics or for slant.
+    pub fn can_slant(&self) -> bool {
+        self.traits().can_slant
+    }
+
+    /// Whether any of its glyphs may be in colour.
+    pub fn has_color(&self) -> bool {
+        self.traits().has_color
+    }
+
+    /// A font of bitmaps alone has none, and cannot go into a PDF.
+    pub fn has_outlines(&self) -> bool {
+        self.traits().has_outlines
+    }
+
+    /// A font file that has only the `glyphs` in use, and is not variable.
+    pub fn subset(&self, glyphs: &GlyphRemapper) -> Result<Vec<u8>, subsetter::Error> {
+        let data = self.data().as_ref();
+        let is_cff2 = self.tables().is_some_and(|tables| tables.cff2().is_ok());
+        if self.0.variation.is_none() && !is_cff2 {
+            return subsetter::subset(data, FIRST_FACE, glyphs);
+        }
+
+        let settings = self
+            .0
+            .variation
+            .iter()
+            .flat_map(|(variation, _)| variation.settings());
+        let settings: Vec<_> = settings
+            .map(|(axis, value)| (subsetter::Tag::new(&axis), value))
+            .collect();
+        subsetter::subset_with_variations(data, FIRST_FACE, &settings, glyphs)
+    }
+
+    /// How far below the baseline an underline has its top, and how thick it is, in em.
+    pub fn underline(&self) -> (f64, f64) {
+        let metrics = self
+            .tables()
+            .map(|tables| tables.metrics(Size::new(1.0), self.location()));
+        match metrics.and_then(|metrics| metrics.underline) {
+            Some(line) if line.thickness > 0.0 && line.offset < 0.0 => {
+                (f64::from(-line.offset), f64::from(line.thickness))
+            }
+            _ => USUAL_UNDERLINE,
+        }
+    }
+
+    pub fn location(&self) -> LocationRef<'_> {
+        let variation = self.0.variation.as_ref();
+        variation.map_or(LocationRef::default(), |(_, location)| location.into())
+    }
+
+    fn traits(&self) -> &Traits {
+        self.0.traits.get_or_init(|| {
+            let Some(tables) = self.tables() else {
+                return Traits::default();
+            };
+            let has_any = |tags: &[&[u8; 4]]| {
+                tags.iter()
+                    .any(|tag| tables.table_data(Tag::new(tag)).is_some())
+            };
+            let axis = |tag| tables.axes().get_by_tag(Tag::new(tag));
+
+            Traits {
+                is_variable: !tables.axes().is_empty(),
+                weights: axis(b"wght").map(|axis| axis.min_value()..=axis.max_value()),
+                can_slant: axis(b"ital").is_some()
+                    || axis(b"slnt").is_some_and(|axis| axis.min_value() < 0.0),
+                has_color: has_any(&[b"COLR", b"SVG ", b"CBDT", b"sbix"]),
+                has_outlines: has_any(&[b"glyf", b"CFF ", b"CFF2"]),
+            }
+        })
     }
 
     /// A number that follows from the contents. It goes into the fingerprints that PDFs store, so
@@ -95,10 +255,15 @@ impl Font {
             .take(MAX_NAME_LENGTH)
             .collect();
 
-        if name.is_empty() {
-            return "Font".to_owned();
+        let name = if name.is_empty() {
+            "Font".to_owned()
+        } else {
+            name
+        };
+        match &self.0.variation {
+            Some((variation, _)) => format!("{name}-{variation}"),
+            None => name,
         }
-        name
     }
 
     /// The height of capital letters, in em.
@@ -123,21 +288,6 @@ impl Font {
         self.ink(glyph).is_some_and(|ink| ink.encloses_anything)
     }
 
-    /// Whether the font has `glyph` as coloured layers, as an SVG drawing or as a bitmap.
-    pub fn is_in_color(&self, glyph: u16) -> bool {
-        let Some(tables) = self.tables() else {
-            return false;
-        };
-        let glyph = GlyphId::from(glyph);
-
-        let has_layers = tables.color_glyphs().get(glyph).is_some();
-        let has_drawing = tables
-            .svg()
-            .is_ok_and(|svg| svg.glyph_data(glyph).is_some());
-        let strikes = tables.bitmap_strikes();
-        has_layers || has_drawing || strikes.glyph_for_size(Size::unscaled(), glyph).is_some()
-    }
-
     /// A glyph's shape in em, with y down from the baseline.
     pub fn outline(&self, glyph: u16) -> BezPath {
         let Some(tables) = self.tables() else {
@@ -147,7 +297,7 @@ impl Font {
         let mut pen = PathPen::default();
         if let Some(outline) = tables.outline_glyphs().get(glyph.into()) {
             // A glyph that cannot be drawn in full is drawn as far as it goes, as PDF readers do.
-            let settings = DrawSettings::unhinted(Size::unscaled(), LocationRef::default());
+            let settings = DrawSettings::unhinted(Size::unscaled(), self.location());
             let _ = outline.draw(settings, &mut pen);
         }
 
@@ -167,27 +317,28 @@ impl Font {
         };
 
         let em = f32::from(units_per_em(&tables));
-        let metrics = tables.glyph_metrics(Size::unscaled(), LocationRef::default());
+        let metrics = tables.glyph_metrics(Size::unscaled(), self.location());
         glyphs
             .map(|glyph| metrics.advance_width(GlyphId::from(glyph)).unwrap_or(0.0) / em)
             .collect()
     }
 
     /// The tables of the file's first font, or `None` if the file is no font.
-    fn tables(&self) -> Option<FontRef<'_>> {
+    pub fn tables(&self) -> Option<FontRef<'_>> {
         FontRef::from_index(self.data().as_ref(), FIRST_FACE).ok()
     }
 
-    /// Whether the font maps characters to outlines, and a subset of it can be made for a PDF.
+    /// Whether the font maps characters to bitmaps, or to outlines that can go into a PDF.
     fn is_usable(&self) -> bool {
         let Some(tables) = self.tables() else {
             return false;
         };
-        let has_table = |tag| tables.table_data(Tag::new(tag)).is_some();
-
-        tables.charmap().has_map()
-            && (has_table(b"glyf") || has_table(b"CFF "))
-            && subsetter::subset(self.data().as_ref(), FIRST_FACE, &GlyphRemapper::new()).is_ok()
+        let can_be_drawn = if self.has_outlines() {
+            self.subset(&GlyphRemapper::new()).is_ok()
+        } else {
+            self.has_color()
+        };
+        tables.charmap().has_map() && can_be_drawn
     }
 
     /// Gives `None` if the font has no such glyph.
@@ -239,65 +390,14 @@ impl Hash for Font {
 }
 
 /// How many of the font's own units make an em. It is never zero, so that one can divide by it.
-fn units_per_em(tables: &FontRef) -> u16 {
+pub(crate) fn units_per_em(tables: &FontRef) -> u16 {
     let metrics = tables.metrics(Size::unscaled(), LocationRef::default());
     metrics.units_per_em.max(1)
-}
-
-/// Whether a contour of `outline` has three points or more. Colour fonts give a glyph a contour of
-/// one or two, only to mark the corners of its picture.
-fn encloses_anything(outline: &BezPath) -> bool {
-    let mut start = Point::ZERO;
-    let mut has_second_point = false;
-
-    for step in outline.iter() {
-        match step {
-            PathEl::MoveTo(point) => {
-                start = point;
-                has_second_point = false;
-            }
-            PathEl::LineTo(point) if point == start => {}
-            PathEl::LineTo(_) if !has_second_point => has_second_point = true,
-            PathEl::LineTo(_) | PathEl::QuadTo(..) | PathEl::CurveTo(..) => return true,
-            PathEl::ClosePath => {}
-        }
-    }
-    false
 }
 
 fn unusable_font(name: &str) -> Diagnostic {
     let message = format!("{name} is not a font that can be used");
 
-    Diagnostic::error(Code::BadFont, message).hint(
-        "use a TTF or OTF file with outlines; web fonts (WOFF), variable OTF fonts (CFF2) and \
-         bitmap emoji fonts are not read",
-    )
-}
-
-/// Collects the outline that skrifa draws.
-#[derive(Default)]
-struct PathPen {
-    path: BezPath,
-}
-
-impl OutlinePen for PathPen {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.path.move_to((x, y));
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.path.line_to((x, y));
-    }
-
-    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.path.quad_to((x1, y1), (x, y));
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.path.curve_to((x1, y1), (x2, y2), (x, y));
-    }
-
-    fn close(&mut self) {
-        self.path.close_path();
-    }
+    Diagnostic::error(Code::BadFont, message)
+        .hint("use a TTF, OTF or TTC file; web fonts (WOFF) are not read")
 }

@@ -5,6 +5,9 @@ mod bitmap_file;
 mod damaged;
 mod decode;
 mod font;
+mod font_collection;
+mod font_variation;
+mod glyph_path;
 mod jpeg;
 mod pdf_file;
 mod pdf_hash;
@@ -17,7 +20,8 @@ pub(crate) use bitmap::{Bitmap, Encoding};
 pub(crate) use bitmap_file::BitmapFile;
 pub(crate) use damaged::damaged;
 pub(crate) use decode::{is_jpeg, is_png};
-pub(crate) use font::Font;
+pub(crate) use font::{Font, units_per_em};
+pub(crate) use font_variation::Variation;
 pub(crate) use pdf_file::{
     inherited, open_pdf, page_content, pdf_header_area, unpacked, user_unit,
 };

@@ -79,6 +79,14 @@ impl TextRun {
         outline
     }
 
+    /// Whether it prints anything. The text behind an emoji does not.
+    pub fn has_ink(&self) -> bool {
+        self.glyphs
+            .list
+            .iter()
+            .any(|glyph| self.glyphs.font.has_ink(glyph.id))
+    }
+
     /// The characters that it stands for.
     pub fn text(&self) -> String {
         let glyphs = self.glyphs.list.iter();

@@ -21,11 +21,14 @@ pub(super) fn is_ignorable(character: char) -> bool {
 ///
 /// Not every blank glyph is a fault. Some fonts blank the first letter of "->", and draw the whole
 /// arrow with the second.
-pub(super) fn check_for_blanks(glyphs: &Glyphs) -> Result<()> {
+pub(super) fn check_for_blanks(glyphs: &Glyphs, has_picture: impl Fn(u16) -> bool) -> Result<()> {
     let font = &glyphs.font;
 
     for cluster in Glyph::clusters(&glyphs.list) {
-        for glyph in cluster.iter().filter(|glyph| !font.has_ink(glyph.id)) {
+        for glyph in cluster
+            .iter()
+            .filter(|glyph| !font.has_ink(glyph.id) && !has_picture(glyph.id))
+        {
             check_blank_glyph(font, glyph.id, cluster[0].letters.as_str())?;
         }
     }
@@ -35,10 +38,8 @@ pub(super) fn check_for_blanks(glyphs: &Glyphs) -> Result<()> {
 /// `glyph` draws nothing, and is one of those that stand for `letters`.
 fn check_blank_glyph(font: &Font, glyph: u16, letters: &str) -> Result<()> {
     for letter in letters.chars().filter(|&letter| is_visible(letter)) {
-        if font.is_in_color(glyph) && font.glyph(' ') != Some(glyph) {
-            return Err(only_in_color(font, letters));
-        }
-        if font.glyph(letter) == Some(glyph) {
+        let is_lost_picture = font.has_color() && font.glyph(' ') != Some(glyph);
+        if is_lost_picture || font.glyph(letter) == Some(glyph) {
             return Err(left_blank(font, letters));
         }
     }
@@ -52,17 +53,6 @@ fn is_visible(character: char) -> bool {
 
     let category = CodePointMapData::<GeneralCategory>::new().get(character);
     category != GeneralCategory::Format && !BLANK_SYMBOLS.contains(&character)
-}
-
-fn only_in_color(font: &Font, letters: &str) -> Diagnostic {
-    let message = format!(
-        "the font {} has {} only in colour, which would print blank",
-        font.name(),
-        described(letters)
-    );
-
-    Diagnostic::error(Code::MissingCharacter, message)
-        .hint("use a black and white font for it, or a picture of it from [icons]")
 }
 
 fn left_blank(font: &Font, letters: &str) -> Diagnostic {

@@ -2,19 +2,23 @@
 
 use std::sync::Arc;
 
-use kurbo::Point;
-use parley::{Cluster, Line, PositionedLayoutItem};
+use kurbo::{Affine, Point};
+use parley::{Cluster, GlyphRun, Line, PositionedLayoutItem};
 
-use super::glyphs::glyphs_of;
+use super::blanks::check_for_blanks;
+use super::colored::Pictures;
+use super::glyphs::{glyphs_of, offsets_of};
 use super::hyphens::Hyphen;
+use super::icon::Icon;
+use super::look::Look;
+use super::marks::{Form, Mark, blank_text, paint, part_of};
 use super::shaped::{ShapedText, UNITS_PER_EM};
-use super::span::Icon;
 use super::style::TextStyle;
 use crate::base::diagnostics::Result;
 use crate::base::length::{Length, Size};
 use crate::geometry::plane::rect_to_rect;
 use crate::model::asset::Font;
-use crate::model::frame::{Frame, Glyphs, Item, TextRun};
+use crate::model::frame::{Frame, Glyph, Glyphs, Item, TextRun};
 
 /// Positions in a line that are closer than this, in parley's units, differ only by rounding.
 const SAME_POSITION: f32 = 0.01;
@@ -27,43 +31,89 @@ pub(crate) struct TextBlock {
     pub size: Size,
 }
 
-/// Wraps `shaped` within `width`, if there is one, and places its glyphs and icons. `fonts` are
-/// those that it was shaped with.
-pub(super) fn place_lines(
-    shaped: &mut ShapedText,
-    fonts: &[Font],
-    style: &TextStyle,
-    width: Option<Length>,
-) -> Result<TextBlock> {
-    place_first_lines(shaped, fonts, style, width, usize::MAX)
+/// What glyphs are drawn from.
+#[derive(Clone, Copy)]
+pub(super) struct TypeCase<'a> {
+    /// The fonts that the text was shaped with.
+    pub fonts: &'a [Font],
+    pub pictures: &'a Pictures,
+    /// The font for blank text.
+    pub blank_font: &'a Font,
 }
 
-/// Like [`place_lines`], but leaves out all lines after the first `count`.
-pub(super) fn place_first_lines(
+/// Wraps `shaped` within `width`, if there is one, and places the glyphs and icons of its first
+/// `count` lines.
+pub(super) fn place_lines(
     shaped: &mut ShapedText,
-    fonts: &[Font],
+    case: TypeCase,
     style: &TextStyle,
     width: Option<Length>,
     count: usize,
 ) -> Result<TextBlock> {
     let mut size = shaped.wrap(style.size, width);
-    if count < shaped.line_count() {
-        size.height = style.size * style.line_height * count as f64;
-    }
+    size.height = shaped.height_of(count.min(shaped.line_count()), style.size);
 
-    let mut items = Vec::new();
+    let frame = paint(marks_of(shaped, case, style, count)?);
+    Ok(TextBlock { frame, size })
+}
+
+/// What is on the first `count` lines of `shaped`, which has been wrapped.
+pub(super) fn marks_of(
+    shaped: &ShapedText,
+    case: TypeCase,
+    style: &TextStyle,
+    count: usize,
+) -> Result<Vec<Mark>> {
+    let mut marks = Vec::new();
+
     for (line_index, line) in shaped.layout.lines().take(count).enumerate() {
         let placer = LinePlacer {
             shaped,
+            case,
             style,
             baseline: style.size.mm() * shaped.baseline(line_index),
+            indent: if shaped.layout.is_rtl() {
+                0.0
+            } else {
+                shaped.indent_at(line.text_range().start)
+            },
             hyphen: PlacedHyphen::at_end_of(&line, shaped),
         };
-        placer.place(&line, fonts, &mut items)?;
+
+        let start = marks.len();
+        placer.place(&line, &mut marks)?;
+        if !shaped.stretches.is_empty() {
+            leave_out_end_spaces(&mut marks[start..]);
+        }
+    }
+    Ok(marks)
+}
+
+/// Shortens the reach of the `marks` of one line to its words, so that no underline sticks out.
+fn leave_out_end_spaces(marks: &mut [Mark]) {
+    let (mut left, mut right) = (f64::INFINITY, f64::NEG_INFINITY);
+    for mark in marks.iter() {
+        let words = match &mark.form {
+            Form::Picture(..) => mark.reach.clone(),
+            Form::Letters(run) => {
+                let is_word =
+                    |glyph: &Glyph| !glyph.letters.as_str().chars().all(char::is_whitespace);
+                let list = &run.glyphs.list;
+                let (Some(first), Some(last)) = (
+                    list.iter().position(is_word),
+                    list.iter().rposition(is_word),
+                ) else {
+                    continue;
+                };
+                Mark::letters(part_of(run, first..last + 1), None).reach
+            }
+        };
+        (left, right) = (left.min(words.start), right.max(words.end));
     }
 
-    let frame = Frame::new(items);
-    Ok(TextBlock { frame, size })
+    for mark in marks {
+        mark.reach = mark.reach.start.max(left)..mark.reach.end.min(right);
+    }
 }
 
 /// The hyphen at which a line is broken.
@@ -84,41 +134,136 @@ impl<'a> PlacedHyphen<'a> {
 /// Puts the glyphs and icons of one line on their baseline.
 struct LinePlacer<'a> {
     shaped: &'a ShapedText,
+    case: TypeCase<'a>,
     style: &'a TextStyle,
     /// How far the baseline is below the top of the text, in millimetres.
     baseline: f64,
+    /// How far the line is moved to the right, in parley's units.
+    indent: f32,
     hyphen: Option<PlacedHyphen<'a>>,
 }
 
 impl LinePlacer<'_> {
-    fn place(&self, line: &Line<'_, ()>, fonts: &[Font], items: &mut Vec<Item>) -> Result<()> {
+    fn place(&self, line: &Line<'_, ()>, marks: &mut Vec<Mark>) -> Result<()> {
         let mut last_run = None;
 
         for item in line.items() {
             match item {
                 PositionedLayoutItem::InlineBox(inline_box) => {
                     let icon = &self.shaped.icons[inline_box.id as usize];
-                    let start = self.start_of_item(inline_box.x);
-                    items.push(place_icon(icon, start, self.style.size));
+                    marks.push(self.icon(icon, self.start_of_item(inline_box.x)));
                 }
                 PositionedLayoutItem::GlyphRun(part) => {
                     // A run comes in several parts where two styles share a face. It is placed
                     // whole, with its first part.
                     let run = part.run().index();
-                    if last_run.replace(run) == Some(run) {
-                        continue;
+                    if last_run.replace(run) != Some(run) {
+                        self.add_run(&part, marks)?;
                     }
-
-                    let glyphs = glyphs_of(&part, &self.shaped.text, fonts)?;
-                    items.extend(self.text(glyphs, self.start_of_item(part.offset())));
                 }
             }
         }
 
-        if let Some(placed) = &self.hyphen {
-            items.extend(self.text(placed.hyphen.glyphs(), self.on_baseline(placed.x)));
+        if let Some(PlacedHyphen { hyphen, x }) = self.hyphen {
+            let run = self.run(hyphen.glyphs(), self.on_baseline(x), hyphen.scale);
+            self.add_letters(run, self.shaped.look_at(hyphen.offset), marks)?;
         }
         Ok(())
+    }
+
+    /// Adds the run that starts with `part`, divided wherever its look changes.
+    fn add_run(&self, part: &GlyphRun<'_, ()>, marks: &mut Vec<Mark>) -> Result<()> {
+        let glyphs = glyphs_of(part, &self.shaped.text, self.case.fonts)?;
+        let scale = part.run().font_size() / UNITS_PER_EM;
+        let run = self.run(glyphs, self.start_of_item(part.offset()), scale);
+        if self.shaped.stretches.is_empty() {
+            return self.add_letters(run, None, marks);
+        }
+
+        let looks: Vec<_> = offsets_of(part)
+            .into_iter()
+            .map(|offset| self.shaped.look_at(offset))
+            .collect();
+        let mut start = 0;
+        for alike in looks.chunk_by(|one, next| one.map(Arc::as_ptr) == next.map(Arc::as_ptr)) {
+            self.add_letters(part_of(&run, start..start + alike.len()), alike[0], marks)?;
+            start += alike.len();
+        }
+        Ok(())
+    }
+
+    /// Adds `run` in one `look`. Those of its glyphs that are in colour become pictures.
+    fn add_letters(
+        &self,
+        mut run: TextRun,
+        look: Option<&Arc<Look>>,
+        marks: &mut Vec<Mark>,
+    ) -> Result<()> {
+        run.color = look.and_then(|look| look.color).unwrap_or(run.color);
+        let font = run.glyphs.font.clone();
+        let picture_of = |glyph| self.case.pictures.glyph(&font, glyph, run.color);
+        check_for_blanks(&run.glyphs, |glyph| picture_of(glyph).is_some())?;
+
+        let is_picture = |glyph: &Glyph| !font.has_outlines() || picture_of(glyph.id).is_some();
+        if !font.has_color() || !run.glyphs.list.iter().any(is_picture) {
+            if !run.glyphs.list.is_empty() {
+                marks.push(Mark::letters(run, look.cloned()));
+            }
+            return Ok(());
+        }
+
+        let mut start = 0;
+        for cluster in Glyph::clusters(&run.glyphs.list) {
+            let part = part_of(&run, start..start + cluster.len());
+            start += cluster.len();
+            marks.push(if cluster.iter().any(is_picture) {
+                self.colored(part)
+            } else {
+                Mark::letters(part, look.cloned())
+            });
+        }
+        Ok(())
+    }
+
+    /// The picture of one `cluster` that has glyphs in colour.
+    fn colored(&self, cluster: TextRun) -> Mark {
+        let font = &cluster.glyphs.font;
+        let glyphs = cluster.glyphs.list.iter().map(|glyph| {
+            let picture = self.case.pictures.glyph(font, glyph.id, cluster.color);
+            let picture = picture.unwrap_or_else(|| {
+                Frame::single(Item::filled(font.outline(glyph.id), cluster.color))
+            });
+            Item::from(picture.shared().moved(glyph.offset()))
+        });
+
+        let from_em = Affine::translate(cluster.at.to_vec2()) * Affine::scale(cluster.size.mm());
+        let picture = glyphs.collect::<Frame>().group().then(from_em);
+        let width = cluster.size * f64::from(cluster.glyphs.width);
+        let text = blank_text(&cluster.text(), cluster.at, width, self.case.blank_font);
+
+        Mark {
+            form: Form::Picture(picture, text),
+            ..Mark::letters(cluster, None)
+        }
+    }
+
+    /// `icon`, scaled to suit the font size and standing on the baseline from `start` on.
+    fn icon(&self, icon: &Icon, start: Point) -> Mark {
+        let font_size = self.style.size;
+        let area = icon.area.scale_from_origin(font_size.mm()) + start.to_vec2();
+        let picture = icon.group.clone().then(rect_to_rect(icon.source, area));
+
+        let width = font_size * icon.advance;
+        let text = icon
+            .letters
+            .as_ref()
+            .and_then(|letters| blank_text(letters, start, width, self.case.blank_font));
+        Mark {
+            form: Form::Picture(picture, text),
+            reach: start.x..start.x + width.mm(),
+            look: None,
+            turn: None,
+        }
     }
 
     /// Where the item that parley puts at `x` begins. In writing from right to left the hyphen
@@ -133,28 +278,17 @@ impl LinePlacer<'_> {
     }
 
     fn on_baseline(&self, x: f32) -> Point {
-        let in_em = f64::from(x / UNITS_PER_EM);
+        let in_em = f64::from((x + self.indent) / UNITS_PER_EM);
         Point::new(self.style.size.mm() * in_em, self.baseline)
     }
 
-    /// The item that shows `glyphs` from `start` on, if there is anything to show.
-    fn text(&self, glyphs: Glyphs, start: Point) -> Option<Item> {
-        if glyphs.list.is_empty() || !self.style.color.is_visible() {
-            return None;
-        }
-
-        Some(Item::Text(TextRun {
+    /// `glyphs` from `start` on, at `scale` times the text's size.
+    fn run(&self, glyphs: Glyphs, start: Point, scale: f32) -> TextRun {
+        TextRun {
             glyphs: Arc::new(glyphs),
             at: start,
-            size: self.style.size,
+            size: self.style.size * f64::from(scale),
             color: self.style.color,
-        }))
+        }
     }
-}
-
-/// `icon`, scaled to suit `font_size` and standing on the baseline from `start` on.
-fn place_icon(icon: &Icon, start: Point, font_size: Length) -> Item {
-    let area = icon.area().scale_from_origin(font_size.mm()) + start.to_vec2();
-    let transform = rect_to_rect(icon.size.rect(), area);
-    icon.group.clone().then(transform).into()
 }

@@ -1,11 +1,11 @@
 //! The font families of one layout, and the order in which their faces are tried.
 
 use super::font_files::FontFiles;
-use super::font_style::{ByStyle, FontStyle};
+use super::font_style::{ByStyle, FontStyle, Weight};
 use crate::base::diagnostics::{Code, Diagnostic, Result};
 use crate::input::toml::Located;
 use crate::input::world::World;
-use crate::model::asset::Font;
+use crate::model::asset::{Font, Variation};
 
 /// A font in up to four styles, by its position in a [`FamilyTable`]. The default is "sans".
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -15,8 +15,10 @@ impl Family {
     const SANS: Family = Family(0);
     const SYMBOLS: Family = Family(1);
     const SERIF: Family = Family(2);
+    /// It has the letters of "sans", and prefers the bundled emoji to symbols.
+    const EMOJI: Family = Family(3);
 
-    const BUNDLED: [Family; 3] = [Family::SANS, Family::SYMBOLS, Family::SERIF];
+    const BUNDLED: [Family; 4] = [Family::SANS, Family::SYMBOLS, Family::SERIF, Family::EMOJI];
 }
 
 /// The bundled families, followed by those of `[fonts]`.
@@ -30,6 +32,8 @@ pub(super) struct FamilyTable {
 struct NamedFamily {
     name: String,
     faces: ByStyle<Font>,
+    /// The weight of its regular text, if it is variable.
+    weight: Weight,
 }
 
 impl FamilyTable {
@@ -39,6 +43,7 @@ impl FamilyTable {
         table.push("sans", sans_faces());
         table.push("symbols", symbol_faces());
         table.push("serif", serif_faces());
+        table.push("emoji", table.get(Family::SANS).faces.clone());
         table
     }
 
@@ -47,7 +52,11 @@ impl FamilyTable {
     pub fn add(&mut self, name: &str, files: &FontFiles, world: &dyn World) -> Result<()> {
         match files.load(world) {
             Ok(faces) => {
-                self.push(name, faces);
+                self.families.push(NamedFamily {
+                    name: name.to_owned(),
+                    faces,
+                    weight: files.weight.as_deref().copied().unwrap_or(Weight::REGULAR),
+                });
                 Ok(())
             }
             Err(error) => {
@@ -70,22 +79,28 @@ impl FamilyTable {
             .ok_or_else(|| self.no_such_font(name))
     }
 
-    /// Every family, with the bundled ones first.
+    /// Every family that has letters of its own, with the bundled ones first.
     pub fn all(&self) -> impl Iterator<Item = Family> {
-        (0..self.families.len()).map(Family)
+        let all = (0..self.families.len()).map(Family);
+        all.filter(|&family| family != Family::EMOJI)
     }
 
     /// Every face of every family.
     pub fn faces(&self) -> impl Iterator<Item = &Font> {
-        self.families.iter().flat_map(|family| family.faces.iter())
+        self.all().flat_map(|family| self.get(family).faces.iter())
     }
 
     /// A warning if `family` has no file for `style`, as nothing is slanted or thickened by
     /// guesswork.
-    pub fn missing_style_warning(&self, family: Family, style: FontStyle) -> Option<Diagnostic> {
-        let NamedFamily { name, faces } = self.get(family);
-        if faces.get(style).is_some() {
-            return None;
+    pub fn missing_style_warning(
+        &self,
+        family: Family,
+        style: FontStyle,
+        weight: Option<Weight>,
+    ) -> Option<Diagnostic> {
+        let NamedFamily { name, faces, .. } = self.get(family);
+        if let Some(face) = faces.get(style) {
+            return missing_weight(name, face, weight?);
         }
 
         let key = style.key();
@@ -103,6 +118,7 @@ impl FamilyTable {
         self.families.push(NamedFamily {
             name: name.to_owned(),
             faces,
+            weight: Weight::REGULAR,
         });
     }
 
@@ -118,6 +134,34 @@ impl FamilyTable {
                  as in title = \"Title.ttf\"",
             )
     }
+}
+
+/// A warning unless `face`, of the family called `name`, can be set in `weight`.
+fn missing_weight(name: &str, face: &Font, weight: Weight) -> Option<Diagnostic> {
+    let hint = match face.weights() {
+        _ if weight.is_one_of(face) || [Weight::REGULAR, Weight::BOLD].contains(&weight) => {
+            return None;
+        }
+        Some(weights) => format!(
+            "its weights run from {} to {}",
+            weights.start(),
+            weights.end()
+        ),
+        None => "use 400 or 700, or a variable font".to_owned(),
+    };
+
+    let message = format!(
+        "the font \"{name}\" has no weight {}, so the nearest one is used",
+        weight.0
+    );
+    Some(Diagnostic::warning(Code::MissingFontStyle, message).hint(hint))
+}
+
+/// The faces to try for each character of some text, in order.
+pub(super) struct FaceList {
+    pub faces: Vec<Font>,
+    /// What those of them that are variable are set to, if any is.
+    pub variation: Option<Variation>,
 }
 
 /// The families in which the characters of one text are looked for.
@@ -136,26 +180,76 @@ impl<'a> FontStack<'a> {
         &self.table.get(self.first_choice).faces.regular
     }
 
-    /// The faces to try for each character, in order. A character keeps to its family before it
-    /// keeps to its style, and the bundled fonts come last.
-    pub fn faces(self, style: FontStyle) -> Vec<&'a Font> {
-        let families = std::iter::once(&self.first_choice)
-            .chain(self.fallback)
-            .chain(&[Family::SANS, Family::SYMBOLS]);
+    /// The same, with another `family` as the first choice if one is given.
+    pub fn starting_with(self, family: Option<Family>) -> FontStack<'a> {
+        FontStack {
+            first_choice: family.unwrap_or(self.first_choice),
+            ..self
+        }
+    }
 
-        let mut faces = Vec::new();
-        for &family in families {
-            for &substitute in style.with_substitutes() {
-                if let Some(face) = self.table.get(family).faces.get(substitute)
-                    && !faces.contains(&face)
-                {
-                    faces.push(face);
+    /// The faces for text in this `style` and `weight`. A character keeps to its family before it
+    /// keeps to its style, and the bundled fonts come last.
+    pub fn faces(self, style: FontStyle, weight: Option<Weight>) -> FaceList {
+        let mut list = FaceList {
+            faces: Vec::new(),
+            variation: None,
+        };
+
+        for family in self.families().map(|family| self.table.get(family)) {
+            let substitutes = style.with_substitutes().iter();
+            for face in substitutes.filter_map(|&substitute| family.faces.get(substitute)) {
+                // parley sets all the faces of one list alike, so the first variable one decides.
+                let face = if face.is_variable() {
+                    let wanted = || style.variation(weight.unwrap_or(family.weight));
+                    face.varied(*list.variation.get_or_insert_with(wanted))
+                } else {
+                    face.clone()
+                };
+
+                if !list.faces.contains(&face) {
+                    list.faces.push(face);
                 }
             }
         }
-
-        faces
+        list
     }
+
+    /// Whether the bundled emoji come before the symbols of the bundled fonts.
+    pub fn prefers_emoji(self) -> bool {
+        self.families().any(|family| family == Family::EMOJI)
+    }
+
+    /// Whether any of the fonts has `character`.
+    pub fn has(self, character: char) -> bool {
+        self.families().any(|family| self.is_in(family, character))
+    }
+
+    /// Whether one of the layout's own fonts has `character`.
+    pub fn has_in_own_font(self, character: char) -> bool {
+        let mut own = self
+            .families()
+            .filter(|family| !Family::BUNDLED.contains(family));
+        own.any(|family| self.is_in(family, character))
+    }
+
+    fn is_in(self, family: Family, character: char) -> bool {
+        let mut faces = self.table.get(family).faces.iter();
+        faces.any(|face| face.glyph(character).is_some_and(|glyph| glyph != 0))
+    }
+
+    fn families(self) -> impl Iterator<Item = Family> {
+        let fallback = self.fallback.iter().copied();
+        [self.first_choice]
+            .into_iter()
+            .chain(fallback)
+            .chain([Family::SANS, Family::SYMBOLS])
+    }
+}
+
+/// The font whose blank of one em stands for characters that are drawn as pictures.
+pub(super) fn font_with_blank(table: &FamilyTable) -> &Font {
+    &table.get(Family::SYMBOLS).faces.regular
 }
 
 fn sans_faces() -> ByStyle<Font> {

@@ -50,7 +50,12 @@ pub(crate) struct Fitter {
 impl Fitter {
     /// The largest size at which `shaped` fits, if there is one.
     pub(super) fn font_size(&self, shaped: &mut ShapedText) -> Option<Length> {
-        let steps = fewest_steps(self.max_steps(), |steps| self.fits(shaped, steps))?;
+        self.largest_that(|size| self.fits(shaped, size))
+    }
+
+    /// The largest size at which a text `fits` some room of its own, if there is one.
+    pub fn largest_that(&self, mut fits: impl FnMut(Length) -> bool) -> Option<Length> {
+        let steps = fewest_steps(self.max_steps(), |steps| fits(self.size_after(steps)))?;
         Some(self.size_after(steps))
     }
 
@@ -63,9 +68,9 @@ impl Fitter {
         (self.largest - STEP * f64::from(steps)).max(self.smallest)
     }
 
-    fn fits(&self, shaped: &mut ShapedText, steps: u32) -> bool {
+    fn fits(&self, shaped: &mut ShapedText, size: Length) -> bool {
         let room = self.room;
-        let needed = shaped.wrap(self.size_after(steps), room.width);
+        let needed = shaped.wrap(size, room.width);
 
         room.width.is_none_or(|width| needed.width.fits(width))
             && room.height.is_none_or(|height| needed.height.fits(height))

@@ -1,9 +1,8 @@
 //! parley's runs of glyphs as a frame holds them, each glyph with the letters that it stands for.
 
-use parley::{Cluster, GlyphRun};
+use parley::{Cluster, GlyphRun, Run};
 
-use super::blanks::{check_for_blanks, is_ignorable, missing_character};
-use super::shaped::UNITS_PER_EM;
+use super::blanks::{is_ignorable, missing_character};
 use crate::base::diagnostics::Result;
 use crate::model::asset::Font;
 use crate::model::frame::{Glyph, Glyphs, Letters};
@@ -31,13 +30,21 @@ pub(super) fn glyphs_of(
         None => cluster_by_cluster(glyph_run, text)?,
     };
 
-    let glyphs = Glyphs {
+    Ok(Glyphs {
         font: font.clone(),
         list: row.glyphs,
-        width: row.advance / UNITS_PER_EM,
-    };
-    check_for_blanks(&glyphs)?;
-    Ok(glyphs)
+        width: row.advance / row.em,
+    })
+}
+
+/// Where in the text each of the run's [glyphs](glyphs_of) comes from, in bytes.
+pub(super) fn offsets_of(glyph_run: &GlyphRun<'_, ()>) -> Vec<usize> {
+    let clusters = glyph_run.run().visual_clusters();
+    let offsets = clusters.flat_map(|cluster| {
+        let offset = cluster.text_range().start;
+        cluster.glyphs().map(move |_| offset)
+    });
+    offsets.collect()
 }
 
 /// Glyphs that are being set one after another.
@@ -45,21 +52,24 @@ struct GlyphRow {
     glyphs: Vec<Glyph>,
     /// Where the next glyph begins, in parley's units.
     advance: f32,
+    /// How many of those make an em.
+    em: f32,
 }
 
 impl GlyphRow {
-    fn with_capacity(capacity: usize) -> GlyphRow {
+    fn new(run: &Run<'_, ()>) -> GlyphRow {
         GlyphRow {
-            glyphs: Vec::with_capacity(capacity),
+            glyphs: Vec::with_capacity(run.text_range().len()),
             advance: 0.0,
+            em: run.font_size(),
         }
     }
 
     fn push(&mut self, glyph: parley::Glyph, letters: &str) {
         self.glyphs.push(Glyph {
             id: glyph.id as u16,
-            x: (self.advance + glyph.x) / UNITS_PER_EM,
-            y: glyph.y / UNITS_PER_EM,
+            x: (self.advance + glyph.x) / self.em,
+            y: glyph.y / self.em,
             letters: Letters::new(letters),
         });
         self.advance += glyph.advance;
@@ -75,7 +85,7 @@ fn letter_by_letter(glyph_run: &GlyphRun<'_, ()>, text: &str) -> Option<GlyphRow
         return None;
     }
 
-    let mut row = GlyphRow::with_capacity(letters.len());
+    let mut row = GlyphRow::new(run);
     for (index, glyph) in glyph_run.glyphs().enumerate() {
         if glyph.id == MISSING_GLYPH {
             break;
@@ -93,7 +103,7 @@ fn letter_by_letter(glyph_run: &GlyphRun<'_, ()>, text: &str) -> Option<GlyphRow
 /// The glyphs of any run. The letters of a cluster go to its first glyph, as far as it has room.
 fn cluster_by_cluster(glyph_run: &GlyphRun<'_, ()>, text: &str) -> Result<GlyphRow> {
     let run = glyph_run.run();
-    let mut row = GlyphRow::with_capacity(run.text_range().len());
+    let mut row = GlyphRow::new(run);
 
     for cluster in run.visual_clusters() {
         let mut letters = copied_letters(&cluster, text);

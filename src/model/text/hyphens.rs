@@ -2,6 +2,7 @@
 //!
 //! parley breaks a line at a soft hyphen, but neither draws a hyphen there nor leaves room for one.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use parley::{BreakReason, BreakerState, Cluster, Layout, Line};
@@ -11,7 +12,7 @@ use super::span::Span;
 use crate::model::asset::Font;
 use crate::model::frame::{Glyph, Glyphs, Letters};
 
-const SOFT_HYPHEN: char = '\u{ad}';
+pub(super) const SOFT_HYPHEN: char = '\u{ad}';
 
 /// A line that is shortened by this many units loses its last letter.
 const LEAST_SHORTENING: f32 = 0.01;
@@ -23,20 +24,23 @@ pub(super) struct Hyphen {
     pub offset: usize,
     /// How much of its line the hyphen takes, in em.
     pub advance: f32,
+    /// Its font size, as a multiple of that of the text.
+    pub scale: f32,
     font: Font,
     glyph: u16,
 }
 
 impl Hyphen {
     /// The hyphen of the first of `faces` that has one. `spacing` is added to its width, in em.
-    fn new(offset: usize, faces: &[&Font], spacing: f32) -> Option<Hyphen> {
-        for &font in faces {
+    fn new(offset: usize, faces: &[Font], spacing: f32, scale: f32) -> Option<Hyphen> {
+        for font in faces {
             if let Some(glyph) = font.glyph('-')
                 && font.has_ink(glyph)
             {
                 return Some(Hyphen {
                     offset,
-                    advance: font.advances(std::iter::once(glyph))[0] + spacing,
+                    advance: font.advances(std::iter::once(glyph))[0] * scale + spacing,
+                    scale,
                     font: font.clone(),
                     glyph,
                 });
@@ -56,7 +60,7 @@ impl Hyphen {
         Glyphs {
             font: self.font.clone(),
             list: vec![glyph],
-            width: self.advance,
+            width: self.advance / self.scale,
         }
     }
 }
@@ -75,6 +79,7 @@ struct LinePlan {
     limit: f32,
     /// The length of the line without its hyphen.
     length: f32,
+    indent: f32,
     /// The width of the hyphen at its end, which is zero if there is none.
     hyphen_width: f32,
     /// Where the line ends in the text, in bytes.
@@ -90,11 +95,12 @@ impl Hyphens {
         let mut start = 0;
 
         for span in spans {
+            let faces = LazyCell::new(|| span.faces(stack).faces);
+            let scale = span.look().scale.unwrap_or(1.0) as f32;
             for (index, _) in span.text.match_indices(SOFT_HYPHEN) {
                 // After a space, or a hyphen that always shows, the line breaks without another.
                 if !span.text[..index].ends_with([' ', '-']) {
-                    let faces = stack.faces(span.font_style());
-                    list.extend(Hyphen::new(start + index, &faces, spacing));
+                    list.extend(Hyphen::new(start + index, &faces, spacing, scale));
                 }
             }
             start += span.text.len();
@@ -140,13 +146,20 @@ impl Hyphens {
         Some(&self.list[index])
     }
 
-    /// Breaks `layout` into lines that are, with their hyphens, no longer than `measure`. Gives the
-    /// length of the longest.
-    pub fn break_lines(&self, layout: &mut Layout<()>, measure: f32) -> f32 {
-        let mut plans = Vec::new();
+    /// Breaks `layout` into lines that are, with their hyphens and their indents, no longer than
+    /// `measure`. Gives the length of the longest. `indent_at` tells that of a line by its start.
+    pub fn break_lines(
+        &self,
+        layout: &mut Layout<()>,
+        measure: f32,
+        indent_at: impl Fn(usize) -> f32,
+    ) -> f32 {
+        let mut plans: Vec<LinePlan> = Vec::new();
         let mut next = Some(layout.break_lines().state().clone());
         while let Some(start) = next {
-            let mut plan = self.plan_line(layout, &start, measure);
+            let indent = indent_at(plans.last().map_or(0, |plan| plan.end));
+            let mut plan = self.plan_line(layout, &start, (measure - indent).max(0.0));
+            plan.indent = indent;
             next = plan.next.take();
             plans.push(plan);
         }
@@ -157,12 +170,14 @@ impl Hyphens {
             breaker.state_mut().set_line_max_advance(plan.limit);
             breaker.break_next();
 
-            // A line is aligned in the room that its hyphen leaves.
-            breaker.set_prior_line_width(measure - plan.hyphen_width);
+            // A line is aligned in the room that its indent and its hyphen leave.
+            breaker.set_prior_line_width(measure - plan.indent - plan.hyphen_width);
         }
         breaker.finish();
 
-        let lengths = plans.iter().map(|plan| plan.length + plan.hyphen_width);
+        let lengths = plans
+            .iter()
+            .map(|plan| plan.indent + plan.length + plan.hyphen_width);
         lengths.fold(0.0, f32::max)
     }
 
@@ -197,6 +212,7 @@ impl Hyphens {
         LinePlan {
             limit,
             length: layout.width(),
+            indent: 0.0,
             hyphen_width: hyphen.map_or(0.0, |hyphen| hyphen.advance * self.units_per_em),
             end: line.map_or(0, |line| line.text_range().end),
             next,

@@ -4,7 +4,7 @@ use icu_segmenter::LineSegmenter;
 use icu_segmenter::options::LineBreakOptions;
 use parley::LineBreakContext;
 
-use super::span::Icon;
+use super::icon::Icon;
 
 /// What is typed for a minus, and would otherwise let a line break after it.
 const MINUS_SIGNS: [char; 2] = ['-', '–'];

@@ -5,18 +5,22 @@ use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use parley::fontique::{Collection, CollectionOptions, FontInfoOverride, SourceCache};
+use parley::setting::Tag;
 use parley::{
-    FontContext, FontFamily, FontFamilyName, FontWeight, FontWidth, InlineBox, InlineBoxKind,
-    LayoutContext, LineHeight, OverflowWrap, StyleProperty, VerticalAlign,
+    BaseDirection, FontContext, FontFamily, FontFamilyName, FontVariation, FontVariations,
+    FontWeight, FontWidth, InlineBox, InlineBoxKind, LayoutContext, LineHeight, OverflowWrap,
+    StyleProperty, VerticalAlign,
 };
 use rustc_hash::FxHashMap;
 
-use super::family::{Family, FontStack};
-use super::font_style::FontStyle;
+use super::family::{FaceList, Family, FontStack};
+use super::font_style::{FontStyle, Weight};
 use super::hyphens::Hyphens;
+use super::icon::Icon;
 use super::icon_breaks::may_break_beside_icon;
-use super::shaped::{LineBreaks, ShapedText, UNITS_PER_EM};
-use super::span::{Icon, Span};
+use super::language::{Direction, Language};
+use super::shaped::{LineBreaks, ShapedText, Stretch, UNITS_PER_EM};
+use super::span::Span;
 use super::style::{Align, TextStyle};
 use crate::base::diagnostics::Result;
 use crate::model::asset::Font;
@@ -145,8 +149,11 @@ impl Shaper {
         let text = joined.trim_end_matches([' ', '\n']);
 
         // Fonts are registered first, as the builder holds on to the font context.
-        let regular_faces = self.face_list(stack, FontStyle::Regular);
-        let emphasis_faces = self.emphasis_face_lists(stack, spans);
+        let regular_faces = self.font_properties(stack.faces(FontStyle::Regular, None));
+        let other_faces: Vec<_> = spans
+            .iter()
+            .map(|span| self.own_properties(span, stack))
+            .collect();
 
         let line_height = LineHeight::FontSizeRelative(style.line_height as f32);
         let letter_spacing = style.spacing as f32 * UNITS_PER_EM;
@@ -155,7 +162,13 @@ impl Shaper {
         let mut builder =
             self.layout_context
                 .ranged_builder(&mut self.font_context, text, scale, snap_to_pixels);
-        builder.push_default(regular_faces);
+        for property in regular_faces {
+            builder.push_default(property);
+        }
+        builder.push_default(StyleProperty::Locale(
+            style.language.map(|language| language.0),
+        ));
+        builder.set_base_direction(base_direction(style));
         builder.push_default(StyleProperty::FontSize(UNITS_PER_EM));
         builder.push_default(StyleProperty::LineHeight(line_height));
         builder.push_default(StyleProperty::LetterSpacing(letter_spacing));
@@ -168,7 +181,7 @@ impl Shaper {
         let mut icons = Vec::new();
         let mut start = 0;
         let mut follows_icon = false;
-        for (span, faces) in spans.iter().zip(emphasis_faces) {
+        for (span, faces) in spans.iter().zip(other_faces) {
             let end = (start + span.text.len()).min(text.len());
             if let Some(icon) = &span.icon {
                 builder.push_inline_box(inline_box(icon, icons.len(), start));
@@ -178,8 +191,10 @@ impl Shaper {
                 if follows_icon {
                     builder.push(OverflowWrap::BreakWord, start..end);
                 }
-            } else if let Some(faces) = faces {
-                builder.push(faces, start..end);
+            } else {
+                for property in faces {
+                    builder.push(property, start..end);
+                }
             }
             start = end;
             follows_icon = span.icon.is_some();
@@ -194,6 +209,9 @@ impl Shaper {
             text: text.to_owned(),
             icons,
             hyphens: Hyphens::find(spans, stack, style.spacing as f32, UNITS_PER_EM),
+            stretches: Stretch::of(spans, style.line_height),
+            paragraph_spacing: style.paragraph_spacing,
+            added_room: Vec::new(),
             line_height: style.line_height,
             cap_height: stack.main_face().cap_height().into(),
             line_breaks: LineBreaks::Pending,
@@ -201,38 +219,42 @@ impl Shaper {
         }
     }
 
-    /// For each span, the faces to try for it, or `None` if they are the regular ones.
-    fn emphasis_face_lists(
-        &mut self,
-        stack: FontStack,
-        spans: &[Span],
-    ) -> Vec<Option<StyleProperty<'static, ()>>> {
-        let mut lists = Vec::with_capacity(spans.len());
-        for span in spans {
-            lists.push(match span.font_style() {
-                FontStyle::Regular => None,
-                emphasis => Some(self.face_list(stack, emphasis)),
-            });
+    /// The faces and the size of `span`, unless they are those of the text's regular letters.
+    fn own_properties(&mut self, span: &Span, stack: FontStack) -> Vec<StyleProperty<'static, ()>> {
+        let look = span.look();
+        let is_regular = span.font_style() == FontStyle::Regular && span.weight.is_none();
+
+        let mut properties = Vec::new();
+        if !is_regular || look.family.is_some() {
+            properties = self.font_properties(span.faces(stack));
         }
-        lists
+        if let Some(scale) = look.scale {
+            properties.push(StyleProperty::FontSize(UNITS_PER_EM * scale as f32));
+        }
+        properties
     }
 
-    /// The faces to try for text in `style`, as parley takes them.
-    fn face_list(&mut self, stack: FontStack, style: FontStyle) -> StyleProperty<'static, ()> {
-        let faces = stack.faces(style);
+    /// A `list` of faces as parley takes it.
+    fn font_properties(&mut self, list: FaceList) -> Vec<StyleProperty<'static, ()>> {
+        let names = list.faces.iter().map(|face| self.register(face)).collect();
+        let mut properties = vec![StyleProperty::FontFamily(FontFamily::List(Cow::Owned(
+            names,
+        )))];
 
-        let mut names = Vec::with_capacity(faces.len());
-        for face in faces {
-            names.push(self.register(face));
+        if let Some(variation) = list.variation {
+            let settings = variation.settings();
+            let settings = settings.map(|(axis, value)| FontVariation::new(Tag::new(&axis), value));
+            properties.push(StyleProperty::FontVariations(FontVariations::List(
+                settings.collect(),
+            )));
         }
-
-        StyleProperty::FontFamily(FontFamily::List(Cow::Owned(names)))
+        properties
     }
 
     /// Makes `font` known to parley, and gives its name there.
     ///
     /// Each face is a family of its own that claims to be regular, so that parley picks just that
-    /// face and neither slants it nor varies its weight.
+    /// face and does not slant or thicken it.
     fn register(&mut self, font: &Font) -> FontFamilyName<'static> {
         let name = format!("f{:x}", font.id());
 
@@ -266,6 +288,9 @@ struct ShapingKey {
     text: String,
     family: Family,
     font_style: FontStyle,
+    weight: Option<Weight>,
+    language: Option<Language>,
+    direction: Option<Direction>,
     spacing_bits: u64,
     line_height_bits: u64,
 }
@@ -279,7 +304,9 @@ impl ShapingKey {
         };
 
         let is_short = span.text.len() < SHORT_TEXT_BYTES;
-        if !is_short || span.icon.is_some() || style.align == Align::Justify {
+        let is_plain = span.icon.is_none() && span.look.is_none() && span.indent == 0.0;
+        if !is_short || !is_plain || style.paragraph_spacing != 0.0 || style.align == Align::Justify
+        {
             return None;
         }
 
@@ -287,9 +314,20 @@ impl ShapingKey {
             text: span.text.clone(),
             family: style.family,
             font_style: span.font_style(),
+            weight: span.weight,
+            language: style.language,
+            direction: style.direction,
             spacing_bits: style.spacing.to_bits(),
             line_height_bits: style.line_height.to_bits(),
         })
+    }
+}
+
+fn base_direction(style: &TextStyle) -> BaseDirection {
+    match style.direction {
+        _ if style.starts_right() => BaseDirection::Rtl,
+        Some(_) => BaseDirection::Ltr,
+        None => BaseDirection::Auto,
     }
 }
 
@@ -299,7 +337,7 @@ fn inline_box(icon: &Icon, icon_index: usize, text_offset: usize) -> InlineBox {
         id: icon_index as u64,
         kind: InlineBoxKind::InFlow,
         index: text_offset,
-        width: icon.advance() as f32 * UNITS_PER_EM,
+        width: icon.advance as f32 * UNITS_PER_EM,
         height: 0.0,
         baseline: None,
         vertical_align: VerticalAlign::BASELINE,

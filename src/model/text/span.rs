@@ -1,10 +1,11 @@
 //! What a text is made of: stretches of characters, and icons.
 
-use kurbo::Rect;
+use std::sync::Arc;
 
-use super::font_style::FontStyle;
-use crate::base::length::Size;
-use crate::model::frame::Group;
+use super::family::{FaceList, FontStack};
+use super::font_style::{FontStyle, Weight};
+use super::icon::Icon;
+use super::look::Look;
 
 /// A stretch of text in one style.
 #[derive(Clone, Default)]
@@ -12,6 +13,11 @@ pub(crate) struct Span {
     pub text: String,
     pub bold: bool,
     pub italic: bool,
+    pub weight: Option<Weight>,
+    /// Without one, it is plain.
+    pub look: Option<Arc<Look>>,
+    /// How far a line that starts with it is indented, in em.
+    pub indent: f64,
     /// A picture that is shown in place of the text, which is then [`Icon::PLACEHOLDER`].
     pub icon: Option<Icon>,
 }
@@ -33,8 +39,51 @@ impl Span {
         }
     }
 
+    /// Other words in the same style.
+    pub fn with_text(&self, text: impl Into<String>) -> Span {
+        Span {
+            text: text.into(),
+            bold: self.bold,
+            italic: self.italic,
+            weight: self.weight,
+            look: self.look.clone(),
+            indent: self.indent,
+            icon: None,
+        }
+    }
+
+    /// An icon in the same style.
+    pub fn with_icon(&self, icon: Icon) -> Span {
+        Span {
+            icon: Some(icon),
+            ..self.with_text(Icon::PLACEHOLDER)
+        }
+    }
+
+    pub fn look(&self) -> &Look {
+        static PLAIN: Look = Look::PLAIN;
+        self.look.as_deref().unwrap_or(&PLAIN)
+    }
+
+    /// Whether `other` is set just as this is.
+    pub fn is_styled_like(&self, other: &Span) -> bool {
+        (self.bold, self.italic, self.weight) == (other.bold, other.italic, other.weight)
+            && self.indent == other.indent
+            && std::ptr::eq(self.look(), other.look())
+    }
+
+    /// The faces to try for it, in a text that has this `stack`.
+    pub(super) fn faces(&self, stack: FontStack) -> FaceList {
+        stack
+            .starting_with(self.look().family)
+            .faces(self.font_style(), self.weight)
+    }
+
     pub fn font_style(&self) -> FontStyle {
-        match (self.bold, self.italic) {
+        let is_heavy = self
+            .weight
+            .is_some_and(|weight| weight >= Weight::LEAST_BOLD);
+        match (self.bold || is_heavy, self.italic) {
             (false, false) => FontStyle::Regular,
             (true, false) => FontStyle::Bold,
             (false, true) => FontStyle::Italic,
@@ -57,36 +106,4 @@ pub(super) fn spans_after(spans: &[Span], mut offset: usize) -> Vec<Span> {
         offset = offset.saturating_sub(span.text.len());
     }
     rest
-}
-
-/// A picture in a line of text, with its top left corner at the origin.
-#[derive(Clone)]
-pub(crate) struct Icon {
-    pub group: Group,
-    pub size: Size,
-}
-
-impl Icon {
-    /// Unicode's object replacement character, which holds an icon's place in the text.
-    pub(super) const PLACEHOLDER: &str = "\u{fffc}";
-
-    /// An icon stands on the baseline and reaches a little above the capitals. This is in em.
-    const HEIGHT: f64 = 0.85;
-    /// The room on each side of an icon, in em.
-    const BEARING: f64 = 0.04;
-
-    /// How much of its line the icon takes, in em.
-    pub(super) fn advance(&self) -> f64 {
-        self.width() + 2.0 * Icon::BEARING
-    }
-
-    /// Where the icon is drawn, in em from the point of the baseline at which it begins.
-    pub(super) fn area(&self) -> Rect {
-        let right = Icon::BEARING + self.width();
-        Rect::new(Icon::BEARING, -Icon::HEIGHT, right, 0.0)
-    }
-
-    fn width(&self) -> f64 {
-        Icon::HEIGHT * (self.size.width / self.size.height)
-    }
 }

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::family::Family;
+use super::language::{Direction, Language};
 use crate::base::color::Color;
 use crate::base::length::Length;
 use crate::input::toml::read_with_serde;
@@ -35,6 +36,11 @@ pub(crate) struct TextStyle {
     pub line_height: f64,
     /// The room that is added between letters, as a multiple of `size`.
     pub spacing: f64,
+    /// The room that is added after each line ending, as a multiple of `size`.
+    pub paragraph_spacing: f64,
+    pub language: Option<Language>,
+    /// Without one, the language decides, or else the first letter of the text.
+    pub direction: Option<Direction>,
 }
 
 impl TextStyle {
@@ -47,6 +53,17 @@ impl TextStyle {
             align: Align::Left,
             line_height: USUAL_LINE_HEIGHT,
             spacing: 0.0,
+            paragraph_spacing: 0.0,
+            language: None,
+            direction: None,
+        }
+    }
+
+    /// Whether its direction or its language says that it starts on the right.
+    pub fn starts_right(&self) -> bool {
+        match self.direction {
+            Some(direction) => direction == Direction::Rtl,
+            None => self.language.is_some_and(Language::is_right_to_left),
         }
     }
 }

@@ -169,6 +169,18 @@ fn draw_in_a_line<'a>(
                 .get_or_insert_with(|| JoinedRun::empty(run, start, glyph_count))
                 .append(run, start);
         }
+        let pictures = block
+            .frame
+            .items()
+            .iter()
+            .filter(|item| !matches!(item, Item::Text(_)));
+        items.extend(pictures.map(|item| {
+            Item::from(
+                Frame::single(item.clone())
+                    .group()
+                    .moved(top_left.to_vec2()),
+            )
+        }));
         top_left.x += block.size.width.mm();
     }
 
@@ -208,7 +220,7 @@ impl<'a> JoinedRun<'a> {
     }
 
     fn can_take(&self, run: &TextRun) -> bool {
-        self.glyphs.font == run.glyphs.font
+        self.glyphs.font == run.glyphs.font && self.first.size == run.size
     }
 
     /// Adds the glyphs of `run`, with the left end of their baseline at `start`.

@@ -10,6 +10,7 @@ use crate::base::length::{Length, Size};
 use crate::base::limits;
 use crate::design::element::child::Room;
 use crate::design::element::common::CommonKeys;
+use crate::design::element::effects::EffectKeys;
 use crate::design::element::extent::Extent;
 use crate::design::element::fill::Fill;
 use crate::design::element::fit::{Valign, share_before};
@@ -112,7 +113,7 @@ impl ElementKind for TableElement {
 
         Ok(TableElement {
             source,
-            lettering: keys.lettering_keys.check(),
+            lettering: keys.lettering_keys.check(EffectKeys::default()),
             rules: GridRules {
                 widths: GridRules::checked_widths(keys.widths.unwrap_or_default())?,
                 row_height: keys.row_height.map(Positive::length),
@@ -213,6 +214,7 @@ impl TableElement {
                     font_keys.color = self.look.header_color.or(font_keys.color);
                 }
 
+                let style = self.lettering.style(&font_keys, input.context)?;
                 for column in 0..column_count {
                     let words = row.get(column).unwrap_or(&blank);
                     let spans = self

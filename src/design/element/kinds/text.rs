@@ -8,9 +8,11 @@ use super::checks::needed;
 use super::element_kind::ElementKind;
 use crate::base::diagnostics::{Diagnostic, Error, Report, Result};
 use crate::base::length::{Length, Size};
+use crate::design::element::arc_text::draw_on_arc;
 use crate::design::element::child::{Nature, Room};
 use crate::design::element::common::CommonKeys;
 use crate::design::element::continuation::{Progress, WhenFull};
+use crate::design::element::effects::EffectKeys;
 use crate::design::element::fit::Valign;
 use crate::design::element::fragment::Fragment;
 use crate::design::element::lettering::{Lettering, LetteringKeys, shape};
@@ -20,7 +22,7 @@ use crate::design::element::target::{DrawTarget, ElementInput};
 use crate::design::element::text_box::{first_baseline, place_block};
 use crate::input::template::{Template, TextUse};
 use crate::input::toml::{Blank, Count, FromNode, Located, Node, Notation, Reader, keys, schema};
-use crate::model::text::{Align, Fitter, Passage, TextRoom};
+use crate::model::text::{Align, ArcEdge, Fitter, Passage, TextRoom};
 
 keys! {
     /// The keys of a text.
@@ -33,6 +35,10 @@ keys! {
         text: Option<Words>,
         #[serde(flatten)]
         lettering_keys: LetteringKeys,
+        #[serde(flatten)]
+        effect_keys: EffectKeys,
+        /// Bends one line along this edge of the box's ellipse.
+        arc: Option<ArcEdge>,
         /// Across the box.
         align: Option<Align>,
         /// Down the box.
@@ -70,6 +76,7 @@ schema!(Words, |generator| { "allOf": [generator.subschema_for::<String>()] });
 pub(crate) struct TextElement {
     words: Template,
     lettering: Lettering,
+    arc: Option<ArcEdge>,
     /// Without this, the way that the box is placed decides.
     align: Option<Align>,
     /// Without this, the way that the box is placed decides.
@@ -94,7 +101,8 @@ impl ElementKind for TextElement {
     fn check(keys: TextKeys) -> Result<TextElement> {
         Ok(TextElement {
             words: needed(keys.text, "text")?.template,
-            lettering: keys.lettering_keys.check(),
+            lettering: keys.lettering_keys.check(keys.effect_keys),
+            arc: keys.arc,
             align: keys.align,
             valign: keys.valign,
             max_lines: keys.max_lines.map(|count| count.get() as usize),
@@ -117,6 +125,10 @@ impl ElementKind for TextElement {
         room: Room,
         report: &mut Report,
     ) -> Result<Option<Size>> {
+        if self.arc.is_some() {
+            return Ok(None);
+        }
+
         let mut passage = self.passage(input, report)?;
         let fitter = self.fitter(&passage, input, room);
         let font_size = passage.fitting_size(&fitter).unwrap_or(fitter.smallest);
@@ -125,7 +137,7 @@ impl ElementKind for TextElement {
         let is_one_line = self.max_lines == Some(1) && self.when_full == WhenFull::Error;
         let mut size = passage.measure(font_size, room.width.filter(|_| !is_one_line));
         if let Some(max_lines) = self.max_lines {
-            let highest = passage.line_pitch(font_size) * max_lines as f64;
+            let highest = passage.height_of(max_lines, font_size);
             size.height = size.height.min(highest);
         }
         Ok(Some(size))
@@ -144,9 +156,20 @@ impl ElementKind for TextElement {
 
     fn draw(&self, target: &DrawTarget, report: &mut Report) -> Result<Fragment> {
         let input = target.input;
-        let area = target.placement.text_area(target.surface)?;
         let mut passage = self.passage(input, report)?;
-        passage.align(target.align(self.align));
+        if let Some(edge) = self.arc {
+            let fitter = self.fitter(
+                &passage,
+                input,
+                Room::exactly(Size::default(), target.fitting.text_scale),
+            );
+            let bent = draw_on_arc(&mut passage, edge, &fitter, target, report);
+            return bent.map_err(|error| self.at_its_cause(error, input));
+        }
+
+        let area = target.placement.text_area(target.surface)?;
+        let align = target.align_from(passage.start(), self.align);
+        passage.align(align);
 
         let may_continue = target.may_continue(self.when_full)?;
         if may_continue {
@@ -267,7 +290,7 @@ impl TextElement {
             font_size,
             area,
         };
-        let line_count = passage.line_count(font_size, width);
+        let line_count = passage.line_count(font_size, Some(width));
         let mut error = match self.max_lines {
             Some(max_lines) if line_count > max_lines => {
                 overflow.lines_error(&input.called("text"), line_count, max_lines)

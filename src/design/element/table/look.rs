@@ -51,7 +51,8 @@ impl TableLook {
         for (row, texts) in grid.rows().zip(cells.chunks_mut(grid.widths.len())) {
             for (column, (area, text)) in grid.cells_of(row).zip(texts).enumerate() {
                 let align = self.aligns.get(column).or(self.aligns.last());
-                text.value.align(align.copied().unwrap_or_default());
+                let start = text.value.start();
+                text.value.align(align.copied().unwrap_or(start));
 
                 let fragment = self.text(text, column, area, grid, input, report);
                 fragments.extend(report.check(fragment.map_err(|error| error.at(&text.place))));

@@ -42,7 +42,8 @@ impl Evaluator<'_> {
         let mut so_far = self.evaluate(first)?;
 
         for (operator, other) in others {
-            let value = apply(&so_far, *operator, &self.evaluate(other)?)?;
+            let operands = [so_far, self.evaluate(other)?];
+            let value = in_both_languages(&operands, |pair| apply(&pair[0], *operator, &pair[1]))?;
             so_far = self.operand(value, first.span.to(&other.span))?;
         }
         Ok(so_far.value)
@@ -59,9 +60,9 @@ impl Evaluator<'_> {
             Function::OfNumbers(function) => {
                 number_functions::apply(function, &self.each(arguments)?).map(Value::Quantity)
             }
-            Function::OfTexts(function) => {
-                text_functions::apply(function, &self.each(arguments)?, call)
-            }
+            Function::OfTexts(function) => in_both_languages(&self.each(arguments)?, |operands| {
+                text_functions::apply(function, operands, call)
+            }),
         }
     }
 
@@ -106,6 +107,28 @@ impl Evaluator<'_> {
     fn operand(&self, value: Value, span: Span) -> Result<Operand> {
         Operand::new(value, span, self.variables.pixel)
     }
+}
+
+/// What `operation` makes of the original `operands`. If that is a text, its translation is what it
+/// makes of theirs.
+fn in_both_languages(
+    operands: &[Operand],
+    operation: impl Fn(&[Operand]) -> Result<Value>,
+) -> Result<Value> {
+    let value = operation(operands)?;
+    let sources = operands.iter().filter_map(Operand::translated_text);
+
+    let (Value::Text(original), Some(_)) = (&value, sources.clone().next()) else {
+        return Ok(value);
+    };
+    let printed: Vec<Operand> = operands
+        .iter()
+        .map(Operand::printed)
+        .collect::<Result<_>>()?;
+    Ok(match operation(&printed)? {
+        Value::Text(words) => Value::Text(original.clone().translated(words, sources)),
+        _ => value,
+    })
 }
 
 fn apply(left: &Operand, operator: Operator, right: &Operand) -> Result<Value> {

@@ -11,6 +11,7 @@ use crate::input::template::field::Field;
 const LONGEST_QUOTATION: usize = 40;
 
 /// The kinds of value.
+#[derive(Clone)]
 pub(super) enum Value {
     Quantity(Quantity),
     Truth(bool),
@@ -47,6 +48,23 @@ impl Operand {
             Value::Truth(_) | Value::Table(_) => {}
         }
         Ok(Operand { value, span, pixel })
+    }
+
+    /// The value, if it is a text that has a translation.
+    pub fn translated_text(&self) -> Option<&Field> {
+        match &self.value {
+            Value::Text(field) if field.translation.is_some() => Some(field),
+            _ => None,
+        }
+    }
+
+    /// The same with its translation as its value, if it has one.
+    pub fn printed(&self) -> Result<Operand> {
+        let value = match self.translated_text() {
+            Some(field) => Value::Text(field.printed().clone()),
+            None => self.value.clone(),
+        };
+        Operand::new(value, self.span.clone(), self.pixel)
     }
 
     /// The value as a number or a length. A blank is 0, and true is 1.

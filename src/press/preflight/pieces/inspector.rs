@@ -166,7 +166,7 @@ impl Inspector<'_> {
         self.check_ink_total(run.color, placement);
 
         let excerpt: String = run.text().trim().chars().take(EXCERPT_LENGTH).collect();
-        if excerpt.is_empty() {
+        if excerpt.is_empty() || !run.has_ink() {
             return;
         }
 

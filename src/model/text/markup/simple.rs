@@ -1,24 +1,20 @@
 //! `**bold**`, `*italic*` and `:icon:`.
 
-use super::span::{Icon, Span};
+use super::vocabulary::{Vocabulary, leading_icon};
 use crate::base::diagnostics::{Code, Diagnostic, Result};
+use crate::model::text::icon::Icon;
+use crate::model::text::span::Span;
 
-/// Splits `source` at its marks. `find_icon` gives the picture for a name between colons, or `None`
-/// if the name is plain text.
-pub(crate) fn parse(
-    source: &Span,
-    mut find_icon: impl FnMut(&str) -> Result<Option<Icon>>,
-) -> Result<Vec<Span>> {
+/// Splits `source` at its marks.
+pub(crate) fn parse(source: &Span, vocabulary: &mut impl Vocabulary) -> Result<Vec<Span>> {
     let mut builder = SpanBuilder::new(source);
     let mut rest = source.text.as_str();
     let mut previous = ' ';
 
     while let Some(first) = rest.chars().next() {
-        let length = if let Some(name) = leading_icon_name(rest)
-            && let Some(icon) = find_icon(name)?
-        {
+        let length = if let Some((icon, length)) = leading_icon(rest, vocabulary)? {
             builder.push_icon(icon);
-            name.len() + "::".len()
+            length
         } else if let Some(mark) = leading_escaped_mark(rest) {
             builder.push_text(mark);
             "\\".len() + mark.len()
@@ -43,28 +39,12 @@ pub(crate) fn parse(
     builder.finish()
 }
 
-/// The name in the `:name:` that `text` starts with, if it does.
-fn leading_icon_name(text: &str) -> Option<&str> {
-    let after_colon = text.strip_prefix(':')?;
-    let name_length = after_colon.find(|character| !is_name_character(character))?;
-    let (name, after_name) = after_colon.split_at(name_length);
-
-    if name.is_empty() || !after_name.starts_with(':') {
-        return None;
-    }
-    Some(name)
-}
-
 /// The star or colon after the backslash that `text` starts with, if it does.
 fn leading_escaped_mark(text: &str) -> Option<&'static str> {
     let after_backslash = text.strip_prefix('\\')?;
     ["*", ":"]
         .into_iter()
         .find(|&mark| after_backslash.starts_with(mark))
-}
-
-fn is_name_character(character: char) -> bool {
-    character.is_alphanumeric() || matches!(character, '-' | '_' | '+')
 }
 
 fn leading_stars(text: &str) -> &str {
@@ -117,7 +97,7 @@ impl<'a> SpanBuilder<'a> {
 
         if let Some(last) = self.spans.last_mut()
             && last.icon.is_none()
-            && last.font_style() == span.font_style()
+            && last.is_styled_like(&span)
         {
             last.text += text;
         } else {
@@ -127,11 +107,7 @@ impl<'a> SpanBuilder<'a> {
     }
 
     fn push_icon(&mut self, icon: Icon) {
-        self.spans.push(Span {
-            text: Icon::PLACEHOLDER.to_owned(),
-            icon: Some(icon),
-            ..self.empty_span()
-        });
+        self.spans.push(self.empty_span().with_icon(icon));
     }
 
     /// A span in the present style. Within a text that is all italic, emphasis is upright.
@@ -139,7 +115,7 @@ impl<'a> SpanBuilder<'a> {
         Span {
             bold: self.source.bold || self.is_bold_open,
             italic: self.source.italic != self.is_italic_open,
-            ..Span::default()
+            ..self.source.with_text("")
         }
     }
 
