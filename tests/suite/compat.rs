@@ -115,6 +115,16 @@ fn tracks_places_and_regions_keep_their_cells() {
 }
 
 #[test]
+fn rich_text_keeps_its_words_and_its_language() {
+    let page = frozen_files().first_piece("text --only cards --strict");
+
+    assert_says(
+        &page.text().replace('\n', ""),
+        &["•Karte", "2", "laut", "Arc"],
+    );
+}
+
+#[test]
 fn a_layouts_own_shop_keeps_its_files() {
     let answer = frozen_files().json("build cards --for mine --only file");
 

@@ -104,3 +104,20 @@ pub fn frozen_files() -> Desk {
 pub fn svg(width: u32, height: u32, body: &str) -> String {
     format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {width} {height}'>{body}</svg>")
 }
+
+/// A board of 100 × 100 mm with one text of these keys, after the `definitions`. The fonts of
+/// `tests/fonts/` are on the desk.
+pub fn lettered(definitions: &str, keys: &str) -> Desk {
+    let desk = Desk::with(&format!(
+        "{definitions}
+         [board.b]
+         grid = 'none'
+         width = '100mm'
+         height = '100mm'
+         [[board.b.draw]]
+         kind = 'text'
+         {keys}"
+    ));
+    desk.copy_from("tests/fonts");
+    desk
+}

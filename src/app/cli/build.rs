@@ -22,6 +22,7 @@ use crate::engine::jobs::tile::{TileRequest, poster_layout};
 use crate::engine::output::store::store_build;
 use crate::engine::save::Saved;
 use crate::model::fingerprint::RecordKind;
+use crate::model::page::Page;
 
 pub(super) fn build(args: &BuildArgs) -> Outcome {
     // No output may replace a file that the layout's world has read. The earlier PDF is read
@@ -187,11 +188,15 @@ fn how_to_print(document: &Document) -> String {
 
     match document.pages().iter().find_map(|page| page.duplex) {
         Some(edge) => format!("{sheets}. Print at 100%, on both sides, flipping on the {edge}"),
-        None if document.pages().iter().any(|page| page.is_back()) => {
+        None if has_backs_last(document.pages()) => {
             format!("{sheets}. Print at 100%, first the fronts and then their backs")
         }
         None => format!("{sheets}. Print at 100%"),
     }
+}
+
+fn has_backs_last(pages: &[Page]) -> bool {
+    pages.iter().any(Page::is_back) && pages.is_sorted_by_key(Page::is_back)
 }
 
 /// A line for each component of which some printed sheets or pieces are out of date.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::local_scope::{Argument, is_parameter};
 use super::needs::Needs;
 use crate::base::diagnostics::{Code, Diagnostic, Error, Result};
-use crate::input::template::{Field, Scope};
+use crate::input::template::{Field, Scope, TextUse};
 use crate::input::toml::{FromNode, Located, Named, Node, NodeTemplate, Notation, Reader, schema};
 
 /// All the parts of a layout. `E` is what they hold; this module need not know how it is drawn.
@@ -141,7 +141,13 @@ impl FromNode for Parameters {
     }
 
     fn notation() -> Notation {
-        Notation::free()
+        Notation {
+            under: |_| Notation {
+                text_use: TextUse::Argument,
+                ..Notation::free()
+            },
+            ..Notation::free()
+        }
     }
 }
 

@@ -27,6 +27,8 @@ pub(crate) enum TextUse {
     PlainWords,
     /// The name of a file. It names none if blanks leave only a folder or an ending.
     FileName,
+    /// A value that is handed to a part, where it may be printed or compared.
+    Argument,
     Other,
 }
 

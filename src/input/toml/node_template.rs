@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::node::{Entry, Node, Value};
 use super::notation::{Blank, Notation};
 use super::reader::Reader;
-use crate::base::diagnostics::{Place, Result};
+use crate::base::diagnostics::{Located, Place, Result};
 use crate::input::template::{Scope, Template, TextUse, Translation, has_braces};
 
 /// A node whose templates have been parsed. Filling it in gives a node that is ready to be read.
@@ -16,6 +16,8 @@ pub(crate) enum NodeTemplate {
     Text(Template, TextUse),
     /// The name of a file stays a template, as whatever opens the file must know of blanks in it.
     FileName(Template, Node),
+    /// So does a part's argument that may be translated, as the part needs it in both languages.
+    Argument(Template, Node),
     List(Vec<NodeTemplate>, Place),
     Table(Vec<EntryTemplate>, Place),
 }
@@ -51,6 +53,12 @@ impl NodeTemplate {
             Value::Text(text) if notation.text_use == TextUse::FileName => {
                 NodeTemplate::FileName(template(text), node.clone())
             }
+            Value::Text(text)
+                if notation.text_use == TextUse::Argument
+                    && reader.variables.translator.has_language() =>
+            {
+                NodeTemplate::Argument(template(text), node.clone())
+            }
             Value::Text(text) => NodeTemplate::Text(template(text), notation.text_use),
             Value::List(items) => {
                 let items = items
@@ -72,9 +80,9 @@ impl NodeTemplate {
     pub fn names(&self) -> Vec<&str> {
         match self {
             NodeTemplate::Plain(_) => Vec::new(),
-            NodeTemplate::Text(template, _) | NodeTemplate::FileName(template, _) => {
-                template.names().collect()
-            }
+            NodeTemplate::Text(template, _)
+            | NodeTemplate::FileName(template, _)
+            | NodeTemplate::Argument(template, _) => template.names().collect(),
             NodeTemplate::List(items, _) => items.iter().flat_map(NodeTemplate::names).collect(),
             NodeTemplate::Table(entries, _) => entries
                 .iter()
@@ -101,13 +109,12 @@ impl NodeTemplate {
                 template.fill(scope, TextUse::FileName)?;
                 Ok(node.clone())
             }
-            NodeTemplate::Text(template, text_use) => {
-                let filled = template.fill(scope, *text_use)?;
-                Ok(Node {
-                    value: Value::Data(filled.value.into()),
-                    place: filled.place,
-                })
+            NodeTemplate::Argument(template, node) => {
+                let filled = template.fill(scope, TextUse::Argument)?;
+                let is_blank = filled.value.trim().is_empty();
+                Ok(if is_blank { data(filled) } else { node.clone() })
             }
+            NodeTemplate::Text(template, text_use) => template.fill(scope, *text_use).map(data),
             NodeTemplate::List(items, place) => {
                 let items = items.iter().map(|item| item.fill(scope));
                 Ok(Node {
@@ -125,6 +132,13 @@ impl NodeTemplate {
                 Ok(Node::table(filled, place))
             }
         }
+    }
+}
+
+fn data(filled: Located<String>) -> Node {
+    Node {
+        value: Value::Data(filled.value.into()),
+        place: filled.place,
     }
 }
 

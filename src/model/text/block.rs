@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use icu_segmenter::GraphemeClusterSegmenter;
 use kurbo::{Affine, Point};
 use parley::{Cluster, GlyphRun, Line, PositionedLayoutItem};
 
@@ -166,7 +167,7 @@ impl LinePlacer<'_> {
 
         if let Some(PlacedHyphen { hyphen, x }) = self.hyphen {
             let run = self.run(hyphen.glyphs(), self.on_baseline(x), hyphen.scale);
-            self.add_letters(run, self.shaped.look_at(hyphen.offset), marks)?;
+            self.add_letters(run, self.shaped.look_at(hyphen.offset), &[], marks)?;
         }
         Ok(())
     }
@@ -176,27 +177,36 @@ impl LinePlacer<'_> {
         let glyphs = glyphs_of(part, &self.shaped.text, self.case.fonts)?;
         let scale = part.run().font_size() / UNITS_PER_EM;
         let run = self.run(glyphs, self.start_of_item(part.offset()), scale);
-        if self.shaped.stretches.is_empty() {
-            return self.add_letters(run, None, marks);
+        if self.shaped.stretches.is_empty() && !run.glyphs.font.has_color() {
+            return self.add_letters(run, None, &[], marks);
         }
 
-        let looks: Vec<_> = offsets_of(part)
-            .into_iter()
-            .map(|offset| self.shaped.look_at(offset))
+        let offsets = offsets_of(part);
+        let looks: Vec<_> = offsets
+            .iter()
+            .map(|&offset| self.shaped.look_at(offset))
             .collect();
         let mut start = 0;
         for alike in looks.chunk_by(|one, next| one.map(Arc::as_ptr) == next.map(Arc::as_ptr)) {
-            self.add_letters(part_of(&run, start..start + alike.len()), alike[0], marks)?;
+            let range = start..start + alike.len();
+            self.add_letters(
+                part_of(&run, range.clone()),
+                alike[0],
+                &offsets[range],
+                marks,
+            )?;
             start += alike.len();
         }
         Ok(())
     }
 
-    /// Adds `run` in one `look`. Those of its glyphs that are in colour become pictures.
+    /// Adds `run` in one `look`. Those of its glyphs that are in colour become pictures. If it has
+    /// any such, `offsets` tells where in the text each glyph comes from.
     fn add_letters(
         &self,
         mut run: TextRun,
         look: Option<&Arc<Look>>,
+        offsets: &[usize],
         marks: &mut Vec<Mark>,
     ) -> Result<()> {
         run.color = look.and_then(|look| look.color).unwrap_or(run.color);
@@ -215,9 +225,12 @@ impl LinePlacer<'_> {
         let mut start = 0;
         for cluster in Glyph::clusters(&run.glyphs.list) {
             let part = part_of(&run, start..start + cluster.len());
+            let source = offsets
+                .get(start)
+                .map(|&offset| &self.shaped.text[offset..]);
             start += cluster.len();
             marks.push(if cluster.iter().any(is_picture) {
-                self.colored(part)
+                self.colored(part, source.unwrap_or_default())
             } else {
                 Mark::letters(part, look.cloned())
             });
@@ -225,8 +238,8 @@ impl LinePlacer<'_> {
         Ok(())
     }
 
-    /// The picture of one `cluster` that has glyphs in colour.
-    fn colored(&self, cluster: TextRun) -> Mark {
+    /// The picture of one `cluster` that has glyphs in colour. `source` is the text from there on.
+    fn colored(&self, cluster: TextRun, source: &str) -> Mark {
         let font = &cluster.glyphs.font;
         let glyphs = cluster.glyphs.list.iter().map(|glyph| {
             let picture = self.case.pictures.glyph(font, glyph.id, cluster.color);
@@ -239,7 +252,19 @@ impl LinePlacer<'_> {
         let from_em = Affine::translate(cluster.at.to_vec2()) * Affine::scale(cluster.size.mm());
         let picture = glyphs.collect::<Frame>().group().then(from_em);
         let width = cluster.size * f64::from(cluster.glyphs.width);
-        let text = blank_text(&cluster.text(), cluster.at, width, self.case.blank_font);
+
+        // A glyph has no room for all the characters of a long emoji.
+        let held = cluster.text();
+        let first_end = GraphemeClusterSegmenter::new()
+            .segment_str(source)
+            .nth(1)
+            .unwrap_or(0);
+        let letters = if first_end > held.len() {
+            &source[..first_end]
+        } else {
+            &held
+        };
+        let text = blank_text(letters, cluster.at, width, self.case.blank_font);
 
         Mark {
             form: Form::Picture(picture, text),

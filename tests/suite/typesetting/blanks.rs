@@ -88,20 +88,11 @@ fn an_empty_accent_on_a_letter_is_an_error() {
 }
 
 #[test]
-fn a_character_that_a_font_has_only_in_color_is_an_error_even_in_a_draft() {
-    let desk = desk_with(&font_with_color('♥'), "2 ♥");
+fn a_ligature_that_a_font_has_only_in_color_is_drawn_and_copied() {
+    let page = desk_with(&font_with_color(FI_LIGATURE), "fire").first_piece("game");
 
-    for flags in ["", "--draft"] {
-        let errors = desk.fails(&format!("build game {flags}"));
-        assert_says(&errors, &["only in colour", "U+2665"]);
-    }
-}
-
-#[test]
-fn a_ligature_that_a_font_has_only_in_color_is_an_error() {
-    let desk = desk_with(&font_with_color(FI_LIGATURE), "fire");
-
-    assert_says(&desk.fails("build game"), &["only in colour", "\"fi\""]);
+    assert_eq!(page.fills().count(), 1);
+    assert_eq!(page.text().replace('\n', ""), "fire");
 }
 
 #[test]

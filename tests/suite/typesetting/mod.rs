@@ -2,8 +2,13 @@
 
 mod blanks;
 mod breaks;
+mod colored;
 mod columns;
 mod copying;
+mod effects;
+mod languages;
 mod lines;
 mod many_cards;
 mod random;
+mod rich;
+mod variable;

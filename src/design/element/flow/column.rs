@@ -124,11 +124,11 @@ impl<'a> Column<'a> {
         !postponed.is_empty() || self.entries.iter().any(|entry| entry.is_divided)
     }
 
-    /// Gives each child its box, within `size`.
+    /// Gives each child its box, within `size`. Without `align`, each text starts on its own side.
     pub fn arrange(
         &self,
         size: Size,
-        align: Align,
+        align: Option<Align>,
         valign: Valign,
         report: &mut Report,
     ) -> Arrangement<'a> {
@@ -146,7 +146,8 @@ impl<'a> Column<'a> {
                 continue;
             }
 
-            let left = (size.width - entry.width).max(Length::ZERO) * share_before(align);
+            let left = (size.width - entry.width).max(Length::ZERO)
+                * share_before(align.unwrap_or_default());
             slots.push(Slot {
                 child: entry.child,
                 area: Rect::from_origin_size(
@@ -154,7 +155,7 @@ impl<'a> Column<'a> {
                     (entry.width.mm(), height.mm()),
                 ),
                 fitting: Fitting {
-                    align: Some(align),
+                    align,
                     may_continue: entry.is_divided,
                     ..Fitting::scaled(self.room.text_scale)
                 },

@@ -13,6 +13,7 @@ use crate::design::element::nesting::Direction;
 use crate::design::element::placement::BoxKeys;
 use crate::design::element::target::{DrawTarget, ElementInput};
 use crate::input::toml::keys;
+use crate::model::text::Align;
 use crate::model::text::SMALLEST_SCALE;
 
 keys! {
@@ -108,7 +109,9 @@ impl ElementKind for ColumnElement {
         }
 
         let size = self.flow.padding.inside(Size::from_rect(area));
-        let align = target.align(self.flow.align);
+        let is_asked = self.flow.align.or(target.fitting.align).is_some();
+        let align =
+            Some(target.align(self.flow.align)).filter(|&align| is_asked || align != Align::Left);
         let arrangement = column.arrange(size, align, target.valign(self.flow.valign), report);
         self.flow.draw(area, &arrangement, target, report)
     }
