@@ -124,7 +124,7 @@ fn every_example_builds_without_a_warning() {
             let output = desk.run("build example.toml");
             let errors = String::from_utf8_lossy(&output.stderr);
             let is_only_a_credit =
-                errors.starts_with("note: the emoji") && errors.lines().count() == 2;
+                errors.starts_with("note: the emoji") && errors.trim().lines().count() == 2;
             let is_clean = output.status.success() && (errors.is_empty() || is_only_a_credit);
             assert!(is_clean, "{}:\n{layout}\n{errors}", page.display());
         }

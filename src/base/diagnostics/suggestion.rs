@@ -26,6 +26,7 @@ const SYNONYMS: &[Synonym] = &[
     synonym(&["walls", "wall", "rivers", "river"], "edges"),
     synonym(
         &[
+            "outline",
             "line-width",
             "stroke-width",
             "outline-color",

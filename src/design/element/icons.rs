@@ -159,7 +159,7 @@ fn draw_part(
 
     let part = context.parts.find(name)?;
     let mut scope = IconScope(part.arguments(with, &NoFields)?);
-    if let Some(value) = value {
+    if let Some(value) = value.filter(|value| !value.trim().is_empty()) {
         scope.0.first_mut().ok_or_else(|| no_parameter(name))?.value = Field::new(value.trim());
     }
 

@@ -6,7 +6,7 @@ use super::context::DrawContext;
 use super::deferred::Deferred;
 use super::effects::EffectKeys;
 use super::font_keys::FontKeys;
-use super::markup_advice::{icon_without_markup, star_like_times_sign};
+use super::markup_advice::{icon_without_markup, star_like_times_sign, style_without_rich_markup};
 use super::markup_kind::Markup;
 use super::target::ElementInput;
 use super::vocabulary::LayoutVocabulary;
@@ -128,6 +128,11 @@ impl Lettering {
             ..font_keys.span(words)
         };
 
+        if self.markup != Markup::Rich {
+            let note = style_without_rich_markup(words, context.reader);
+            report.extend(note.map(|note| note.at(written_at)));
+        }
+
         let mut spans = if self.markup == Markup::None {
             let note = icon_without_markup(words, context.reader);
             report.extend(note.map(|note| note.at(written_at)));
@@ -146,6 +151,12 @@ impl Lettering {
                 },
             )?
         };
+
+        if context.saves_ink {
+            for look in spans.iter_mut().filter_map(|span| span.look.as_mut()) {
+                *look = look.saving_ink(style.color).into();
+            }
+        }
 
         match (self.hyphenates, Syllables::of(style.language)) {
             (false, _) => {}

@@ -1,5 +1,6 @@
 //! Notes on a text whose marks may not do what its writer meant.
 
+use super::span_style::SpanStyle;
 use crate::base::diagnostics::{Code, Diagnostic};
 use crate::input::toml::Reader;
 
@@ -12,6 +13,16 @@ pub(super) fn icon_without_markup(text: &str, reader: &Reader) -> Option<Diagnos
 
     let message = format!(":{icon}: is printed as it is typed");
     Some(Diagnostic::advice(Code::BadMarkup, message).hint("for the icon, add markup = true"))
+}
+
+/// A note if `text`, whose markup is not rich, gives some words a style or a colour.
+pub(super) fn style_without_rich_markup(text: &str, reader: &Reader) -> Option<Diagnostic> {
+    let (_, after_words) = text.split_once("](")?;
+    let (name, _) = after_words.split_once(')')?;
+    SpanStyle::named(name, reader).ok()?;
+
+    let message = format!("[…]({name}) is printed as it is typed");
+    Some(Diagnostic::advice(Code::BadMarkup, message).hint("for the style, add markup = \"rich\""))
 }
 
 /// A note if `text`, which has markup, has a star that may be a times sign, as in `X*2`.

@@ -22,8 +22,14 @@ pub(super) struct Overflow<'a> {
 impl Overflow<'_> {
     /// The error for a text element, which is written at `element`. `what` names its text.
     pub fn element_error(&self, what: &str, element: &Place) -> Diagnostic {
-        self.error(what, &format!("the box at {element}"))
-            .hint("shorten the text, enlarge the box or lower min-font-size")
+        let error = self
+            .error(what, &format!("the box at {element}"))
+            .hint("shorten the text, enlarge the box or lower min-font-size");
+
+        if self.block.size.width.fits(Size::from_rect(self.area).width) {
+            return error;
+        }
+        error.hint("hyphenate = true lets a long word break")
     }
 
     /// The error for a text that takes more lines than its `max_lines`.

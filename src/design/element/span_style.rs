@@ -78,4 +78,5 @@ fn unknown_style(name: &str, reader: &Reader) -> Diagnostic {
         format!("there is no style or colour \"{name}\""),
     )
     .suggest(name, &known, "styles and colours of this layout")
+    .hint("any colour will do too, such as firebrick or #b22222")
 }

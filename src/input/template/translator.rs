@@ -48,9 +48,10 @@ impl Translator {
 
     /// The names that a translation of the column `name` may have, the best first.
     pub fn column_names(&self, name: &str) -> impl Iterator<Item = String> {
-        self.endings
-            .iter()
-            .map(move |ending| format!("{name}{ending}"))
+        self.endings.iter().flat_map(move |ending| {
+            let code = &ending[1..];
+            ["_", "-", " "].map(|joint| format!("{name}{joint}{code}"))
+        })
     }
 
     /// The same for a variable. One in a table, such as `kinds.imp`, may also be in `kinds_de`.

@@ -125,12 +125,30 @@ impl Variables {
                 let names = self.translator.variable_names(name);
                 with_translation(
                     outcome.clone()?,
-                    names.filter_map(|name| self.translation_in(&name)),
+                    names.filter_map(|twin| {
+                        self.translation_in(&twin)
+                            .or_else(|| self.missing_entry(&twin, name))
+                    }),
                 )
             }
             Some(Variable::Table { keys }) => Err(is_a_table(name, keys)),
             None => Err(self.unknown(name)),
         }
+    }
+
+    /// A blank for `twin`, if it is missing from a table that translates the one of `original`.
+    fn missing_entry(&self, twin: &str, original: &str) -> Option<(String, Result<Field>)> {
+        let (table, entry) = twin.rsplit_once('.')?;
+        let is_twin_table = original.ends_with(entry) && self.keys_of(table).is_some();
+        let Variable::Single { place, .. } = self.by_name.get(original)? else {
+            return None;
+        };
+
+        let blank = Field {
+            place: Some(place.clone()),
+            ..Field::default()
+        };
+        (is_twin_table && !self.has(twin)).then(|| (format!("{PREFIX}{twin}"), Ok(blank)))
     }
 
     /// The full name and the value of the variable called `name`, if that is known by now. It is not

@@ -28,6 +28,17 @@ impl Look {
         outline: None,
         shadow: None,
     };
+
+    /// The look in a draft, where letters are dark and an outline would clog them. Hollow letters
+    /// keep theirs. `text_color` is the colour of the text as a whole.
+    pub fn saving_ink(&self, text_color: Color) -> Look {
+        let is_hollow = !self.color.unwrap_or(text_color).is_visible();
+        Look {
+            outline: self.outline.clone().filter(|_| is_hollow),
+            shadow: None,
+            ..self.clone()
+        }
+    }
 }
 
 /// A hard-edged copy of letters and their outline, behind them.

@@ -23,6 +23,7 @@ mod look;
 mod marks;
 pub(crate) mod markup;
 mod passage;
+mod scripts;
 mod shaped;
 mod shaper;
 mod span;

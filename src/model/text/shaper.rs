@@ -19,6 +19,7 @@ use super::hyphens::Hyphens;
 use super::icon::Icon;
 use super::icon_breaks::may_break_beside_icon;
 use super::language::{Direction, Language};
+use super::scripts::{has_right_to_left_letters, joined_words};
 use super::shaped::{LineBreaks, ShapedText, Stretch, UNITS_PER_EM};
 use super::span::Span;
 use super::style::{Align, TextStyle};
@@ -168,10 +169,16 @@ impl Shaper {
         builder.push_default(StyleProperty::Locale(
             style.language.map(|language| language.0),
         ));
-        builder.set_base_direction(base_direction(style));
+        builder.set_base_direction(base_direction(style, spans));
         builder.push_default(StyleProperty::FontSize(UNITS_PER_EM));
         builder.push_default(StyleProperty::LineHeight(line_height));
         builder.push_default(StyleProperty::LetterSpacing(letter_spacing));
+
+        if letter_spacing != 0.0 {
+            for word in joined_words(text) {
+                builder.push(StyleProperty::LetterSpacing(0.0), word);
+            }
+        }
 
         for divider in dividers {
             let no_ligatures = StyleProperty::FontFeatures(NO_LIGATURES.into());
@@ -323,10 +330,15 @@ impl ShapingKey {
     }
 }
 
-fn base_direction(style: &TextStyle) -> BaseDirection {
+/// Whatever its language, a text such as "+1/-2" keeps the order in which it is typed. The items of
+/// a list cannot, as their markers are on the language's side.
+fn base_direction(style: &TextStyle, spans: &[Span]) -> BaseDirection {
+    let follows_language = |span: &Span| span.indent > 0.0 || has_right_to_left_letters(&span.text);
+
     match style.direction {
-        _ if style.starts_right() => BaseDirection::Rtl,
-        Some(_) => BaseDirection::Ltr,
+        Some(Direction::Rtl) => BaseDirection::Rtl,
+        Some(Direction::Ltr) => BaseDirection::Ltr,
+        None if style.starts_right() && spans.iter().any(follows_language) => BaseDirection::Rtl,
         None => BaseDirection::Auto,
     }
 }

@@ -72,3 +72,13 @@ fn text_that_would_not_go_round_shrinks_or_is_an_error() {
     );
     lettered("", &format!("{keys}\nmin-font-size = '5pt'")).ok("build game");
 }
+
+#[test]
+fn words_take_a_color_in_any_notation() {
+    let desk = lettered(
+        "fonts.f = 'pair.ttc'",
+        "text = '[I](rgb(0, 0, 255))'\nmarkup = 'rich'\nfont = 'f'\nfont-size = '50mm'\nx = '20mm'",
+    );
+
+    View::of_layout(&desk, "game").expect(&[(22.0, 30.0, BLUE)]);
+}

@@ -185,3 +185,46 @@ fn serbian_italics_have_their_own_letters() {
 
     assert!(end("sr") < end("ru") - 0.3);
 }
+
+#[test]
+fn notation_keeps_its_order_in_a_language_from_right_to_left() {
+    let page = lettered("language = 'ar'", "text = '+1/-2'").first_piece("game");
+
+    assert_eq!(page.text(), "+1/-2");
+    assert_close(page.texts[0].glyphs[4].end.x, page.trim.x1, 0.02);
+}
+
+#[test]
+fn joined_letters_are_not_spaced_apart() {
+    let width = |spacing: &str| {
+        let keys = format!("text = 'مرحبا'\nletter-spacing = '{spacing}'");
+        let page = lettered("", &keys).first_piece("game");
+        let glyphs = &page.texts[0].glyphs;
+        glyphs[4].start.x - glyphs[0].start.x
+    };
+
+    assert_close(width("2mm"), width("0mm"), 0.02);
+}
+
+#[test]
+fn a_twin_may_be_joined_by_a_hyphen_or_a_space() {
+    for twin in ["name-de", "name de"] {
+        let desk = deck("{ kind = 'text', text = '{name}' }");
+        desk.write("cards.csv", format!("name,{twin}\nImp,Wicht\n"));
+
+        assert_eq!(desk.first_piece("game --language de").text(), "Wicht");
+    }
+}
+
+#[test]
+fn an_entry_that_a_translated_table_lacks_warns() {
+    let desk = lettered(
+        "language = 'de'\nvars.kinds = { imp = 'small', orc = 'large' }\nvars.kinds_de = { imp = 'klein' }",
+        "text = '{vars.kinds.imp} {vars.kinds.orc}'",
+    );
+
+    let answer = desk.json("info game");
+
+    assert_eq!(texts_of(&answer["warnings"], "code"), ["untranslated"]);
+    assert_says(&answer.to_string(), &["vars.kinds_de.orc"]);
+}

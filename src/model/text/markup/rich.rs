@@ -123,10 +123,21 @@ fn leading_item(line: &str) -> Option<(ListItem<'_>, usize)> {
     ))
 }
 
+/// The length of the `rgb(…)` or `cmyk(…)` that `text` starts with.
+fn length_of_color_function(text: &str) -> Option<usize> {
+    let arguments = text.strip_prefix("rgb(").or(text.strip_prefix("cmyk("))?;
+    let is_in_numbers = |sign: char| sign.is_ascii_digit() || " ,.%".contains(sign);
+    let rest = arguments
+        .trim_start_matches(is_in_numbers)
+        .strip_prefix(')')?;
+    Some(text.len() - rest.len())
+}
+
 /// The name in the brackets that `text` starts with. Words or a number in brackets are no name.
 fn leading_style_name(text: &str) -> Option<&str> {
     let inside = text.strip_prefix('(')?;
-    let length = inside.find(|character| !is_name_character(character) && character != '#')?;
+    let length = length_of_color_function(inside)
+        .or_else(|| inside.find(|character| !is_name_character(character) && character != '#'))?;
     let name = &inside[..length];
 
     let starts_well = name.starts_with(|first: char| first.is_alphabetic() || first == '#');
