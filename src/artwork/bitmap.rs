@@ -11,14 +11,22 @@ use crate::base::diagnostics::{Code, Diagnostic, Result};
 use crate::base::length::{Length, Size, rounded};
 use crate::geometry::plane::rect_to_rect;
 use crate::input::world::Bytes;
-use crate::model::asset::{Bitmap, BitmapFile, Statement};
+use crate::model::asset::{Bitmap, BitmapFile, ReadAgain, Statement};
 use crate::model::frame::{Frame, Group, Item, UNIT_SQUARE};
 
 /// The resolution of a picture that does not state its own.
 const ASSUMED_DPI: f64 = 300.0;
 
-pub(super) fn load(bytes: Bytes, file: ImageFile) -> Result<Artwork> {
-    let opened = file.open_bitmap(bytes)?;
+/// With a way to `read_again`, the `bytes` are not kept.
+pub(super) fn load(
+    bytes: Bytes,
+    file: ImageFile,
+    read_again: Option<ReadAgain>,
+) -> Result<Artwork> {
+    let mut opened = file.open_bitmap(bytes)?;
+    if let Some(read) = read_again {
+        opened.bitmap.leave_on_disk(file.name, read);
+    }
     let stated_pixel = opened.resolution.chosen().and_then(Statement::pixel_size);
     let aspect = opened.resolution.pixel_aspect();
 

@@ -1,6 +1,7 @@
 //! Loading each image file once, with the loader for its format.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::choice::ImageChoice;
@@ -14,8 +15,11 @@ use crate::base::color::Color;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Result};
 use crate::base::limits;
 use crate::input::world::World;
-use crate::model::asset::{is_jpeg, is_png};
+use crate::model::asset::{ReadAgain, is_jpeg, is_png};
 use crate::model::text::Fonts;
+
+/// PNG and JPEG files stay in memory until they add up to this. Any more are read when needed.
+const HELD_BYTES: usize = 24 << 20;
 
 /// The pictures of one layout, each read once.
 pub(crate) struct ImageCache {
@@ -25,6 +29,8 @@ pub(crate) struct ImageCache {
     slots: Mutex<HashMap<ImageKey, Slot>>,
     /// The PDF files by their paths. Each is opened once for all its pages.
     pdfs: Mutex<HashMap<String, PdfSlot>>,
+    /// The sizes of the PNG and JPEG files so far, added up.
+    bitmap_bytes: AtomicUsize,
 }
 
 /// One choice from one file.
@@ -49,7 +55,24 @@ impl ImageCache {
             fonts,
             slots: Mutex::default(),
             pdfs: Mutex::default(),
+            bitmap_bytes: AtomicUsize::new(0),
         }
+    }
+
+    /// The sizes of the PNG and JPEG files that have been loaded, added up.
+    pub fn bitmap_bytes(&self) -> usize {
+        self.bitmap_bytes.load(Ordering::Relaxed)
+    }
+
+    /// Counts a bitmap's file of this `length`. If there is no room for it, gives a way to read it.
+    fn way_to_read_again(&self, path: &str, length: usize) -> Option<ReadAgain> {
+        let earlier = self.bitmap_bytes.fetch_add(length, Ordering::Relaxed);
+        if earlier + length <= HELD_BYTES {
+            return None;
+        }
+
+        let (world, path) = (self.world.clone(), path.to_owned());
+        Some(Box::new(move || world.read(&path, &limits::IMAGE_BYTES)))
     }
 
     /// The picture at `path`, which the layout names at `place`. Errors and warnings are left
@@ -119,7 +142,8 @@ impl ImageCache {
         }
         if is_bitmap {
             check_is_whole()?;
-            return bitmap::load(bytes, file);
+            let read_again = self.way_to_read_again(file.name, bytes.len());
+            return bitmap::load(bytes, file, read_again);
         }
 
         let unzipped = svg::unzipped(&bytes, file.name)?;

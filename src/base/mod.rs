@@ -5,3 +5,4 @@ pub(crate) mod diagnostics;
 pub(crate) mod length;
 pub(crate) mod limits;
 pub(crate) mod parallel;
+pub(crate) mod recent;

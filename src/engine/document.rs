@@ -7,11 +7,11 @@ use std::sync::Arc;
 
 use super::output::cutter::{CutterFormat, cutter_files, cutter_series};
 use super::output::files::{
-    FileSet, NamedBytes, NamedPicture, OutputFolder, assemble_pdf, has_pdf_ending, ignore_progress,
+    FileSet, NamedBytes, NamedPicture, OutputFolder, has_pdf_ending, ignore_progress,
 };
 use super::output::printout::{PartContents, Printout};
 use super::output::store::{store, store_build};
-use super::save::{Claim, OutputName};
+use super::save::{Claim, FileNames, OutputName};
 use crate::base::diagnostics::{Code, Diagnostic, Error, Messages, Report, Result};
 use crate::design::layout::{Layout, TrackedWorld};
 use crate::export::pdf::{self, PdfKind, PdfRole, PdfSetup};
@@ -19,6 +19,7 @@ use crate::export::png;
 use crate::model::page::{Page, sheets};
 use crate::model::piece::Piece;
 use crate::model::settings::InkUse;
+use crate::press::pictures::Reduced;
 
 /// A shop's pictures can be whole sheets of cards, so few are held in memory at once.
 const SHOP_PICTURES_AT_ONCE: usize = 4;
@@ -113,24 +114,21 @@ impl Document {
     }
 
     /// Whether the document is one PDF. Otherwise it is a folder of files, as some shops take.
+    /// A shop's second file of white backs does not count; [`save`](Self::save) writes that too.
     pub fn is_one_pdf(&self) -> bool {
-        match &self.printout.parts[..] {
-            [] => true,
-            [part] => matches!(part.contents, PartContents::Pdf(_)),
-            _ => false,
-        }
+        self.pages_of_one_pdf().is_ok()
     }
 
     /// The PDF file's bytes, if it [is one](Self::is_one_pdf). The same layout always gives the
     /// same ones, but for the date in a shop's file.
     pub fn pdf(&self) -> Result<Vec<u8>, Error> {
-        self.require_one_pdf()?;
+        let pages = &self.pages()[self.pages_of_one_pdf()?];
 
         let setup = &self.pdf_setup();
-        let write = assemble_pdf(self.pages(), setup, &*self.world, &ignore_progress)?;
 
         let mut bytes = Vec::new();
-        write(&mut bytes).map_err(pdf::failure)?;
+        pdf::assemble(pages, setup, &*self.world, &ignore_progress, &mut bytes)
+            .map_err(|error| error.downcast().unwrap_or_else(pdf::failure))?;
         Ok(bytes)
     }
 
@@ -154,6 +152,10 @@ impl Document {
         &self.printout.pieces
     }
 
+    pub(crate) fn reduced_pictures(&self) -> Option<Reduced> {
+        self.printout.reduced
+    }
+
     /// Whether the document is for a shop that takes a folder of files.
     pub(crate) fn has_parts(&self) -> bool {
         !self.printout.parts.is_empty()
@@ -169,9 +171,13 @@ impl Document {
             self.add_folder(name, &mut files);
             path.join("die")
         } else {
-            self.require_one_pdf()?;
-            let all_pages = 0..self.pages().len();
-            files.others.push(self.pdf_file(name.clone(), all_pages));
+            let pages = self.pages_of_one_pdf()?;
+            let white_backs = pages.end..self.pages().len();
+            files.others.push(self.pdf_file(name.clone(), pages));
+            if !white_backs.is_empty() {
+                let beside = OutputName::derived(FileNames::default().beside(path, "backs"), None);
+                files.others.push(self.pdf_file(beside, white_backs));
+            }
             files.series = cutter_series(path, cutters);
             path.to_owned()
         };
@@ -191,7 +197,9 @@ impl Document {
         for part in &self.printout.parts {
             let name = OutputName::derived(folder.path.join(&part.name), part.component.clone());
             match &part.contents {
-                PartContents::Pdf(pages) => files.others.push(self.pdf_file(name, pages.clone())),
+                PartContents::Pdf { pages, .. } => {
+                    files.others.push(self.pdf_file(name, pages.clone()))
+                }
                 PartContents::Text(make) => files.others.push(NamedBytes::text(name, make)),
                 PartContents::Png { canvas, draw } => {
                     let picture = NamedPicture::new(name, move |renderer| {
@@ -205,12 +213,12 @@ impl Document {
 
     /// A PDF of the pages in `range`. Its progress counts among all pages of the document.
     fn pdf_file(&self, name: OutputName, range: Range<usize>) -> NamedBytes<'_> {
-        NamedBytes::streamed(name, move |progress| {
+        NamedBytes::streamed(name, move |progress, out| {
             let pages_before = range.start;
             let overall = |done, _| progress(pages_before + done, self.pages().len());
 
             let pages = &self.pages()[range];
-            assemble_pdf(pages, &self.pdf_setup(), &*self.world, &overall)
+            pdf::assemble(pages, &self.pdf_setup(), &*self.world, &overall, out)
         })
     }
 
@@ -223,9 +231,22 @@ impl Document {
         setup
     }
 
-    fn require_one_pdf(&self) -> Result<()> {
-        if self.is_one_pdf() {
-            return Ok(());
+    /// Any pages after them are white backs, which a shop takes as a second file.
+    fn pages_of_one_pdf(&self) -> Result<Range<usize>> {
+        let contents: Vec<_> = self
+            .printout
+            .parts
+            .iter()
+            .map(|part| &part.contents)
+            .collect();
+        match contents[..] {
+            [] => return Ok(0..self.pages().len()),
+            [PartContents::Pdf { pages, .. }]
+            | [
+                PartContents::Pdf { pages, .. },
+                PartContents::Pdf { is_blank: true, .. },
+            ] => return Ok(pages.clone()),
+            _ => {}
         }
 
         let count = self.printout.parts.len();

@@ -1,5 +1,6 @@
 //! From pages to bytes.
 
+mod compression;
 pub(crate) mod cutter;
 mod markup;
 pub(crate) mod pdf;

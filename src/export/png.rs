@@ -8,6 +8,7 @@ use kurbo::{Affine, Point, Rect};
 use png::{ColorType, DeflateCompression, Encoder, PixelDimensions, SrgbRenderingIntent, Unit};
 use resvg::tiny_skia::{self, Pixmap};
 
+use super::compression::compression_for;
 use crate::base::diagnostics::{Code, Diagnostic, Result};
 use crate::base::length::{Length, MM_PER_INCH};
 use crate::base::{limits, parallel};
@@ -23,9 +24,6 @@ const MIN_BAND_ROWS: u32 = 64;
 
 /// How many compressed bytes go in one chunk of the file.
 const CHUNK_BYTES: usize = 64 * 1024;
-
-/// How hard a file that is kept is compressed, on a scale up to 9.
-const COMPRESSION: DeflateCompression = DeflateCompression::Level(3);
 
 /// A function that draws what shows in one part of the drawing.
 type DrawArea<'a> = dyn Fn(Rect) -> Frame + Sync + 'a;
@@ -63,6 +61,14 @@ impl Canvas {
         })
     }
 
+    fn color_type(self) -> ColorType {
+        if self.is_opaque {
+            ColorType::Rgb
+        } else {
+            ColorType::Rgba
+        }
+    }
+
     /// The bands that it is drawn in, from the top. There are two at least, for two threads to
     /// share, but they do not depend on the number of threads, which must not change the bytes.
     fn bands(self) -> Vec<Band> {
@@ -92,7 +98,7 @@ struct Band {
 
 /// The PNG file of what `draw` shows on `canvas`.
 pub(crate) fn write(canvas: Canvas, renderer: &Renderer, draw: &DrawArea) -> Result<Vec<u8>> {
-    encode(canvas, renderer, draw, COMPRESSION)
+    encode(canvas, renderer, draw, compression_for)
 }
 
 /// A larger file that is made sooner, for a picture that is shown once and not kept.
@@ -101,32 +107,37 @@ pub(crate) fn write_quickly(
     renderer: &Renderer,
     draw: &DrawArea,
 ) -> Result<Vec<u8>> {
-    let compression = DeflateCompression::FdeflateUltraFast;
-    encode(canvas, renderer, draw, compression)
+    encode(canvas, renderer, draw, |_, _| {
+        DeflateCompression::FdeflateUltraFast
+    })
 }
 
+/// `choose` gives the compression, from the samples of the first band and their number to a pixel.
 fn encode(
     canvas: Canvas,
     renderer: &Renderer,
     draw: &DrawArea,
-    compression: DeflateCompression,
+    choose: fn(&[u8], usize) -> DeflateCompression,
 ) -> Result<Vec<u8>> {
+    // Only one band for each thread is in memory at a time.
+    let bands = canvas.bands();
+    let batches = bands.chunks(parallel::start());
+    let mut rendered = batches
+        .flat_map(|batch| parallel::map(batch, |&band| render_band(canvas, band, renderer, draw)))
+        .peekable();
+
     let mut bytes = Vec::new();
     let mut encoder = encoder_for(canvas, &mut bytes);
-    encoder.set_deflate_compression(compression);
+    if let Some(Ok(first)) = rendered.peek() {
+        encoder.set_deflate_compression(choose(first, canvas.color_type().samples()));
+    }
 
     let mut writer = encoder.write_header().map_err(failure)?;
     let mut stream = writer
         .stream_writer_with_size(CHUNK_BYTES)
         .map_err(failure)?;
-
-    // Only one band for each thread is in memory at a time.
-    let thread_count = parallel::start();
-    for batch in canvas.bands().chunks(thread_count) {
-        let rendered = parallel::map(batch, |&band| render_band(canvas, band, renderer, draw));
-        for samples in rendered {
-            stream.write_all(&samples?).map_err(failure)?;
-        }
+    for samples in rendered {
+        stream.write_all(&samples?).map_err(failure)?;
     }
 
     stream.finish().map_err(failure)?;
@@ -139,11 +150,7 @@ fn encoder_for(canvas: Canvas, out: &mut Vec<u8>) -> Encoder<'static, &mut Vec<u
     let mut encoder = Encoder::new(out, canvas.width, canvas.height);
 
     encoder.set_source_srgb(SrgbRenderingIntent::Perceptual);
-    encoder.set_color(if canvas.is_opaque {
-        ColorType::Rgb
-    } else {
-        ColorType::Rgba
-    });
+    encoder.set_color(canvas.color_type());
 
     let pixels_per_metre = (canvas.dpi * 1000.0 / MM_PER_INCH).round() as u32;
     encoder.set_pixel_dims(Some(PixelDimensions {
@@ -187,10 +194,11 @@ fn render_band(
 
 fn without_alpha(pixmap: &Pixmap) -> Vec<u8> {
     let (pixels, _) = pixmap.data().as_chunks::<4>();
-    pixels
+    let colors: Vec<_> = pixels
         .iter()
-        .flat_map(|&[red, green, blue, _]| [red, green, blue])
-        .collect()
+        .map(|&[red, green, blue, _]| [red, green, blue])
+        .collect();
+    colors.into_flattened()
 }
 
 fn bad_resolution(dpi: f64) -> Diagnostic {

@@ -27,6 +27,8 @@ pub(crate) enum FaceNames {
     Plain,
     /// Also how many to print: "spells 007 Storm x3 front".
     WithCopies,
+    /// Only the component and the row, so that both sides have the same name.
+    WithoutSide,
 }
 
 /// The back that all of one component's `pieces` have, if there are several and it is the same.
@@ -77,14 +79,14 @@ pub(crate) fn distinct_faces(pieces: &[Piece], names: FaceNames) -> Vec<NamedFac
                 piece,
                 side: face.side,
                 art: face.art,
-                name: name_with_side(&stem, piece, face.side),
+                name: name_with_side(&stem, piece, face.side, names),
             });
         }
     }
 
     if let Some(art) = shared_back {
         let piece = &pieces[0];
-        let name = name_with_side(&piece.component, piece, Side::Back);
+        let name = name_with_side(&piece.component, piece, Side::Back, names);
         faces.push(NamedFace {
             piece,
             side: Side::Back,
@@ -105,8 +107,8 @@ fn row_number_digits(pieces: &[Piece]) -> usize {
 }
 
 /// `stem`, followed by the side if the piece has two.
-fn name_with_side(stem: &str, piece: &Piece, side: Side) -> String {
-    if piece.back.is_some() {
+fn name_with_side(stem: &str, piece: &Piece, side: Side, names: FaceNames) -> String {
+    if piece.back.is_some() && names != FaceNames::WithoutSide {
         format!("{stem} {}", side.name())
     } else {
         stem.to_owned()

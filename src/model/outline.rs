@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use kurbo::{BezPath, Ellipse, PathEl, Point, Rect, Shape};
+use kurbo::{Affine, BezPath, Ellipse, PathEl, Point, Rect, Shape, Vec2};
 
 use super::frame::ACCURACY;
 use crate::base::length::{Length, Size};
@@ -70,6 +70,16 @@ impl Outline {
             }
             None => self.clone(),
         }
+    }
+
+    /// The cut that runs `inset` inside this one, in a box that is so much smaller.
+    pub fn inset(&self, inset: Length) -> Outline {
+        let size = self.size.grown(-inset);
+        if self.is_box() {
+            return Outline::new(self.shape, size);
+        }
+        let path = Affine::translate(Vec2::splat(-inset.mm())) * self.offset_path(-inset);
+        Outline::free(Polygons::of_path(&path), size)
     }
 
     /// Whether the cut runs round the box, and no more is cut away.

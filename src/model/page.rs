@@ -141,13 +141,16 @@ impl Page {
         let cuts = Item::stroked(self.cuts.clone(), solid);
         let folds = Item::stroked(self.folds.clone(), dashed);
 
-        let draw_artwork = self.draw.clone();
-        let draw = move || {
-            let artwork = draw_artwork().group().into();
-            Frame::new(vec![artwork, cuts.clone(), folds.clone()])
-        };
+        self.redrawn(move |artwork| {
+            Frame::new(vec![artwork.group().into(), cuts.clone(), folds.clone()])
+        })
+    }
+
+    /// The same page, which shows what `change` makes of its drawing.
+    pub fn redrawn(self, change: impl Fn(Frame) -> Frame + Send + Sync + 'static) -> Page {
+        let draw = self.draw.clone();
         Page {
-            draw: Arc::new(draw),
+            draw: Arc::new(move || change(draw())),
             ..self
         }
     }

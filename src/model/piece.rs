@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use kurbo::{BezPath, Rect};
+use kurbo::{Affine, BezPath, Rect, Vec2};
 
 use super::cells::Cells;
 use super::frame::Frame;
@@ -58,6 +58,26 @@ impl Piece {
     pub fn occupies(&self, area: Rect) -> bool {
         let behind = mirror_left_to_right(self.size().width).transform_rect_bbox(area);
         self.front.occupies(area) || self.back.as_ref().is_some_and(|back| back.occupies(behind))
+    }
+
+    /// The same piece with each edge `inset` further in, and its pictures where they were.
+    pub fn cut_smaller(&self, inset: Length) -> Piece {
+        let offset = Vec2::splat(-inset.mm());
+        let moved = |art: &Arc<dyn FaceArt>| -> Arc<dyn FaceArt> {
+            Arc::new(MovedArt {
+                art: art.clone(),
+                offset,
+            })
+        };
+
+        Piece {
+            outline: self.outline.inset(inset),
+            folds: Affine::translate(offset) * &self.folds,
+            front: moved(&self.front),
+            back: self.back.as_ref().map(moved),
+            cells: None,
+            ..self.clone()
+        }
     }
 
     /// The picture on one side, unless that side is not printed.
@@ -174,5 +194,26 @@ impl FaceArt for Frame {
 
     fn occupies(&self, _: Rect) -> bool {
         true
+    }
+}
+
+/// Another face's picture, moved by `offset`.
+struct MovedArt {
+    art: Arc<dyn FaceArt>,
+    offset: Vec2,
+}
+
+impl FaceArt for MovedArt {
+    fn frame(&self, area: Rect) -> Frame {
+        Frame::single(
+            self.art
+                .frame(area - self.offset)
+                .group()
+                .moved(self.offset),
+        )
+    }
+
+    fn occupies(&self, area: Rect) -> bool {
+        self.art.occupies(area - self.offset)
     }
 }

@@ -5,9 +5,10 @@ use std::fs::File;
 use std::sync::Mutex;
 
 use lopdf::{Dictionary, Document, Object, Stream, dictionary};
+use serde_json::Value;
 
 use crate::fixtures::CARDS;
-use crate::support::{Desk, assert_says, texts_of};
+use crate::support::{Desk, assert_says, list, texts_of};
 
 /// A PDF that was built for a shop and passes its check, until a test damages it.
 struct ShopFile {
@@ -71,6 +72,14 @@ impl ShopFile {
         let id = self.document.add_object(resource);
         let resources = dictionary! { category => dictionary! { "A" => id } };
         self.first_page().set("Resources", resources);
+    }
+
+    /// What `check` answers with these `flags`, which must be that the file passes.
+    #[track_caller]
+    fn passes(mut self, flags: &str) -> Value {
+        let desk = Desk::new();
+        self.document.save(desk.path("good.pdf")).unwrap();
+        desk.json(&format!("check good.pdf --strict {flags}"))
     }
 
     /// Checks that `check` finds the error with this `code`, and no other.
@@ -248,7 +257,7 @@ fn pdfx_allows_no_transfer_curve() {
 fn white_must_not_overprint() {
     let mut file = ShopFile::built_for("pdfx4");
     file.draw("/A gs 0 0 0 0 k 0 0 9 9 re f");
-    file.provide("ExtGState", dictionary! { "OP" => true });
+    file.provide("ExtGState", dictionary! { "OP" => true, "OPM" => 1 });
 
     file.assert_fails_with("white-overprint");
 }
@@ -265,7 +274,7 @@ fn a_font_must_be_embedded() {
 #[test]
 fn a_shop_that_wants_outlines_allows_no_font() {
     let mut file = ShopFile::built_for("mbprint");
-    file.draw("BT /A 9 Tf ET");
+    file.draw("BT /A 9 Tf (a) Tj ET");
     file.provide("Font", dictionary! { "CharProcs" => dictionary! {} });
 
     file.assert_fails_with("live-text");
@@ -400,4 +409,258 @@ fn a_file_that_is_no_pdf_is_refused() {
     let errors = Desk::with(CARDS).fails("check game.toml");
 
     assert_says(&errors, &["is not a PDF"]);
+}
+
+fn array<const N: usize>(items: [Object; N]) -> Object {
+    items.to_vec().into()
+}
+
+fn integers(numbers: &[i64]) -> Object {
+    Object::Array(numbers.iter().map(|&number| number.into()).collect())
+}
+
+#[test]
+fn a_compressed_inline_image_is_read() {
+    let inline = |data: &str| {
+        let mut file = ShopFile::built_for("pdfx4");
+        file.draw(&format!(
+            "q BI /W 1 /H 1 /BPC 8 /CS /CMYK /F /AHx ID {data}> EI Q"
+        ));
+        file
+    };
+
+    assert_eq!(
+        inline("ff0000ff").passes("--for pdfx4")["peak_ink_percent"],
+        200.0
+    );
+    inline("ffffffff").assert_fails_with("too-much-ink");
+}
+
+#[test]
+fn an_older_claim_passes_if_no_shop_asks_for_ours() {
+    let mut file = ShopFile::built_for("pdfx1a");
+    file.info().set(
+        "GTS_PDFXConformance",
+        Object::string_literal("PDF/X-1a:2001"),
+    );
+
+    assert_eq!(file.passes("")["standard"], "PDF/X-1a:2001");
+}
+
+#[test]
+fn a_font_that_shows_nothing_does_not_count() {
+    let mut file = ShopFile::built_for("mbprint");
+    file.draw("BT /A 9 Tf () Tj ET");
+    file.provide("Font", dictionary! { "BaseFont" => "Helvetica" });
+
+    assert!(list(&file.passes("--for mbprint")["fonts"]).is_empty());
+}
+
+#[test]
+fn white_that_overprints_all_plates_is_seen() {
+    let mut file = ShopFile::built_for("pdfx4");
+    file.draw("/A gs 0 0 0 0 k 0 0 9 9 re f");
+    file.provide("ExtGState", dictionary! { "OP" => true, "OPM" => 0 });
+
+    assert_says(
+        &file.passes("--for pdfx4")["not_checked"].to_string(),
+        &["overprint"],
+    );
+}
+
+#[test]
+fn an_annotation_may_lie_outside_the_bleed() {
+    let annotated = |corners: [i64; 4]| {
+        let mut file = ShopFile::built_for("pdfx4");
+        let note = file
+            .document
+            .add_object(dictionary! { "Subtype" => "Text", "Rect" => integers(&corners) });
+        file.first_page().set("Annots", array([note.into()]));
+        file
+    };
+
+    annotated([0, 0, 10, 10]).passes("--for pdfx4");
+    annotated([0, 0, 60, 60]).assert_fails_with("pdfx-annotations");
+}
+
+#[test]
+fn pdfx4_allows_rgb_that_has_a_default_profile() {
+    let mut file = ShopFile::built_for("pdfx4");
+    file.draw("1 0 0 rg 0 0 9 9 re f");
+    let profile = file
+        .document
+        .add_object(Stream::new(dictionary! { "N" => 3 }, vec![]));
+    let spaces = dictionary! { "DefaultRGB" => array(["ICCBased".into(), profile.into()]) };
+    file.first_page()
+        .set("Resources", dictionary! { "ColorSpace" => spaces });
+
+    assert_says(
+        &file.passes("--for pdfx4")["not_checked"].to_string(),
+        &["RGB"],
+    );
+}
+
+#[test]
+fn a_plain_pdf_needs_no_trim_box_but_room_for_its_bleed() {
+    let without_boxes = || {
+        let mut file = ShopFile::built_for("panda");
+        file.first_page().remove(b"TrimBox");
+        file.first_page().remove(b"BleedBox");
+        file
+    };
+    let mut poker = without_boxes();
+    poker.set_box("MediaBox", [0, 0, 180, 252]);
+
+    assert_says(
+        &without_boxes().passes("--for panda")["not_checked"].to_string(),
+        &["TrimBox"],
+    );
+    poker.assert_fails_with("short-bleed");
+}
+
+#[test]
+fn the_detail_of_an_image_may_be_in_its_mask() {
+    let mut file = ShopFile::built_for("pdfx4");
+    let size = dictionary! { "Width" => 300, "Height" => 300 };
+    let mut image = cmyk_image(20);
+    image.dict.set(
+        "SMask",
+        file.document.add_object(Stream::new(size, vec![0; 90_000])),
+    );
+    file.draw("72 0 0 72 0 0 cm /A Do");
+    file.provide("XObject", image);
+
+    assert_eq!(file.passes("--for pdfx4")["lowest_ppi"], 300.0);
+}
+
+#[test]
+fn ink_is_found_in_the_middle_of_a_sampled_gradient() {
+    let mut file = ShopFile::built_for("pdfx4");
+    let keys = dictionary! {
+        "FunctionType" => 0,
+        "Size" => integers(&[3]),
+        "BitsPerSample" => 4,
+        "Range" => integers(&[0, 1, 0, 1, 0, 1, 0, 1]),
+    };
+    let function = file
+        .document
+        .add_object(Stream::new(keys, vec![0, 0, 0xff, 0xff, 0, 0]));
+    file.draw("/A sh");
+    file.provide(
+        "Shading",
+        dictionary! { "ColorSpace" => "DeviceCMYK", "Function" => function },
+    );
+
+    file.assert_fails_with("too-much-ink");
+}
+
+#[test]
+fn ink_is_found_in_device_n() {
+    let mut file = ShopFile::built_for("pdfx4");
+    let inks = array(["Cyan", "Magenta", "Yellow", "Black"].map(Object::from));
+    file.draw("/A cs 1 1 1 1 scn 0 0 9 9 re f");
+    file.provide(
+        "ColorSpace",
+        array(["DeviceN".into(), inks, "DeviceCMYK".into()]),
+    );
+
+    file.assert_fails_with("too-much-ink");
+}
+
+#[test]
+fn only_the_colors_of_a_palette_that_are_used_count() {
+    let mut file = ShopFile::built_for("pdfx4");
+    let colors = Object::string_literal([[0; 4], [153; 4], [255; 4]].concat());
+    let mut image = cmyk_image(0);
+    image.dict.set(
+        "ColorSpace",
+        array(["Indexed".into(), "DeviceCMYK".into(), 2.into(), colors]),
+    );
+    image.dict.set("BitsPerComponent", 2);
+    image.set_content(vec![0b0001_1010, 0b0100_1010]);
+    file.draw("0.1 0 0 0.1 0 0 cm /A Do");
+    file.provide("XObject", image);
+
+    assert_eq!(file.passes("--for pdfx4")["peak_ink_percent"], 240.0);
+}
+
+#[test]
+fn pdfx1a_allows_no_rgb_in_a_glyph() {
+    let mut file = ShopFile::built_for("pdfx1a");
+    let glyph = file.document.add_object(Stream::new(
+        dictionary! {},
+        "9 0 d0 1 0 0 rg 0 0 9 9 re f".into(),
+    ));
+    file.draw("BT /A 9 Tf (a) Tj ET");
+    file.provide(
+        "Font",
+        dictionary! { "CharProcs" => dictionary! { "a" => glyph } },
+    );
+
+    file.assert_fails_with("color-space");
+}
+
+#[test]
+fn pdfx1a_allows_no_rgb_to_stand_in_for_a_spot_color() {
+    let mut file = ShopFile::built_for("pdfx1a");
+    file.draw("/A cs 1 scn 0 0 9 9 re f");
+    file.provide(
+        "ColorSpace",
+        array(["Separation", "Gold", "DeviceRGB"].map(Object::from)),
+    );
+
+    file.assert_fails_with("color-space");
+}
+
+#[test]
+fn a_jpeg_2000_image_tells_its_own_colors() {
+    let mut file = ShopFile::built_for("pdfx4");
+    let keys = dictionary! { "Subtype" => "Image", "Filter" => "JPXDecode" };
+    file.draw("/A Do");
+    file.provide(
+        "XObject",
+        Stream::new(keys, b"ihdr\0\0\0\x01\0\0\0\x01\0\x03".to_vec()),
+    );
+
+    file.assert_fails_with("color-space");
+}
+
+#[test]
+fn the_catalog_can_raise_the_version() {
+    let mut file = ShopFile::built_for("pdfx1a");
+    file.catalog().set("Version", "1.7");
+
+    file.assert_fails_with("pdfx-too-new");
+}
+
+#[test]
+fn a_shop_may_forbid_crop_marks() {
+    let mut file = ShopFile::built_for("pdfx4");
+    file.shop = "meinspiel";
+
+    file.assert_fails_with("forbidden-marks");
+}
+
+#[test]
+fn a_shops_whole_folder_is_checked() {
+    let desk = Desk::with(CARDS);
+
+    for shop in ["meinspiel", "game-crafter"] {
+        let built = desk.json(&format!("build game --for {shop} -o {shop}"));
+        let checked = desk.json(&format!("check {shop} --for {shop} --strict"));
+
+        assert_eq!(list(&checked["files"]).len(), list(&built["files"]).len());
+    }
+    desk.fails("check game-crafter --for makeplayingcards --strict");
+}
+
+#[test]
+fn one_bad_file_among_several_fails_them_and_hides_none() {
+    let desk = Desk::with(CARDS);
+    desk.ok("build game --for pdfx4 -o good.pdf");
+
+    let answer = desk.failure_json("check game.toml good.pdf");
+
+    assert_eq!(answer["files"][0]["passed"], false);
+    assert_eq!(answer["files"][1]["passed"], true);
 }

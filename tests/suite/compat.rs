@@ -125,6 +125,15 @@ fn rich_text_keeps_its_words_and_its_language() {
 }
 
 #[test]
+fn products_keep_their_sizes() {
+    let answer = frozen_files().json("build products --for corner --strict");
+
+    assert_eq!(answer["components"][0]["width_mm"], 30.0);
+    assert_eq!(answer["components"][1]["width_mm"], 203.2);
+    assert_eq!(list(&answer["files"]).len(), 2);
+}
+
+#[test]
 fn a_layouts_own_shop_keeps_its_files() {
     let answer = frozen_files().json("build cards --for mine --only file");
 

@@ -124,8 +124,9 @@ impl CutterArg {
 
 #[derive(Args)]
 pub(super) struct CheckArgs {
-    /// Any PDF
-    pub file: PathBuf,
+    /// Any PDFs, or a shop's folder
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
     /// Also hold it against this shop's rules
     #[arg(long = "for", value_name = "SHOP")]
     pub shop: Option<String>,
@@ -199,6 +200,8 @@ pub(super) struct ListArgs {
     /// What to list
     #[arg(value_enum, default_value = "layouts", ignore_case = true)]
     pub what: Listing,
+    /// For products, only those of this shop
+    pub shop: Option<String>,
     /// Answer in JSON
     #[arg(long)]
     pub json: bool,
@@ -211,6 +214,7 @@ pub(super) enum Listing {
     Papers,
     Sizes,
     Shops,
+    Products,
 }
 
 /// What every command that reads a layout takes.

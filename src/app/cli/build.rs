@@ -23,6 +23,7 @@ use crate::engine::output::store::store_build;
 use crate::engine::save::Saved;
 use crate::model::fingerprint::RecordKind;
 use crate::model::page::Page;
+use crate::press::pictures::Reduced;
 
 pub(super) fn build(args: &BuildArgs) -> Outcome {
     // No output may replace a file that the layout's world has read. The earlier PDF is read
@@ -166,6 +167,7 @@ impl BuildRun<'_> {
     fn document_text(&self, layout: &Layout, built: &BuiltDocument, saved: &Saved) -> String {
         let mut lines = discard_lines(built.discards.as_deref().unwrap_or_default());
         lines.push(component_table(layout, &built.document));
+        lines.extend(built.document.reduced_pictures().map(reduction_line));
         lines.extend(outside_lines(layout));
 
         let written = files_in_brief(&saved.written);
@@ -181,6 +183,11 @@ impl BuildRun<'_> {
         lines.extend(earlier_file_lines(saved));
         lines.join("\n")
     }
+}
+
+fn reduction_line(Reduced { count, dpi, .. }: Reduced) -> String {
+    let pictures = counted(count, "picture");
+    format!("Reduced {pictures} to {dpi} pixels to the inch; image-dpi changes that.")
 }
 
 fn how_to_print(document: &Document) -> String {

@@ -1,4 +1,6 @@
-//! The command `check`, which says whether a PDF is fit for a press.
+//! The command `check`, which says whether files are fit for a press.
+
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
@@ -6,11 +8,10 @@ use super::args::CheckArgs;
 use super::json::ProblemsJson;
 use super::terminal::{self, Outcome};
 use super::text::table;
-use crate::base::diagnostics::{Error, counted, listed};
+use crate::base::diagnostics::{Diagnostic, Error, counted, listed};
 use crate::base::length::{Size, rounded};
 use crate::design::layout::LoadOptions;
-use crate::engine::jobs;
-use crate::engine::jobs::check::{CheckRequest, Verdict, box_from_top_left};
+use crate::engine::jobs::check::{CheckRequest, Checker, Verdict, box_from_top_left};
 use crate::press::preflight::file::{Facts, PageBoxes};
 
 /// A PDF's numbers are exact to about a thousandth of a millimetre.
@@ -22,49 +23,105 @@ pub(super) fn check(args: &CheckArgs) -> Outcome {
         None => None,
     };
     let request = CheckRequest {
-        file: &args.file,
         shop: args.shop.as_deref(),
         layout: layout.as_ref(),
         is_strict: args.strict,
     };
 
-    let verdict = jobs::check::check(&args.root.current_folder()?, &request)?;
-    terminal::diagnostics(&verdict.diagnostics);
+    let world = args.root.current_folder()?;
+    let checker = Checker::new(&world, &request)?;
 
-    if args.json {
-        terminal::json(&CheckJson::new(&verdict))?;
-    } else {
-        terminal::say(&verdict_text(&verdict, args))?;
-    }
-
-    if verdict.is_passed {
+    let is_passed = match &args.files[..] {
+        [file] if !file.is_dir() => check_one(&checker, file, args)?,
+        paths => check_several(&checker, &checker.files(paths)?, args)?,
+    };
+    if is_passed {
         Ok(())
     } else {
         Err(Error::reported())
     }
 }
 
-fn verdict_text(verdict: &Verdict, args: &CheckArgs) -> String {
-    let facts = fact_table(&verdict.facts);
-    let file = args.file.display();
+/// Gives whether the file passes.
+fn check_one(checker: &Checker, file: &Path, args: &CheckArgs) -> Result<bool, Error> {
+    let verdict = checker.check(file)?;
 
-    if verdict.is_passed {
-        format!("{facts}\n{file} passes these checks.")
+    terminal::diagnostics(&verdict.diagnostics);
+    if args.json {
+        terminal::json(&CheckJson::new(file, &verdict))?;
     } else {
-        format!("{facts}\n{file} fails.")
+        terminal::say(&verdict_text(file, &verdict))?;
     }
+    Ok(verdict.is_passed)
+}
+
+/// Gives whether all files pass.
+fn check_several(checker: &Checker, files: &[PathBuf], args: &CheckArgs) -> Result<bool, Error> {
+    let mut verdicts = Vec::new();
+    for file in files {
+        let mut verdict = checker.check_among_others(file);
+        let in_file = |fault: Diagnostic| fault.note(format!("in {}", file.display()));
+        verdict.diagnostics = verdict.diagnostics.into_iter().map(in_file).collect();
+
+        terminal::diagnostics(&verdict.diagnostics);
+        if !args.json {
+            terminal::say(&verdict_text(file, &verdict))?;
+        }
+        verdicts.push(verdict);
+    }
+
+    let passed_count = verdicts.iter().filter(|verdict| verdict.is_passed).count();
+    let passed = passed_count == files.len();
+    if args.json {
+        let files = files
+            .iter()
+            .zip(&verdicts)
+            .map(|(file, verdict)| CheckJson::new(file, verdict));
+        terminal::json(&SeveralJson {
+            files: files.collect(),
+            passed,
+        })?;
+    } else {
+        terminal::say(&format!(
+            "Passed: {passed_count} of {}.",
+            counted(files.len(), "file")
+        ))?;
+    }
+    Ok(passed)
+}
+
+fn verdict_text(file: &Path, verdict: &Verdict) -> String {
+    let outcome = if verdict.is_passed {
+        "passes these checks"
+    } else {
+        "fails"
+    };
+    let facts = fact_table(&verdict.facts);
+    format!("{facts}\n{} {outcome}.", file.display())
+        .trim_start()
+        .to_owned()
 }
 
 fn fact_table(facts: &Facts) -> String {
-    let mut rows = vec![fact_row("Version", version_text(facts))];
-    rows.extend(page_rows(&facts.pages));
-    rows.extend([
-        fact_row("Fonts", fonts_text(facts)),
-        fact_row("Colour spaces", listed(facts.color_spaces.keys(), "and")),
-        fact_row("Spot colours", listed(&facts.spot_colors, "and")),
-        fact_row("Images", images_text(facts)),
-        fact_row("Most CMYK ink", ink_text(facts)),
-    ]);
+    let mut rows = Vec::new();
+
+    if let Some([width, height]) = facts.pixels {
+        rows.push(fact_row("Pixels", format!("{width} × {height}")));
+    }
+    if !facts.pages.is_empty() {
+        rows.push(fact_row("Version", version_text(facts)));
+        rows.extend(page_rows(&facts.pages));
+        rows.extend([
+            fact_row("Fonts", fonts_text(facts)),
+            fact_row("Colour spaces", listed(facts.color_spaces.keys(), "and")),
+            fact_row("Spot colours", listed(&facts.spot_colors, "and")),
+            fact_row("Images", images_text(facts)),
+            fact_row("Most CMYK ink", ink_text(facts)),
+        ]);
+    }
+
+    let unjudged = facts.unjudged.iter();
+    rows.extend(unjudged.map(|what| fact_row("Not checked", what.description().to_owned())));
     table(&rows)
 }
 
@@ -145,9 +202,17 @@ fn ink_text(facts: &Facts) -> String {
     }
 }
 
-/// The answer of `check`.
+/// The answer for several files, or for a folder.
+#[derive(Serialize)]
+struct SeveralJson<'a> {
+    files: Vec<CheckJson<'a>>,
+    passed: bool,
+}
+
+/// The answer for one file.
 #[derive(Serialize)]
 struct CheckJson<'a> {
+    file: String,
     version: &'a str,
     /// The PDF/X version that the file claims.
     standard: Option<&'a str>,
@@ -158,6 +223,9 @@ struct CheckJson<'a> {
     images: usize,
     lowest_ppi: Option<f64>,
     peak_ink_percent: Option<f64>,
+    /// The width and height of a picture.
+    pixels: Option<[u32; 2]>,
+    not_checked: Vec<&'static str>,
     #[serde(flatten)]
     problems: ProblemsJson<'a>,
     passed: bool,
@@ -178,8 +246,8 @@ struct FontJson<'a> {
     embedded: bool,
 }
 
-impl CheckJson<'_> {
-    fn new(verdict: &Verdict) -> CheckJson<'_> {
+impl<'a> CheckJson<'a> {
+    fn new(file: &Path, verdict: &'a Verdict) -> CheckJson<'a> {
         let facts = &verdict.facts;
         let fonts = facts
             .fonts
@@ -187,6 +255,7 @@ impl CheckJson<'_> {
             .map(|(name, &embedded)| FontJson { name, embedded });
 
         CheckJson {
+            file: file.display().to_string(),
             version: &facts.version,
             standard: facts.claim.as_deref(),
             pages: facts.pages.iter().map(BoxesJson::new).collect(),
@@ -196,6 +265,12 @@ impl CheckJson<'_> {
             images: facts.image_count,
             lowest_ppi: facts.coarsest_image.map(|image| rounded(image.ppi, 1)),
             peak_ink_percent: facts.heaviest_ink.map(|ink| rounded(ink.percent.into(), 1)),
+            pixels: facts.pixels,
+            not_checked: facts
+                .unjudged
+                .iter()
+                .map(|what| what.description())
+                .collect(),
             problems: ProblemsJson::new(&verdict.diagnostics),
             passed: verdict.is_passed,
         }

@@ -12,6 +12,7 @@ use crate::engine::jobs::summary::{ComponentContents, ComponentSummary, summariz
 use crate::input::template::Gap;
 use crate::model::page::{Page, PageRole, TilePage, sheets};
 use crate::model::piece::{Piece, PieceKind};
+use crate::press::pictures::Reduced;
 
 /// Rounding to this many decimals takes away only the noise of floating point.
 const EXACT_DECIMALS: i32 = 6;
@@ -43,9 +44,17 @@ pub(super) struct SummaryJson<'a> {
     notes: Vec<DiagnosticJson<'a>>,
     /// The full paths of the files that were read from outside the layout's folder.
     outside_files: Vec<String>,
+    reduced_images: Option<ReducedJson>,
     /// The cells and variables that lack their translation. Only `info` has this field.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub untranslated: Option<Vec<GapJson>>,
+}
+
+/// The pictures that have fewer pixels in the PDF than in their files.
+#[derive(Serialize)]
+struct ReducedJson {
+    count: usize,
+    dpi: f64,
 }
 
 /// A cell or variable that is not translated yet.
@@ -68,12 +77,16 @@ impl GapJson {
 
 impl<'a> SummaryJson<'a> {
     pub fn of_document(layout: &'a Layout, document: &'a Document) -> SummaryJson<'a> {
-        SummaryJson::new(
-            layout,
-            document.pieces(),
-            document.pages(),
-            document.messages(),
-        )
+        let reduced = document.reduced_pictures();
+        SummaryJson {
+            reduced_images: reduced.map(|Reduced { count, dpi, .. }| ReducedJson { count, dpi }),
+            ..SummaryJson::new(
+                layout,
+                document.pieces(),
+                document.pages(),
+                document.messages(),
+            )
+        }
     }
 
     pub fn of_pictures(layout: &'a Layout, messages: &'a Messages) -> SummaryJson<'a> {
@@ -98,6 +111,7 @@ impl<'a> SummaryJson<'a> {
                 .map(DiagnosticJson::new)
                 .collect(),
             notes: messages.notes().iter().map(DiagnosticJson::new).collect(),
+            reduced_images: None,
             untranslated: None,
             outside_files: path_texts(&layout.outside_files()),
         }

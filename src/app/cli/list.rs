@@ -1,4 +1,4 @@
-//! The command `list`, which names the built-in layouts, shops, papers and card sizes.
+//! The command `list`, which names the built-in layouts, shops, products, papers and card sizes.
 
 use serde::Serialize;
 
@@ -6,18 +6,29 @@ use super::args::{ListArgs, Listing};
 use super::json::mm;
 use super::terminal::{self, Outcome};
 use super::text::table;
+use crate::base::diagnostics::{Code, Diagnostic};
 use crate::engine::jobs::list::{
-    ListedLayout, NamedSize, card_sizes, layouts, papers, preset_shops,
+    ListedLayout, ListedProduct, NamedSize, card_sizes, layouts, papers, preset_shops, products,
 };
-use crate::model::settings::{Confirmed, Shop};
+use crate::model::settings::{Confirmed, Product, Shop};
 
 pub(super) fn list(args: &ListArgs) -> Outcome {
+    let shop = args.shop.as_deref();
+
     match args.what {
+        Listing::Products => print_list(&products(shop)?, args),
+        Listing::Shops if shop.is_some() => print_list(&products(shop)?, args),
+        _ if shop.is_some() => Err(idle_shop().into()),
         Listing::Layouts => print_list(&layouts(), args),
         Listing::Papers => print_list(&papers(), args),
         Listing::Sizes => print_list(&card_sizes(), args),
         Listing::Shops => print_list(&preset_shops(), args),
     }
+}
+
+fn idle_shop() -> Diagnostic {
+    Diagnostic::error(Code::IdleFlag, "only products are listed by their shop")
+        .hint("leave the name out, or write `list products SHOP`")
 }
 
 fn print_list<T: ListItem>(items: &[T], args: &ListArgs) -> Outcome {
@@ -95,6 +106,7 @@ struct ShopJson<'a> {
     safe_mm: f64,
     source: &'a str,
     confirmed: &'a str,
+    products: Vec<ProductJson<'a>>,
 }
 
 impl ListItem for Shop {
@@ -128,6 +140,58 @@ impl ListItem for Shop {
             safe_mm: mm(self.safe.length()),
             source: &self.source,
             confirmed,
+            products: self
+                .products
+                .iter()
+                .map(|product| ProductJson::new(&self.name, product))
+                .collect(),
         }
+    }
+}
+
+/// Something that a shop sells.
+#[derive(Serialize)]
+struct ProductJson<'a> {
+    shop: &'a str,
+    name: &'a str,
+    kind: &'a str,
+    width_mm: f64,
+    height_mm: f64,
+    pixels: Option<[u32; 2]>,
+}
+
+impl<'a> ProductJson<'a> {
+    fn new(shop: &'a str, product: &'a Product) -> ProductJson<'a> {
+        ProductJson {
+            shop,
+            name: &product.name,
+            kind: product.kind.word(),
+            width_mm: mm(product.size().width),
+            height_mm: mm(product.size().height),
+            pixels: product.pixels(),
+        }
+    }
+}
+
+impl ListItem for ListedProduct {
+    const FOOTNOTE: Option<&str> = Some(
+        "A deck, tokens or a board can name one as its product. A shop may sell more than we know of.",
+    );
+
+    fn row(&self) -> Vec<String> {
+        let ListedProduct { shop, product } = self;
+        let pixels = product
+            .pixels()
+            .map(|[width, height]| format!("{width} × {height} pixels"));
+        vec![
+            format!("{shop}:{}", product.name),
+            product.kind.word().to_owned(),
+            product.size().to_string(),
+            pixels.unwrap_or_default(),
+        ]
+    }
+
+    fn json(&self) -> impl Serialize {
+        ProductJson::new(&self.shop, &self.product)
     }
 }

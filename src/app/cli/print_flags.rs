@@ -53,6 +53,8 @@ print_flags! {
     guide = "guide" "BOOL",
     /// full, or low for a pale draft [default: full]
     ink = "ink" "AMOUNT",
+    /// Reduce finer pictures to this resolution, or keep [default: keep, and 300 for a shop]
+    image_dpi = "image-dpi" "DPI",
     /// What the calibration sheet's lines measured, such as 100mm,99.5mm
     scale_correction = "scale-correction" "ACROSS,DOWN",
     /// crop, crosses, outlines or none [default: crop]

@@ -21,6 +21,9 @@ pub(crate) struct PressProfile {
 }
 
 impl PressProfile {
+    /// The condition of a user's profile that is given no name. It is in no registry.
+    pub const UNNAMED: &str = "Custom";
+
     pub fn fogra39() -> PressProfile {
         PressProfile {
             icc: Cow::Borrowed(include_bytes!("icc/fogra39.icc")),
@@ -48,6 +51,13 @@ impl PressProfile {
 
         profile.transform(&ColorProfile::new_srgb(), Layout::Rgb)?;
         Ok(profile)
+    }
+
+    pub fn is_version_2(&self) -> bool {
+        const MAJOR_VERSION_OFFSET: usize = 8;
+        self.icc
+            .get(MAJOR_VERSION_OFFSET)
+            .is_some_and(|&major| major <= 2)
     }
 
     /// The conversion from samples in the colours of `source` to this press's inks.

@@ -148,11 +148,14 @@ codes! {
     // Shops
     NotSold = "not-sold",
     NoBack = "no-back",
+    ForbiddenMarks = "forbidden-marks",
     BadProfile = "bad-profile",
     BadDate = "bad-date",
 
     // Preflight
     LowResolution = "low-resolution",
+    LargePictures = "large-pictures",
+    FontLicense = "font-license",
     UnsafeText = "unsafe-text",
     ShortBleed = "short-bleed",
     Hairline = "hairline",

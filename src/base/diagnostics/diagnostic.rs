@@ -150,3 +150,5 @@ impl Diagnostic {
         self.0.hints.iter().map(String::as_str)
     }
 }
+
+impl std::error::Error for Diagnostic {}

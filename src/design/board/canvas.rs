@@ -11,6 +11,7 @@ use crate::input::toml::{Entry, Node, Pair, Signed};
 
 /// The only keys that mean anything on a board without a grid.
 const KEYS_WITHOUT_GRID: &[&str] = &[
+    "product",
     "extends",
     "caption",
     "grid",
@@ -76,7 +77,8 @@ pub(super) fn size_without_grid(
 
 /// Whether a board's `table` gives no size at all, so that it can be read only after its front.
 pub(crate) fn takes_size_of_front(table: &Node) -> bool {
-    table.get("grid").and_then(Node::as_text) == Some("none") && table.get("width").is_none()
+    let has_size = table.get("width").or(table.get("product")).is_some();
+    table.get("grid").and_then(Node::as_text) == Some("none") && !has_size
 }
 
 fn needs_grid(entry: &Entry) -> Diagnostic {

@@ -93,6 +93,9 @@ keys! {
         pub(super) width: Option<Located<Positive>>,
         /// With width, the board's size.
         pub(super) height: Option<Located<Positive>>,
+        /// Something that a shop sells, such as "game-crafter:quad-fold board", which gives the width and height.
+        #[serde(rename = "product")]
+        _product: Option<String>,
         /// On a board of a given size, where the grid's top left corner lies.
         pub(super) offset: Option<Located<Pair<Signed>>>,
         /// For a folding board, its panels across and down.
@@ -185,8 +188,11 @@ fn replaces(new: &str, old: &str) -> bool {
         &["cell-width", "cell-height"],
     ];
     const MAPS: &[&[&str]] = &[&["map"], &["map-file"]];
+    const SIZES: &[&[&str]] = &[&["width", "height"], &["product"]];
 
-    are_alternatives(CELL_SIZES, new, old) || are_alternatives(MAPS, new, old)
+    [CELL_SIZES, MAPS, SIZES]
+        .iter()
+        .any(|ways| are_alternatives(ways, new, old))
 }
 
 // The kind of cell that a board has, if it has any.

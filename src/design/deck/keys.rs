@@ -26,6 +26,9 @@ keys! {
         pub(super) caption: Option<Located<String>>,
         /// A name such as "poker", a width and a height, or one length.
         pub(super) size: Option<Located<PieceSize>>,
+        /// Something that a shop sells, such as "game-crafter:poker", which gives the size and shape.
+        #[serde(rename = "product")]
+        _product: Option<String>,
         /// The line that each piece is cut along.
         pub(super) shape: Option<Located<PieceShape>>,
         /// Of a rounded piece's corners.
@@ -108,6 +111,7 @@ fn replaces(new: &str, old: &str) -> bool {
     const CUTS: &[&[&str]] = &[
         &["size", "shape", "top", "radius"],
         &["cell-of", "clearance"],
+        &["product"],
     ];
 
     // These say too little to take the place of cell-of.

@@ -1,6 +1,7 @@
 //! Reading a layout's `[board.NAME]`, `[deck.NAME]` and `[tokens.NAME]` tables.
 
 use super::keys::LayoutKeys;
+use super::product::with_keys_of_product;
 use super::tree::entries_under;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result, Source};
 use crate::base::limits;
@@ -27,7 +28,18 @@ pub(super) fn read_components(
     let mut components: Vec<Component> = Vec::new();
 
     for kind in READING_ORDER {
-        for table in tables_of(root, section_of(kind), report) {
+        for mut table in tables_of(root, section_of(kind), report) {
+            let Some(node) = report.check_all(with_keys_of_product(
+                &table.node,
+                kind,
+                root,
+                sources.reader,
+            )) else {
+                tables.push(table);
+                continue;
+            };
+            table.node = node;
+
             if let Some(earlier) = tables.iter().find(|other| other.key == table.key) {
                 report.add(name_taken(&table, earlier));
             }

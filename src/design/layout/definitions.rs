@@ -93,7 +93,8 @@ pub(super) fn load_fonts(keys: &LayoutKeys, world: Arc<dyn World>, report: &mut 
 
     if let Some(families) = &keys.fonts {
         for family in &families.entries {
-            report.check(fonts.add(&family.name, &family.value, &*world));
+            let added = fonts.add(&family.name, &family.value, &*world, report);
+            report.check(added);
         }
     }
 

@@ -90,7 +90,7 @@ impl<'a> ComponentDrawer<'a> {
         match component {
             Component::Board(board) => vec![self.draw_board(board, report)],
             Component::Deck(deck) => self.with_context(&[], |context| {
-                deck.pieces(context, self.purpose.deck_bleed(), report)
+                deck.pieces(context, self.purpose.deck_bleed(deck.size), report)
             }),
         }
     }

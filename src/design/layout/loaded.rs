@@ -129,6 +129,11 @@ impl Layout {
         self.reader.variables.translator.gaps()
     }
 
+    /// The sizes of the PNG and JPEG files that have been drawn, added up.
+    pub fn bitmap_bytes(&self) -> usize {
+        self.images.bitmap_bytes()
+    }
+
     /// The layout's own shops and the presets.
     pub fn shops(&self) -> Vec<Shop> {
         // Any mistake in them was reported when the layout was read.

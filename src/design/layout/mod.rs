@@ -10,6 +10,7 @@ mod load;
 mod loaded;
 mod options;
 mod printing;
+mod product;
 mod purpose;
 mod scale;
 mod text_remarks;

@@ -79,7 +79,7 @@ fn has_effect(key: &str, settings: &PrintSettings, shop: &Shop) -> bool {
     match key {
         "for" => true,
         "ink" => false,
-        "marks" | "die-line" | "paper" => is_pdf,
+        "marks" | "die-line" | "paper" | "image-dpi" => is_pdf,
         "backs" => is_on_sheets || settings.backs == Backs::None,
         _ => is_on_sheets,
     }

@@ -1,6 +1,6 @@
 //! What pieces are drawn for, and what follows from it.
 
-use crate::base::length::Length;
+use crate::base::length::{Length, Size};
 use crate::model::piece::PieceKind;
 use crate::model::settings::{Format, Shop};
 
@@ -45,12 +45,14 @@ impl Purpose<'_> {
         }
     }
 
-    /// The bleed of cards and tokens. `None` leaves it to each deck.
-    pub(super) fn deck_bleed(self) -> Option<Length> {
+    /// The bleed of cards and tokens of this `size`. `None` leaves it to each deck.
+    pub(super) fn deck_bleed(self, size: Size) -> Option<Length> {
         match self {
             Purpose::Home { .. } => None,
             Purpose::Pictures => Some(Length::ZERO),
-            Purpose::Shop(shop) => Some(with_overshoot(shop.bleed_of(PieceKind::Card), shop)),
+            Purpose::Shop(shop) => Some(
+                with_overshoot(shop.bleed_of(PieceKind::Card), shop).max(shop.picture_margin(size)),
+            ),
             Purpose::Proof(shop) => Some(shop.bleed_of(PieceKind::Card)),
         }
     }

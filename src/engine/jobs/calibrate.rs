@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use crate::base::diagnostics::{Error, Place, Report};
 use crate::design::layout::TrackedWorld;
-use crate::engine::output::files::{FileSet, NamedBytes, assemble_pdf, require_pdf_ending};
+use crate::engine::output::files::{FileSet, NamedBytes, require_pdf_ending};
 use crate::engine::save::OutputName;
-use crate::export::pdf::{PdfKind, PdfRole, PdfSetup};
+use crate::export::pdf::{PdfKind, PdfRole, PdfSetup, assemble};
 use crate::impose::Imposer;
 use crate::input::toml::{Node, Notation, Reader, Setting};
 use crate::model::settings::PrintSettings;
@@ -45,8 +45,8 @@ pub(crate) fn calibration_sheet<'a>(
         ..PdfSetup::default()
     };
 
-    let pdf = NamedBytes::streamed(name, move |progress| {
-        assemble_pdf(&pages, &setup, world, progress)
+    let pdf = NamedBytes::streamed(name, move |progress, out| {
+        assemble(&pages, &setup, world, progress, out)
     });
     let mut files = FileSet::protecting(world);
     files.others.push(pdf);

@@ -1,20 +1,21 @@
 //! `check`: holding any PDF against PDF/X and a shop's rules.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use kurbo::Rect;
 
 use super::list::preset_shops;
-use crate::base::diagnostics::{Diagnostic, Error, Report};
+use crate::base::diagnostics::{Code, Diagnostic, Error, Report};
 use crate::base::limits;
 use crate::design::layout::Layout;
+use crate::input::disk::readable_entries;
 use crate::input::world::World;
-use crate::model::settings::Shop;
+use crate::model::asset::is_png;
+use crate::model::settings::{Format, Shop};
 use crate::press::preflight::file::{self, Facts};
 
-/// Which PDF to check, and against what.
+/// What files are checked against.
 pub(crate) struct CheckRequest<'a> {
-    pub file: &'a Path,
     /// The name of a shop whose rules apply too.
     pub shop: Option<&'a str>,
     /// The layout that defines that shop, unless it is a preset.
@@ -23,34 +24,103 @@ pub(crate) struct CheckRequest<'a> {
     pub is_strict: bool,
 }
 
-/// What a PDF holds, and what is wrong with it.
+/// What a file holds, and what is wrong with it.
 pub(crate) struct Verdict {
     pub facts: Facts,
     pub diagnostics: Vec<Diagnostic>,
     pub is_passed: bool,
 }
 
-/// Fails only if the file cannot be checked at all.
-pub(crate) fn check(world: &dyn World, request: &CheckRequest) -> Result<Verdict, Error> {
-    let shops = match request.layout {
-        Some(layout) => layout.shops(),
-        None => preset_shops(),
-    };
-    let shop = match request.shop {
-        Some(name) => Some(Shop::find(&shops, name)?),
-        None => None,
-    };
+/// Holds files against one set of rules.
+pub(crate) struct Checker<'a> {
+    world: &'a dyn World,
+    shop: Option<Shop>,
+    is_strict: bool,
+}
 
-    let pdf = world.read_path(request.file, &limits::PDF_BYTES)?;
-    let name = request.file.display().to_string();
-    let mut report = Report::default();
-    let facts = file::check(&pdf, &name, shop, &mut report)?;
+impl<'a> Checker<'a> {
+    pub fn new(world: &'a dyn World, request: &CheckRequest) -> Result<Checker<'a>, Error> {
+        let shops = match request.layout {
+            Some(layout) => layout.shops(),
+            None => preset_shops(),
+        };
+        let shop = request
+            .shop
+            .map(|name| Shop::find(&shops, name))
+            .transpose()?;
 
-    Ok(Verdict {
-        facts,
-        diagnostics: report.clone().into_vec(),
-        is_passed: report.conclude(request.is_strict).is_ok(),
-    })
+        Ok(Checker {
+            world,
+            shop: shop.cloned(),
+            is_strict: request.is_strict,
+        })
+    }
+
+    /// `paths`, with each folder replaced by its PDFs, and by its pictures if the shop takes those.
+    pub fn files(&self, paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
+        let is_checked = |path: &PathBuf| {
+            let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+            ending == "pdf" || (ending == "png" && self.picture_shop().is_some())
+        };
+
+        let mut files = Vec::new();
+        for path in paths {
+            if !path.is_dir() {
+                files.push(path.clone());
+                continue;
+            }
+
+            let mut inside: Vec<PathBuf> = readable_entries(path)
+                .map(|entry| entry.path())
+                .filter(is_checked)
+                .collect();
+            if inside.is_empty() {
+                return Err(nothing_to_check(path).into());
+            }
+            inside.sort();
+            files.extend(inside);
+        }
+        Ok(files)
+    }
+
+    /// Fails only if the file cannot be checked at all.
+    pub fn check(&self, path: &Path) -> Result<Verdict, Error> {
+        let bytes = self.world.read_path(path, &limits::PDF_BYTES)?;
+        let name = path.display().to_string();
+
+        let mut report = Report::default();
+        let facts = match self.picture_shop() {
+            Some(shop) if is_png(&bytes) => file::check_picture(bytes, &name, shop, &mut report)?,
+            _ => file::check(&bytes, &name, self.shop.as_ref(), &mut report)?,
+        };
+
+        Ok(Verdict {
+            facts,
+            diagnostics: report.clone().into_vec(),
+            is_passed: report.conclude(self.is_strict).is_ok(),
+        })
+    }
+
+    /// The verdict on one of several files, which fails if it cannot be checked.
+    pub fn check_among_others(&self, path: &Path) -> Verdict {
+        self.check(path).unwrap_or_else(|error| Verdict {
+            facts: Facts::default(),
+            diagnostics: error.into_diagnostics(),
+            is_passed: false,
+        })
+    }
+
+    fn picture_shop(&self) -> Option<&Shop> {
+        self.shop.as_ref().filter(|shop| shop.format == Format::Png)
+    }
+}
+
+fn nothing_to_check(folder: &Path) -> Diagnostic {
+    Diagnostic::error(
+        Code::MissingFile,
+        format!("there is no PDF in {}", folder.display()),
+    )
+    .hint("to check pictures, name the shop that takes them with --for")
 }
 
 /// The left, top, width and height of one of a page's boxes, from the top left corner of the

@@ -10,10 +10,7 @@ use crate::base::diagnostics::{Code, Diagnostic, Result};
 use crate::design::layout::TrackedWorld;
 use crate::engine::save::{Claim, OutputName, Series};
 use crate::export::Progress;
-use crate::export::pdf::{self, PdfSetup};
 use crate::input::disk::readable_entries;
-use crate::input::world::World;
-use crate::model::page::Page;
 use crate::model::raster::Renderer;
 
 /// Enough pictures of single pieces to keep the cores busy.
@@ -90,10 +87,8 @@ impl<'a> NamedPicture<'a> {
     }
 }
 
-/// Writes a file that is ready straight to where it belongs.
-pub(crate) type WriteBytes = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()>>;
-
-type PrepareBytes<'a> = dyn FnOnce(&Progress) -> Result<WriteBytes> + 'a;
+/// Writes a file, while it is being made, to where it belongs.
+type WriteBytes<'a> = dyn FnOnce(&Progress, &mut dyn Write) -> io::Result<()> + 'a;
 
 /// A file's path, and a way to write its bytes.
 pub(crate) struct NamedBytes<'a> {
@@ -105,8 +100,8 @@ pub(crate) struct NamedBytes<'a> {
 pub(crate) enum FileContents<'a> {
     /// A text, which is made from the full path of the [`OutputFolder`], if there is one.
     Text(Box<dyn FnOnce(&Path) -> String + 'a>),
-    /// A file that takes long to prepare, and of which a second copy could double the memory.
-    Streamed(Box<PrepareBytes<'a>>),
+    /// A file that takes long to make, and may be too large for memory.
+    Streamed(Box<WriteBytes<'a>>),
 }
 
 impl<'a> NamedBytes<'a> {
@@ -119,11 +114,11 @@ impl<'a> NamedBytes<'a> {
 
     pub fn streamed(
         name: OutputName,
-        prepare: impl FnOnce(&Progress) -> Result<WriteBytes> + 'a,
+        write: impl FnOnce(&Progress, &mut dyn Write) -> io::Result<()> + 'a,
     ) -> NamedBytes<'a> {
         NamedBytes {
             name,
-            contents: FileContents::Streamed(Box::new(prepare)),
+            contents: FileContents::Streamed(Box::new(write)),
         }
     }
 }
@@ -140,17 +135,6 @@ pub(crate) struct EditedFile {
     /// The file as it was read. If it has changed since, it is not replaced.
     pub original: Vec<u8>,
     pub edited: Vec<u8>,
-}
-
-/// Draws `pages` and puts them together as a PDF, which is then ready to be written.
-pub(crate) fn assemble_pdf(
-    pages: &[Page],
-    setup: &PdfSetup,
-    world: &dyn World,
-    progress: &Progress,
-) -> Result<WriteBytes> {
-    let mut file = pdf::assemble(pages, setup, world, progress)?;
-    Ok(Box::new(move |out| file.write(out)))
 }
 
 /// The [`Progress`] of work that nobody watches.

@@ -12,6 +12,7 @@ use crate::export::png::Canvas;
 use crate::model::frame::Frame;
 use crate::model::page::Page;
 use crate::model::piece::Piece;
+use crate::press::pictures::Reduced;
 
 /// The title of a layout that has neither a title nor a name.
 const UNTITLED: &str = "Game";
@@ -25,6 +26,8 @@ pub(crate) struct Printout {
     pub setup: PdfSetup,
     /// The files of a shop that takes a folder. Without any, all pages are one PDF.
     pub parts: Vec<Part>,
+    /// The pictures that the pages show with fewer pixels than their files have.
+    pub reduced: Option<Reduced>,
 }
 
 impl Printout {
@@ -33,7 +36,7 @@ impl Printout {
             pieces,
             pages,
             setup,
-            parts: Vec::new(),
+            ..Printout::default()
         }
     }
 
@@ -59,8 +62,12 @@ pub(crate) type DrawArea = Box<dyn Fn(Rect) -> Frame + Send + Sync>;
 
 /// What a [`Part`] holds.
 pub(crate) enum PartContents {
-    /// A PDF of these pages of the printout.
-    Pdf(Range<usize>),
+    Pdf {
+        /// Its pages among those of the printout.
+        pages: Range<usize>,
+        /// Whether it holds only the white backs for the file before it.
+        is_blank: bool,
+    },
     Png {
         canvas: Canvas,
         draw: DrawArea,

@@ -32,7 +32,9 @@ pub(crate) fn store(files: FileSet, progress: &Progress) -> Result<Saved> {
     for file in files.others {
         match file.contents {
             FileContents::Text(make) => outputs.add(&file.name, make(&full_folder).as_bytes())?,
-            FileContents::Streamed(prepare) => outputs.add_with(&file.name, prepare(progress)?)?,
+            FileContents::Streamed(write) => {
+                outputs.add_with(&file.name, |out| write(progress, out))?
+            }
         }
     }
 

@@ -103,7 +103,7 @@ impl Outputs {
         self.add_with(name, |out| out.write_all(bytes))
     }
 
-    /// Adds a file whose contents come from `write`.
+    /// Adds a file whose contents come from `write`, whose error may hold a [`Diagnostic`].
     pub fn add_with(
         &mut self,
         name: &OutputName,
@@ -118,8 +118,11 @@ impl Outputs {
             check_file_link(path)?;
         }
 
-        self.stage(target, write)
-            .map_err(|error| unwritable(path, &error))?;
+        self.stage(target, write).map_err(|error| {
+            error
+                .downcast()
+                .unwrap_or_else(|error| unwritable(path, &error))
+        })?;
         self.names.push(name.clone());
         Ok(())
     }

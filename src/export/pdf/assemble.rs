@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use lopdf::{Document, ObjectId, dictionary};
 
 use super::content::{self, Content};
+use super::file::PdfFile;
 use super::finish::{PageTree, finish};
-use super::registry::Registry;
+use super::registry::{PendingXObject, Registry};
 use super::setup::PdfSetup;
 use super::values::rectangle;
 use super::xobjects;
@@ -20,25 +21,20 @@ use crate::model::page::Page;
 const BATCH_PAGES: usize = 64;
 /// Converting pictures for a press is slow, and worth a finer progress bar.
 const PRESS_BATCH_PAGES: usize = 8;
+/// How many forms and images are encoded and held in memory at once.
+const BATCH_XOBJECTS: usize = 8;
 
-/// A finished file.
-pub(crate) struct Pdf(Document);
-
-impl Pdf {
-    /// Writes the file straight to where it belongs, as a second copy could double the memory.
-    pub fn write(&mut self, mut out: &mut dyn Write) -> io::Result<()> {
-        self.0.save_to(&mut out)
-    }
-}
-
-/// Draws `pages`, and makes one PDF of them.
+/// Draws `pages`, and writes one PDF of them to `out`. If a page is at fault, the error holds its
+/// [`Diagnostic`](crate::base::diagnostics::Diagnostic).
 pub(crate) fn assemble(
     pages: &[Page],
     setup: &PdfSetup,
     world: &dyn World,
     progress: &Progress,
-) -> Result<Pdf> {
-    let mut pdf = Document::with_version(setup.version());
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut file = PdfFile::begin(setup.version(), out)?;
+    let mut pdf = Document::new();
     let mut registry = Registry::new(setup);
     let mut tree = PageTree {
         id: pdf.new_object_id(),
@@ -51,22 +47,29 @@ pub(crate) fn assemble(
         BATCH_PAGES
     };
     for batch in pages.chunks(batch_size) {
-        add_batch(batch, &mut registry, &mut tree, &mut pdf)?;
+        let new_xobjects =
+            add_pages(batch, &mut registry, &mut tree, &mut pdf).map_err(io::Error::other)?;
+        for some in new_xobjects.chunks(BATCH_XOBJECTS) {
+            xobjects::add(some, &registry, &mut pdf).map_err(io::Error::other)?;
+            file.take_objects(&mut pdf)?;
+        }
+        file.take_objects(&mut pdf)?;
         progress(tree.page_ids.len(), pages.len());
     }
 
-    registry.fonts().embed(&mut pdf)?;
-    finish(&mut pdf, &tree, pages, setup, world)?;
-    Ok(Pdf(pdf))
+    registry.fonts().embed(&mut pdf).map_err(io::Error::other)?;
+    finish(&mut pdf, file.hash_of_streams(), &tree, pages, setup, world)
+        .map_err(io::Error::other)?;
+    file.end(pdf)
 }
 
-/// Adds `pages` to the file, with the forms and images that they are the first to use.
-fn add_batch(
+/// Adds `pages` to `pdf`, and gives the forms and images that they are the first to use.
+fn add_pages(
     pages: &[Page],
     registry: &mut Registry,
     tree: &mut PageTree,
     pdf: &mut Document,
-) -> Result<()> {
+) -> Result<Vec<PendingXObject>> {
     let frames = parallel::map(pages, |page| (page.draw)());
     let new_xobjects = registry.register(&frames, pdf);
 
@@ -74,13 +77,12 @@ fn add_batch(
     let contents = parallel::map(&drawn, |(page, frame)| {
         content::encode(frame, page.size.height, registry)
     });
-    xobjects::add(&new_xobjects, registry, pdf)?;
 
     for (page, content) in pages.iter().zip(contents) {
         let id = add_page(page, content?, tree.id, pdf);
         tree.page_ids.push(id);
     }
-    Ok(())
+    Ok(new_xobjects)
 }
 
 fn add_page(page: &Page, content: Content, parent: ObjectId, pdf: &mut Document) -> ObjectId {

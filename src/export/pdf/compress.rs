@@ -32,7 +32,7 @@ pub(super) fn compressed_stream(mut dictionary: Dictionary, bytes: &[u8]) -> Str
 }
 
 /// `bytes` as the filter `FlateDecode` reads them.
-pub(super) fn deflate(bytes: &[u8]) -> Vec<u8> {
+fn deflate(bytes: &[u8]) -> Vec<u8> {
     COMPRESSOR.with_borrow_mut(|compressor| deflate_with(compressor, bytes))
 }
 
@@ -55,7 +55,5 @@ fn deflate_with(compressor: &mut Compress, bytes: &[u8]) -> Vec<u8> {
         }
     }
 
-    // Every stream stays in memory until the file is written.
-    compressed.shrink_to_fit();
     compressed
 }

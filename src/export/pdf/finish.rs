@@ -1,6 +1,5 @@
 //! What makes pages a document: the page tree, the catalog and the trailer.
 
-use lopdf::xref::XrefType;
 use lopdf::{Dictionary, Document, Object, ObjectId, dictionary, text_string};
 
 use super::bookmarks::add_bookmarks;
@@ -27,9 +26,11 @@ impl PageTree {
     }
 }
 
-/// Adds the page tree, the catalog and the trailer to `pdf`. All `pages` must be in it already.
+/// Adds the page tree, the catalog and the trailer to `pdf`. All `pages` must be written already,
+/// in streams with the hash `earlier_streams`.
 pub(super) fn finish(
     pdf: &mut Document,
+    earlier_streams: u128,
     tree: &PageTree,
     pages: &[Page],
     setup: &PdfSetup,
@@ -49,7 +50,7 @@ pub(super) fn finish(
         catalog.set(CATALOG_KEY, pdf.add_object(stream));
     }
 
-    let identity = Identity::of(pdf, &setup.title);
+    let identity = Identity::of(pdf, earlier_streams, &setup.title);
     let mut info = dictionary! {
         "Title" => text_string(identity.title),
         "Producer" => text_string(PRODUCER),
@@ -70,8 +71,6 @@ pub(super) fn finish(
         "ID" => identity.trailer_entry(),
     };
 
-    // By default lopdf writes a cross-reference stream, which is too new for PDF/X-1a (PDF 1.4).
-    pdf.reference_table.cross_reference_type = XrefType::CrossReferenceTable;
     Ok(())
 }
 

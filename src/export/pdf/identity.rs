@@ -14,10 +14,11 @@ pub(super) struct Identity<'a> {
 }
 
 impl<'a> Identity<'a> {
-    /// The identity of `pdf`, by the streams that it holds so far.
-    pub fn of(pdf: &Document, title: &'a str) -> Identity<'a> {
+    /// The identity of `pdf`, by the streams that it holds and the hash of the `earlier_streams`.
+    pub fn of(pdf: &Document, earlier_streams: u128, title: &'a str) -> Identity<'a> {
         let mut hasher = Xxh3::new();
         hasher.update(title.as_bytes());
+        hasher.update(&earlier_streams.to_be_bytes());
 
         for object in pdf.objects.values() {
             if let Object::Stream(stream) = object {

@@ -2,7 +2,8 @@
 //!
 //! [`assemble()`] takes the pages in batches. The `registry` first numbers all that a batch needs,
 //! in page order. Its `content` streams and `xobjects` are then encoded on all cores. At the end,
-//! the `fonts` are embedded, and `finish` adds what makes the pages a document.
+//! the `fonts` are embedded, and `finish` adds what makes the pages a document. The `file` takes
+//! each object as soon as it is ready.
 
 mod assemble;
 mod bookmarks;
@@ -10,6 +11,7 @@ mod compress;
 mod content;
 mod embed;
 mod error;
+mod file;
 mod finish;
 mod fonts;
 mod identity;

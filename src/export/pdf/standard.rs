@@ -64,14 +64,17 @@ impl PressStandard {
         let four_inks = dictionary! { "N" => 4 };
         let icc = pdf.add_object(compressed_stream(four_inks, &self.profile.icc));
 
-        Object::Dictionary(dictionary! {
+        let mut intent = dictionary! {
             "Type" => "OutputIntent",
             "S" => "GTS_PDFX",
             "OutputConditionIdentifier" => text_string(&self.profile.condition),
-            "RegistryName" => text_string("http://www.color.org"),
             "Info" => text_string(&self.profile.description),
             "DestOutputProfile" => icc,
-        })
+        };
+        if self.profile.condition != PressProfile::UNNAMED {
+            intent.set("RegistryName", text_string("http://www.color.org"));
+        }
+        intent.into()
     }
 }
 

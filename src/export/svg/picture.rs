@@ -36,7 +36,7 @@ pub(super) fn append_image(out: &mut String, bitmap: &Bitmap, id: &str) -> Resul
 fn image_file(bitmap: &Bitmap) -> Result<ImageFile<'_>> {
     // Even a file that passes through is decoded, so that a damaged one is reported.
     let pixels = bitmap.srgb()?;
-    if let Some(file) = original_file(bitmap) {
+    if let Some(file) = original_file(bitmap)? {
         return Ok(file);
     }
 
@@ -52,22 +52,16 @@ fn image_file(bitmap: &Bitmap) -> Result<ImageFile<'_>> {
     })
 }
 
-fn original_file(bitmap: &Bitmap) -> Option<ImageFile<'_>> {
+fn original_file(bitmap: &Bitmap) -> Result<Option<ImageFile<'_>>> {
     let (media_type, bytes) = match &bitmap.encoding {
         Encoding::Png(bytes) => ("image/png", bytes),
         Encoding::Jpeg { bytes, .. } if bitmap.channels != Channels::Cmyk => ("image/jpeg", bytes),
-        Encoding::Jpeg { .. } | Encoding::Raw(_) | Encoding::Lazy(_) => return None,
+        Encoding::Jpeg { .. } | Encoding::Raw(_) | Encoding::Lazy(_) => return Ok(None),
     };
+    let bytes = bytes.get()?;
 
     // Viewers disagree on whether to apply an EXIF orientation.
-    if may_hold_exif(bytes) {
-        return None;
-    }
-
-    Some(ImageFile {
-        media_type,
-        bytes: Cow::Borrowed(&bytes[..]),
-    })
+    Ok((!may_hold_exif(&bytes)).then_some(ImageFile { media_type, bytes }))
 }
 
 /// Whether a file holds the tag by which JPEG or PNG starts its EXIF data.

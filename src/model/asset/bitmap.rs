@@ -7,11 +7,11 @@ use image::RgbaImage;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::damaged::damaged;
-use super::decode::{decode, has_alpha_channel};
-use super::jpeg::decode_inks;
+use super::decode::{decode, uses_alpha};
+use super::file_bytes::{FileBytes, ReadAgain};
+use super::jpeg::{decode_inks, decode_smaller};
 use super::pixels::{Channels, Pixels};
 use crate::base::diagnostics::{Diagnostic, Place, Result};
-use crate::input::world::Bytes;
 
 /// A rectangle of pixels, from a file or worked out.
 pub(crate) struct Bitmap {
@@ -24,6 +24,8 @@ pub(crate) struct Bitmap {
     pub profile: Option<Vec<u8>>,
     /// The file that the bitmap was read from, if there is one.
     pub source: Option<BitmapSource>,
+    /// Whether worked-out pixels may be stored as a JPEG, as those that they come from were.
+    pub may_be_lossy: bool,
     /// The bitmap that this one was derived from, and shares its alpha with.
     parent: Option<Arc<Bitmap>>,
     has_alpha: OnceLock<bool>,
@@ -31,9 +33,9 @@ pub(crate) struct Bitmap {
 
 /// The form in which a bitmap holds its pixels.
 pub(crate) enum Encoding {
-    Png(Bytes),
+    Png(FileBytes),
     Jpeg {
-        bytes: Bytes,
+        bytes: FileBytes,
         /// Whether 255 stands for no ink, as it does in Adobe's CMYK files.
         inverted: bool,
     },
@@ -66,6 +68,7 @@ impl Bitmap {
             encoding,
             profile: None,
             source: None,
+            may_be_lossy: false,
             parent: None,
             has_alpha: OnceLock::new(),
         }
@@ -115,6 +118,31 @@ impl Bitmap {
         }
     }
 
+    /// The same bitmap as a part of `parent`, with its profile and file, and see-through if that is.
+    pub fn part_of(self, parent: &Arc<Bitmap>) -> Bitmap {
+        Bitmap {
+            profile: parent.profile.clone(),
+            source: parent.source.clone(),
+            parent: Some(parent.clone()),
+            ..self
+        }
+    }
+
+    /// How many bytes its file has, or 0 if it has none.
+    pub fn file_length(&self) -> usize {
+        match &self.encoding {
+            Encoding::Png(bytes) | Encoding::Jpeg { bytes, .. } => bytes.length(),
+            Encoding::Raw(_) | Encoding::Lazy(_) => 0,
+        }
+    }
+
+    /// Frees the bytes of its file, which is called `name`. From now on, `read` gives them.
+    pub fn leave_on_disk(&mut self, name: &str, read: ReadAgain) {
+        if let Encoding::Png(bytes) | Encoding::Jpeg { bytes, .. } = &mut self.encoding {
+            bytes.leave_on_disk(name, read);
+        }
+    }
+
     /// A number that follows from the contents, whatever the file is called. It goes into the
     /// fingerprints that PDFs store, so the way to work it out must not change.
     pub fn id(&self) -> u64 {
@@ -132,9 +160,7 @@ impl Bitmap {
     fn look_for_alpha(&self) -> bool {
         match &self.encoding {
             // Many files have an alpha channel that they do not use.
-            Encoding::Png(bytes) => {
-                has_alpha_channel(bytes) && self.pixels().is_ok_and(|pixels| pixels.alpha.is_some())
-            }
+            Encoding::Png(bytes) => bytes.get().is_ok_and(|png| uses_alpha(&png)),
             Encoding::Raw(pixels) => pixels.alpha.is_some(),
             Encoding::Jpeg { .. } | Encoding::Lazy(_) => false,
         }
@@ -146,15 +172,27 @@ impl Bitmap {
             Encoding::Raw(pixels) => Ok(pixels.clone()),
             Encoding::Lazy(make_pixels) => make_pixels(),
             Encoding::Jpeg { bytes, inverted } if self.channels == Channels::Cmyk => {
-                let mut inks = decode_inks(bytes).map_err(|error| self.damaged(&error))?;
+                let mut inks = decode_inks(&bytes.get()?).map_err(|error| self.damaged(&error))?;
                 if *inverted {
                     invert(&mut inks);
                 }
                 Ok(Pixels::opaque(Channels::Cmyk, inks))
             }
             Encoding::Png(bytes) | Encoding::Jpeg { bytes, .. } => {
-                decode(bytes, self.channels).map_err(|error| self.damaged(&error))
+                decode(&bytes.get()?, self.channels).map_err(|error| self.damaged(&error))
             }
+        }
+    }
+
+    /// Its pixels, and the number by which its width and height have been divided for them, and
+    /// rounded up. That is at most `most`, and is 1 unless a larger one saves time.
+    pub(super) fn coarser_pixels(&self, most: u32) -> Result<(Pixels, u32)> {
+        match &self.encoding {
+            Encoding::Jpeg { bytes, .. } if most > 1 && self.channels != Channels::Cmyk => {
+                decode_smaller(&bytes.get()?, self.channels, most)
+                    .map_err(|error| self.damaged(&error))
+            }
+            _ => Ok((self.pixels()?, 1)),
         }
     }
 

@@ -2,11 +2,11 @@
 
 use image::metadata::Orientation;
 use image::{ImageDecoder, ImageResult};
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::bitmap::{Bitmap, BitmapSource, Encoding};
 use super::damaged::damaged;
 use super::decode::{decoder, is_jpeg};
+use super::file_bytes::FileBytes;
 use super::jpeg::JpegInfo;
 use super::pixels::Channels;
 use super::resolution::{Resolution, from_png};
@@ -29,7 +29,8 @@ impl BitmapFile {
         let pixel_count = u64::from(header.width) * u64::from(header.height);
         limits::IMAGE_PIXELS.check(pixel_count, name)?;
 
-        let id = xxh3_64(&bytes);
+        let bytes = FileBytes::new(bytes);
+        let id = bytes.hash();
         let encoding = match header.format {
             FileFormat::Png => Encoding::Png(bytes),
             FileFormat::Jpeg { inverted } => Encoding::Jpeg { bytes, inverted },

@@ -6,7 +6,7 @@ use image::codecs::jpeg::JpegDecoder;
 use image::codecs::png::PngDecoder;
 use image::{DynamicImage, ImageDecoder, ImageResult};
 
-use super::pixels::{Channels, Pixels, alpha_if_used};
+use super::pixels::{Channels, OPAQUE, Pixels, alpha_if_used};
 
 pub(crate) fn is_png(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x89PNG")
@@ -27,9 +27,26 @@ pub(super) fn decoder(bytes: &[u8]) -> ImageResult<Box<dyn ImageDecoder + '_>> {
     }
 }
 
-/// Whether a file's header announces an alpha channel.
-pub(super) fn has_alpha_channel(bytes: &[u8]) -> bool {
-    decoder(bytes).is_ok_and(|decoder| decoder.color_type().has_alpha())
+/// Whether any pixel of a `png` is see-through. It is read only as far as the first such pixel.
+pub(super) fn uses_alpha(png: &[u8]) -> bool {
+    let mut decoder = png::Decoder::new(Cursor::new(png));
+    decoder.set_transformations(png::Transformations::normalize_to_color8());
+    let Ok(mut reader) = decoder.read_info() else {
+        return false;
+    };
+
+    let samples = match reader.output_color_type() {
+        (png::ColorType::Rgba, _) => 4,
+        (png::ColorType::GrayscaleAlpha, _) => 2,
+        _ => return false,
+    };
+    while let Ok(Some(row)) = reader.next_row() {
+        let mut pixels = row.data().chunks_exact(samples);
+        if pixels.any(|pixel| pixel[samples - 1] != OPAQUE) {
+            return true;
+        }
+    }
+    false
 }
 
 /// The pixels of a grey or RGB file, with 8 bits to a sample.

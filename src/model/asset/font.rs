@@ -328,6 +328,15 @@ impl Font {
         FontRef::from_index(self.data().as_ref(), FIRST_FACE).ok()
     }
 
+    /// Whether the font says that it must not be embedded without its owner's leave.
+    pub fn is_restricted(&self) -> bool {
+        const USAGE_BITS: u16 = 0xf;
+        const RESTRICTED: u16 = 2;
+
+        let metrics = self.tables().and_then(|tables| tables.os2().ok());
+        metrics.is_some_and(|metrics| metrics.fs_type() & USAGE_BITS == RESTRICTED)
+    }
+
     /// Whether the font maps characters to bitmaps, or to outlines that can go into a PDF.
     fn is_usable(&self) -> bool {
         let Some(tables) = self.tables() else {

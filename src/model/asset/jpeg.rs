@@ -1,12 +1,12 @@
 //! What must be known of a JPEG file to pass it into a PDF unchanged, and the inks of a CMYK one.
 
-use zune_jpeg::JpegDecoder;
 use zune_jpeg::errors::DecodeErrors;
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
+use zune_jpeg::{JpegDecoder, JpegScale};
 
-use super::pixels::Channels;
+use super::pixels::{Channels, Pixels};
 use super::resolution::{Statement, from_exif, from_jfif, from_photoshop, from_xmp};
 
 /// The codes of markers. In a file, each follows a byte of [`PREFIX`](marker::PREFIX).
@@ -180,11 +180,40 @@ fn stated_resolution(code: u8, data: &[u8]) -> Option<Statement> {
     }
 }
 
+fn options_for_any_size() -> DecoderOptions {
+    DecoderOptions::default()
+        .set_max_width(MAX_SIDE)
+        .set_max_height(MAX_SIDE)
+}
+
+/// The pixels of a grey or RGB file at a half, a quarter or an eighth of its size, and the divisor
+/// for that, which is at most `most`. The decoder skips the detail that they have no room for.
+pub(super) fn decode_smaller(
+    bytes: &[u8],
+    channels: Channels,
+    most: u32,
+) -> Result<(Pixels, u32), DecodeErrors> {
+    let (scale, divisor) = match most {
+        8.. => (JpegScale::Eighth, 8),
+        4.. => (JpegScale::Quarter, 4),
+        _ => (JpegScale::Half, 2),
+    };
+    let space = match channels {
+        Channels::Gray => ColorSpace::Luma,
+        _ => ColorSpace::RGB,
+    };
+
+    let options = options_for_any_size()
+        .set_strict_mode(false)
+        .jpeg_set_out_colorspace(space)
+        .jpeg_set_scale(scale);
+    let samples = JpegDecoder::new_with_options(ZCursor::new(bytes), options).decode()?;
+    Ok((Pixels::opaque(channels, samples), divisor))
+}
+
 /// The four samples of each pixel of a CMYK file, which the `image` crate would turn into RGB.
 pub(super) fn decode_inks(bytes: &[u8]) -> Result<Vec<u8>, DecodeErrors> {
-    let options = DecoderOptions::default()
-        .set_max_width(MAX_SIDE)
-        .set_max_height(MAX_SIDE);
+    let options = options_for_any_size();
 
     let mut header_decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
     header_decoder.decode_headers()?;

@@ -4,6 +4,7 @@ mod bitmap;
 mod bitmap_file;
 mod damaged;
 mod decode;
+mod file_bytes;
 mod font;
 mod font_collection;
 mod font_variation;
@@ -14,12 +15,14 @@ mod pdf_hash;
 mod pdf_locked;
 mod pdf_page;
 mod pixels;
+mod resample;
 mod resolution;
 
 pub(crate) use bitmap::{Bitmap, Encoding};
 pub(crate) use bitmap_file::BitmapFile;
 pub(crate) use damaged::damaged;
 pub(crate) use decode::{is_jpeg, is_png};
+pub(crate) use file_bytes::ReadAgain;
 pub(crate) use font::{Font, units_per_em};
 pub(crate) use font_variation::Variation;
 pub(crate) use pdf_file::{
@@ -29,4 +32,5 @@ pub(crate) use pdf_hash::KEYS_THAT_DO_NOT_DRAW;
 pub(crate) use pdf_locked::open_printable_pdf;
 pub(crate) use pdf_page::PdfPage;
 pub(crate) use pixels::{Channels, Pixels};
+pub(crate) use resample::{Window, resampled};
 pub(crate) use resolution::Statement;

@@ -72,20 +72,21 @@ impl Pixels {
 
     /// Four bytes for each pixel: its colour in sRGB, and its alpha. `icc` is the profile of the
     /// samples, if they have one.
-    pub(super) fn into_srgba(self, icc: Option<&[u8]>) -> Vec<u8> {
+    pub fn into_srgba(self, icc: Option<&[u8]>) -> Vec<u8> {
         let rgb = match icc.and_then(|icc| self.managed_srgb(icc)) {
             Some(rgb) => rgb,
             None => unmanaged_srgb(self.channels, self.samples),
         };
 
         let (colors, _) = rgb.as_chunks::<3>();
-        let stored_alphas = self.alpha.unwrap_or_default();
-        let alphas = stored_alphas.into_iter().chain(std::iter::repeat(OPAQUE));
-        colors
+        let mut rgba: Vec<[u8; 4]> = colors
             .iter()
-            .zip(alphas)
-            .flat_map(|(&[red, green, blue], alpha)| [red, green, blue, alpha])
-            .collect()
+            .map(|&[red, green, blue]| [red, green, blue, OPAQUE])
+            .collect();
+        for (pixel, alpha) in rgba.iter_mut().zip(self.alpha.unwrap_or_default()) {
+            pixel[3] = alpha;
+        }
+        rgba.into_flattened()
     }
 
     /// The samples converted from the profile `icc` to sRGB, or `None` if it is of no use for that.

@@ -10,7 +10,7 @@ use super::edges::Edges;
 use super::pale::{Fading, pale};
 use super::repair::Repairer;
 use crate::base::diagnostics::Result;
-use crate::model::frame::{Frame, Item};
+use crate::model::frame::Frame;
 use crate::model::piece::{FaceArt, Piece};
 use crate::model::raster::Renderer;
 
@@ -107,7 +107,7 @@ impl DraftArt {
 
         let mut fading = Fading::SeeThrough;
         let mut draft = paint(&pale(plain, fading))?;
-        if has_pictures(plain) {
+        if plain.has_pictures() {
             let covering = paint(&pale(plain, Fading::Covering))?;
             if draft.has_more_edges_than(&covering) {
                 fading = Fading::Covering;
@@ -125,12 +125,4 @@ impl DraftArt {
         };
         repairer.draft(plain)
     }
-}
-
-fn has_pictures(frame: &Frame) -> bool {
-    frame.items().iter().any(|item| match item {
-        Item::Picture(_) => true,
-        Item::Group(group) => has_pictures(&group.frame),
-        Item::Shape(_) | Item::Text(_) => false,
-    })
 }

@@ -1,5 +1,6 @@
 //! The drawing tree. Everything in it is resolved; coordinates are millimetres, with y down.
 
+mod conversion;
 mod figure;
 mod origin;
 mod paint;
@@ -10,6 +11,7 @@ mod stroke;
 mod text;
 mod tree;
 
+pub(crate) use conversion::{Conversion, with_items_changed};
 pub(crate) use figure::{ACCURACY, Figure};
 pub(crate) use origin::{ElementOrigin, PartUse};
 pub(crate) use paint::{Gradient, GradientSpan, Paint, Ramp, Stop};

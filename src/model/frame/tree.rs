@@ -23,8 +23,10 @@ pub(crate) struct Frame(Arc<Contents>);
 struct Contents {
     items: Vec<Item>,
     bounds: OnceLock<Option<Rect>>,
+    item_bounds: OnceLock<Box<[Option<Rect>]>>,
     leaf_count: OnceLock<u64>,
     has_stamps: OnceLock<bool>,
+    has_pictures: OnceLock<bool>,
     fingerprint_v1: OnceLock<u128>,
     fingerprint_v2: FingerprintCache,
 }
@@ -52,12 +54,29 @@ impl Frame {
         &self.0.items
     }
 
+    /// A number that no other frame has while this one, or a clone of it, is alive.
+    pub fn address(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+
     /// A box that holds all its ink, if it has any.
     pub fn bounds(&self) -> Option<Rect> {
         *self.0.bounds.get_or_init(|| {
             let boxes = self.items().iter().filter_map(Item::bounds);
             boxes.reduce(|so_far, next| so_far.union(next))
         })
+    }
+
+    /// The items that have any ink, each with a box that holds it.
+    pub fn bounded_items(&self) -> impl DoubleEndedIterator<Item = (&Item, Rect)> {
+        let boxes = self
+            .0
+            .item_bounds
+            .get_or_init(|| self.items().iter().map(Item::bounds).collect());
+        self.items()
+            .iter()
+            .zip(boxes)
+            .filter_map(|(item, bounds)| Some((item, (*bounds)?)))
     }
 
     /// How many shapes, texts and pictures it draws, each as often as it is placed.
@@ -74,6 +93,17 @@ impl Frame {
             self.items().iter().any(|item| match item {
                 Item::Group(group) => group.is_stamp || group.frame.has_stamps(),
                 Item::Shape(_) | Item::Text(_) | Item::Picture(_) => false,
+            })
+        })
+    }
+
+    /// Whether there is a bitmap in it, however deep.
+    pub fn has_pictures(&self) -> bool {
+        *self.0.has_pictures.get_or_init(|| {
+            self.items().iter().any(|item| match item {
+                Item::Picture(_) => true,
+                Item::Group(group) => group.frame.has_pictures(),
+                Item::Shape(_) | Item::Text(_) => false,
             })
         })
     }
@@ -239,6 +269,15 @@ impl Group {
     /// The frame that version 1 of the fingerprints hashes in the place of its own, if any.
     pub fn stand_in_v1(&self) -> Option<&FrameV1> {
         self.original.as_ref().and(self.frame_v1.as_deref())
+    }
+
+    /// A box round the part of its frame that shows, if no more than `visible` does of the group.
+    pub fn visible_inside(&self, visible: Rect) -> Rect {
+        let inside = self.transform.inverse().transform_rect_bbox(visible);
+        match &self.clip {
+            Some(clip) => inside.intersect(clip.path.bounding_box()),
+            None => inside,
+        }
     }
 
     pub fn moved(self, by: impl Into<Vec2>) -> Group {

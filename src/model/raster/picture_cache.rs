@@ -3,16 +3,14 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use image::RgbaImage;
-use image::imageops::thumbnail;
 use resvg::tiny_skia::{BYTES_PER_PIXEL, ColorU8, IntSize, Pixmap};
 
 use crate::base::diagnostics::Result;
 use crate::base::parallel;
-use crate::model::asset::{Bitmap, damaged};
+use crate::model::asset::{Bitmap, Window, damaged, resampled};
 
 /// Above this many bytes, the pictures that are no longer being drawn are dropped.
-const CAPACITY_BYTES: usize = 96 * 1024 * 1024;
+const CAPACITY_BYTES: usize = 16 * 1024 * 1024;
 
 /// Above this many bytes, even pictures that are still being drawn are dropped.
 const LIMIT_BYTES: usize = 512 * 1024 * 1024;
@@ -127,30 +125,27 @@ impl CachedPicture {
 
 /// The pixels of `bitmap` in sRGB, shrunk by so many `halvings`.
 fn decode(bitmap: &Bitmap, halvings: u32) -> Result<Pixmap> {
-    let mut image = bitmap.srgb()?;
+    let width = halved(bitmap.width, halvings).max(1);
+    let height = halved(bitmap.height, halvings).max(1);
+    let pixels = resampled(bitmap, Window::whole(bitmap), width, height)?;
 
-    // Premultiplying comes before shrinking, so that hidden colours do not tint their neighbours.
-    premultiply(&mut image);
-
-    if halvings > 0 {
-        let width = halved(bitmap.width, halvings).max(1);
-        let height = halved(bitmap.height, halvings).max(1);
-        image = thumbnail(&image, width, height);
+    let has_alpha = pixels.alpha.is_some();
+    let mut rgba = pixels.into_srgba(bitmap.profile.as_deref());
+    if has_alpha {
+        premultiply(&mut rgba);
     }
 
-    IntSize::from_wh(image.width(), image.height())
-        .and_then(|size| Pixmap::from_vec(image.into_raw(), size))
+    IntSize::from_wh(width, height)
+        .and_then(|size| Pixmap::from_vec(rgba, size))
         .ok_or_else(|| damaged("an image", &"it has no pixels"))
 }
 
 /// Multiplies the colour of each pixel by its alpha, which is how a [`Pixmap`] holds it.
-fn premultiply(image: &mut RgbaImage) {
-    for pixel in image.pixels_mut() {
-        let [red, green, blue, alpha] = pixel.0;
-        if alpha < u8::MAX {
-            let color = ColorU8::from_rgba(red, green, blue, alpha).premultiply();
-            pixel.0 = [color.red(), color.green(), color.blue(), color.alpha()];
-        }
+fn premultiply(rgba: &mut [u8]) {
+    for pixel in rgba.as_chunks_mut().0 {
+        let [red, green, blue, alpha] = *pixel;
+        let color = ColorU8::from_rgba(red, green, blue, alpha).premultiply();
+        *pixel = [color.red(), color.green(), color.blue(), color.alpha()];
     }
 }
 
@@ -211,7 +206,7 @@ mod tests {
         }
         paint(&cache, &photos[6..]);
 
-        assert!(held_bytes(&cache) <= CAPACITY_BYTES);
+        assert!(cache.entries.lock().unwrap().len() <= 2);
     }
 
     #[test]

@@ -28,9 +28,19 @@ const MAX_SLOPE_POWER: f64 = 6.0;
 #[derive(Default)]
 pub(crate) struct Renderer {
     pictures: PictureCache,
+    /// What is painted in the place of a shape, text or picture.
+    stand_in: Option<fn(&Item) -> Item>,
 }
 
 impl Renderer {
+    /// A renderer that paints each leaf that shows as `stand_in` makes it.
+    pub fn with_stand_ins(stand_in: fn(&Item) -> Item) -> Renderer {
+        Renderer {
+            stand_in: Some(stand_in),
+            ..Renderer::default()
+        }
+    }
+
     /// Paints `frame` on `canvas`, where `transform` takes millimetres to pixels.
     pub fn paint(&self, frame: &Frame, transform: Affine, canvas: &mut Pixmap) -> Result<()> {
         self.pictures.start_canvas();
@@ -40,15 +50,13 @@ impl Renderer {
     fn paint_frame(&self, frame: &Frame, transform: Affine, canvas: &mut Pixmap) -> Result<()> {
         let visible = extent(canvas);
 
-        for item in frame.items() {
-            let Some(bounds) = item.bounds() else {
-                continue;
-            };
+        for (item, bounds) in frame.bounded_items() {
             if !transform.transform_rect_bbox(bounds).overlaps(visible) {
                 continue;
             }
 
-            match item {
+            let stand_in = self.stand_in.map(|stand_in| stand_in(item));
+            match stand_in.as_ref().unwrap_or(item) {
                 Item::Shape(shape) => paint_shape(shape, transform, canvas),
                 Item::Text(run) => paint_text(run, transform, canvas),
                 Item::Picture(bitmap) => self.paint_picture(bitmap, transform, canvas)?,

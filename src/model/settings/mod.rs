@@ -3,18 +3,24 @@
 //! The doc comments on keys, and on any type that derives `JsonSchema`, are shown to users by their
 //! editors. Notes that are meant only for programmers are plain comments there.
 
+mod image_dpi;
 mod paper;
 mod presets;
 mod print;
 mod print_choices;
 mod product;
+mod product_name;
 mod shop;
 mod shop_choices;
 mod spot_name;
 
+pub(crate) use image_dpi::ImageDpi;
 pub(crate) use paper::{Paper, papers};
 pub(crate) use print::{PrintSettings, PrinterScale};
 pub(crate) use print_choices::{Backs, InkUse, Marks, MarksOn, Orientation, Seams};
 pub(crate) use product::{Product, ProductKind};
+pub(crate) use product_name::find_product;
 pub(crate) use shop::Shop;
-pub(crate) use shop_choices::{ComponentKind, Confirmed, FileSplit, Format, PageOrder};
+pub(crate) use shop_choices::{
+    ComponentKind, Confirmed, FileSplit, Forbidden, Format, PageOrder, PictureNames,
+};

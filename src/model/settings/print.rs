@@ -2,6 +2,7 @@
 
 use kurbo::Vec2;
 
+use super::image_dpi::ImageDpi;
 use super::paper::Paper;
 use super::print_choices::{Backs, InkUse, Marks, MarksOn, Orientation, Seams};
 use super::spot_name::SpotName;
@@ -60,6 +61,8 @@ keys! {
         /// "low" prints a pale draft.
         #[serde(default)]
         pub ink: InkUse,
+        /// The resolution that finer pictures are reduced to, or "keep".
+        pub image_dpi: Option<ImageDpi>,
         /// What the calibration sheet's 100 mm lines measured, across and down.
         scale_correction: Option<Pair<MeasuredScale>>,
     }

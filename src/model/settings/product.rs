@@ -19,7 +19,7 @@ keys! {
     pub(crate) struct Product {
         /// What the shop calls it.
         pub name: String,
-        /// A rectangular card, a hex or a board.
+        /// Its shape, or that it is a board or a mat.
         #[serde(default)]
         pub kind: ProductKind,
         /// As cut.
@@ -42,6 +42,22 @@ impl Product {
         Some(Size::new(pixels_to_length(width), pixels_to_length(height)))
     }
 
+    /// Whether a piece of `size` is near enough, either way round.
+    pub fn has_size(&self, size: Size) -> bool {
+        self.compare(size).difference.fits(self.kind.tolerance())
+    }
+
+    /// How far its picture reaches beyond a piece of `size`, if that is its size.
+    pub(super) fn picture_margin(&self, size: Size) -> Option<Length> {
+        let picture = self.picture().filter(|_| self.has_size(size))?;
+        Some((largest_difference(picture, self.size()) + self.compare(size).difference) / 2.0)
+    }
+
+    /// The whole picture in pixels, if the shop gives that.
+    pub fn pixels(&self) -> Option<[u32; 2]> {
+        Some(self.pixels?.map(|Count(count)| count as u32))
+    }
+
     /// Checks that the picture covers the piece.
     pub(super) fn check(&self) -> Result<()> {
         if let Some(picture) = self.picture()
@@ -57,7 +73,7 @@ impl Product {
         let upright = largest_difference(size, self.size());
         let turned = largest_difference(size.turned(), self.size());
 
-        let is_turned = !upright.fits(turned);
+        let is_turned = !upright.fits(turned) && self.kind != ProductKind::Triangle;
         ProductMatch {
             product: self,
             is_turned,
@@ -73,18 +89,46 @@ pub(crate) enum ProductKind {
     #[default]
     Card,
     Hex,
+    Circle,
+    Triangle,
     Board,
+    // A rectangle that a layout may have as a board or as a card.
+    Mat,
+    // A piece of some other outline, which the shop knows and we do not.
+    Shaped,
 }
 
 read_with_serde!(ProductKind);
 
 impl ProductKind {
+    /// The kind as a layout writes it.
+    pub fn word(self) -> &'static str {
+        match self {
+            ProductKind::Card => "card",
+            ProductKind::Hex => "hex",
+            ProductKind::Circle => "circle",
+            ProductKind::Triangle => "triangle",
+            ProductKind::Board => "board",
+            ProductKind::Mat => "mat",
+            ProductKind::Shaped => "shaped",
+        }
+    }
+
+    /// Whether a product of this kind can be made of a `piece` of that kind.
+    fn takes(self, piece: Option<ProductKind>) -> bool {
+        match self {
+            ProductKind::Mat => matches!(piece, Some(ProductKind::Card | ProductKind::Board)),
+            ProductKind::Shaped => true,
+            kind => piece == Some(kind),
+        }
+    }
+
     /// By how much a piece's side may differ from that of a product, and still be that product.
     fn tolerance(self) -> Length {
         match self {
-            // Shops round the sizes of hexes, whose sides are never both round numbers.
-            ProductKind::Hex => Length::from_mm(1.0),
-            ProductKind::Card | ProductKind::Board => Length::from_mm(0.25),
+            // Shops round the sizes of these, whose sides are never both round numbers.
+            ProductKind::Hex | ProductKind::Triangle => Length::from_mm(1.0),
+            _ => Length::from_mm(0.25),
         }
     }
 }
@@ -101,11 +145,13 @@ pub(crate) struct ProductMatch<'a> {
 /// The one of `products` that a piece of this kind and size is.
 pub(super) fn matching(
     products: &[Product],
-    kind: ProductKind,
+    kind: Option<ProductKind>,
     size: Size,
 ) -> Option<ProductMatch<'_>> {
-    let of_kind = products.iter().filter(|product| product.kind == kind);
-    best_match(of_kind, size).filter(|best| best.difference.fits(kind.tolerance()))
+    let fitting = products
+        .iter()
+        .filter(|product| product.kind.takes(kind) && product.has_size(size));
+    best_match(fitting, size)
 }
 
 /// The one of `products` to suggest for a piece: the nearest in size of its kind, or else of any.

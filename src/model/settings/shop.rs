@@ -1,14 +1,19 @@
 //! What a print shop asks for.
 
+use super::image_dpi::ImageDpi;
 use super::presets::entries_with_presets;
 use super::product::{self, Product, ProductKind, ProductMatch};
-use super::shop_choices::{ComponentKind, Confirmed, FileSplit, Format, PageOrder};
+use super::shop_choices::{
+    ComponentKind, Confirmed, FileSplit, Forbidden, Format, OtherSizes, PageOrder, PictureNames,
+};
 use super::spot_name::SpotName;
 use crate::base::color::{Color, PressProfile};
-use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
+use crate::base::diagnostics::{Code, Diagnostic, Report, Result, Severity};
 use crate::base::length::{Length, Size};
 use crate::base::limits;
-use crate::input::toml::{Entry, FromNode, Located, Node, NonNegative, Reader, keys, normalize};
+use crate::input::toml::{
+    Entry, FromNode, Located, Node, NonNegative, Positive, Reader, keys, normalize,
+};
 use crate::input::world::World;
 use crate::model::piece::PieceKind;
 
@@ -29,6 +34,10 @@ const PDF_KEYS: &[&str] = &[
     "flatten",
     "outline-text",
     "die-line",
+    "image-dpi",
+    "board-back-inset",
+    "blank-backs",
+    "forbids",
 ];
 
 keys! {
@@ -65,19 +74,34 @@ keys! {
         pub bleed: NonNegative,
         /// For boards, whose print is wrapped round the edge.
         pub board_bleed: Option<NonNegative>,
+        /// How much smaller a board's back is cut on each side. It then has the bleed of a card.
+        pub board_back_inset: Option<NonNegative>,
+        /// The width and height that a board must fit in, either way round.
+        largest_board: Option<[Positive; 2]>,
         /// How far text must stay from the cut.
         #[serde(default)]
         pub safe: NonNegative,
         /// Smaller text warns.
         min_font_size: Option<NonNegative>,
+        /// Smaller text warns if it is white or pale.
+        pub min_reversed_size: Option<NonNegative>,
         /// Thinner lines warn.
         min_line_width: Option<NonNegative>,
         /// The order of fronts and backs.
         #[serde(default)]
         pub order: PageOrder,
-        /// One PDF for the game, or one for each component.
+        /// One PDF for the game, or one for each component, or for each format.
         #[serde(default)]
         pub files: FileSplit,
+        /// Gives one-sided cards and tokens white backs.
+        #[serde(default)]
+        pub blank_backs: bool,
+        /// What its files must not have.
+        #[serde(default)]
+        pub forbids: Vec<Forbidden>,
+        /// How PNG files are named.
+        #[serde(default)]
+        pub names: PictureNames,
         /// Adds crop marks outside the bleed.
         #[serde(default)]
         pub crop_marks: bool,
@@ -89,14 +113,15 @@ keys! {
         pub outline_text: bool,
         /// The name of a spot colour to draw the cuts in.
         pub die_line: Option<SpotName>,
+        /// The resolution that finer pictures are reduced to, or "keep".
+        pub image_dpi: Option<ImageDpi>,
         /// The kinds of component that it makes; all by default.
         pub makes: Option<Vec<ComponentKind>>,
         /// The sizes that it sells; any by default.
         #[serde(default)]
         pub products: Vec<Product>,
-        /// Whether it may sell more sizes, so that another only warns.
-        #[serde(default)]
-        pub other_sizes: bool,
+        /// Whether it may sell more sizes, so that another only warns, or gets only a "note".
+        other_sizes: Option<OtherSizes>,
     }
 }
 
@@ -163,6 +188,26 @@ impl Shop {
         bleed
     }
 
+    /// How much smaller than `kind`'s front its back is cut, on each side.
+    pub fn back_inset(&self, kind: PieceKind) -> Length {
+        let inset = self.board_back_inset.filter(|_| kind == PieceKind::Board);
+        inset.unwrap_or_default().length()
+    }
+
+    pub fn largest_board(&self) -> Option<Size> {
+        let [Positive(width), Positive(height)] = self.largest_board?;
+        Some(Size::new(width, height))
+    }
+
+    /// How far the picture of any product of this `size` reaches beyond its cut.
+    pub fn picture_margin(&self, size: Size) -> Length {
+        let margins = self
+            .products
+            .iter()
+            .filter_map(|product| product.picture_margin(size));
+        margins.fold(Length::ZERO, Length::max)
+    }
+
     /// How far text must stay from the cut.
     pub fn safe_margin(&self) -> Length {
         let NonNegative(margin) = self.safe;
@@ -218,18 +263,26 @@ impl Shop {
 
     fn open_profile(&self, path: &str, world: &dyn World) -> Result<PressProfile> {
         let bytes = world.read(path, &limits::FONT_BYTES)?;
-        let condition = self.output_condition.as_deref().unwrap_or("Custom");
-        PressProfile::open(bytes, path, condition)
+        let condition = self
+            .output_condition
+            .as_deref()
+            .unwrap_or(PressProfile::UNNAMED);
+        let profile = PressProfile::open(bytes, path, condition)?;
+
+        if self.format == Format::PdfX1a && !profile.is_version_2() {
+            return Err(profile_too_new(path));
+        }
+        Ok(profile)
     }
 
     /// The product that a piece of this kind and size is, if the shop sells one. A piece that is
-    /// of no kind of product, such as a round one, matches none.
+    /// of no kind of product, such as a star, matches only one whose shape we do not know.
     pub fn matching_product(
         &self,
         kind: Option<ProductKind>,
         size: Size,
     ) -> Option<ProductMatch<'_>> {
-        product::matching(&self.products, kind?, size)
+        product::matching(&self.products, kind, size)
     }
 
     /// What to say of `subject`, whose size is none of the products'.
@@ -240,10 +293,12 @@ impl Shop {
             None => String::new(),
         };
 
-        if self.other_sizes {
+        if let Some(OtherSizes(severity @ (Severity::Warning | Severity::Note))) = self.other_sizes
+        {
             let message =
                 format!("{subject} is {size}, and we do not know whether {shop} sells that");
             return Diagnostic::warning(Code::NotSold, message)
+                .with_severity(severity)
                 .note(nearest)
                 .hint("check the shop's list of sizes before you order");
         }
@@ -272,6 +327,13 @@ fn no_such_shop(name: &str, shops: &[Shop]) -> Diagnostic {
 
     let message = format!("there is no shop \"{name}\"");
     Diagnostic::error(Code::UnknownName, message).suggest(name, &names, "shops")
+}
+
+fn profile_too_new(path: &str) -> Diagnostic {
+    let message =
+        format!("{path} is an ICC profile of version 4, and PDF/X-1a takes only version 2");
+    Diagnostic::error(Code::BadProfile, message)
+        .hint("ask the shop for version 2, or use format = \"pdfx4\"")
 }
 
 fn ink_limit_out_of_range() -> Diagnostic {

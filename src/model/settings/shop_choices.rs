@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::input::toml::read_with_serde;
+use crate::base::diagnostics::{Error, Severity};
+use crate::input::toml::{FromNode, Node, Reader, normalize, read_with_serde, schema};
 
 // Where a shop's figures were read.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
@@ -77,7 +78,7 @@ pub(crate) enum PageOrder {
     SharedBackLast,
 }
 
-// Whether a shop takes one PDF for the game, or one for each component.
+// Whether a shop takes one PDF for the game, or one for each component or each size.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 #[schemars(rename = "Split")]
@@ -85,6 +86,7 @@ pub(crate) enum FileSplit {
     #[default]
     One,
     Component,
+    Format,
 }
 
 // A kind of component that a shop makes, by the name of its table in a layout.
@@ -97,4 +99,57 @@ pub(crate) enum ComponentKind {
     Tokens,
 }
 
-read_with_serde!(Confirmed, Format, PageOrder, FileSplit, ComponentKind);
+// How a shop's pictures are named.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum PictureNames {
+    // As in spells-003-Imp-x2-front.png.
+    #[default]
+    Plain,
+    // As in spells-003-Imp[face,2].png, by which The Game Crafter's uploader pairs the sides.
+    Upload,
+}
+
+// Something that a shop wants no file to have.
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Forbidden {
+    CropMarks,
+    DieLine,
+}
+
+impl Forbidden {
+    pub fn name(self) -> &'static str {
+        match self {
+            Forbidden::CropMarks => "crop marks",
+            Forbidden::DieLine => "die line",
+        }
+    }
+}
+
+read_with_serde!(
+    Confirmed,
+    Format,
+    PageOrder,
+    FileSplit,
+    ComponentKind,
+    PictureNames,
+    Forbidden
+);
+
+/// What a size gets that is not among a shop's products.
+#[derive(Clone, Copy)]
+pub(crate) struct OtherSizes(pub Severity);
+
+impl FromNode for OtherSizes {
+    fn from_node(node: &Node, _: &Reader) -> Result<OtherSizes, Error> {
+        match node.scalar().as_deref().map(normalize).as_deref() {
+            Some("false") => Ok(OtherSizes(Severity::Error)),
+            Some("true") => Ok(OtherSizes(Severity::Warning)),
+            Some("note") => Ok(OtherSizes(Severity::Note)),
+            _ => Err(node.mismatch("true, false or \"note\"").into()),
+        }
+    }
+}
+
+schema!(OtherSizes, |_| { "anyOf": [{ "type": "boolean" }, { "const": "note" }] });

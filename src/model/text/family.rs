@@ -2,7 +2,7 @@
 
 use super::font_files::FontFiles;
 use super::font_style::{ByStyle, FontStyle, Weight};
-use crate::base::diagnostics::{Code, Diagnostic, Result};
+use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
 use crate::input::toml::Located;
 use crate::input::world::World;
 use crate::model::asset::{Font, Variation};
@@ -49,8 +49,14 @@ impl FamilyTable {
 
     /// Adds a family. If one of its files cannot be used, the name stands for "sans", so that the
     /// uses of the name are not errors too.
-    pub fn add(&mut self, name: &str, files: &FontFiles, world: &dyn World) -> Result<()> {
-        match files.load(world) {
+    pub fn add(
+        &mut self,
+        name: &str,
+        files: &FontFiles,
+        world: &dyn World,
+        report: &mut Report,
+    ) -> Result<()> {
+        match files.load(world, report) {
             Ok(faces) => {
                 self.families.push(NamedFamily {
                     name: name.to_owned(),

@@ -1,7 +1,7 @@
 //! An entry of `[fonts]`, and the loading of the files that it names.
 
 use super::font_style::{ByStyle, Weight};
-use crate::base::diagnostics::{Code, Diagnostic, Error, Result};
+use crate::base::diagnostics::{Code, Diagnostic, Error, Report, Result};
 use crate::base::limits;
 use crate::input::toml::{FromNode, Located, Node, Notation, Reader, keys, schema};
 use crate::input::world::World;
@@ -39,18 +39,22 @@ pub(crate) struct FontFiles {
 impl FontFiles {
     /// Reads the files, as far as the first that cannot be used. A variable font stands in for the
     /// styles that it has and that have no file.
-    pub(super) fn load(&self, world: &dyn World) -> Result<ByStyle<Font>> {
-        let load = |path: &Located<String>| {
+    pub(super) fn load(&self, world: &dyn World, report: &mut Report) -> Result<ByStyle<Font>> {
+        let mut load = |path: &Located<String>| {
             let bytes = world.read(path, &limits::FONT_BYTES);
             let font = bytes.and_then(|bytes| Font::open(bytes, self.index, path));
+            if font.as_ref().is_ok_and(Font::is_restricted) {
+                report.add(restricted(path));
+            }
             font.map_err(|error| error.at(&path.place))
         };
-        let load_if_given = |path: &Option<Located<String>>| path.as_ref().map(load).transpose();
         let if_bold = |font: &Font| Weight::BOLD.is_near_to_those_of(font).then(|| font.clone());
         let if_slanting = |font: &Font| font.can_slant().then(|| font.clone());
 
         let regular = load(&self.paths.regular)?;
         self.check_weight(&regular)?;
+        let mut load_if_given =
+            |path: &Option<Located<String>>| path.as_ref().map(&mut load).transpose();
         let bold = load_if_given(&self.paths.bold)?.or_else(|| if_bold(&regular));
         let italic = load_if_given(&self.paths.italic)?.or_else(|| if_slanting(&regular));
         let bold_italic = load_if_given(&self.paths.bold_italic)?
@@ -136,6 +140,16 @@ impl FromNode for FontFiles {
 schema!(FontFiles, |generator| {
     "anyOf": [{ "type": "string" }, generator.subschema_for::<FontFileKeys>()]
 });
+
+fn restricted(path: &Located<String>) -> Diagnostic {
+    let message = format!(
+        "{} says that its licence does not let it be embedded in a PDF",
+        path.value
+    );
+    Diagnostic::advice(Code::FontLicense, message)
+        .at(&path.place)
+        .hint("it is embedded all the same; before you pass the PDF on, read the licence or choose another font")
+}
 
 fn two_regular_files() -> Diagnostic {
     Diagnostic::error(

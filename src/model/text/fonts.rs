@@ -18,7 +18,7 @@ use super::shaper::ShaperPool;
 use super::span::Span;
 use super::style::TextStyle;
 use crate::base::color::Color;
-use crate::base::diagnostics::{Diagnostic, Result};
+use crate::base::diagnostics::{Diagnostic, Report, Result};
 use crate::base::length::{Length, Size};
 use crate::input::toml::Located;
 use crate::input::world::World;
@@ -93,8 +93,14 @@ impl Fonts {
     }
 
     /// Adds an entry of `[fonts]`. Its name is known from then on, even if this fails.
-    pub fn add(&mut self, name: &str, files: &FontFiles, world: &dyn World) -> Result<()> {
-        self.families.add(name, files, world)
+    pub fn add(
+        &mut self,
+        name: &str,
+        files: &FontFiles,
+        world: &dyn World,
+        report: &mut Report,
+    ) -> Result<()> {
+        self.families.add(name, files, world, report)
     }
 
     /// The family that a layout means by `name`.

@@ -8,6 +8,7 @@ use moxcms::{ColorProfile, Layout, Transform8BitExecutor};
 
 use crate::base::color::{Color, Ink, PressProfile, byte};
 use crate::base::diagnostics::Result;
+use crate::base::recent::Recent;
 use crate::model::asset::{Bitmap, Channels, Pixels, damaged};
 use crate::model::frame::{Gradient, GradientSpan, Paint, Stop};
 
@@ -16,6 +17,14 @@ pub(super) const LEVELS_PER_PERCENT: f32 = 2.55;
 
 /// A blend between two RGB colours is no straight line in CMYK, so it is converted in steps.
 const GRADIENT_STEPS: u8 = 12;
+
+/// A picture is needed to decide on overprinting, for each patch over it, and for the file. So this
+/// many bytes of the latest ones are kept.
+const KEPT_BYTES: usize = 16 << 20;
+
+/// A pixel of a CMYK picture with no more cyan, magenta or yellow than the first of these levels is
+/// black ink alone, and one with the second is a colour. A JPEG leaves such traces round black.
+const TRACE_LEVELS: [f32; 2] = [8.0, 24.0];
 
 /// A conversion of RGB samples to the press's CMYK.
 type ToCmyk = Arc<Transform8BitExecutor>;
@@ -27,6 +36,8 @@ pub(crate) struct Inks {
     /// The conversions from the ICC profiles that pictures carry, by the profile's bytes. A profile
     /// that moxcms cannot use directly has none.
     from_embedded: Mutex<HashMap<Vec<u8>, Option<ToCmyk>>>,
+    /// The latest pictures in inks, by their originals' ids.
+    separated: Recent<u64, Result<Pixels>>,
     /// The most that the four inks may add up to, in percent.
     pub limit: f32,
 }
@@ -39,6 +50,7 @@ impl Inks {
             profile,
             from_srgb,
             from_embedded: Mutex::default(),
+            separated: Recent::new(KEPT_BYTES),
             limit,
         })
     }
@@ -96,25 +108,37 @@ impl Inks {
         let original = source.clone();
 
         Bitmap::derived(source, "inks", Channels::Cmyk, move || {
-            inks.pixels(&original)
+            let bytes = original.width as usize * original.height as usize * Channels::Cmyk.count();
+            if bytes > KEPT_BYTES {
+                return inks.pixels(&original);
+            }
+            inks.separated
+                .get(original.id(), bytes, || inks.pixels(&original))
         })
     }
 
     fn pixels(&self, bitmap: &Bitmap) -> Result<Pixels> {
-        let from_embedded = self.conversion_from_embedded(bitmap);
-
-        // Greys go by way of sRGB, and so does a picture whose profile has no conversion.
-        let is_plain_color = bitmap.profile.is_none() && bitmap.channels != Channels::Gray;
-        let mut pixels = if from_embedded.is_some() || is_plain_color {
-            bitmap.pixels()?
-        } else {
-            Pixels::from_rgba(bitmap.srgb()?.into_raw())
+        let profile = bitmap.profile.as_deref();
+        let mut pixels = bitmap.pixels()?;
+        let by_way_of_srgb = |pixels: Pixels| {
+            let rgb = Pixels::from_rgba(pixels.into_srgba(profile));
+            separate_samples(&rgb.samples, &self.from_srgb)
         };
 
-        if pixels.channels == Channels::Rgb {
-            let conversion = from_embedded.as_ref().unwrap_or(&self.from_srgb);
-            pixels.samples = separate_samples(&pixels.samples, conversion)?;
-        }
+        pixels.samples = match (
+            pixels.channels,
+            profile,
+            self.conversion_from_embedded(bitmap),
+        ) {
+            (Channels::Cmyk, None, _) => pixels.samples,
+            (Channels::Cmyk, Some(icc), _) if *icc == *self.profile.icc => pixels.samples,
+            (Channels::Cmyk, Some(_), _) => {
+                with_pure_black(by_way_of_srgb(pixels.clone())?, &pixels.samples)
+            }
+            (Channels::Rgb, None, _) => separate_samples(&pixels.samples, &self.from_srgb)?,
+            (_, _, Some(conversion)) => separate_samples(&pixels.samples, &conversion)?,
+            _ => by_way_of_srgb(Pixels::opaque(pixels.channels, pixels.samples))?,
+        };
         pixels.channels = Channels::Cmyk;
 
         let (cmyk_pixels, _) = pixels.samples.as_chunks_mut::<4>();
@@ -154,6 +178,25 @@ impl Inks {
             }
         }
     }
+}
+
+/// The `converted` inks of a picture, with black alone wherever its `original` ones had no other.
+fn with_pure_black(mut converted: Vec<u8>, original: &[u8]) -> Vec<u8> {
+    let [trace, color] = TRACE_LEVELS;
+    let pixels = iter::zip(
+        converted.as_chunks_mut::<4>().0,
+        original.as_chunks::<4>().0,
+    );
+
+    for (inks, &[cyan, magenta, yellow, black]) in pixels {
+        let strongest = f32::from(cyan.max(magenta).max(yellow));
+        let share = ((strongest - trace) / (color - trace)).clamp(0.0, 1.0);
+
+        for (ink, pure) in iter::zip(inks, [0, 0, 0, black]) {
+            *ink = (f32::from(*ink) * share + f32::from(pure) * (1.0 - share)).round() as u8;
+        }
+    }
+    converted
 }
 
 /// RGB samples as CMYK ones.

@@ -3,16 +3,15 @@
 //! A plate that is out of register then opens no white gap round them. But the inks add up, so
 //! black does not overprint where that would pass the ink limit.
 
-use std::cell::OnceCell;
-
 use kurbo::{Affine, Rect};
 use resvg::tiny_skia::Pixmap;
 
 use super::inks::LEVELS_PER_PERCENT;
 use super::plates::{self, MAX_SIDE_PIXELS, Plates};
 use crate::base::color::{Color, Ink};
+use crate::base::recent::Recent;
 use crate::geometry::plane::rect_to_rect;
-use crate::model::frame::{Frame, Item, map_leaves, recolor_leaf};
+use crate::model::frame::{Conversion, Frame, Group, Item, recolor_leaf, with_items_changed};
 use crate::model::raster::Renderer;
 
 /// Full black ink, and no other.
@@ -22,61 +21,127 @@ const SOLID_BLACK_PERCENT: f32 = 100.0;
 /// The finest resolution at which coverage is measured, which is about 150 dpi.
 const MAX_PIXELS_PER_MM: f64 = 6.0;
 
-/// Decides which leaves of one page overprint.
-pub(super) struct Overprinter<'a> {
-    page: &'a Frame,
-    printed_area: Rect,
+/// In a shared drawing smaller than this, such as an icon, all black overprints or none does. So
+/// the file needs no more than two versions of it.
+const SMALL_DRAWING_MM2: f64 = 900.0;
+/// For so many shared frames, it is remembered where their black lies.
+const KEPT_FRAMES: usize = 256;
+
+/// Decides which leaves overprint, on pages that are in inks already.
+pub(super) struct Overprinter {
     /// The most ink that one spot may have, in percent.
     ink_limit: f32,
-    /// The inks on the page. Measuring them renders it, so that waits for the first black leaf.
-    coverage: OnceCell<ColorCoverage>,
+    overprinting: Conversion,
+    /// By a shared frame's address: that frame, which keeps the address its own, and the box of its
+    /// black.
+    black_boxes: Recent<usize, (Frame, Option<Rect>)>,
+    /// Paints the colours that lie under black.
+    renderer: Renderer,
 }
 
-impl<'a> Overprinter<'a> {
-    /// `page` must be in inks already.
-    pub fn new(page: &'a Frame, printed_area: Rect, ink_limit: f32) -> Overprinter<'a> {
+impl Overprinter {
+    pub fn new(ink_limit: f32) -> Overprinter {
         Overprinter {
-            page,
-            printed_area,
             ink_limit,
-            coverage: OnceCell::new(),
+            overprinting: Conversion::new(|leaf, _| overprinted(leaf)),
+            black_boxes: Recent::new(KEPT_FRAMES),
+            renderer: Renderer::with_stand_ins(|leaf| {
+                Plates::Colors.as_light(&recolor_leaf(leaf, &without_black))
+            }),
         }
     }
 
-    /// A leaf of the page, with its text or stroke set to overprint if it should.
-    pub fn apply(&self, item: &Item, transform: Affine) -> Item {
-        match item {
-            Item::Text(run) => {
-                let color = self.overprinted_if_black(run.color, item, transform);
-                Item::Text(run.with_color(color))
-            }
-            Item::Shape(shape) => {
-                let mut shape = shape.clone();
-                if let Some(stroke) = &mut shape.stroke {
-                    stroke.color = self.overprinted_if_black(stroke.color, item, transform);
+    /// `page` with its black set to overprint wherever there is room for it.
+    pub fn page(&self, page: &Frame, printed_area: Rect) -> Frame {
+        let Some(black) = self.black_box(page) else {
+            return page.clone();
+        };
+        let coverage = ColorCoverage::measure(page, black.intersect(printed_area), &self.renderer);
+        self.frame(page, Affine::IDENTITY, &coverage)
+    }
+
+    fn frame(&self, frame: &Frame, to_page: Affine, coverage: &ColorCoverage) -> Frame {
+        with_items_changed(frame, |item| {
+            let black = to_page.transform_rect_bbox(self.black_box_of(item)?);
+
+            match item {
+                Item::Group(group) if !is_small_drawing(group, to_page) => {
+                    Some(Item::Group(Group {
+                        frame: self.frame(&group.frame, to_page * group.transform, coverage),
+                        ..group.clone()
+                    }))
                 }
-                Item::Shape(shape)
+                _ if coverage.max_percent(black) + SOLID_BLACK_PERCENT > self.ink_limit => None,
+                _ => self.overprinting.item(item, 1.0),
             }
-            Item::Picture(_) | Item::Group(_) => item.clone(),
-        }
+        })
     }
 
-    /// The `color` of `item`, which overprints if it is opaque black and there is room for it.
-    fn overprinted_if_black(&self, mut color: Color, item: &Item, transform: Affine) -> Color {
-        let is_opaque_black = color.ink == SOLID_BLACK && color.alpha >= 1.0;
-        if is_opaque_black && !color.overprint {
-            let bounds = item.bounds().unwrap_or_default();
-            color.overprint = self.has_room_for_black(transform.transform_rect_bbox(bounds));
-        }
-        color
+    /// The box of all text and lines in `frame` that could overprint.
+    fn black_box(&self, frame: &Frame) -> Option<Rect> {
+        let boxes = frame
+            .items()
+            .iter()
+            .filter_map(|item| self.black_box_of(item));
+        boxes.reduce(|all, next| all.union(next))
     }
 
-    fn has_room_for_black(&self, area: Rect) -> bool {
-        let coverage = self
-            .coverage
-            .get_or_init(|| ColorCoverage::measure(self.page, self.printed_area));
-        coverage.max_percent(area) + SOLID_BLACK_PERCENT <= self.ink_limit
+    fn black_box_of(&self, item: &Item) -> Option<Rect> {
+        let Item::Group(group) = item else {
+            return line_color(item)
+                .filter(|&color| is_black(color))
+                .and_then(|_| item.bounds());
+        };
+
+        let frame = &group.frame;
+        let inner = if group.shared {
+            self.black_boxes
+                .get(frame.address(), 1, || {
+                    (frame.clone(), self.black_box(frame))
+                })
+                .1
+        } else {
+            self.black_box(frame)
+        };
+        Some(group.transform.transform_rect_bbox(inner?))
     }
+}
+
+fn is_small_drawing(group: &Group, to_page: Affine) -> bool {
+    let bounds = group.frame.bounds().unwrap_or_default();
+    let area = (to_page * group.transform)
+        .transform_rect_bbox(bounds)
+        .area();
+    group.shared && group.canvas.is_some() && area < SMALL_DRAWING_MM2
+}
+
+/// The colour of a text, or of a shape's stroke.
+fn line_color(leaf: &Item) -> Option<Color> {
+    match leaf {
+        Item::Text(run) => Some(run.color),
+        Item::Shape(shape) => Some(shape.stroke.as_ref()?.color),
+        Item::Picture(_) | Item::Group(_) => None,
+    }
+}
+
+fn is_black(color: Color) -> bool {
+    color.ink == SOLID_BLACK && color.alpha >= 1.0 && !color.overprint
+}
+
+/// `leaf` with its text or stroke set to overprint, if that is black.
+fn overprinted(leaf: &Item) -> Option<Item> {
+    let color = Color {
+        overprint: true,
+        ..line_color(leaf).filter(|&color| is_black(color))?
+    };
+
+    let mut leaf = leaf.clone();
+    match &mut leaf {
+        Item::Text(run) => run.color = color,
+        Item::Shape(shape) => shape.stroke.as_mut()?.color = color,
+        Item::Picture(_) | Item::Group(_) => {}
+    }
+    Some(leaf)
 }
 
 /// A coarse picture of how much cyan, magenta and yellow lie where.
@@ -87,16 +152,12 @@ struct ColorCoverage {
 }
 
 impl ColorCoverage {
-    fn measure(page: &Frame, area: Rect) -> ColorCoverage {
+    fn measure(page: &Frame, area: Rect, renderer: &Renderer) -> ColorCoverage {
         let pixels_per_mm = (MAX_SIDE_PIXELS / area.size().max_side()).min(MAX_PIXELS_PER_MM);
         let size = (area.size() * pixels_per_mm).ceil();
 
-        // Black would hide the very inks that it is to be printed on.
-        let under_black = map_leaves(page, &|item, _| recolor_leaf(item, &without_black));
-        let renderer = Renderer::default();
-
         ColorCoverage {
-            color_plates: plates::render(&under_black, Plates::Colors, area, size, &renderer).ok(),
+            color_plates: plates::render(page, area, size, renderer).ok(),
             to_pixels: rect_to_rect(area, size.to_rect()),
         }
     }
@@ -122,6 +183,7 @@ impl ColorCoverage {
     }
 }
 
+/// Black would hide the very inks that it is to be printed on.
 fn without_black(color: Color) -> Color {
     if color.ink == SOLID_BLACK {
         Color::NONE

@@ -12,7 +12,7 @@ use crate::base::color::{Color, Ink};
 use crate::base::diagnostics::Result;
 use crate::geometry::plane::rect_to_rect;
 use crate::model::asset::{Bitmap, Channels, Pixels, damaged};
-use crate::model::frame::{Frame, Item, map_leaves, recolor_leaf};
+use crate::model::frame::{Frame, Item, recolor_leaf};
 use crate::model::raster::Renderer;
 
 /// The most pixels to render along one side, which bounds the memory for a board.
@@ -28,6 +28,14 @@ pub(super) enum Plates {
 }
 
 impl Plates {
+    /// The light that the inks of `leaf` leave on these plates.
+    pub fn as_light(self, leaf: &Item) -> Item {
+        match leaf {
+            Item::Picture(bitmap) => Item::Picture(Arc::new(bitmap_as_light(bitmap, self))),
+            other => recolor_leaf(other, &|color| color_as_light(color, self)),
+        }
+    }
+
     /// The inks that go in the red, green and blue channels.
     fn select<T: Copy>(self, [cyan, magenta, yellow, black]: [T; 4]) -> [T; 3] {
         match self {
@@ -45,50 +53,41 @@ impl Plates {
     }
 }
 
-/// All four inks in `area` of `frame`, as a picture of `size` pixels.
-pub(super) fn render_cmyk(
-    frame: &Frame,
-    area: Rect,
-    size: Size,
-    renderer: &Renderer,
-) -> Result<Pixels> {
-    let colors = render(frame, Plates::Colors, area, size, renderer)?;
-    let black = render(frame, Plates::Black, area, size, renderer)?;
-
-    let (color_pixels, _) = colors.data().as_chunks::<4>();
-    let (black_pixels, _) = black.data().as_chunks::<4>();
-    let samples = color_pixels
-        .iter()
-        .zip(black_pixels)
-        .flat_map(|(color, black)| [color[0], color[1], color[2], black[0]].map(inverted))
-        .collect();
-
-    Ok(Pixels {
-        channels: Channels::Cmyk,
-        samples,
-        alpha: None,
-    })
+/// Paints frames of inks. Threads may share one.
+pub(super) struct InkRenderer {
+    colors: Renderer,
+    black: Renderer,
 }
 
-/// Some `plates` in `area` of `frame`, as a picture of `size` pixels with white for no ink.
-pub(super) fn render(
-    frame: &Frame,
-    plates: Plates,
-    area: Rect,
-    size: Size,
-    renderer: &Renderer,
-) -> Result<Pixmap> {
-    let in_light = map_leaves(frame, &|item, _| match item {
-        Item::Picture(bitmap) => Item::Picture(Arc::new(bitmap_as_light(bitmap, plates))),
-        other => recolor_leaf(other, &|color| color_as_light(color, plates)),
-    });
+impl InkRenderer {
+    pub fn new() -> InkRenderer {
+        InkRenderer {
+            colors: Renderer::with_stand_ins(|leaf| Plates::Colors.as_light(leaf)),
+            black: Renderer::with_stand_ins(|leaf| Plates::Black.as_light(leaf)),
+        }
+    }
 
+    /// All four inks in `area` of `frame`, as a picture of `size` pixels.
+    pub fn render(&self, frame: &Frame, area: Rect, size: Size) -> Result<Pixels> {
+        let mut samples = render(frame, area, size, &self.colors)?.take();
+        let black = render(frame, area, size, &self.black)?;
+
+        let (pixels, _) = samples.as_chunks_mut::<4>();
+        for (pixel, black) in pixels.iter_mut().zip(black.data().as_chunks::<4>().0) {
+            *pixel = [pixel[0], pixel[1], pixel[2], black[0]].map(inverted);
+        }
+        Ok(Pixels::opaque(Channels::Cmyk, samples))
+    }
+}
+
+/// The light that `renderer` paints in `area` of `frame`, in `size` pixels with white for no ink.
+pub(super) fn render(frame: &Frame, area: Rect, size: Size, renderer: &Renderer) -> Result<Pixmap> {
     let Some(mut pixmap) = Pixmap::new(size.width as u32, size.height as u32) else {
         return Err(damaged("a page", &"it has no area"));
     };
     pixmap.fill(tiny_skia::Color::WHITE);
 
-    renderer.paint(&in_light, rect_to_rect(area, size.to_rect()), &mut pixmap)?;
+    renderer.paint(frame, rect_to_rect(area, size.to_rect()), &mut pixmap)?;
     Ok(pixmap)
 }
 
@@ -114,14 +113,14 @@ fn bitmap_as_light(bitmap: &Arc<Bitmap>, plates: Plates) -> Bitmap {
 
 fn pixels_as_light(cmyk: Pixels, plates: Plates) -> Pixels {
     let (pixels, _) = cmyk.samples.as_chunks::<4>();
-    let samples = pixels
+    let lights: Vec<_> = pixels
         .iter()
-        .flat_map(|&inks| plates.select(inks).map(inverted))
+        .map(|&inks| plates.select(inks).map(inverted))
         .collect();
 
     Pixels {
         channels: Channels::Rgb,
-        samples,
+        samples: lights.into_flattened(),
         alpha: cmyk.alpha,
     }
 }

@@ -1,5 +1,6 @@
 //! Files for shops and cutters, and preflight.
 
+mod artwork;
 mod card;
 mod cutters;
 mod inks;
@@ -7,3 +8,6 @@ mod pdfx;
 mod pictures;
 mod preflight;
 mod presets;
+mod products;
+mod rules;
+mod table;

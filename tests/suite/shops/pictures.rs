@@ -83,11 +83,15 @@ fn makeplayingcards_gets_its_own_pixels() {
 
 #[test]
 fn a_size_that_a_shop_does_not_sell_gets_the_nearest_as_a_hint() {
-    let errors = Desk::with(CARDS).fails("build game --for makeplayingcards");
+    let errors = Desk::with(CARDS)
+        .fails("build game --for makeplayingcards --strict --set deck.d.size=64x90mm");
 
     assert_says(
         &errors,
-        &["does not sell", "the nearest is poker, 63.5 × 88.9 mm"],
+        &[
+            "do not know whether",
+            "the nearest is poker, 63.5 × 88.9 mm",
+        ],
     );
 }
 
@@ -101,15 +105,15 @@ fn blue_card() -> Desk {
 }
 
 #[test]
-fn a_card_that_matches_a_product_in_one_side_only_is_refused() {
+fn a_card_that_matches_a_product_in_one_side_only_warns() {
     let desk = blue_card();
 
-    for size in ["2.5x3in", "2x3.5in", "2.5x4in"] {
+    for size in ["2.5x3in", "2.1x3.5in", "2.5x4in"] {
         let errors = desk.fails(&format!(
-            "build game --for game-crafter --set deck.d.size={size}"
+            "build game --for game-crafter --strict --set deck.d.size={size}"
         ));
 
-        assert_says(&errors, &["does not sell"]);
+        assert_says(&errors, &["do not know whether"]);
     }
 }
 
@@ -163,7 +167,7 @@ fn tabletop_simulator_loses_no_card() {
     let sheet = &deck["CustomDeck"]["1"];
     assert_eq!(sheet["NumWidth"], 10);
     assert_eq!(sheet["NumHeight"], 7);
-    assert!(string(&sheet["FaceURL"]).ends_with("/my%20table/d-fronts-1.png"));
+    assert!(string(&sheet["FaceURL"]).ends_with("/my table/d-fronts-1.png"));
 
     let view = View::of_png(&desk.read("my table/d-fronts-1.png"), 11.8);
     assert_eq!(view.image.dimensions(), (1180, 1155));

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::home_pictures::with_pictures_as_asked;
 use super::preflight::preflight;
 use super::shop::for_shop;
 use crate::base::diagnostics::{Error, Report, Result, Severity};
@@ -50,7 +51,7 @@ fn for_home(layout: &Layout, report: &mut Report) -> Printout {
         fingerprints: Some(Arc::new(take_fingerprints)),
         ..pdf_setup(layout)
     };
-    Printout::one_pdf(pieces, pages, setup)
+    with_pictures_as_asked(Printout::one_pdf(pieces, pages, setup), layout, report)
 }
 
 fn for_proof(layout: &Layout, report: &mut Report) -> Result<Printout> {
@@ -68,5 +69,6 @@ fn for_proof(layout: &Layout, report: &mut Report) -> Result<Printout> {
     }
 
     let pages = imposer(layout).proof(&pieces, &shop, report)?;
-    Ok(Printout::one_pdf(pieces, pages, pdf_setup(layout)))
+    let proof = Printout::one_pdf(pieces, pages, pdf_setup(layout));
+    Ok(with_pictures_as_asked(proof, layout, report))
 }

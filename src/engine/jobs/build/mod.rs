@@ -1,6 +1,7 @@
 //! Building a layout: sheets for home, a shop's files, a proof, or pictures of the pieces.
 
 mod document;
+mod home_pictures;
 mod pictures;
 mod preflight;
 mod press_pages;

@@ -1,6 +1,6 @@
 //! Holding pieces against a shop's products and rules.
 
-use crate::base::diagnostics::{Diagnostic, Report, Result};
+use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
 use crate::input::world::World;
 use crate::model::outline::CutShape;
 use crate::model::piece::{Piece, PieceKind, components};
@@ -21,15 +21,15 @@ pub(super) fn preflight(
         None
     };
 
-    // A shop that lists no products takes any size.
-    if !shop.products.is_empty() {
-        for component in components(pieces) {
-            let piece = &component[0];
-            let matching = shop.matching_product(product_kind(piece), piece.size());
-            if matching.is_none() {
-                report.add(size_not_sold(shop, piece));
-            }
-        }
+    for component in components(pieces) {
+        let piece = &component[0];
+        let remarks = [product_remark(shop, piece), board_too_large(shop, piece)];
+        report.extend(
+            remarks
+                .into_iter()
+                .flatten()
+                .map(|remark| remark.at(&piece.place)),
+        );
     }
 
     if shop.format != Format::TabletopSimulator {
@@ -39,7 +39,7 @@ pub(super) fn preflight(
     Ok(inks)
 }
 
-/// The kind of product that a piece could be sold as. No shop lists ones of other shapes.
+/// The kind of product that a piece could be sold as. A free shape is of none.
 pub(super) fn product_kind(piece: &Piece) -> Option<ProductKind> {
     if piece.kind == PieceKind::Board {
         return piece.outline.is_box().then_some(ProductKind::Board);
@@ -48,17 +48,50 @@ pub(super) fn product_kind(piece: &Piece) -> Option<ProductKind> {
     match piece.outline.shape() {
         CutShape::Rectangle { .. } => Some(ProductKind::Card),
         CutShape::Hex { .. } => Some(ProductKind::Hex),
-        _ => None,
+        CutShape::Ellipse => Some(ProductKind::Circle),
+        CutShape::Triangle => Some(ProductKind::Triangle),
+        CutShape::Free => None,
     }
+}
+
+/// What there is to say about the product that `piece` is. A shop that lists none takes any size.
+fn product_remark(shop: &Shop, piece: &Piece) -> Option<Diagnostic> {
+    let Some(matching) = shop.matching_product(product_kind(piece), piece.size()) else {
+        return (!shop.products.is_empty()).then(|| size_not_sold(shop, piece));
+    };
+
+    (matching.product.kind == ProductKind::Shaped).then(|| {
+        let (component, product) = (&piece.component, &matching.product.name);
+        let message =
+            format!("\"{component}\" has the size of the {product}, whose outline we do not know");
+        Diagnostic::advice(Code::NotSold, message)
+            .hint("hold the picture against the shop's template")
+    })
+}
+
+fn board_too_large(shop: &Shop, piece: &Piece) -> Option<Diagnostic> {
+    let size = piece.size();
+    let largest = shop
+        .largest_board()
+        .filter(|_| piece.kind == PieceKind::Board)?;
+    if size.fits(largest) || size.fits(largest.turned()) {
+        return None;
+    }
+
+    let message = format!(
+        "\"{}\" is {size}, and {} makes boards of at most {largest}",
+        piece.component, shop.name
+    );
+    Some(
+        Diagnostic::error(Code::NotSold, message).hint("make it smaller, or make two boards of it"),
+    )
 }
 
 fn size_not_sold(shop: &Shop, piece: &Piece) -> Diagnostic {
     let subject = format!("\"{}\"", piece.component);
     let error = shop.not_sold(&subject, product_kind(piece), piece.size());
     if piece.kind == PieceKind::Board && !piece.outline.is_box() {
-        return error
-            .at(&piece.place)
-            .hint("its boards are rectangles, so remove cut");
+        return error.hint("its boards are rectangles, so remove cut");
     }
-    error.at(&piece.place)
+    error
 }

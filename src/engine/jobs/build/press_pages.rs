@@ -2,12 +2,14 @@
 
 use std::iter::repeat_n;
 
-use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
+use crate::base::diagnostics::{Code, Diagnostic, Report, Result, Severity};
+use crate::base::length::{Length, rounded};
 use crate::design::layout::Layout;
 use crate::impose::{CropMarks, shop_page};
 use crate::model::faces::shared_back;
+use crate::model::outline::CutShape;
 use crate::model::page::Page;
-use crate::model::piece::{Piece, components};
+use crate::model::piece::{Piece, PieceKind, components};
 use crate::model::settings::{FileSplit, Marks, PageOrder, Shop};
 use crate::model::side::Side;
 
@@ -16,6 +18,8 @@ pub(super) struct PageFile {
     /// The file's name, without its ending and not yet made safe.
     pub name: String,
     pub pages: Vec<Page>,
+    /// Whether it holds only the white backs for the file before it.
+    pub is_blank: bool,
 }
 
 /// Gives each face a page of its own, and sorts the pages into files.
@@ -32,16 +36,29 @@ pub(super) fn face_files(
         None => CropMarks::Without,
     };
 
+    let has_several_formats =
+        components(pieces).any(|other| format_name(&other[0]) != format_name(&pieces[0]));
+
     let mut files = Vec::new();
     for component in components(pieces) {
-        let name: &str = if shop.files == FileSplit::One {
-            &layout.stem
-        } else {
-            &component[0].component
+        let name = match shop.files {
+            FileSplit::Component => component[0].component.to_string(),
+            FileSplit::Format if has_several_formats => format_name(&component[0]),
+            FileSplit::One | FileSplit::Format => layout.stem.clone(),
         };
 
-        match component_pages(component, shop.order, crop_marks, report)? {
-            ComponentPages::Together(pages) => append(&mut files, name.to_owned(), pages),
+        match component_pages(component, shop, crop_marks, report)? {
+            ComponentPages::Together(pages) => append(&mut files, name, pages),
+            ComponentPages::Apart { fronts, backs }
+                if component[0].back.is_none() && shop.files == FileSplit::Component =>
+            {
+                append(&mut files, name.clone(), fronts);
+                files.push(PageFile {
+                    name: format!("{name} backs"),
+                    pages: backs,
+                    is_blank: true,
+                });
+            }
             ComponentPages::Apart { fronts, backs } => {
                 append(&mut files, format!("{name} fronts"), fronts);
                 append(&mut files, format!("{name} backs"), backs);
@@ -52,6 +69,33 @@ pub(super) fn face_files(
     Ok(files)
 }
 
+/// The size and shape of `piece`, such as "63x88mm" or "20x20mm round". A comma or a point would not
+/// stay in the name of a file.
+fn format_name(piece: &Piece) -> String {
+    let [width, height] =
+        [piece.size().width, piece.size().height].map(|side| rounded(side.mm(), 1));
+    let size = format!("{width}x{height}mm").replace('.', "_");
+
+    match piece.outline.shape() {
+        CutShape::Rectangle { .. } => size,
+        CutShape::Free => format!("{size} {}", piece.component),
+        shape => format!("{size} {shape}"),
+    }
+}
+
+/// `pieces` as the shop cuts their backs. That of a board may be a smaller sheet, which is glued
+/// over the edges of the front.
+fn backs_as_cut(pieces: &[Piece], shop: &Shop) -> Vec<Piece> {
+    let as_cut = |piece: &Piece| match shop.back_inset(piece.kind) {
+        Length::ZERO => piece.clone(),
+        inset => Piece {
+            bleed: shop.bleed.length(),
+            ..piece.cut_smaller(inset)
+        },
+    };
+    pieces.iter().map(as_cut).collect()
+}
+
 /// Adds `pages` to the file called `name`, which is started if need be.
 fn append(files: &mut Vec<PageFile>, name: String, pages: Vec<Page>) {
     if pages.is_empty() {
@@ -60,7 +104,11 @@ fn append(files: &mut Vec<PageFile>, name: String, pages: Vec<Page>) {
 
     match files.iter_mut().find(|file| file.name == name) {
         Some(file) => file.pages.extend(pages),
-        None => files.push(PageFile { name, pages }),
+        None => files.push(PageFile {
+            name,
+            pages,
+            is_blank: false,
+        }),
     }
 }
 
@@ -72,21 +120,29 @@ enum ComponentPages {
 
 fn component_pages(
     pieces: &[Piece],
-    order: PageOrder,
+    shop: &Shop,
     crop_marks: CropMarks,
     report: &mut Report,
 ) -> Result<ComponentPages> {
     let has_backs = pieces[0].back.is_some();
-    let needs_backs = order == PageOrder::BackFront;
+    let order = shop.order;
+    let needs_backs =
+        order == PageOrder::BackFront || (shop.blank_backs && pieces[0].kind != PieceKind::Board);
     if needs_backs && !has_backs {
-        report.add(white_backs(&pieces[0]));
+        // Where backs come first, one that is missing is likely to have been forgotten.
+        let severity = if shop.blank_backs {
+            Severity::Note
+        } else {
+            Severity::Warning
+        };
+        report.add(white_backs(&pieces[0]).with_severity(severity));
     }
 
     let mut fronts = side_pages(pieces, Side::Front, crop_marks)?;
     if !has_backs && !needs_backs {
         return Ok(ComponentPages::Together(fronts));
     }
-    let backs = side_pages(pieces, Side::Back, crop_marks)?;
+    let backs = side_pages(&backs_as_cut(pieces, shop), Side::Back, crop_marks)?;
 
     Ok(match order {
         PageOrder::FrontBack => ComponentPages::Together(alternate(fronts, backs)),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::press_pages::{PageFile, face_files};
-use crate::base::diagnostics::{Report, Result};
+use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
 use crate::base::limits;
 use crate::design::layout::Layout;
 use crate::engine::imposer::imposer;
@@ -12,8 +12,9 @@ use crate::engine::save::FileNames;
 use crate::export::pdf::{PdfSetup, PressStandard};
 use crate::model::page::Page;
 use crate::model::piece::Piece;
-use crate::model::settings::{FileSplit, Format, Paper, Shop};
-use crate::press::prepare::{Inks, Prepress};
+use crate::model::settings::{FileSplit, Forbidden, Format, Marks, Paper, Shop};
+use crate::press::pictures::{Reduction, Target};
+use crate::press::prepare::{Demands, Inks, Prepress};
 
 pub(super) fn press_pdfs(
     layout: &Layout,
@@ -33,13 +34,17 @@ pub(super) fn press_pdfs(
     } else {
         face_files_with_die_lines(layout, shop, &pieces, report)?
     };
+    report.extend(forbidden_flags(layout, shop));
+
     let parts = folder_parts(&files, layout, shop);
 
-    let prepress = Arc::new(prepress(layout, shop, inks));
+    let target = Target::for_press(layout.print.image_dpi.or(shop.image_dpi));
+    let reduction = Reduction::new(&pieces, target);
+    let prepress = Arc::new(Prepress::new(inks, demands(layout, shop, target)));
     let pages = files
         .into_iter()
         .flat_map(|file| file.pages)
-        .map(|page| prepared(page, prepress.clone()))
+        .map(|page| prepared(reduction.page(page), prepress.clone()))
         .collect();
 
     Ok(Printout {
@@ -47,6 +52,20 @@ pub(super) fn press_pdfs(
         pages,
         setup: press_setup(layout, shop)?,
         parts,
+        reduced: reduction.reduced,
+    })
+}
+
+/// A warning for each thing that the command line asks for and `shop` forbids.
+fn forbidden_flags(layout: &Layout, shop: &Shop) -> impl Iterator<Item = Diagnostic> {
+    let asked = shop.forbids.iter().filter(|forbidden| match forbidden {
+        Forbidden::CropMarks => layout.print.marks.is_some_and(|marks| marks != Marks::None),
+        Forbidden::DieLine => layout.print.die_line.is_some(),
+    });
+    asked.map(|forbidden| {
+        let message = format!("{} takes no {} in its files", shop.name, forbidden.name());
+        Diagnostic::warning(Code::ForbiddenMarks, message)
+            .hint("leave out the flag that asks for that")
     })
 }
 
@@ -77,6 +96,7 @@ fn sheet_file(layout: &Layout, shop: &Shop, pieces: &[Piece], report: &mut Repor
     PageFile {
         name: layout.stem.clone(),
         pages,
+        is_blank: false,
     }
 }
 
@@ -119,7 +139,10 @@ fn folder_parts(files: &[PageFile], layout: &Layout, shop: &Shop) -> Vec<Part> {
         parts.push(Part {
             name: names.unique(&file.name) + ".pdf",
             component: first_component.filter(|_| is_by_component),
-            contents: PartContents::Pdf(start..end),
+            contents: PartContents::Pdf {
+                pages: start..end,
+                is_blank: file.is_blank,
+            },
         });
         start = end;
     }
@@ -127,29 +150,23 @@ fn folder_parts(files: &[PageFile], layout: &Layout, shop: &Shop) -> Vec<Part> {
     parts
 }
 
-fn prepress(layout: &Layout, shop: &Shop, inks: Inks) -> Prepress {
+fn demands(layout: &Layout, shop: &Shop, pictures: Target) -> Demands {
     // Ghostscript drops a spot colour's plate from a page with transparency, and other separators
     // may too.
     let has_plate_at_risk = shop.format == Format::Pdf && die_line_name(layout, shop).is_some();
 
-    Prepress {
-        inks: Arc::new(inks),
+    Demands {
         rich_black: shop.rich_black,
         flattens: shop.flattens() || has_plate_at_risk,
         outlines_text: shop.outline_text,
-        done: Default::default(),
+        flat_dpi: pictures.dpi().max(Shop::DPI),
     }
 }
 
 /// The same page, made ready for the press whenever it is drawn.
 fn prepared(page: Page, prepress: Arc<Prepress>) -> Page {
-    let draw = page.draw.clone();
     let area = page.size.rect();
-
-    Page {
-        draw: Arc::new(move || prepress.prepare(&draw(), area)),
-        ..page
-    }
+    page.redrawn(move |frame| prepress.prepare(&frame, area))
 }
 
 fn press_setup(layout: &Layout, shop: &Shop) -> Result<PdfSetup> {

@@ -11,10 +11,11 @@ use crate::base::length::Size;
 use crate::engine::output::printout::{Part, PartContents};
 use crate::engine::save::FileNames;
 use crate::export::png::Canvas;
-use crate::model::faces::{FaceNames, distinct_faces};
+use crate::model::faces::{FaceNames, NamedFace, distinct_faces};
 use crate::model::frame::Frame;
 use crate::model::piece::{FaceArt, Piece, components};
-use crate::model::settings::Shop;
+use crate::model::settings::{PictureNames, Shop};
+use crate::model::side::Side;
 
 /// Each file's name says how many copies to order.
 pub(super) fn shop_pictures(pieces: &[Piece], shop: &Shop) -> Result<Vec<Part>> {
@@ -22,9 +23,13 @@ pub(super) fn shop_pictures(pieces: &[Piece], shop: &Shop) -> Result<Vec<Part>> 
     let mut parts = Vec::new();
 
     for component in components(pieces) {
-        for face in distinct_faces(component, FaceNames::WithCopies) {
+        let named = match shop.names {
+            PictureNames::Plain => plain_names(component, &mut names),
+            PictureNames::Upload => upload_names(component, &mut names),
+        };
+        for face in named {
             parts.push(Part {
-                name: names.unique(&face.name) + ".png",
+                name: face.name + ".png",
                 component: Some(face.piece.component.clone()),
                 contents: face_picture(face.piece, face.art, shop)?,
             });
@@ -32,6 +37,31 @@ pub(super) fn shop_pictures(pieces: &[Piece], shop: &Shop) -> Result<Vec<Part>> 
     }
 
     Ok(parts)
+}
+
+fn plain_names<'a>(pieces: &'a [Piece], names: &mut FileNames) -> Vec<NamedFace<'a>> {
+    let mut faces = distinct_faces(pieces, FaceNames::WithCopies);
+    for face in &mut faces {
+        face.name = names.unique(&face.name);
+    }
+    faces
+}
+
+/// The two sides of a piece have the same name, but for `[face]` and `[back]`.
+fn upload_names<'a>(pieces: &'a [Piece], names: &mut FileNames) -> Vec<NamedFace<'a>> {
+    let mut faces = distinct_faces(pieces, FaceNames::WithoutSide);
+
+    for sides in faces.chunk_by_mut(|one, next| one.name == next.name && one.side != next.side) {
+        let stem = names.unique(&sides[0].name);
+        for face in sides {
+            face.name = match (face.side, face.piece.copies) {
+                (Side::Back, _) => format!("{stem}[back]"),
+                (Side::Front, 1) => format!("{stem}[face]"),
+                (Side::Front, copies) => format!("{stem}[face,{copies}]"),
+            };
+        }
+    }
+    faces
 }
 
 /// One face in the middle of its picture, turned the way that the shop's product stands.

@@ -3,7 +3,7 @@
 use crate::base::diagnostics::{Code, Diagnostic, Result, listed};
 use crate::base::length::{Length, Size};
 use crate::design::layout::Layout;
-use crate::model::settings::{Product, ProductKind, Shop, papers};
+use crate::model::settings::{Product, ProductKind, Shop, find_product, papers};
 
 /// The room as the user gives it.
 #[derive(Clone, Copy)]
@@ -59,7 +59,8 @@ pub(super) fn fits_either_way(size: Size, room: Size) -> bool {
     size.fits(room) || size.fits(room.turned())
 }
 
-/// Reads `SHOP:BOARD`. The start of a board's name is enough, if no other starts so.
+/// Reads `SHOP:BOARD`. The start of a board's name is enough, if no other starts so,
+/// or no other that folds.
 fn shop_board(text: &str, shops: &[Shop]) -> Result<Room> {
     let (shop_name, board_name) = text.split_once(':').unwrap_or((text, ""));
     let shop = Shop::find(shops, shop_name).map_err(|error| {
@@ -75,11 +76,22 @@ fn shop_board(text: &str, shops: &[Shop]) -> Result<Room> {
         return Err(no_boards(shop_name));
     }
 
-    let mut named = boards
-        .iter()
-        .filter(|board| board.name.starts_with(board_name));
-    match (named.next(), named.next()) {
-        (Some(board), None) => Ok(Room::Product {
+    let mut named = boards.clone();
+    named.retain(|board| {
+        board
+            .name
+            .replace(' ', "-")
+            .starts_with(&board_name.replace(' ', "-"))
+    });
+    if named.len() > 1 && !board_name.is_empty() {
+        named.retain(|board| board.name.contains("-fold"));
+    }
+    if let Ok(product) = find_product(text, shops) {
+        named = vec![product];
+    }
+
+    match named[..] {
+        [board] => Ok(Room::Product {
             size: board.size(),
             safe_margin: shop.safe.length(),
         }),
@@ -94,8 +106,8 @@ fn no_boards(shop_name: &str) -> Diagnostic {
 
 fn which_board(shop_name: &str, boards: &[&Product]) -> Diagnostic {
     let choices = boards.iter().map(|board| {
-        let first_word = board.name.split(' ').next().unwrap_or_default();
-        format!("{shop_name}:{first_word} ({})", board.size())
+        let short_name = board.name.trim_end_matches(" board").replace(' ', "-");
+        format!("{shop_name}:{short_name} ({})", board.size())
     });
 
     let message = format!("say which of {shop_name}'s boards is meant");

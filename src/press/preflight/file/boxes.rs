@@ -1,11 +1,11 @@
 //! The boxes of a page, and how they must lie to each other.
 
 use kurbo::Rect;
-use lopdf::{Document, ObjectId};
+use lopdf::{Document, Object, ObjectId};
 
 use super::objects::numbers;
 use crate::base::length::{Length, POINTS_PER_MM};
-use crate::geometry::plane::grown;
+use crate::geometry::plane::{grown, share_area};
 use crate::model::asset::{inherited, user_unit};
 
 /// By how much a box may stick out of the one around it, as programs round their numbers.
@@ -54,9 +54,21 @@ impl PageBoxes {
         }
     }
 
+    /// The part that is left after cutting, if the page says so. An ArtBox may do that too.
+    pub(super) fn cut(&self) -> Option<Rect> {
+        self.trim.or(self.art)
+    }
+
+    /// Whether `area` lies wholly outside what is printed of a page that is cut.
+    pub(super) fn is_cut_away(&self, area: Rect) -> bool {
+        self.bleed
+            .or(self.cut())
+            .is_some_and(|kept| !share_area(kept, area))
+    }
+
     /// Whether there is a TrimBox with at least `bleed` all round it.
     pub(super) fn have_bleed(&self, bleed: Length) -> bool {
-        let Some(trim) = self.trim else {
+        let Some(trim) = self.cut() else {
             return false;
         };
 
@@ -70,7 +82,16 @@ impl PageBoxes {
 }
 
 fn read_box(document: &Document, page: ObjectId, key: &[u8]) -> Option<Rect> {
-    let corners = inherited(document, page, key)?.as_array().ok()?;
+    page_rectangle(document, page, inherited(document, page, key)?)
+}
+
+/// A `rectangle` on `page`, in millimetres.
+pub(super) fn page_rectangle(
+    document: &Document,
+    page: ObjectId,
+    rectangle: &Object,
+) -> Option<Rect> {
+    let corners = rectangle.as_array().ok()?;
     let [x0, y0, x1, y1] = numbers(document, corners)[..] else {
         return None;
     };

@@ -4,8 +4,8 @@ use lopdf::{Document, ObjectId};
 
 use super::boxes::PageBoxes;
 use super::content::read_pages;
-use super::facts::Facts;
-use super::metadata::claimed_standard;
+use super::facts::{Facts, Unjudged};
+use super::metadata::{claimed_standard, version};
 use super::pdfx_rules::{self, Standard};
 use super::{press_rules, shop_rules};
 use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
@@ -22,7 +22,7 @@ pub(crate) fn check(
     report: &mut Report,
 ) -> Result<Facts> {
     let document = open_pdf(bytes, name)?;
-    let facts = gather_facts(&document, name)?;
+    let mut facts = gather_facts(&document, name)?;
 
     let claimed = facts.claim.as_deref().and_then(Standard::from_claim);
     if let Some(claim) = &facts.claim
@@ -32,11 +32,22 @@ pub(crate) fn check(
     }
 
     if let Some(standard) = standard_to_meet(shop, claimed) {
+        let is_demanded = shop.is_some_and(|shop| shop.format != Format::Pdf);
+        if is_demanded {
+            report.extend(standard.unless_named_in(&facts));
+        }
         pdfx_rules::check(&document, &facts, standard, report);
     }
     press_rules::check(&facts, report);
     if let Some(shop) = shop {
         shop_rules::check(&facts, shop, report);
+        if shop.format == Format::Pdf
+            && facts
+                .first_page_where(|boxes| boxes.cut().is_none())
+                .is_some()
+        {
+            facts.unjudged.insert(Unjudged::Bleed);
+        }
     }
 
     Ok(facts)
@@ -44,7 +55,8 @@ pub(crate) fn check(
 
 fn gather_facts(document: &Document, name: &str) -> Result<Facts> {
     let mut facts = Facts {
-        version: document.version.clone(),
+        version: version(document),
+        unjudged: [Unjudged::Artwork].into(),
         claim: claimed_standard(document),
         ..Facts::default()
     };

@@ -15,6 +15,8 @@ pub(crate) struct Facts {
     /// The version of PDF/X that the file claims to follow.
     pub claim: Option<String>,
     pub pages: Vec<PageBoxes>,
+    /// The width and height of a file that is a picture, and no PDF.
+    pub pixels: Option<[u32; 2]>,
     /// The name of each font, and whether it is embedded.
     pub fonts: BTreeMap<String, bool>,
     /// The name of each colour space that is painted with.
@@ -25,10 +27,44 @@ pub(crate) struct Facts {
     pub image_count: usize,
     pub coarsest_image: Option<ImageResolution>,
     pub heaviest_ink: Option<InkCoverage>,
+    /// What the file holds that cannot be judged.
+    pub unjudged: BTreeSet<Unjudged>,
+    /// The name of each colour space that stands in for spot colours.
+    pub(super) stand_in_spaces: BTreeMap<String, PageNumber>,
+    pub(super) jpeg_2000: Option<PageNumber>,
+    pub(super) crop_marks: Option<PageNumber>,
     pub(super) transparency: Option<PageNumber>,
     pub(super) transfer_curve: Option<PageNumber>,
     /// The page on which white is set to overprint.
     pub(super) white_overprint: Option<PageNumber>,
+}
+
+/// Something that a file may be wrong in, though it passes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Unjudged {
+    Rgb,
+    Overprint,
+    Blend,
+    Gradient,
+    Image,
+    Bleed,
+    Artwork,
+}
+
+impl Unjudged {
+    pub fn description(self) -> &'static str {
+        match self {
+            Unjudged::Rgb => "the ink of RGB colours, which depends on how they are converted",
+            Unjudged::Overprint => "the ink where colours overprint and add up",
+            Unjudged::Blend => "the ink where colours are see-through",
+            Unjudged::Gradient => "the ink of a gradient that is a mesh or a program",
+            Unjudged::Image => "the ink of an image whose compression we do not read",
+            Unjudged::Bleed => "the bleed, as a page has no TrimBox",
+            Unjudged::Artwork => {
+                "the safe zone, thin lines, small text, and whether artwork fills the bleed"
+            }
+        }
+    }
 }
 
 /// The resolution of an image at the size that it is drawn.
@@ -42,7 +78,7 @@ pub(crate) struct ImageResolution {
 /// How much ink a CMYK colour puts on the paper.
 #[derive(Clone, Copy)]
 pub(crate) struct InkCoverage {
-    /// The sum of the four inks, up to 400.
+    /// The sum of its inks.
     pub percent: f32,
     pub page: PageNumber,
 }

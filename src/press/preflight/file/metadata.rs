@@ -22,6 +22,12 @@ pub(super) fn claimed_standard(document: &Document) -> Option<String> {
         })
 }
 
+/// The version of PDF. The catalog may raise that of the file's first line.
+pub(super) fn version(document: &Document) -> String {
+    let in_catalog = follow(document, &document.trailer, &["Root", "Version"]).and_then(text);
+    document.version.clone().max(in_catalog.unwrap_or_default())
+}
+
 /// The value of `key` in the document's information, unless it is missing or empty.
 pub(super) fn info(document: &Document, key: &str) -> Option<String> {
     let value = follow(document, &document.trailer, &["Info", key])?;

@@ -10,9 +10,11 @@ mod facts;
 mod metadata;
 mod objects;
 mod pdfx_rules;
+mod picture;
 mod press_rules;
 mod shop_rules;
 
 pub(crate) use boxes::PageBoxes;
 pub(crate) use check::check;
 pub(crate) use facts::Facts;
+pub(crate) use picture::check_picture;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use lopdf::xref::XrefEntry;
 use lopdf::{Dictionary, Document, ObjectId};
 
-use super::boxes::PageBoxes;
+use super::boxes::{PageBoxes, page_rectangle};
 use super::facts::{Facts, PageNumber};
 use super::metadata::{Xmp, info};
 use super::objects::{any_dictionary, dictionaries, follow, items, texts};
@@ -61,6 +61,20 @@ impl Standard {
         }
     }
 
+    /// The error for a file that does not claim just this version of the standard.
+    pub fn unless_named_in(self, facts: &Facts) -> Option<Diagnostic> {
+        let is_named = facts.claim.as_deref() == Some(self.name());
+        (!is_named)
+            .then(|| self.error(Code::PdfxClaim, "must be named as the file's PDF/X version"))
+    }
+
+    /// `demand` completes a sentence that starts with the standard's name.
+    fn error(self, code: Code, demand: &str) -> Diagnostic {
+        let name = self.name();
+        Diagnostic::error(code, format!("{name} {demand}"))
+            .hint(format!("export the file again as {name}"))
+    }
+
     fn newest_pdf_version(self) -> &'static str {
         match self {
             Standard::X1a => "1.4",
@@ -87,7 +101,6 @@ pub(super) fn check(document: &Document, facts: &Facts, standard: Standard, repo
     };
 
     checks.version_is_old_enough();
-    checks.standard_is_named();
     checks.info_has(Code::PdfxTitle, "Title");
     checks.info_has(Code::PdfxDates, "CreationDate");
     checks.info_has(Code::PdfxDates, "ModDate");
@@ -107,6 +120,7 @@ pub(super) fn check(document: &Document, facts: &Facts, standard: Standard, repo
         Standard::X1a => {
             checks.no_transparency();
             checks.no_layers();
+            checks.no_jpeg_2000();
             checks.no_object_streams();
         }
         Standard::X4 => {
@@ -136,12 +150,6 @@ impl Checks<'_> {
         if version > newest {
             let demand = format!("is PDF {newest} at most, and this is {version}");
             self.fail(Code::PdfxTooNew, &demand);
-        }
-    }
-
-    fn standard_is_named(&mut self) {
-        if self.facts.claim.as_deref() != Some(self.standard.name()) {
-            self.fail(Code::PdfxClaim, "must be named as the file's PDF/X version");
         }
     }
 
@@ -202,7 +210,12 @@ impl Checks<'_> {
     fn color_spaces_are_allowed(&mut self) {
         let banned = self.standard.banned_color_spaces();
 
-        for (space, &page) in &self.facts.color_spaces {
+        for (space, &page) in self
+            .facts
+            .color_spaces
+            .iter()
+            .chain(&self.facts.stand_in_spaces)
+        {
             if banned.iter().any(|start| space.starts_with(start)) {
                 self.fail_on_page(Code::ColorSpace, &format!("does not allow {space}"), page);
                 return;
@@ -234,16 +247,25 @@ impl Checks<'_> {
 
     fn no_annotations(&mut self) {
         let document = self.document;
-        let mut pages = document.page_iter().take(self.facts.pages.len());
+        let mut pages = document.page_iter().zip(&self.facts.pages);
 
-        if pages.any(|page| has_banned_annotation(document, page)) {
-            self.fail(Code::PdfxAnnotations, "allows no annotations");
+        if pages.any(|(page, boxes)| has_banned_annotation(document, page, boxes)) {
+            self.fail(
+                Code::PdfxAnnotations,
+                "allows no annotations on the printed part of a page",
+            );
         }
     }
 
     fn no_transparency(&mut self) {
         if let Some(page) = self.facts.transparency {
             self.fail_on_page(Code::Transparency, "allows no transparency", page);
+        }
+    }
+
+    fn no_jpeg_2000(&mut self) {
+        if let Some(page) = self.facts.jpeg_2000 {
+            self.fail_on_page(Code::PdfxTooNew, "allows no JPEG 2000 images", page);
         }
     }
 
@@ -293,13 +315,8 @@ impl Checks<'_> {
         }
     }
 
-    /// Reports a broken rule. `demand` completes a sentence that starts with the standard's name.
     fn fail(&mut self, code: Code, demand: &str) {
-        let name = self.standard.name();
-
-        let error = Diagnostic::error(code, format!("{name} {demand}"))
-            .hint(format!("export the file again as {name}"));
-        self.report.add(error);
+        self.report.add(self.standard.error(code, demand));
     }
 
     fn fail_on_page(&mut self, code: Code, demand: &str, page: PageNumber) {
@@ -339,13 +356,18 @@ fn has_action(document: &Document, dictionary: &Dictionary) -> bool {
         || holds_action("OpenAction")
 }
 
-/// Whether `page` has any annotation other than the two kinds that are meant for a press.
-fn has_banned_annotation(document: &Document, page: ObjectId) -> bool {
+/// Whether `page` has any annotation other than the two kinds that are meant for a press,
+/// and those that are cut away.
+fn has_banned_annotation(document: &Document, page: ObjectId, boxes: &PageBoxes) -> bool {
     let annotations = document.get_page_annotations(page).unwrap_or_default();
 
     annotations.iter().any(|annotation| {
         let subtype = texts(document, annotation, "Subtype").concat();
-        subtype != "TrapNet" && subtype != "PrinterMark"
+        let area = follow(document, annotation, &["Rect"])
+            .and_then(|area| page_rectangle(document, page, area));
+        subtype != "TrapNet"
+            && subtype != "PrinterMark"
+            && !area.is_some_and(|area| boxes.is_cut_away(area))
     })
 }
 

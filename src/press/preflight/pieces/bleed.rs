@@ -3,6 +3,7 @@
 
 use kurbo::{Line, ParamCurve, PathSeg, Point, Shape as _};
 
+use super::line_ends::lines_short_of_bleed;
 use crate::base::color::Color;
 use crate::base::length::Length;
 use crate::model::frame::{ElementOrigin, Frame, Group, Item, Paint, Shape};
@@ -50,6 +51,7 @@ pub(super) fn elements_short_of_bleed<'a>(
             elements.push(element);
         }
     }
+    elements.extend(lines_short_of_bleed(frame, outline, INSET, reach));
     elements
 }
 
@@ -116,8 +118,8 @@ fn element_at<'a>(
     point: Point,
     element: &'a ElementOrigin,
 ) -> Option<&'a ElementOrigin> {
-    for item in frame.items().iter().rev() {
-        if !item.bounds().is_some_and(|bounds| bounds.contains(point)) {
+    for (item, bounds) in frame.bounded_items().rev() {
+        if !bounds.contains(point) {
             continue;
         }
 

@@ -11,6 +11,7 @@ use crate::model::asset::Bitmap;
 use crate::model::frame::{ACCURACY, ElementOrigin, Frame, Group, Item, Paint, Shape, TextRun};
 use crate::model::piece::{Face, Piece};
 use crate::model::settings::Shop;
+use crate::model::side::Side;
 use crate::press::preflight::resolution::low_resolution_severity;
 use crate::press::prepare::Inks;
 
@@ -21,6 +22,8 @@ const SMALL_TEXT: Length = Length::from_points(8.0);
 /// An ink counts as part of a colour if there is more of it than this share.
 const FAINTEST_INK: f32 = 0.05;
 
+/// Text with more than this share of red, green and blue is left out of a darker ground.
+const PALE: f32 = 0.85;
 /// How many characters of a text a message quotes.
 const EXCERPT_LENGTH: usize = 30;
 
@@ -42,8 +45,12 @@ pub(super) fn find_faults(piece: &Piece, shop: &Shop, inks: Option<&Inks>) -> Ve
 
     for Face { art, side } in piece.faces() {
         let outline = piece.outline_of(side);
-        inspector.safe_zone = outline.offset_path(-shop.safe_margin());
-        inspector.cut = outline.offset_path(Length::TOLERANCE);
+        let inset = match side {
+            Side::Front => Length::ZERO,
+            Side::Back => shop.back_inset(piece.kind),
+        };
+        inspector.safe_zone = outline.offset_path(-shop.safe_margin() - inset);
+        inspector.cut = outline.offset_path(Length::TOLERANCE - inset);
 
         let frame = art.frame(piece.bleed_box());
         inspector.check_frame(&frame, &whole_piece);
@@ -89,11 +96,8 @@ impl Placement<'_> {
         }
     }
 
-    /// Whether any of `item` may be seen on the piece.
-    fn shows(&self, item: &Item) -> bool {
-        let Some(bounds) = item.bounds() else {
-            return false;
-        };
+    /// Whether anything in `bounds` may be seen on the piece.
+    fn shows(&self, bounds: Rect) -> bool {
         self.transform
             .transform_rect_bbox(bounds)
             .overlaps(self.visible_area)
@@ -126,8 +130,8 @@ struct Inspector<'a> {
 
 impl Inspector<'_> {
     fn check_frame(&mut self, frame: &Frame, placement: &Placement) {
-        for item in frame.items() {
-            if !placement.shows(item) {
+        for (item, bounds) in frame.bounded_items() {
+            if !placement.shows(bounds) {
                 continue;
             }
 
@@ -195,7 +199,11 @@ impl Inspector<'_> {
 
     fn check_text_size(&mut self, run: &TextRun, excerpt: &str, placement: &Placement) {
         let size = run.size * placement.scale();
-        let least_size = self.shop.min_font_size();
+        let is_reversed = || run.color.rgb().iter().all(|&light| light > PALE);
+        let least_size = match self.shop.min_reversed_size {
+            Some(least) if is_reversed() => self.shop.min_font_size().max(least.length()),
+            _ => self.shop.min_font_size(),
+        };
 
         if !least_size.fits(size) {
             self.add(

@@ -3,6 +3,7 @@
 mod bleed;
 mod faults;
 mod inspector;
+mod line_ends;
 mod summary;
 
 pub(crate) use summary::inspect;

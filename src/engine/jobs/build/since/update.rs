@@ -13,6 +13,7 @@ use crate::design::component::Component;
 use crate::design::layout::Layout;
 use crate::engine::document::Document;
 use crate::engine::imposer::{imposer, pieces_for_home};
+use crate::engine::jobs::build::home_pictures::with_pictures_as_asked;
 use crate::engine::output::printout::{Printout, pdf_setup};
 use crate::export::pdf::PdfSetup;
 use crate::input::world::World;
@@ -87,7 +88,8 @@ pub(crate) fn build_update(layout: &Layout, earlier: &Fingerprints) -> Result<Up
         fingerprints: Some(Arc::new(move || current.bytes())),
         ..pdf_setup(layout)
     };
-    let printout = Printout::one_pdf(pieces, pages, setup);
+    let printout =
+        with_pictures_as_asked(Printout::one_pdf(pieces, pages, setup), layout, &mut report);
     Ok(Update {
         document: Document::conclude(layout, Ok(printout), report)?,
         discards,

@@ -3,11 +3,12 @@
 use std::iter::repeat_n;
 use std::sync::Arc;
 
+use kurbo::Point;
 use serde_json::{Map, Value, json};
 
 use super::folder::PictureFolder;
 use super::sheet::{DeckSheet, MOST_CARDS, Slot, SlotGrid};
-use super::transform::transform;
+use super::transform::{Form, Object};
 use crate::base::color::Color;
 use crate::model::faces::shared_back;
 use crate::model::frame::{Frame, Item};
@@ -31,7 +32,7 @@ pub(super) struct DeckWriter {
 
 impl DeckWriter {
     /// The object for one component's `cards`. Their sheets are added to `folder`.
-    pub fn deck_object(&mut self, cards: &[Piece], folder: &mut PictureFolder) -> Value {
+    pub fn deck_object(&mut self, cards: &[Piece], folder: &mut PictureFolder) -> Object {
         let back = DeckBack::new(cards, folder);
         let mut sheets = Map::new();
         let mut card_objects = Vec::new();
@@ -50,17 +51,19 @@ impl DeckWriter {
 
         // The game has no deck of one card.
         if let [only_card] = &card_objects[..] {
-            return only_card.clone();
+            return as_object(only_card.clone(), &cards[0]);
         }
 
         let ids: Vec<&Value> = card_objects.iter().map(|card| &card["CardID"]).collect();
-        json!({
+        let deck = json!({
             "Name": "DeckCustom",
+            "SidewaysCard": is_sideways(&cards[0]),
             "Nickname": *cards[0].component,
             "DeckIDs": ids,
             "CustomDeck": sheets,
             "ContainedObjects": card_objects,
-        })
+        });
+        as_object(deck, &cards[0])
     }
 }
 
@@ -151,6 +154,20 @@ fn deck_sheet(
     }
 }
 
+fn as_object(json: Value, card: &Piece) -> Object {
+    Object {
+        json,
+        form: Form::Card,
+        size: card.size(),
+    }
+}
+
+/// A hex with a flat top is wider than it is high, but stands upright.
+fn is_sideways(card: &Piece) -> bool {
+    let is_hex = matches!(card.outline.shape(), CutShape::Hex { .. });
+    card.size().width > card.size().height && !is_hex
+}
+
 fn card_type(shape: CutShape) -> u8 {
     match shape {
         CutShape::SQUARE | CutShape::Triangle | CutShape::Free => RECTANGLE,
@@ -165,7 +182,8 @@ fn card_object(card: &Piece, slot: usize, sheet_id: usize, sheet: &Value) -> Val
         "Name": "Card",
         "Nickname": card.row.as_ref().map(|row| &row.name),
         "CardID": sheet_id * IDS_PER_SHEET + slot,
-        "Transform": transform(0, 0, card.size()),
+        "SidewaysCard": is_sideways(card),
+        "Transform": as_object(Value::Null, card).transform(Point::ZERO),
         "CustomDeck": { sheet_id.to_string(): sheet },
     })
 }

@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
 
 use crate::engine::output::printout::{DrawArea, Part, PartContents};
@@ -12,14 +11,6 @@ use crate::export::png::Canvas;
 
 /// The most pixels that the game takes along either side of a picture.
 pub(super) const MOST_PIXELS: f64 = 4096.0;
-
-/// The characters that are escaped in the path of a URL.
-const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
-    .remove(b'/')
-    .remove(b':')
-    .remove(b'.')
-    .remove(b'-')
-    .remove(b'_');
 
 /// The pictures that have been made so far.
 #[derive(Default)]
@@ -89,7 +80,11 @@ fn fill_in_urls(value: &mut Value, folder: &str) {
     }
 }
 
+/// The game writes a local address with its spaces and letters as they are.
 fn file_url(folder: &str, name: &str) -> String {
-    let path = format!("{folder}/{name}");
-    format!("file:///{}", utf8_percent_encode(&path, ESCAPED))
+    let folder = folder
+        .replace('%', "%25")
+        .replace('#', "%23")
+        .replace('?', "%3F");
+    format!("file:///{folder}/{name}")
 }

@@ -1,28 +1,28 @@
 //! Following the operators of each page, and noting what they paint with.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::ptr;
 
-use kurbo::Affine;
+use kurbo::{Affine, Point};
 use lopdf::content::{Content, Operation};
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream};
 
-use super::color_space::{DEVICE_GRAY, device_space, is_cmyk, space_name};
-use super::image::PdfImage;
-use super::resources::{
-    ExtGState, Scope, font_name, is_font_embedded, pattern_shading, shading_ink,
-};
-use super::state::{Brush, GraphicsState, total_ink};
+use super::color_space::ColorSpace;
+use super::crop_marks::CropMarkFinder;
+use super::inline_image::take_inline_image;
+use super::painting::Painting;
+use super::resources::{ExtGState, Scope, pattern_shading};
+use super::state::{Brush, GraphicsState};
 use crate::base::diagnostics::Result;
 use crate::base::limits;
 use crate::model::asset::{damaged, inherited, page_content, unpacked, user_unit};
-use crate::press::preflight::file::facts::{Facts, ImageResolution, InkCoverage, PageNumber};
-use crate::press::preflight::file::objects::{dictionary, follow, items, numbers};
+use crate::press::preflight::file::facts::{Facts, Unjudged};
+use crate::press::preflight::file::objects::{dictionary, follow, items, numbers, resolved};
 
 /// Each content stream counts as this many bytes more, since even an empty one takes time.
 const STREAM_OVERHEAD_BYTES: u64 = 128;
 
-/// Adds to `facts` what `pages` paint with. `name` is that of the file.
+/// Adds to `facts`, which have the boxes of `pages`, what those paint with. `name` is that of the file.
 pub(crate) fn read_pages(
     document: &Document,
     pages: &[ObjectId],
@@ -32,17 +32,21 @@ pub(crate) fn read_pages(
     let mut reader = ContentReader {
         document,
         name,
-        facts,
-        page: 0,
+        painting: Painting::new(document, name, facts),
+        crop_marks: CropMarkFinder::default(),
         bytes_read: 0,
-        image_inks: HashMap::new(),
+        fonts_shown: HashSet::new(),
     };
 
-    for &page in pages {
-        reader.page += 1;
+    for (index, &page) in pages.iter().enumerate() {
+        reader.painting.page = index + 1;
+        reader.crop_marks = CropMarkFinder::round(reader.painting.facts.pages[index].cut());
         reader.read_page(page)?;
-    }
 
+        if reader.crop_marks.has_found_marks() {
+            reader.painting.facts.crop_marks.get_or_insert(index + 1);
+        }
+    }
     Ok(())
 }
 
@@ -50,26 +54,25 @@ pub(crate) fn read_pages(
 struct ContentReader<'a> {
     document: &'a Document,
     name: &'a str,
-    facts: &'a mut Facts,
-    /// The page that is being read.
-    page: PageNumber,
+    painting: Painting<'a>,
+    crop_marks: CropMarkFinder,
     /// How much content has been read. A form counts each time that it is drawn.
     bytes_read: u64,
-    /// The peak ink of images, by their address in the document, so that each is unpacked once.
-    image_inks: HashMap<*const Stream, f32>,
+    /// The fonts that have shown any text, by their address in the document.
+    fonts_shown: HashSet<*const Dictionary>,
 }
 
-impl ContentReader<'_> {
+impl<'a> ContentReader<'a> {
     fn read_page(&mut self, page: ObjectId) -> Result<()> {
         let document = self.document;
         if inherited(document, page, b"Group").is_some() {
-            self.note_transparency();
+            self.painting.transparency();
         }
 
-        let no_resources = Dictionary::new();
+        // The trailer holds no resources, and so does for a page that has none.
         let resources = inherited(document, page, b"Resources").and_then(dictionary);
         let scope = Scope {
-            resources: resources.unwrap_or(&no_resources),
+            resources: resources.unwrap_or(&document.trailer),
             depth: 0,
         };
         let state = GraphicsState {
@@ -84,8 +87,8 @@ impl ContentReader<'_> {
     fn read_stream(
         &mut self,
         content: &[u8],
-        scope: Scope,
-        mut state: GraphicsState,
+        scope: Scope<'a>,
+        mut state: GraphicsState<'a>,
     ) -> Result<()> {
         self.bytes_read += content.len() as u64 + STREAM_OVERHEAD_BYTES;
         limits::PDF_CONTENT_BYTES.check(content.len(), self.name)?;
@@ -93,6 +96,7 @@ impl ContentReader<'_> {
         limits::NESTING.check(scope.depth, self.name)?;
 
         let mut saved_states = Vec::new();
+        let mut after_images = content;
         for operation in Content::decode_iter(content) {
             let operation = operation.map_err(|error| damaged(self.name, &error))?;
 
@@ -102,49 +106,99 @@ impl ContentReader<'_> {
                     saved_states.push(state.clone());
                 }
                 "Q" => state = saved_states.pop().unwrap_or(state),
+                // A glyph that begins so has the colour of its text, whatever else it says.
+                "d1" => break,
+                "BI" => {
+                    let found = take_inline_image(&mut after_images);
+                    let parsed = operation
+                        .operands
+                        .first()
+                        .and_then(|image| image.as_stream().ok());
+                    match parsed.or(found.as_ref()) {
+                        Some(image) => self.painting.image(image, scope, &state)?,
+                        None => _ = self.painting.facts.unjudged.insert(Unjudged::Image),
+                    }
+                    // The search is not repeated for each later image.
+                    if found.is_none() {
+                        after_images = &[];
+                    }
+                }
                 _ => self.read_operation(&operation, scope, &mut state)?,
             }
         }
-
         Ok(())
     }
 
     fn read_operation(
         &mut self,
         operation: &Operation,
-        scope: Scope,
-        state: &mut GraphicsState,
+        scope: Scope<'a>,
+        state: &mut GraphicsState<'a>,
     ) -> Result<()> {
+        let document = self.document;
         let operator = operation.operator.as_str();
         let operands = operation.operands.as_slice();
 
         match operator {
             // These change the graphics state.
-            "cm" => state.transform(numbers(self.document, operands)),
+            "cm" => state.transform(numbers(document, operands)),
             "gs" => self.set_graphics_state(operands, scope, state),
-            "Tf" => self.set_font(operands, scope),
-            "g" | "G" | "rg" | "RG" | "k" | "K" => {
-                self.set_device_color(operands, state.brush_set_by(operator));
+            "Tf" => state.font = scope.find_dictionary(document, "Font", operands),
+            "Tr" => {
+                state.text_mode = operands
+                    .first()
+                    .and_then(|mode| mode.as_i64().ok())
+                    .unwrap_or(0)
             }
-            "cs" | "CS" => self.set_color_space(operands, scope, state.brush_set_by(operator)),
+            "g" | "G" | "rg" | "RG" | "k" | "K" => {
+                let brush = state.brush_set_by(operator);
+                brush.space = scope.with_default(document, ColorSpace::of_device(operands.len()));
+                brush.components = numbers(document, operands);
+            }
+            "cs" | "CS" if !operands.is_empty() => {
+                let brush = state.brush_set_by(operator);
+                brush.space = scope.color_space(document, &operands[0]);
+                brush.components.clear();
+            }
             "sc" | "SC" | "scn" | "SCN" => {
                 self.set_color(operands, scope, state.brush_set_by(operator))?;
             }
 
-            // These paint. Text is taken to be filled.
-            "f" | "F" | "f*" | "Tj" | "TJ" | "'" | "\"" => self.paint(&state.fill),
-            "S" | "s" => self.paint(&state.stroke),
-            "B" | "B*" | "b" | "b*" => {
-                self.paint(&state.fill);
-                self.paint(&state.stroke);
-            }
-            "sh" => self.draw_shading(operands, scope),
-            "Do" | "BI" => self.draw_object(operands, scope, state)?,
+            // These build a path.
+            "m" | "c" | "v" | "y" => self.crop_marks.move_to(self.last_point(operands, state)),
+            "l" => self.crop_marks.line_to(self.last_point(operands, state)),
+            "n" => self.crop_marks.drop_path(),
 
+            // These paint.
+            "f" | "F" | "f*" => {
+                self.painting.brush(&state.fill, state);
+                self.crop_marks.drop_path();
+            }
+            "S" | "s" => self.stroke_path(state),
+            "B" | "B*" | "b" | "b*" => {
+                self.painting.brush(&state.fill, state);
+                self.stroke_path(state);
+            }
+            "Tj" | "TJ" | "'" | "\"" if operands.iter().any(has_glyphs) => {
+                self.show_text(scope, state)?
+            }
+            "sh" => {
+                if let Some(shading) = scope.find_dictionary(document, "Shading", operands) {
+                    self.painting.shading(shading, scope);
+                }
+            }
+            "Do" => self.draw_object(operands, scope, state)?,
             _ => {}
         }
-
         Ok(())
+    }
+
+    /// The point on the page at which `operands` end.
+    fn last_point(&self, operands: &[Object], state: &GraphicsState) -> Point {
+        match numbers(self.document, operands)[..] {
+            [.., x, y] => state.matrix * Point::new(x, y),
+            _ => Point::ZERO,
+        }
     }
 
     fn set_graphics_state(&mut self, operands: &[Object], scope: Scope, state: &mut GraphicsState) {
@@ -152,49 +206,30 @@ impl ContentReader<'_> {
         let Some(dictionary) = scope.find_dictionary(document, "ExtGState", operands) else {
             return;
         };
-
         let settings = ExtGState {
             document,
             dictionary,
         };
+
         if settings.has_transparency() {
-            self.note_transparency();
+            self.painting.transparency();
         }
         if settings.has_transfer_curve() {
-            self.facts.transfer_curve.get_or_insert(self.page);
+            self.painting
+                .facts
+                .transfer_curve
+                .get_or_insert(self.painting.page);
         }
         settings.set_overprint(state);
     }
 
-    fn set_font(&mut self, operands: &[Object], scope: Scope) {
-        let document = self.document;
-        let Some(font) = scope.find_dictionary(document, "Font", operands) else {
-            return;
-        };
-
-        // A name counts as embedded only if every font that has it is.
-        let name = font_name(document, font);
-        let all_embedded = self.facts.fonts.entry(name).or_insert(true);
-        if !is_font_embedded(document, font) {
-            *all_embedded = false;
-        }
-    }
-
-    fn set_device_color(&self, operands: &[Object], brush: &mut Brush) {
-        brush.space = device_space(operands.len()).into();
-        brush.components = numbers(self.document, operands);
-    }
-
-    fn set_color_space(&mut self, operands: &[Object], scope: Scope, brush: &mut Brush) {
-        // The device's own spaces are not among the resources.
-        let resource = scope.find(self.document, "ColorSpace", operands);
-
-        brush.space = self.space_name(resource.or(operands.first()));
-        brush.components.clear();
-    }
-
     /// Sets a colour in the brush's present space. A pattern counts as painted once it is chosen.
-    fn set_color(&mut self, operands: &[Object], scope: Scope, brush: &mut Brush) -> Result<()> {
+    fn set_color(
+        &mut self,
+        operands: &[Object],
+        scope: Scope<'a>,
+        brush: &mut Brush,
+    ) -> Result<()> {
         let document = self.document;
         brush.components = numbers(document, operands);
 
@@ -202,45 +237,74 @@ impl ContentReader<'_> {
             return Ok(());
         };
         if let Some(shading) = pattern_shading(document, pattern) {
-            self.read_shading(shading);
+            self.painting.shading(shading, scope);
         }
         if let Ok(tile) = pattern.as_stream() {
             self.read_form(tile, scope, GraphicsState::default())?;
         }
-
         Ok(())
     }
 
-    fn paint(&mut self, brush: &Brush) {
-        self.note_color(&brush.space, Some(total_ink(&brush.components)));
+    fn stroke_path(&mut self, state: &GraphicsState) {
+        self.painting.brush(&state.stroke, state);
+        self.crop_marks.stroke_path();
+    }
 
-        if brush.is_overprinting_white() {
-            self.facts.white_overprint.get_or_insert(self.page);
+    fn show_text(&mut self, scope: Scope<'a>, state: &GraphicsState<'a>) -> Result<()> {
+        for brush in state.text_brushes() {
+            self.painting.brush(brush, state);
+        }
+
+        match state.font {
+            Some(font) if self.fonts_shown.insert(ptr::from_ref(font)) => {
+                self.painting.font(font);
+                self.read_glyphs(font, scope, state)
+            }
+            _ => Ok(()),
         }
     }
 
-    fn draw_shading(&mut self, operands: &[Object], scope: Scope) {
-        if let Some(shading) = scope.find_dictionary(self.document, "Shading", operands) {
-            self.read_shading(shading);
+    /// A Type 3 font draws its glyphs with content streams, which may have colours of their own.
+    fn read_glyphs(
+        &mut self,
+        font: &'a Dictionary,
+        outer: Scope<'a>,
+        state: &GraphicsState<'a>,
+    ) -> Result<()> {
+        let document = self.document;
+        let Some(glyphs) = follow(document, font, &["CharProcs"]).and_then(dictionary) else {
+            return Ok(());
+        };
+
+        // The size of a glyph is not followed, so that of an image in it is left unknown.
+        let state = GraphicsState {
+            matrix: Affine::scale(0.0),
+            ..state.clone()
+        };
+        for (_, glyph) in glyphs {
+            if let Some(Object::Stream(glyph)) = resolved(document, glyph) {
+                self.read_stream(
+                    &unpacked(glyph, self.name)?,
+                    outer.inside(document, font),
+                    state.clone(),
+                )?;
+            }
         }
+        Ok(())
     }
 
-    /// Draws a form or an image from the resources, or an inline image.
+    /// Draws a form or an image from the resources.
     fn draw_object(
         &mut self,
         operands: &[Object],
-        scope: Scope,
-        state: &GraphicsState,
+        scope: Scope<'a>,
+        state: &GraphicsState<'a>,
     ) -> Result<()> {
-        let resource = scope.find(self.document, "XObject", operands);
-
-        match (resource, operands.first()) {
-            (Some(Object::Stream(form)), _) if form.dict.has(b"BBox") => {
+        match scope.find(self.document, "XObject", operands) {
+            Some(Object::Stream(form)) if form.dict.has(b"BBox") => {
                 self.read_form(form, scope, state.clone())
             }
-            (Some(Object::Stream(image)), _) | (_, Some(Object::Stream(image))) => {
-                self.read_image(image, state)
-            }
+            Some(Object::Stream(image)) => self.painting.image(image, scope, state),
             _ => Err(damaged(
                 self.name,
                 &"a page draws something that is missing",
@@ -249,105 +313,31 @@ impl ContentReader<'_> {
     }
 
     /// Reads a form, or the tile of a pattern, that is drawn in the scope `outer`.
-    fn read_form(&mut self, form: &Stream, outer: Scope, mut state: GraphicsState) -> Result<()> {
+    fn read_form(
+        &mut self,
+        form: &'a Stream,
+        outer: Scope<'a>,
+        mut state: GraphicsState<'a>,
+    ) -> Result<()> {
         let document = self.document;
         if follow(document, &form.dict, &["Group"]).is_some() {
-            self.note_transparency();
+            self.painting.transparency();
         }
 
-        let matrix = items(document, &form.dict, &["Matrix"]);
-        state.transform(numbers(document, matrix));
-
-        let resources = follow(document, &form.dict, &["Resources"]).and_then(dictionary);
-        let scope = Scope {
-            resources: resources.unwrap_or(outer.resources),
-            depth: outer.depth + 1,
-        };
-
-        self.read_stream(&unpacked(form, self.name)?, scope, state)
+        state.transform(numbers(document, items(document, &form.dict, &["Matrix"])));
+        self.read_stream(
+            &unpacked(form, self.name)?,
+            outer.inside(document, &form.dict),
+            state,
+        )
     }
+}
 
-    fn read_shading(&mut self, shading: &Dictionary) {
-        let space = self.space_name(follow(self.document, shading, &["ColorSpace"]));
-        self.note_color(&space, shading_ink(self.document, shading));
-    }
-
-    fn read_image(&mut self, stream: &Stream, state: &GraphicsState) -> Result<()> {
-        let image = PdfImage {
-            document: self.document,
-            stream,
-        };
-        let subject = format!("an image in {}", self.name);
-        limits::IMAGE_PIXELS.check(image.pixel_count(), &subject)?;
-
-        self.facts.image_count += 1;
-        if let Some(ppi) = image.ppi(state.matrix) {
-            let page = self.page;
-            self.facts.note_resolution(ImageResolution { ppi, page });
-        }
-        if image.has_soft_mask() {
-            self.note_transparency();
-        }
-
-        let Some(space) = image.color_space() else {
-            self.paint(&state.fill);
-            return Ok(());
-        };
-        let space = self.space_name(Some(space));
-        let ink = self.image_ink(&image, &space)?;
-        self.note_color(&space, ink);
-
-        Ok(())
-    }
-
-    /// The most ink in any pixel of `image`, if it is CMYK and can be read.
-    fn image_ink(&mut self, image: &PdfImage, space: &str) -> Result<Option<f32>> {
-        if !is_cmyk(space) {
-            return Ok(None);
-        }
-
-        // An inline image is not in the document, and the next one may get its address.
-        let address = ptr::from_ref(image.stream);
-        if !image.is_inline()
-            && let Some(&ink) = self.image_inks.get(&address)
-        {
-            return Ok(Some(ink));
-        }
-
-        let ink = image.peak_ink(self.name)?;
-        if let Some(ink) = ink {
-            self.image_inks.insert(address, ink);
-        }
-        Ok(ink)
-    }
-
-    /// The name of `space`, which is empty if there is none.
-    fn space_name(&mut self, space: Option<&Object>) -> String {
-        match space {
-            Some(space) => space_name(self.document, space, &mut self.facts.spot_colors),
-            None => String::new(),
-        }
-    }
-
-    /// Notes that the page paints in `space`. `ink` is in percent, and counts only for CMYK.
-    fn note_color(&mut self, space: &str, ink: Option<f32>) {
-        let page = self.page;
-        let space = match space {
-            // A pattern has no colours of its own; those within it are noted when it is read.
-            "Pattern" => return,
-            "" => DEVICE_GRAY,
-            named => named,
-        };
-
-        self.facts.color_spaces.entry(space.into()).or_insert(page);
-        if let Some(percent) = ink
-            && is_cmyk(space)
-        {
-            self.facts.note_ink(InkCoverage { percent, page });
-        }
-    }
-
-    fn note_transparency(&mut self) {
-        self.facts.transparency.get_or_insert(self.page);
+/// Whether `operand` is a string that is not empty, or is an array with one.
+fn has_glyphs(operand: &Object) -> bool {
+    match operand {
+        Object::String(codes, _) => !codes.is_empty(),
+        Object::Array(parts) => parts.iter().any(has_glyphs),
+        _ => false,
     }
 }

@@ -2,10 +2,9 @@
 
 use lopdf::{Dictionary, Document, Object};
 
-use super::state::{GraphicsState, total_ink};
-use crate::press::preflight::file::objects::{
-    dictionaries, dictionary, follow, items, numbers, resolved, text,
-};
+use super::color_space::ColorSpace;
+use super::state::GraphicsState;
+use crate::press::preflight::file::objects::{dictionary, follow, items, resolved, text};
 
 /// What surrounds one content stream.
 #[derive(Clone, Copy)]
@@ -31,6 +30,32 @@ impl<'a> Scope<'a> {
         };
 
         follow(document, self.resources, &[category, &text(name)?])
+    }
+
+    /// The scope of a form, a pattern or a font that is used in this one, and is described by `owner`.
+    pub fn inside(self, document: &'a Document, owner: &'a Dictionary) -> Scope<'a> {
+        let resources = follow(document, owner, &["Resources"]).and_then(dictionary);
+        Scope {
+            resources: resources.unwrap_or(self.resources),
+            depth: self.depth + 1,
+        }
+    }
+
+    /// The colour space that `space` is, or that it names among the resources.
+    pub fn color_space(self, document: &Document, space: &Object) -> ColorSpace {
+        let resource = self.find(document, "ColorSpace", std::slice::from_ref(space));
+        self.with_default(
+            document,
+            ColorSpace::read(document, resource.unwrap_or(space)),
+        )
+    }
+
+    /// `space` as it is meant here, where a profile may stand in for the device's RGB.
+    pub fn with_default(self, document: &Document, space: ColorSpace) -> ColorSpace {
+        match follow(document, self.resources, &["ColorSpace", "DefaultRGB"]) {
+            Some(default) => space.with_default_rgb(&ColorSpace::read(document, default)),
+            None => space,
+        }
     }
 
     pub fn find_dictionary(
@@ -71,6 +96,9 @@ impl ExtGState<'_> {
         }
         if let Some(&Object::Boolean(overprints)) = for_stroking {
             state.stroke.overprints = overprints;
+        }
+        if let Some(&Object::Integer(mode)) = self.get("OPM") {
+            state.keeps_underlying_inks = mode == 1;
         }
     }
 
@@ -121,22 +149,4 @@ pub(super) fn pattern_shading<'a>(
     pattern: &'a Object,
 ) -> Option<&'a Dictionary> {
     dictionary(follow(document, dictionary(pattern)?, &["Shading"])?)
-}
-
-/// The most ink in a shading, in percent. It is known only at the ends of each blend.
-pub(super) fn shading_ink(document: &Document, shading: &Dictionary) -> Option<f32> {
-    let function = dictionary(follow(document, shading, &["Function"])?)?;
-
-    // A function is one blend from C0 to C1, or joins several.
-    let joined = dictionaries(document, items(document, function, &["Functions"]));
-    joined
-        .chain([function])
-        .flat_map(|blend| ["C0", "C1"].map(|end| end_ink(document, blend, end)))
-        .flatten()
-        .reduce(f32::max)
-}
-
-fn end_ink(document: &Document, blend: &Dictionary, end: &str) -> Option<f32> {
-    let components = follow(document, blend, &[end])?.as_array().ok()?;
-    Some(total_ink(&numbers(document, components)))
 }

@@ -1,19 +1,25 @@
 //! As much of PDF's graphics state as preflight needs.
 
 use kurbo::Affine;
+use lopdf::Dictionary;
 
-use super::color_space::DEVICE_CMYK;
+use super::color_space::{ColorSpace, DEVICE_CMYK};
 
 /// What the operators so far have set.
 #[derive(Clone, Default)]
-pub(super) struct GraphicsState {
+pub(super) struct GraphicsState<'a> {
     /// The transform from the present coordinates to points on the page.
     pub matrix: Affine,
     pub fill: Brush,
     pub stroke: Brush,
+    /// Whether a colour that overprints leaves the inks that it has none of. PDF calls this OPM 1.
+    pub keeps_underlying_inks: bool,
+    pub font: Option<&'a Dictionary>,
+    /// PDF's number for whether text is filled, stroked, both or neither.
+    pub text_mode: i64,
 }
 
-impl GraphicsState {
+impl GraphicsState<'_> {
     /// The brush that a colour operator sets. Those for stroking are written in capitals.
     pub fn brush_set_by(&mut self, operator: &str) -> &mut Brush {
         if operator.starts_with(char::is_uppercase) {
@@ -30,28 +36,33 @@ impl GraphicsState {
             Err(_) => Affine::IDENTITY,
         };
     }
+
+    /// The brushes that text is painted with. Modes 4 to 7 are 0 to 3 that also clip.
+    pub fn text_brushes(&self) -> Vec<&Brush> {
+        match self.text_mode % 4 {
+            0 => vec![&self.fill],
+            1 => vec![&self.stroke],
+            2 => vec![&self.fill, &self.stroke],
+            _ => Vec::new(),
+        }
+    }
 }
 
 /// The colour for filling, or the one for stroking.
 #[derive(Clone, Default)]
 pub(super) struct Brush {
-    /// The name of the colour space. It is empty for the default, DeviceGray.
-    pub space: String,
+    pub space: ColorSpace,
     pub components: Vec<f64>,
     pub overprints: bool,
 }
 
 impl Brush {
-    /// Whether it prints no ink over what is there, and so leaves no mark.
-    pub fn is_overprinting_white(&self) -> bool {
-        self.overprints
-            && self.space == DEVICE_CMYK
-            && !self.components.is_empty()
-            && total_ink(&self.components) == 0.0
+    /// The sum of its inks in percent, if that is known.
+    pub fn ink(&self) -> Option<f32> {
+        self.space.inking.total(&self.components)
     }
-}
 
-/// The sum of a CMYK colour's components, in percent.
-pub(super) fn total_ink(components: &[f64]) -> f32 {
-    components.iter().sum::<f64>() as f32 * 100.0
+    pub fn is_white(&self) -> bool {
+        self.space.name == DEVICE_CMYK && !self.components.is_empty() && self.ink() == Some(0.0)
+    }
 }
