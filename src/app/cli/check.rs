@@ -65,7 +65,7 @@ fn check_several(checker: &Checker, files: &[PathBuf], args: &CheckArgs) -> Resu
 
         terminal::diagnostics(&verdict.diagnostics);
         if !args.json {
-            terminal::say(&verdict_text(file, &verdict))?;
+            terminal::say(&format!("{}\n", verdict_text(file, &verdict)))?;
         }
         verdicts.push(verdict);
     }

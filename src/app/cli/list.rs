@@ -37,6 +37,12 @@ fn print_list<T: ListItem>(items: &[T], args: &ListArgs) -> Outcome {
         return terminal::json(&objects);
     }
 
+    if items.is_empty() {
+        return terminal::say(
+            "We know of none. Give a size instead, and ask the shop whether it makes that.",
+        );
+    }
+
     let rows: Vec<Vec<String>> = items.iter().map(T::row).collect();
     match T::FOOTNOTE {
         Some(footnote) => terminal::say(&format!("{}\n{footnote}", table(&rows))),

@@ -82,7 +82,10 @@ impl Mirroring {
             None => image,
         };
         items.push(on_top.into());
-        Frame::new(items).group()
+        Group {
+            is_mirrored_bleed: self.joint.trim.is_none(),
+            ..Frame::new(items).group()
+        }
     }
 
     fn falls_short(&self, side: RectSide) -> bool {

@@ -27,10 +27,14 @@ pub(super) fn with_keys_of_product(
 
     let mut size = product.size();
     if wants_landscape.is_some_and(|wanted| wanted != (size.width > size.height)) {
+        if product.kind == ProductKind::Triangle {
+            return Err(turned_triangle().at(place).into());
+        }
         size = size.turned();
     }
     let keys = match kind {
         PieceKind::Board => board_keys(product, size, place).map_err(|error| error.at(place))?,
+        _ if product.kind == ProductKind::Board => return Err(is_board(product).at(place).into()),
         _ => deck_keys(product, size, place),
     };
 
@@ -103,6 +107,19 @@ fn text(text: &str, place: &Place) -> Node {
         value: Value::Data(text.into()),
         place: place.clone(),
     }
+}
+
+fn turned_triangle() -> Diagnostic {
+    Diagnostic::error(
+        Code::NotSold,
+        "a triangle always points up, and cannot be turned",
+    )
+    .hint("leave out the last word")
+}
+
+fn is_board(product: &Product) -> Diagnostic {
+    Diagnostic::error(Code::NotSold, format!("\"{}\" is a board", product.name))
+        .hint("describe it in a [board.NAME]")
 }
 
 fn decided_by_product(given: &Entry) -> Diagnostic {

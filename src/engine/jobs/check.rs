@@ -14,6 +14,9 @@ use crate::model::asset::is_png;
 use crate::model::settings::{Format, Shop};
 use crate::press::preflight::file::{self, Facts};
 
+const PICTURES_HINT: &str =
+    "PNG files are checked only for a shop that prints them, as with --for game-crafter";
+
 /// What files are checked against.
 pub(crate) struct CheckRequest<'a> {
     /// The name of a shop whose rules apply too.
@@ -91,6 +94,7 @@ impl<'a> Checker<'a> {
         let mut report = Report::default();
         let facts = match self.picture_shop() {
             Some(shop) if is_png(&bytes) => file::check_picture(bytes, &name, shop, &mut report)?,
+            _ if is_png(&bytes) => return Err(unchecked_picture(&name).into()),
             _ => file::check(&bytes, &name, self.shop.as_ref(), &mut report)?,
         };
 
@@ -120,7 +124,11 @@ fn nothing_to_check(folder: &Path) -> Diagnostic {
         Code::MissingFile,
         format!("there is no PDF in {}", folder.display()),
     )
-    .hint("to check pictures, name the shop that takes them with --for")
+    .hint(PICTURES_HINT)
+}
+
+fn unchecked_picture(name: &str) -> Diagnostic {
+    Diagnostic::error(Code::BadImage, format!("{name} is not a PDF")).hint(PICTURES_HINT)
 }
 
 /// The left, top, width and height of one of a page's boxes, from the top left corner of the

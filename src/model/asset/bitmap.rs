@@ -136,6 +136,15 @@ impl Bitmap {
         }
     }
 
+    /// About how many bytes it takes in a PDF for home. Pixels that are worked out are compressed
+    /// without loss, which about halves those of a photograph.
+    pub fn stored_length(&self) -> usize {
+        match self.file_length() {
+            0 => self.width as usize * self.height as usize * self.channels.count() / 2,
+            length => length,
+        }
+    }
+
     /// Frees the bytes of its file, which is called `name`. From now on, `read` gives them.
     pub fn leave_on_disk(&mut self, name: &str, read: ReadAgain) {
         if let Encoding::Png(bytes) | Encoding::Jpeg { bytes, .. } = &mut self.encoding {

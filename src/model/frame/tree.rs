@@ -126,6 +126,7 @@ impl Frame {
             opacity: 1.0,
             shared: false,
             is_stamp: false,
+            is_mirrored_bleed: false,
             origin: None,
             canvas: None,
             original: None,
@@ -240,6 +241,9 @@ pub(crate) struct Group {
     pub shared: bool,
     /// Whether the fingerprints of sheets and pieces pass over it, as they do a version number.
     pub is_stamp: bool,
+    /// Whether the frame's last item is a bitmap, and the others are its mirror images. They reach
+    /// a little under it, where they must not show through.
+    pub is_mirrored_bleed: bool,
     /// Where the element that it was drawn from is written, for preflight to point at.
     pub origin: Option<Arc<ElementOrigin>>,
     /// If the frame is all of an image file, the file's own box, in the frame's coordinates.

@@ -76,7 +76,9 @@ impl Renderer {
         let mut area = placed.intersect(extent(canvas));
 
         let clip = needed_clip(group, transform, area);
-        if clip.is_none() && group.opacity >= 1.0 {
+        let has_joints =
+            group.is_mirrored_bleed && !is_slanted(transform) && ends_see_through(&group.frame);
+        if clip.is_none() && group.opacity >= 1.0 && !has_joints {
             return self.paint_frame(&group.frame, transform, canvas);
         }
 
@@ -90,13 +92,41 @@ impl Renderer {
         };
 
         let to_layer = Affine::translate(-area.origin().to_vec2());
-        self.paint_frame(&group.frame, to_layer * transform, &mut layer)?;
+        if has_joints {
+            self.paint_with_mirrored_bleed(&group.frame, to_layer * transform, &mut layer)?;
+        } else {
+            self.paint_frame(&group.frame, to_layer * transform, &mut layer)?;
+        }
         if let Some(clip) = clip {
             clip.apply(to_layer, &mut layer);
         }
 
         blend_layer(&layer, area, group.opacity, canvas);
         Ok(())
+    }
+
+    /// Paints a see-through bitmap and its mirror images on an empty `layer`, so that each pixel
+    /// comes from just one of them. A pixel that two shared, or neither, would be a line on the cut.
+    fn paint_with_mirrored_bleed(
+        &self,
+        frame: &Frame,
+        transform: Affine,
+        layer: &mut Pixmap,
+    ) -> Result<()> {
+        let Some((Item::Group(image), strips)) = frame.items().split_last() else {
+            return self.paint_frame(frame, transform, layer);
+        };
+
+        // Without its clip, a strip reaches well under the image.
+        for strip in strips {
+            if let Item::Group(strip) = strip {
+                self.paint_frame(&strip.frame, transform * strip.transform, layer)?;
+            }
+        }
+        if let Some(bounds) = Item::Group(image.clone()).bounds() {
+            clear(transform.transform_rect_bbox(bounds), layer);
+        }
+        self.paint_group(image, transform, layer)
     }
 
     fn paint_picture(&self, bitmap: &Bitmap, transform: Affine, canvas: &mut Pixmap) -> Result<()> {
@@ -224,6 +254,34 @@ fn needed_clip(group: &Group, transform: Affine, area: Rect) -> Option<Clip> {
 
     let rule = fill_rule(figure);
     Some(Clip { path, rule })
+}
+
+/// Whether the last thing that `frame` paints is a bitmap with see-through pixels.
+fn ends_see_through(frame: &Frame) -> bool {
+    match frame.items().last() {
+        Some(Item::Group(group)) => ends_see_through(&group.frame),
+        Some(Item::Picture(bitmap)) => bitmap.has_alpha(),
+        _ => false,
+    }
+}
+
+/// Empties the pixels that an upright picture in `area` would paint.
+fn clear(area: Rect, canvas: &mut Pixmap) {
+    let paint = skia::Paint {
+        blend_mode: skia::BlendMode::Clear,
+        anti_alias: false,
+        ..skia::Paint::default()
+    };
+    let outline = Horizon::around(extent(canvas)).fill(area.to_path(ACCURACY));
+    if let Some(outline) = skia_path(&outline) {
+        canvas.fill_path(
+            &outline,
+            &paint,
+            FillRule::Winding,
+            Transform::identity(),
+            None,
+        );
+    }
 }
 
 /// Lays `layer` over `area` of the canvas.

@@ -155,13 +155,15 @@ pub(super) fn matching(
 }
 
 /// The one of `products` to suggest for a piece: the nearest in size of its kind, or else of any.
+/// No card stands in for a board.
 pub(super) fn nearest(
     products: &[Product],
     kind: Option<ProductKind>,
     size: Size,
 ) -> Option<&Product> {
     let of_kind = products.iter().filter(|product| Some(product.kind) == kind);
-    let best = best_match(of_kind, size).or_else(|| best_match(products.iter(), size))?;
+    let others = products.iter().filter(|_| kind != Some(ProductKind::Board));
+    let best = best_match(of_kind, size).or_else(|| best_match(others, size))?;
     Some(best.product)
 }
 

@@ -32,7 +32,10 @@ fn no_such_product(name: &str, shop: &Shop) -> Diagnostic {
     let names = shop.products.iter().map(|product| product.name.as_str());
 
     let mut error = Diagnostic::error(Code::UnknownName, message);
-    if let Some(nearest) = nearest(name, names) {
+    if shop.products.is_empty() {
+        return error.hint("we know none of its products; give a size instead");
+    }
+    if let Some(nearest) = nearest(&name.replace("round", "circle"), names) {
         error = error.hint(format!("did you mean \"{nearest}\"?"));
     }
     error.hint(format!(

@@ -290,7 +290,7 @@ impl Shop {
         let shop = &self.name;
         let nearest = match product::nearest(&self.products, kind, size) {
             Some(product) => format!("the nearest is {}, {}", product.name, product.size()),
-            None => String::new(),
+            None => "we know of no board that it sells".to_owned(),
         };
 
         if let Some(OtherSizes(severity @ (Severity::Warning | Severity::Note))) = self.other_sizes

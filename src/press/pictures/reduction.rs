@@ -73,8 +73,19 @@ impl Target {
 pub(crate) struct Reduced {
     pub count: usize,
     pub dpi: f64,
-    /// The sizes of their files, added up.
+    /// About how many bytes they would take as they were.
     pub file_bytes: usize,
+}
+
+impl Reduced {
+    /// These and the `others`, which have been reduced to the same resolution.
+    pub fn and(self, others: Reduced) -> Reduced {
+        Reduced {
+            count: self.count + others.count,
+            file_bytes: self.file_bytes + others.file_bytes,
+            ..self
+        }
+    }
 }
 
 /// The smaller versions of the pictures on some pieces.
@@ -99,7 +110,7 @@ impl Reduction {
             let version = Version::new(&one, target);
             if version.is_reduced() {
                 reduced.count += 1;
-                reduced.file_bytes += one.bitmap.file_length();
+                reduced.file_bytes += one.bitmap.stored_length();
             }
             if version.is_reduced() || version.is_worth_cropping() {
                 versions.insert(one.bitmap.id(), version.item());

@@ -5,3 +5,4 @@ mod pieces;
 mod resolution;
 
 pub(crate) use pieces::inspect;
+pub(crate) use resolution::low_resolution_severity;

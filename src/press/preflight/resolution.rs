@@ -9,7 +9,7 @@ const LEAST_PPI: f64 = 150.0;
 const GOOD_PPI: f64 = 225.0;
 
 /// How bad a resolution of `ppi` pixels to the inch is, or `None` if it is good.
-pub(super) fn low_resolution_severity(ppi: f64) -> Option<Severity> {
+pub(crate) fn low_resolution_severity(ppi: f64) -> Option<Severity> {
     let ppi = ppi.round();
 
     if ppi < LEAST_PPI {

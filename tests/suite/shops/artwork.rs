@@ -192,3 +192,64 @@ fn many_see_through_shapes_share_one_patch_and_text_stays_text() {
     desk.write("flat.pdf", &pdf.bytes);
     desk.ok("check flat.pdf --for pdfx1a");
 }
+
+#[test]
+fn a_see_through_picture_meets_its_bleed_with_no_line() {
+    for size in ["poker", "euro-poker", "bridge", "tarot"] {
+        let desk = Desk::with(&format!(
+            "[shop.own]\nformat = 'png'\nbleed = '0.125in'\nsafe = '3mm'\n[deck.a]\nsize = '{size}'\n\
+             front = [{{ kind = 'rect', fill = 'black' }}, {{ kind = 'image', file = 'veil.png', fit = 'stretch' }}]"
+        ));
+        desk.write(
+            "veil.png",
+            picture(ImageFormat::Png, 750, 1200, |_, _| [255, 255, 255, 128]),
+        );
+        desk.ok("build game --for own");
+
+        let name = desk
+            .names("game-own")
+            .into_iter()
+            .find(|name| name.ends_with(".png"))
+            .unwrap();
+        let face = image::load_from_memory(&desk.read(&format!("game-own/{name}")))
+            .unwrap()
+            .to_luma8();
+        let (width, height) = face.dimensions();
+        for (x, y, pixel) in face.enumerate_pixels() {
+            let is_inside = (2..width - 2).contains(&x) && (2..height - 2).contains(&y);
+            assert!(
+                !is_inside || pixel[0].abs_diff(128) <= 2,
+                "{size}: {x}, {y} is {pixel:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn preflight_knows_what_image_dpi_leaves() {
+    let desk = card_with_flag("width = '1in'", ImageFormat::Jpeg);
+
+    assert_says(
+        &desk.fails("build game --for pdfx4 --image-dpi 100"),
+        &["100 pixels to the inch"],
+    );
+    assert_eq!(
+        desk.warnings("game --for pdfx4 --image-dpi 200"),
+        ["low-resolution"]
+    );
+}
+
+#[test]
+fn each_file_holds_a_picture_only_as_fine_as_its_own_pieces_need() {
+    let deck = |name: &str, width: &str| {
+        format!(
+            "[deck.{name}]\nfront = [{{ kind = 'image', file = 'flag', x = '5mm', y = '5mm', width = '{width}' }}]\n"
+        )
+    };
+    let desk = Desk::with(&(deck("large", "2in") + &deck("small", "0.5in")));
+    desk.write("flag", flag(ImageFormat::Jpeg));
+    desk.ok("build game --for panda");
+
+    assert_eq!(pixels(&desk.read_pdf("game-panda/large.pdf")), [600, 400]);
+    assert_eq!(pixels(&desk.read_pdf("game-panda/small.pdf")), [150, 100]);
+}

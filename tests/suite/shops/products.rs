@@ -106,3 +106,17 @@ fn the_uploader_gets_names_that_pair_the_sides() {
     );
     assert!(texts_of(&again["kept"], "file").is_empty());
 }
+
+#[test]
+fn a_product_that_such_pieces_cannot_be_is_refused() {
+    for (product, words) in [
+        ("game-crafter:bi-fold board", "[board.NAME]"),
+        ("game-crafter:triangle tile portrait", "always points up"),
+        ("mbprint:poker", "give a size"),
+    ] {
+        assert_says(
+            &tokens(product).fails("build game"),
+            &[words, "game.toml:2"],
+        );
+    }
+}

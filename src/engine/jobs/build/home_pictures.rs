@@ -9,6 +9,9 @@ use crate::press::pictures::{Reduced, Reduction, Target};
 /// Few printers and hardly any mail take a file much larger than this.
 const LARGE_BYTES: usize = 20_000_000;
 
+/// A JPEG that is tinted is stored without loss, and then takes about so many times the room.
+const MOST_GROWTH: usize = 8;
+
 /// `printout` with its pictures reduced, if the layout asks for that. If it does not, and that would
 /// shrink a very large file, a note says so.
 pub(super) fn with_pictures_as_asked(
@@ -26,7 +29,7 @@ pub(super) fn with_pictures_as_asked(
                 .collect();
             printout.reduced = reduction.reduced;
         }
-        None if layout.bitmap_bytes() > LARGE_BYTES => {
+        None if layout.bitmap_bytes() > LARGE_BYTES / MOST_GROWTH => {
             let too_fine = Reduction::new(&printout.pieces, Target::for_press(None)).reduced;
             let large = too_fine.filter(|pictures| pictures.file_bytes > LARGE_BYTES);
             report.extend(large.map(large_pictures));
@@ -38,7 +41,7 @@ pub(super) fn with_pictures_as_asked(
 
 fn large_pictures(pictures: Reduced) -> Diagnostic {
     let message = format!(
-        "the PDF is large, as it holds {} MB in {} with more detail than a printer shows",
+        "the PDF is large, as it holds about {} MB in {} with more detail than a printer shows",
         pictures.file_bytes / 1_000_000,
         counted(pictures.count, "picture")
     );

@@ -1,6 +1,8 @@
 //! A page for each face of each copy, in the order and the files that a shop wants them in.
 
+use std::collections::BTreeSet;
 use std::iter::repeat_n;
+use std::sync::Arc;
 
 use crate::base::diagnostics::{Code, Diagnostic, Report, Result, Severity};
 use crate::base::length::{Length, rounded};
@@ -20,6 +22,16 @@ pub(super) struct PageFile {
     pub pages: Vec<Page>,
     /// Whether it holds only the white backs for the file before it.
     pub is_blank: bool,
+}
+
+impl PageFile {
+    /// The components that have a page in it.
+    pub fn components(&self) -> BTreeSet<&Arc<str>> {
+        self.pages
+            .iter()
+            .flat_map(|page| &page.components)
+            .collect()
+    }
 }
 
 /// Gives each face a page of its own, and sorts the pages into files.
@@ -180,5 +192,5 @@ fn white_backs(piece: &Piece) -> Diagnostic {
     );
     Diagnostic::warning(Code::NoBack, message)
         .at(&piece.place)
-        .hint("give it elements under back, and leave out --backs none")
+        .hint("give it elements under back; --backs none also takes them away")
 }

@@ -13,7 +13,8 @@ use crate::export::pdf::{PdfSetup, PressStandard};
 use crate::model::page::Page;
 use crate::model::piece::Piece;
 use crate::model::settings::{FileSplit, Forbidden, Format, Marks, Paper, Shop};
-use crate::press::pictures::{Reduction, Target};
+use crate::press::pictures::{Reduced, Reduction, Target};
+use crate::press::preflight::low_resolution_severity;
 use crate::press::prepare::{Demands, Inks, Prepress};
 
 pub(super) fn press_pdfs(
@@ -39,21 +40,42 @@ pub(super) fn press_pdfs(
     let parts = folder_parts(&files, layout, shop);
 
     let target = Target::for_press(layout.print.image_dpi.or(shop.image_dpi));
-    let reduction = Reduction::new(&pieces, target);
     let prepress = Arc::new(Prepress::new(inks, demands(layout, shop, target)));
-    let pages = files
-        .into_iter()
-        .flat_map(|file| file.pages)
-        .map(|page| prepared(reduction.page(page), prepress.clone()))
-        .collect();
+
+    // A picture that a board needs whole must not be whole in a deck's file too.
+    let mut pages = Vec::new();
+    let mut reduced = Vec::new();
+    for alike in files.chunk_by(|a, b| a.components() == b.components()) {
+        let names = alike[0].components();
+        let shown = pieces
+            .iter()
+            .filter(|piece| names.contains(&piece.component));
+        let reduction = Reduction::new(&shown.cloned().collect::<Vec<_>>(), target);
+
+        let originals = alike.iter().flat_map(|file| file.pages.iter().cloned());
+        pages.extend(originals.map(|page| prepared(reduction.page(page), prepress.clone())));
+        reduced.extend(reduction.reduced);
+    }
+    let reduced = reduced.into_iter().reduce(Reduced::and);
+    report.extend(reduced.and_then(too_coarse));
 
     Ok(Printout {
         pieces,
         pages,
         setup: press_setup(layout, shop)?,
         parts,
-        reduced: reduction.reduced,
+        reduced,
     })
+}
+
+/// Preflight has seen the pictures as they were, and not as `image-dpi` leaves them.
+fn too_coarse(reduced: Reduced) -> Option<Diagnostic> {
+    let message = format!(
+        "image-dpi leaves pictures with {} pixels to the inch",
+        reduced.dpi
+    );
+    let fault = Diagnostic::error(Code::LowResolution, message).hint("a press needs 300");
+    Some(fault.with_severity(low_resolution_severity(reduced.dpi)?))
 }
 
 /// A warning for each thing that the command line asks for and `shop` forbids.

@@ -168,4 +168,5 @@ fn unknown_ending(path: &Path) -> Diagnostic {
     let message = format!("{} has no ending that says what to write", path.display());
     Diagnostic::error(Code::UnknownOutput, message)
         .hint("give -o a name that ends in .pdf, .svg or .png")
+        .note("it names a folder only where a shop gets several files")
 }

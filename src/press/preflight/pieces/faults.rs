@@ -21,7 +21,7 @@ pub(super) fn low_resolution(bitmap: &Bitmap, ppi: f64, severity: Severity) -> D
     };
     let message = format!("{name} has {ppi:.0} pixels to the inch at this size");
 
-    let needed = |pixels: u32| (f64::from(pixels) * Shop::DPI / ppi).ceil();
+    let needed = |pixels: u32| (f64::from(pixels) * Shop::DPI / ppi).round();
     let width = needed(bitmap.width);
     let height = needed(bitmap.height);
     let hint = format!("use a picture of {width} × {height} pixels, or print it smaller");

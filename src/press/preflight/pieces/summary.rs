@@ -54,10 +54,10 @@ impl SharedFault<'_> {
 
         let mut fault = self.fault;
         for row in rows.iter().take(MAX_NAMED_ROWS) {
-            let note = format!(
-                "on number {}, \"{}\", from {}",
-                row.number, row.name, row.place
-            );
+            let note = match row.name.as_str() {
+                "" => format!("on number {}, from {}", row.number, row.place),
+                name => format!("on number {}, \"{name}\", from {}", row.number, row.place),
+            };
             fault = fault.note(note);
         }
         if rows.len() > MAX_NAMED_ROWS {
