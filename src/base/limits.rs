@@ -216,6 +216,36 @@ pub(crate) const PRINTED_CELLS: Limit = Limit {
     remedy: "divide it into several tables",
 };
 
+pub(crate) const SHAPES: Limit = Limit {
+    max: 500,
+    unit: "different shapes in a deck",
+    remedy: "split it into several decks with filter",
+};
+
+pub(crate) const SHAPE_CELLS: Limit = Limit {
+    max: 10_000,
+    unit: "cells in the map of a shape",
+    remedy: "use larger cells, or draw it in an SVG",
+};
+
+pub(crate) const SHAPE_CORNERS: Limit = Limit {
+    max: 10_000,
+    unit: "corners in a shape",
+    remedy: "simplify the path in your drawing program",
+};
+
+pub(crate) const CUT_CORNERS: Limit = Limit {
+    max: 50_000,
+    unit: "corners and curves to cut or fold",
+    remedy: "use fewer or simpler figures with line-type",
+};
+
+pub(crate) const STOCK_LABELS: Limit = Limit {
+    max: 10_000,
+    unit: "labels on a sheet",
+    remedy: "check rows and columns",
+};
+
 pub(crate) const CARDS_OF_ROW: Limit = Limit {
     max: 100,
     unit: "cards for one row",

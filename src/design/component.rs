@@ -1,16 +1,18 @@
-//! The things that a game is made of: its boards, and its decks of cards or tokens.
+//! The things that a game is made of: its boards, its decks of cards or tokens, and its boxes.
 
 use std::sync::Arc;
 
 use super::board::Board;
+use super::carton::Carton;
 use super::deck::{Deck, FindBoard};
 use crate::base::diagnostics::{Code, Diagnostic, Result};
 use crate::base::length::Size;
 
-/// One `[board.NAME]`, `[deck.NAME]` or `[tokens.NAME]` of a layout.
+/// One `[board.NAME]`, `[deck.NAME]`, `[tokens.NAME]` or `[box.NAME]` of a layout.
 pub(crate) enum Component {
     Board(Box<Board>),
     Deck(Box<Deck>),
+    Carton(Box<Carton>),
 }
 
 impl Component {
@@ -18,6 +20,7 @@ impl Component {
         match self {
             Component::Board(board) => &board.name,
             Component::Deck(deck) => &deck.name,
+            Component::Carton(carton) => &carton.name,
         }
     }
 
@@ -26,13 +29,28 @@ impl Component {
         match self {
             Component::Board(board) => board.size,
             Component::Deck(deck) => deck.size,
+            Component::Carton(carton) => carton.size(),
         }
     }
 
     pub fn as_board(&self) -> Option<&Board> {
         match self {
             Component::Board(board) => Some(board),
-            Component::Deck(_) => None,
+            _ => None,
+        }
+    }
+
+    pub fn as_carton(&self) -> Option<&Carton> {
+        match self {
+            Component::Carton(carton) => Some(carton),
+            _ => None,
+        }
+    }
+
+    pub fn as_deck(&self) -> Option<&Deck> {
+        match self {
+            Component::Deck(deck) => Some(deck),
+            _ => None,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Small pieces of plane geometry, in millimetres.
 
-use std::f64::consts::PI;
+use std::f64::consts::{FRAC_PI_2, PI};
 
 use kurbo::{Affine, BezPath, Line, PathEl, Point, Rect, Vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -259,4 +259,19 @@ pub(crate) fn mirror_left_to_right(width: Length) -> Affine {
 /// Exchanges the top and bottom edges of something that is so high.
 pub(crate) fn mirror_top_to_bottom(height: Length) -> Affine {
     Affine::new([1.0, 0.0, 0.0, -1.0, 0.0, height.mm()])
+}
+
+/// A rotation by `count` quarter turns clockwise. It is exact, which a sine and a cosine are not.
+pub(crate) fn quarter_turns(count: u32) -> Affine {
+    let factors = Affine::rotate(FRAC_PI_2 * f64::from(count)).as_coeffs();
+
+    // Adding zero turns a negative zero into a plain one.
+    Affine::new(factors.map(|factor| factor.round() + 0.0))
+}
+
+/// Gives the box `from` so many quarter turns clockwise, and puts its middle on `center`.
+pub(crate) fn turned_onto(from: Rect, turns: u32, center: Point) -> Affine {
+    Affine::translate(center.to_vec2())
+        * quarter_turns(turns)
+        * Affine::translate(-from.center().to_vec2())
 }

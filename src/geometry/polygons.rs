@@ -5,7 +5,7 @@ use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::float::single::SingleFloatOverlay;
 use i_overlay::mesh::float::outline::offset::OutlineOffset;
 use i_overlay::mesh::float::style::{LineJoin, OutlineStyle};
-use kurbo::{BezPath, Line, PathEl, Point, Rect, Shape};
+use kurbo::{Affine, BezPath, Line, PathEl, Point, Rect, Shape};
 
 use super::plane::{distance_to_line, polygon};
 use crate::base::length::Length;
@@ -85,6 +85,21 @@ impl Polygons {
         shapes.into_iter().map(Polygons).collect()
     }
 
+    /// The same area where `transform` puts it, which may mirror it.
+    pub fn transformed(&self, transform: Affine) -> Polygons {
+        let placed = |ring: &Ring| {
+            let mut corners: Vec<Point> = ring
+                .iter()
+                .map(|&[x, y]| transform * Point::new(x, y))
+                .collect();
+            if transform.determinant() < 0.0 {
+                corners.reverse();
+            }
+            corners
+        };
+        Polygons::new(self.0.iter().map(placed))
+    }
+
     pub fn intersect(&self, other: &Polygons) -> Polygons {
         Polygons(self.overlay(other, OverlayRule::Intersect).concat())
     }
@@ -105,6 +120,11 @@ impl Polygons {
     /// Like [`offset`](Self::offset), with arcs round the corners.
     pub fn rounded_offset(&self, distance: Length) -> Polygons {
         self.offset_with(distance, LineJoin::Round(ROUNDING_STEP))
+    }
+
+    /// The area without the cracks that rounding leaves between parts which were meant to meet.
+    pub fn welded(&self) -> Polygons {
+        self.offset(Length::TOLERANCE).offset(-Length::TOLERANCE)
     }
 
     fn offset_with(&self, distance: Length, join: LineJoin<f64>) -> Polygons {

@@ -16,6 +16,7 @@ use crate::model::cells::Cells;
 use crate::model::frame::{ACCURACY, Frame, Item};
 use crate::model::page::Page;
 use crate::model::piece::Piece;
+use crate::model::side::Side;
 
 const MARGIN: Length = Length::from_mm(10.0);
 const TITLE_FONT_SIZE: Length = Length::from_points(13.0);
@@ -101,7 +102,7 @@ fn overview(context: PageContext, variants: &[NamedPiece], paper: Size) -> Resul
         rows.add(Illustration {
             caption: format!("{name}\n{}", piece.size()),
             piece,
-            shown: piece.outline.path(),
+            shown: piece.silhouette(Side::Front),
             scale,
         })?;
     }
@@ -184,7 +185,7 @@ fn sample(piece: &Piece, area: Rect) -> BezPath {
         return outlines;
     }
 
-    let whole = piece.outline.path();
+    let whole = piece.silhouette(Side::Front);
     if fits(&whole, room) {
         return whole;
     }

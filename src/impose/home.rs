@@ -1,14 +1,17 @@
 //! All the pages for printing at home, in the order that the printer takes them.
 
+use std::mem;
+
 use super::context::PageContext;
 use super::scale_correction::with_scale_correction;
 use super::{packed, tiled};
 use crate::base::diagnostics::{Report, Result};
 use crate::base::limits;
+use crate::geometry::shared_lines::each_line_once;
 use crate::model::frame::Frame;
 use crate::model::page::{Duplex, Page, PageRole};
-use crate::model::piece::{Imposition, Piece};
-use crate::model::settings::{Backs, PrintSettings};
+use crate::model::piece::{Imposition, Piece, PieceKind};
+use crate::model::settings::{Backs, PrintSettings, SharedCuts, Stock};
 use crate::model::side::Side;
 
 /// Lays out `pieces`, and gives the pages that `keep` accepts. A component that cannot be laid out
@@ -21,8 +24,14 @@ pub(super) fn pages(
 ) -> Vec<Page> {
     let mut pages = Vec::new();
 
-    for group in pieces.chunk_by(may_share_sheets) {
-        match pages_of_group(context, group, report) {
+    let mut used_labels = context
+        .print
+        .stock_start
+        .as_ref()
+        .map_or(0, |start| start.get() as usize - 1);
+
+    for group in pieces.chunk_by(|piece, next| may_share_sheets(piece, next, context.print)) {
+        match pages_of_group(context, group, &mut used_labels, report) {
             Ok(group_pages) => pages.extend(group_pages.into_iter().filter(keep)),
             Err(error) => report.add(error),
         }
@@ -35,29 +44,60 @@ pub(super) fn pages(
 
     in_printing_order(pages, context.print)
         .into_iter()
+        .map(|page| for_cutting_machine(page, context.print))
         .map(|page| with_die_line_if_wanted(page, context.print))
         .map(|page| with_scale_correction(page, context.print))
         .collect()
 }
 
 /// Pieces of one component may always share a sheet. Those of two components may if both allow it.
-fn may_share_sheets(piece: &Piece, next: &Piece) -> bool {
-    if piece.component == next.component {
+fn may_share_sheets(piece: &Piece, next: &Piece, print: &PrintSettings) -> bool {
+    if piece.component == next.component
+        || (stock_for(piece, print).is_some() && stock_for(next, print).is_some())
+    {
         return true;
     }
 
     piece.imposition == Imposition::PackedTogether && next.imposition == Imposition::PackedTogether
 }
 
-/// The pages of a `group` of pieces that may share sheets.
-fn pages_of_group(context: PageContext, group: &[Piece], report: &mut Report) -> Result<Vec<Page>> {
+/// The pages of a `group` of pieces that may share sheets. The first to go on pre-cut stock passes
+/// over the `used_labels`.
+fn pages_of_group(
+    context: PageContext,
+    group: &[Piece],
+    used_labels: &mut usize,
+    report: &mut Report,
+) -> Result<Vec<Page>> {
     let first = &group[0];
+    if let Some(stock) = stock_for(first, context.print) {
+        return packed::pages_on_stock(context, group, stock, mem::take(used_labels), report);
+    }
 
     match first.imposition {
         // A tiled piece has its sheets to itself, so it is the whole group.
         Imposition::Tiled => tiled::pages(context, first, report),
         Imposition::Packed | Imposition::PackedTogether => packed::pages(context, group, report),
     }
+}
+
+/// The pre-cut stock that `piece` is printed on. Boards and boxes go on plain paper.
+fn stock_for<'a>(piece: &Piece, print: &'a PrintSettings) -> Option<&'a Stock> {
+    let is_small = matches!(piece.kind, PieceKind::Card | PieceKind::Token);
+    print.stock.as_ref().filter(|_| is_small)
+}
+
+/// `page` with its cuts as the machine is to follow them, and the marks that it finds them by.
+fn for_cutting_machine(mut page: Page, print: &PrintSettings) -> Page {
+    if print.shared_cuts == SharedCuts::Once {
+        page.cuts = each_line_once(&page.cuts);
+    }
+
+    let marks = print.registration.marks(page.size);
+    if marks.is_empty() || page.is_back() || page.cuts.is_empty() {
+        return page;
+    }
+    page.redrawn(move |frame| frame.items().iter().chain(&marks).cloned().collect())
 }
 
 /// Puts the backs where the printer needs them. In `pages`, each back follows its front.

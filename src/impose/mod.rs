@@ -13,6 +13,7 @@ mod fewest;
 mod hairline;
 mod home;
 mod imposer;
+mod line_marks;
 mod margins;
 mod packed;
 mod proof;

@@ -74,11 +74,14 @@ pub(super) fn page_with_slug(piece: &Piece, side: Side, slug: Slug) -> Result<Pa
         bleed: bleed_box + offset,
     };
     let to_page = Affine::translate(offset);
+    let lines = piece.lines_of(side);
+    let mut cuts = lines.cuts();
+    cuts.extend(piece.outline_of(side).path());
     Ok(Page {
         side,
         trim: piece.size().rect() + offset,
-        cuts: to_page * piece.outline_of(side).path(),
-        folds: to_page * piece.folds.clone(),
+        cuts: to_page * cuts,
+        folds: to_page * lines.folds,
         ..Page::new(role, size, piece.component.clone(), draw)
     })
 }

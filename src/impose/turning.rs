@@ -86,6 +86,6 @@ impl Turning<'_> {
 
     /// Whether the page is made to fit one piece, and so stands for no real paper.
     fn is_fitted(self) -> bool {
-        self.print.paper() == Paper::Fit
+        self.print.paper() == Paper::Fit && self.print.stock.is_none()
     }
 }

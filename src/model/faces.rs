@@ -40,7 +40,8 @@ pub(crate) fn shared_back(pieces: &[Piece]) -> Option<&Arc<dyn FaceArt>> {
     let area = first.bleed_box();
 
     let mut backs = pieces.iter().filter_map(|piece| piece.back.as_ref());
-    if backs.all(|back| look_alike(back, first_back, area)) {
+    let are_cut_alike = pieces.iter().all(|piece| piece.is_cut_like(first));
+    if are_cut_alike && backs.all(|back| look_alike(back, first_back, area)) {
         Some(first_back)
     } else {
         None

@@ -10,6 +10,7 @@ use crate::base::length::{Length, Size};
 use crate::geometry::grid::Tiling;
 use crate::geometry::plane::{mirror_left_to_right, polyline};
 use crate::geometry::polygons::Polygons;
+use crate::geometry::spaces::widest_circle;
 
 // The corners of each polygon, clockwise, as shares of the width and height of its box.
 const POINTY_HEX: &[Point] = &[
@@ -41,6 +42,8 @@ pub(crate) struct Outline {
     size: Size,
     /// What lies inside the cut, if its shape is [`CutShape::Free`].
     free_area: Option<Arc<Polygons>>,
+    /// The edge of that area with its true curves, if they are known.
+    curves: Option<Arc<BezPath>>,
 }
 
 impl Outline {
@@ -49,6 +52,7 @@ impl Outline {
             shape,
             size,
             free_area: None,
+            curves: None,
         }
     }
 
@@ -58,6 +62,15 @@ impl Outline {
             shape: CutShape::Free,
             size,
             free_area: Some(Arc::new(area)),
+            curves: None,
+        }
+    }
+
+    /// The same free outline, whose cut follows these `curves` exactly.
+    pub fn with_curves(self, curves: BezPath) -> Outline {
+        Outline {
+            curves: Some(Arc::new(curves)),
+            ..self
         }
     }
 
@@ -65,8 +78,15 @@ impl Outline {
     pub fn mirrored(&self) -> Outline {
         match &self.free_area {
             Some(area) => {
-                let mirrored = mirror_left_to_right(self.size.width) * area.path();
-                Outline::free(Polygons::of_path(&mirrored.reverse_subpaths()), self.size)
+                let mirror = mirror_left_to_right(self.size.width);
+                let curves = self
+                    .curves
+                    .as_deref()
+                    .map(|curves| (mirror * curves).reverse_subpaths());
+                Outline {
+                    curves: curves.map(Arc::new),
+                    ..Outline::free(area.transformed(mirror), self.size)
+                }
             }
             None => self.clone(),
         }
@@ -108,6 +128,9 @@ impl Outline {
 
     /// The centre of the largest circle inside the outline.
     pub fn middle(&self) -> Point {
+        if let Some(area) = &self.free_area {
+            return widest_circle(area).center;
+        }
         Point::new(
             self.size.width.mm() / 2.0,
             self.size.height.mm() * self.shape.share_above_middle(),
@@ -122,7 +145,12 @@ impl Outline {
     /// The line `offset` outside the cut, or inside it if `offset` is negative.
     pub fn offset_path(&self, offset: Length) -> BezPath {
         match &self.free_area {
-            Some(area) if offset == Length::ZERO => return area.path(),
+            Some(area) if offset == Length::ZERO => {
+                return self
+                    .curves
+                    .as_deref()
+                    .map_or_else(|| area.path(), BezPath::clone);
+            }
             Some(area) => return area.rounded_offset(offset).path(),
             None => {}
         }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use kurbo::{BezPath, Rect};
 
 use super::frame::{Frame, Item, Stroke};
+use super::inner_lines::InnerLines;
 use super::side::Side;
 use crate::base::color::{Color, Ink};
 use crate::base::length::{Length, Size};
@@ -30,7 +31,7 @@ pub(crate) struct Page {
     pub size: Size,
     /// What is left of the page after cutting.
     pub trim: Rect,
-    /// The closed figures to cut along.
+    /// The lines to cut along: first holes and slits, and then outlines.
     pub cuts: BezPath,
     /// The lines to fold along.
     pub folds: BezPath,
@@ -70,6 +71,8 @@ pub(crate) struct TilePage {
     pub is_two_sided: bool,
     /// The part of the piece that this sheet shows when all are assembled.
     pub shows: Polygons,
+    /// The piece's own holes, slits and folds on the sheet.
+    pub lines: InnerLines,
     /// The box of that part with its glue strips.
     pub printed: Rect,
     /// Draws the tile's artwork, in the piece's coordinates.

@@ -4,15 +4,18 @@ use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, Rect, Vec2};
 
+use super::assembly::Assembly;
 use super::cells::Cells;
 use super::frame::Frame;
+use super::inner_lines::{InnerLines, TICK_REACH};
 use super::outline::Outline;
 use super::side::Side;
 use crate::base::diagnostics::Place;
 use crate::base::length::{Length, Size};
 use crate::geometry::plane::{grown, mirror_left_to_right};
+use crate::geometry::polygons::Polygons;
 
-/// One board, card or token, however many copies of it are printed.
+/// One board, card, token or part of a box, however many copies of it are printed.
 #[derive(Clone)]
 pub(crate) struct Piece {
     /// The name of the component that the piece belongs to.
@@ -24,8 +27,10 @@ pub(crate) struct Piece {
     pub row: Option<DataRow>,
     pub imposition: Imposition,
     pub outline: Outline,
-    /// The lines that the piece is folded along.
-    pub folds: BezPath,
+    pub lines: Arc<InnerLines>,
+    /// The lines between the panels of a folding board.
+    pub panels: BezPath,
+    pub assembly: Option<Arc<Assembly>>,
     /// How far its faces are painted beyond the cut.
     pub bleed: Length,
     pub copies: usize,
@@ -54,6 +59,48 @@ impl Piece {
         }
     }
 
+    /// Its holes, slits and folds as they are seen on one side. Those between panels are among them.
+    pub fn lines_of(&self, side: Side) -> InnerLines {
+        let mut lines = InnerLines::clone(&self.lines);
+        lines.folds.extend(&self.panels);
+
+        // Panels are equal, so they are their own mirror image.
+        if side == Side::Front || self.lines.is_empty() {
+            return lines;
+        }
+        lines.transformed(mirror_left_to_right(self.size().width))
+    }
+
+    /// The edge of what is left of one side when it is cut out, holes and all.
+    pub fn silhouette(&self, side: Side) -> BezPath {
+        self.inside_cuts(side, Length::ZERO)
+    }
+
+    /// The edge of the part of one side that is at least `margin` from its outline and its holes.
+    pub fn inside_cuts(&self, side: Side, margin: Length) -> BezPath {
+        let inside = self.outline_of(side).offset_path(-margin);
+        if self.lines.waste.is_empty() {
+            return inside;
+        }
+
+        let round_holes = self.lines_of(side).waste.rounded_offset(margin);
+        Polygons::of_path(&inside).without(&round_holes).path()
+    }
+
+    /// Whether it is cut and folded just as the `other` is.
+    pub fn is_cut_like(&self, other: &Piece) -> bool {
+        self.outline == other.outline && self.lines == other.lines
+    }
+
+    /// How far beyond its cut a sheet for home may have ink that belongs to it.
+    pub fn reach(&self) -> Length {
+        if self.lines.needs_ticks() {
+            self.bleed.max(TICK_REACH)
+        } else {
+            self.bleed
+        }
+    }
+
     /// Whether anything belongs to the piece in an `area` of its front, or behind that.
     pub fn occupies(&self, area: Rect) -> bool {
         let behind = mirror_left_to_right(self.size().width).transform_rect_bbox(area);
@@ -72,7 +119,8 @@ impl Piece {
 
         Piece {
             outline: self.outline.inset(inset),
-            folds: Affine::translate(offset) * &self.folds,
+            lines: Arc::new(self.lines.transformed(Affine::translate(offset))),
+            panels: Affine::translate(offset) * &self.panels,
             front: moved(&self.front),
             back: self.back.as_ref().map(moved),
             cells: None,
@@ -108,6 +156,7 @@ pub(crate) enum PieceKind {
     Board,
     Card,
     Token,
+    Box,
 }
 
 impl PieceKind {
@@ -117,6 +166,7 @@ impl PieceKind {
             PieceKind::Board => "board",
             PieceKind::Card => "card",
             PieceKind::Token => "token",
+            PieceKind::Box => "box part",
         }
     }
 }

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::fixtures::frozen_files;
 use crate::schema::{KeysByTable, Schema};
-use crate::support::{assert_near, assert_says, list, number, texts_of};
+use crate::support::{assert_near, assert_says, list, number, numbers, texts_of};
 
 /// Checks each component's width, height, and count of cells or pieces.
 #[track_caller]
@@ -156,6 +156,27 @@ fn a_stored_pdf_still_shows_which_card_has_changed() {
     assert_eq!(
         answer["discard"],
         json!([{ "component": "d", "name": "3", "count": 1 }])
+    );
+}
+
+#[test]
+fn shapes_and_boxes_keep_their_sizes() {
+    let answer = frozen_files().json("build cutting --strict");
+    let components = list(&answer["components"]);
+    let size = |index: usize| ["width_mm", "height_mm"].map(|key| number(&components[index][key]));
+
+    assert_near(&size(0), &[35.0, 20.0 * 3f64.sqrt()], 1e-4);
+    assert_near(&size(2), &[20.0, 54.0], 1e-4);
+    assert_near(&size(3), &[30.0, 40.0], 1e-4);
+    assert_near(
+        &numbers(&components[5]["inside_mm"]),
+        &[65.5, 90.9, 14.0],
+        1e-6,
+    );
+    assert_near(
+        &numbers(&components[6]["inside_mm"]),
+        &[50.0, 60.0, 15.0],
+        1e-6,
     );
 }
 

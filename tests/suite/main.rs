@@ -19,6 +19,7 @@ mod cards;
 mod check;
 mod commands;
 mod compat;
+mod cutting;
 mod data;
 mod docs;
 mod draft_lettering;

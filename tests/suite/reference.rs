@@ -49,6 +49,11 @@ fn grids_match_their_pictures() {
 }
 
 #[test]
+fn shapes_to_cut_match_their_pictures() {
+    check_group("cutting", "");
+}
+
+#[test]
 fn spaces_match_their_pictures() {
     check_group("spaces", PIECES_ALONE);
 }

@@ -215,6 +215,8 @@ pub(super) enum Listing {
     Sizes,
     Shops,
     Products,
+    #[value(alias = "stocks")]
+    Stock,
 }
 
 /// What every command that reads a layout takes.

@@ -118,7 +118,7 @@ impl<'a> SummaryJson<'a> {
     }
 }
 
-/// One board, deck or set of tokens.
+/// One board, deck, set of tokens or box.
 #[derive(Serialize)]
 pub(super) struct ComponentJson<'a> {
     pub name: &'a str,
@@ -133,7 +133,7 @@ pub(super) struct ComponentJson<'a> {
     pub sheets_by_seams: Option<SheetsBySeams>,
 }
 
-/// The fields that differ between a board and a deck.
+/// The fields that differ between a board, a deck and a box.
 #[derive(Serialize)]
 #[serde(untagged)]
 enum ContentsJson {
@@ -143,6 +143,9 @@ enum ContentsJson {
     },
     Deck {
         pieces: usize,
+    },
+    Box {
+        inside_mm: [f64; 3],
     },
 }
 
@@ -161,6 +164,7 @@ impl<'a> ComponentJson<'a> {
                 ..
             } => "deck",
             ComponentContents::Pieces { .. } => "tokens",
+            ComponentContents::Room { .. } => "box",
             ComponentContents::Artwork | ComponentContents::Cells { .. } => "board",
         };
 
@@ -188,6 +192,9 @@ impl ContentsJson {
                 cell_mm: Some(size_mm(cell_size)),
             },
             ComponentContents::Pieces { count, .. } => ContentsJson::Deck { pieces: count },
+            ComponentContents::Room { inside } => ContentsJson::Box {
+                inside_mm: inside.map(mm),
+            },
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The command `list`, which names the built-in layouts, shops, products, papers and card sizes.
+//! The command `list`, which names the built-in layouts, shops, products, stock, papers and card sizes.
 
 use serde::Serialize;
 
@@ -7,10 +7,12 @@ use super::json::mm;
 use super::terminal::{self, Outcome};
 use super::text::table;
 use crate::base::diagnostics::{Code, Diagnostic};
+use crate::base::length::Length;
 use crate::engine::jobs::list::{
-    ListedLayout, ListedProduct, NamedSize, card_sizes, layouts, papers, preset_shops, products,
+    ListedLayout, ListedProduct, NamedSize, built_in_stock, card_sizes, layouts, papers,
+    preset_shops, products,
 };
-use crate::model::settings::{Confirmed, Product, Shop};
+use crate::model::settings::{Confirmed, Product, Shop, Stock};
 
 pub(super) fn list(args: &ListArgs) -> Outcome {
     let shop = args.shop.as_deref();
@@ -22,6 +24,7 @@ pub(super) fn list(args: &ListArgs) -> Outcome {
         Listing::Layouts => print_list(&layouts(), args),
         Listing::Papers => print_list(&papers(), args),
         Listing::Sizes => print_list(&card_sizes(), args),
+        Listing::Stock => print_list(&built_in_stock(), args),
         Listing::Shops => print_list(&preset_shops(), args),
     }
 }
@@ -199,5 +202,50 @@ impl ListItem for ListedProduct {
 
     fn json(&self) -> impl Serialize {
         ProductJson::new(&self.shop, &self.product)
+    }
+}
+
+/// A sheet of pre-cut labels.
+#[derive(Serialize)]
+struct StockJson<'a> {
+    name: &'a str,
+    description: &'a str,
+    source: &'a str,
+    paper_mm: [f64; 2],
+    width_mm: f64,
+    height_mm: f64,
+    columns: usize,
+    rows: usize,
+    offset_mm: [f64; 2],
+    gap_mm: [f64; 2],
+}
+
+impl ListItem for Stock {
+    const FOOTNOTE: Option<&str> =
+        Some("None has been printed on. Hold a print on plain paper against a sheet first.");
+
+    fn row(&self) -> Vec<String> {
+        vec![
+            self.name.clone(),
+            self.named_paper().to_string(),
+            format!("{} {}", self.label_count(), self.description),
+            self.size.to_string(),
+            format!("from {}", self.source),
+        ]
+    }
+
+    fn json(&self) -> impl Serialize {
+        StockJson {
+            name: &self.name,
+            description: &self.description,
+            source: &self.source,
+            paper_mm: [self.paper.width, self.paper.height].map(mm),
+            width_mm: mm(self.size.width),
+            height_mm: mm(self.size.height),
+            columns: self.columns,
+            rows: self.rows,
+            offset_mm: [self.origin.x, self.origin.y].map(Length::from_mm).map(mm),
+            gap_mm: [self.gap.across, self.gap.down].map(mm),
+        }
     }
 }

@@ -63,9 +63,17 @@ print_flags! {
     die_line = "die-line" "NAME",
     /// auto, fronts, backs or both [default: auto]
     marks_on = "marks-on" "SIDES",
-    /// Between cards or tokens [default: 0]
+    /// Between cards or tokens; across and down as 3mmx0 [default: 0]
     #[arg(allow_hyphen_values = true)]
     gap = "gap" "LENGTH",
+    /// silhouette, to add that cutting machine's marks [default: none]
+    registration = "registration" "MACHINE",
+    /// once, to cut a line that two pieces share only once [default: twice]
+    shared_cuts = "shared-cuts" "HOW_OFTEN",
+    /// Print cards and tokens on these pre-cut sheets (see `punchboard list stock`), or none
+    stock = "stock" "NAME",
+    /// Start at this label of the first sheet, counted along the rows [default: 1]
+    stock_start = "stock-start" "NUMBER",
     /// long-edge, short-edge, fold, separate or none [default: long-edge]
     backs = "backs" "WAY",
     /// Move the backs, as read from the calibration sheet, such as 1.5mm,-0.5mm

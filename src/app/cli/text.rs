@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::diagnostics::{counted, listed};
+use crate::base::length::{Size, rounded};
 use crate::design::layout::Layout;
 use crate::engine::document::Document;
 use crate::engine::jobs::summary::{
@@ -60,6 +61,15 @@ fn component_row(component: &ComponentSummary) -> Vec<String> {
             format!("{} of {cell_size}", counted(count, "cell"))
         }
         ComponentContents::Pieces { count, kind } => counted(count, kind.noun()),
+        ComponentContents::Room {
+            inside: [width, height, depth],
+        } => {
+            format!(
+                "{} × {} inside",
+                rounded(width.mm(), 2),
+                Size::new(height, depth)
+            )
+        }
     };
 
     let paper_use = match component.paper_use {

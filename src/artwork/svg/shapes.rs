@@ -1,4 +1,4 @@
-//! The closed shapes of an SVG, by their names, for the regions of a board.
+//! The closed shapes of an SVG, by their names, for the regions of a board or the outline of a piece.
 
 use std::collections::{HashMap, HashSet};
 
@@ -53,8 +53,16 @@ pub(crate) struct NamedShape {
 type Drawn<'a> = (usize, &'a usvg::Path);
 
 impl Shapes {
-    /// Reads the SVG file called `name`.
+    /// Reads the SVG file called `name`. A shape that has no name is left out.
     pub fn read(bytes: &[u8], name: &str) -> Result<Shapes> {
+        let mut shapes = Shapes::read_all(bytes, name)?;
+        shapes.named.retain(|shape| !shape.name.is_empty());
+        shapes.unclosed.retain(|name| !name.is_empty());
+        Ok(shapes)
+    }
+
+    /// Like [`read`](Self::read), with an empty name for a shape that has none.
+    pub fn read_all(bytes: &[u8], name: &str) -> Result<Shapes> {
         let bytes = unzipped(bytes, name)?;
         limits::SVG_BYTES.check(bytes.len(), name)?;
         let text = decode_text(&bytes, name)?.text;
@@ -82,9 +90,11 @@ impl Shapes {
         let figures = figures_in(tree.root(), &document);
         let owners = Owners::new(&document, &figures);
         for (element, path) in figures {
-            if let Some(name) = owners.name_for(element) {
-                shapes.add(name, path, Affine::scale(unit));
-            }
+            shapes.add(
+                owners.name_for(element).unwrap_or_default(),
+                path,
+                Affine::scale(unit),
+            );
         }
         Ok(shapes)
     }

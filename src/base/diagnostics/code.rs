@@ -52,6 +52,7 @@ codes! {
     BadColor = "bad-color",
     BadGradient = "bad-gradient",
     BadPathData = "bad-path-data",
+    BadShape = "bad-shape",
 
     // Names
     UnknownName = "unknown-name",
@@ -124,6 +125,9 @@ codes! {
     TurnedOffset = "turned-offset",
     StraightSeams = "straight-seams",
     SeparateBack = "separate-back",
+    MarkedLine = "marked-line",
+    SplitBox = "split-box",
+    StockSize = "stock-size",
 
     // Commands
     BadSetting = "bad-setting",
@@ -148,6 +152,7 @@ codes! {
     // Shops
     NotSold = "not-sold",
     NoBack = "no-back",
+    NoDieLine = "no-die-line",
     ForbiddenMarks = "forbidden-marks",
     BadProfile = "bad-profile",
     BadDate = "bad-date",

@@ -49,6 +49,7 @@ mod vertices;
 mod written_rule;
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use kurbo::BezPath;
 
@@ -71,11 +72,13 @@ use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
 use crate::base::length::{Length, Size, rounded};
 use crate::base::limits;
 use crate::design::caption::read_caption;
+use crate::design::cut_lines::{DrawnLines, PaintOnly};
 use crate::design::element::{DrawContext, PlacedBoard};
 use crate::design::sources::Sources;
-use crate::geometry::plane::grown;
+use crate::geometry::plane::{grown, mirror_left_to_right};
 use crate::input::toml::{Entry, Located, Node};
 use crate::model::cells::Cells;
+use crate::model::inner_lines::InnerLines;
 use crate::model::outline::Outline;
 use crate::model::piece::{Caption, FaceArt, Imposition, Piece, PieceKind};
 
@@ -186,7 +189,8 @@ impl Board {
 
     /// Paints the board as a piece of its own, without its back.
     pub fn piece(&self, context: DrawContext, bleed: Length, report: &mut Report) -> Piece {
-        let folds = fold_lines(&self.keys, self.size);
+        let panels = fold_lines(&self.keys, self.size);
+        let (front, lines) = self.face(&self.outline, &panels, context, bleed, report);
 
         Piece {
             component: self.name.clone(),
@@ -196,9 +200,11 @@ impl Board {
             row: None,
             imposition: Imposition::Tiled,
             outline: self.outline.clone(),
-            front: self.face(&self.outline, &folds, context, bleed, report),
+            front,
             back: None,
-            folds,
+            lines: self.lines_on_board(&lines, report),
+            panels,
+            assembly: None,
             bleed,
             copies: self
                 .keys
@@ -209,19 +215,34 @@ impl Board {
         }
     }
 
-    /// Paints the board as the back of `front`, whose cut and folds it shares.
-    pub fn as_back_of(
+    /// Paints the board on the back of `front`, whose cut and folds it shares.
+    pub fn paint_behind(
         &self,
-        front: &Piece,
+        front: &mut Piece,
         context: DrawContext,
         report: &mut Report,
-    ) -> Result<Arc<dyn FaceArt>> {
+    ) -> Result<()> {
         if !self.size.fits(front.size()) || !front.size().fits(self.size) {
             return Err(self.other_size_than(front));
         }
 
         let outline = front.outline.mirrored();
-        Ok(self.face(&outline, &front.folds, context, front.bleed, report))
+        let (back, behind) = self.face(&outline, &front.panels, context, front.bleed, report);
+        front.back = Some(back);
+
+        if !behind.is_empty() {
+            let mut lines = DrawnLines {
+                cuts: front.lines.cuts(),
+                folds: front.lines.folds.clone(),
+            };
+            lines.add(&behind, mirror_left_to_right(self.size.width));
+            front.lines = lines.on_piece(&front.outline.area(), &self.place, report);
+        }
+        Ok(())
+    }
+
+    fn lines_on_board(&self, lines: &DrawnLines, report: &mut Report) -> Arc<InnerLines> {
+        lines.on_piece(&self.outline.area(), &self.place, report)
     }
 
     fn other_size_than(&self, front: &Piece) -> Diagnostic {
@@ -253,12 +274,18 @@ impl Board {
         context: DrawContext,
         bleed: Length,
         report: &mut Report,
-    ) -> Arc<dyn FaceArt> {
+    ) -> (Arc<dyn FaceArt>, DrawnLines) {
         let art = self.paint(context, bleed, report);
         art.report_marks_off_board(report);
         art.report_elements_cut_away(outline, report);
         report_text_on_folds(&art, folds, &self.place, report);
-        CutOutArt::of(Arc::new(art), outline, bleed)
+        let mut art: Arc<dyn FaceArt> = Arc::new(art);
+        let mut lines = DrawnLines::default();
+        if context.has_cuts_or_folds.load(Ordering::Relaxed) {
+            lines.take_from(&art.frame(self.size.rect()));
+            art = Arc::new(PaintOnly(art));
+        }
+        (CutOutArt::of(art, outline, bleed), lines)
     }
 
     /// Paints the board for placing on another piece.

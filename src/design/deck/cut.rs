@@ -1,8 +1,9 @@
-//! The shape and size that a deck's pieces are cut to.
+//! The plain shapes that pieces are cut to, and their sizes.
 
-use super::keys::{DeckKeys, PieceShape};
+use super::keys::DeckKeys;
+use super::shape_key::NamedShape;
 use super::sizes::{POKER, PieceSize};
-use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
+use crate::base::diagnostics::{Code, Diagnostic, Result};
 use crate::base::length::{Length, Size};
 use crate::design::board::{Board, Top};
 use crate::design::misplaced::refuse_if_given;
@@ -27,32 +28,14 @@ pub(super) struct Cut {
 }
 
 impl Cut {
-    /// Works out the cut from a deck's keys. Gives `None` after a mistake.
-    pub fn read(
-        keys: &DeckKeys,
-        kind: PieceKind,
-        boards: &(impl FindBoard + ?Sized),
-        report: &mut Report,
-    ) -> Option<Cut> {
-        let Some(board_name) = &keys.cell_of else {
-            return report.check(Cut::from_shape_keys(keys, kind));
-        };
-
-        match Cut::from_board(keys, board_name, boards) {
-            // A board that is at fault has been reported, and is not among those to be found.
-            Err(error) if error.kind() == Code::UnknownName && report.has_errors() => None,
-            outcome => report.check(outcome.map_err(|error| error.at(&board_name.place))),
-        }
-    }
-
-    fn from_shape_keys(keys: &DeckKeys, kind: PieceKind) -> Result<Cut> {
-        refuse_if_given(&keys.clearance, "clearance", "needs cell-of")?;
-        let shape = given_shape(keys)?;
-
+    /// The cut of pieces that have this `shape`, or by default a rectangle's.
+    pub fn named(shape: Option<NamedShape>, keys: &DeckKeys, kind: PieceKind) -> Result<Cut> {
+        let shape = given_shape(shape, keys)?;
         let given_size = match &keys.size {
             Some(size) => size.value,
             None => default_size(kind, shape),
         };
+
         let size = match (given_size, shape) {
             (PieceSize::Box(size), _) => size,
             // A hex is given across its flats, which is √3 times its side.
@@ -64,7 +47,8 @@ impl Cut {
         Ok(Cut { shape, size })
     }
 
-    fn from_board(
+    /// The cut of pieces that take their shape from the cells of a board.
+    pub fn from_board(
         keys: &DeckKeys,
         board_name: &str,
         boards: &(impl FindBoard + ?Sized),
@@ -143,34 +127,50 @@ fn no_plain_cell(board_name: &str) -> Diagnostic {
     Diagnostic::error(Code::NoCells, message).hint("give the pieces a shape and a size")
 }
 
-/// The shape that the keys `shape`, `radius` and `top` describe.
-fn given_shape(keys: &DeckKeys) -> Result<CutShape> {
-    let shape = match &keys.shape {
-        Some(shape) => shape.value,
-        None if keys.radius.is_some() => PieceShape::Rounded,
-        None => PieceShape::Rectangle,
-    };
+/// Fails if the deck has a key that is not for its `shape`. Where rows differ, another may need it.
+pub(super) fn refuse_keys_of_other_shapes(
+    shape: Option<NamedShape>,
+    keys: &DeckKeys,
+) -> Result<()> {
+    if keys
+        .shape
+        .as_ref()
+        .is_some_and(|shape| shape.differs_by_row())
+    {
+        return Ok(());
+    }
 
-    if shape != PieceShape::Rounded {
+    if shape != Some(NamedShape::Rounded) {
         refuse_if_given(&keys.radius, "radius", "is for the shape \"rounded\"")?;
     }
-    if shape != PieceShape::Hex {
+    if shape != Some(NamedShape::Hex) {
         refuse_if_given(&keys.top, "top", "is for the shape \"hex\"")?;
     }
+    Ok(())
+}
+
+/// The shape that the keys `shape`, `radius` and `top` describe.
+fn given_shape(shape: Option<NamedShape>, keys: &DeckKeys) -> Result<CutShape> {
+    let shape = match shape {
+        Some(shape) => shape,
+        None if keys.radius.is_some() => NamedShape::Rounded,
+        None => NamedShape::Rectangle,
+    };
+    refuse_keys_of_other_shapes(Some(shape), keys)?;
 
     Ok(match shape {
-        PieceShape::Rectangle => CutShape::SQUARE,
-        PieceShape::Rounded => CutShape::Rectangle {
+        NamedShape::Rectangle => CutShape::SQUARE,
+        NamedShape::Rounded => CutShape::Rectangle {
             radius: keys
                 .radius
                 .as_ref()
                 .map_or(DEFAULT_RADIUS, |radius| radius.length()),
         },
-        PieceShape::Circle => CutShape::Ellipse,
-        PieceShape::Hex => CutShape::Hex {
+        NamedShape::Circle => CutShape::Ellipse,
+        NamedShape::Hex => CutShape::Hex {
             flat: keys.top.as_deref() == Some(&Top::Flat),
         },
-        PieceShape::Triangle => CutShape::Triangle,
+        NamedShape::Triangle => CutShape::Triangle,
     })
 }
 

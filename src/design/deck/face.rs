@@ -5,21 +5,43 @@ use std::sync::Arc;
 use kurbo::Rect;
 
 use crate::base::diagnostics::{Code, Diagnostic, Report};
-use crate::base::length::Size;
+use crate::base::length::{Length, Size};
+use crate::design::cut_lines::DrawnLines;
 use crate::design::element::{Continuation, DrawContext, Element, Surface};
-use crate::geometry::plane::share_area;
+use crate::geometry::plane::{mirror_left_to_right, share_area};
 use crate::input::table::Table;
 use crate::input::template::{NoFields, Scope};
 use crate::model::frame::{Frame, Item};
-use crate::model::piece::FaceArt;
 
 /// Draws one face of a deck. What is the same on every card is drawn only once.
 pub(super) struct FacePainter<'a> {
     parts: Vec<FacePart<'a>>,
     /// The whole face, if every card has the same.
-    shared_face: Option<Arc<dyn FaceArt>>,
+    shared_face: Option<DrawnFace>,
     context: DrawContext<'a>,
-    surface: &'a Surface,
+    ground: &'a Ground,
+}
+
+/// What one face is drawn on.
+pub(super) struct Ground {
+    pub surface: Surface,
+    pub drawing: Option<ShapeDrawing>,
+}
+
+/// The SVG that gives a piece its outline. A picture of it must stay within that outline.
+pub(super) struct ShapeDrawing {
+    /// The name of the file, as the layout writes it.
+    pub file: String,
+    /// Where its page lies on this face.
+    pub page: Rect,
+    pub is_seen_from_behind: bool,
+}
+
+/// The paint of one face, and the lines to cut and fold that its elements ask for.
+#[derive(Clone)]
+pub(super) struct DrawnFace {
+    pub art: Arc<Frame>,
+    pub lines: DrawnLines,
 }
 
 /// One element of a face.
@@ -35,14 +57,14 @@ impl<'a> FacePainter<'a> {
         elements: &'a [Element],
         table: &Table,
         context: DrawContext<'a>,
-        surface: &'a Surface,
+        ground: &'a Ground,
         report: &mut Report,
     ) -> FacePainter<'a> {
         let mut painter = FacePainter {
             parts: Vec::new(),
             shared_face: None,
             context,
-            surface,
+            ground,
         };
 
         let is_fixed = |element: &Element| {
@@ -73,7 +95,7 @@ impl<'a> FacePainter<'a> {
         scope: &dyn Scope,
         continuation: &Continuation,
         report: &mut Report,
-    ) -> Arc<dyn FaceArt> {
+    ) -> DrawnFace {
         if let Some(face) = &self.shared_face {
             return face.clone();
         }
@@ -92,7 +114,10 @@ impl<'a> FacePainter<'a> {
                 }
             }
         }
-        Arc::new(Frame::new(items))
+
+        let mut lines = DrawnLines::default();
+        let art = Arc::new(lines.take_from(&Frame::new(items)));
+        DrawnFace { art, lines }
     }
 
     fn draw_element(
@@ -102,9 +127,16 @@ impl<'a> FacePainter<'a> {
         scope: &dyn Scope,
         report: &mut Report,
     ) -> Vec<Item> {
-        let items = context.draw(element, self.surface, scope, report);
+        let Ground { surface, drawing } = self.ground;
+        if let Some(drawing) = drawing
+            .as_ref()
+            .filter(|drawing| element.fills_piece_with(&drawing.file))
+        {
+            return vec![drawing.picture(element, context, scope, report)];
+        }
 
-        if let Some(diagnostic) = lost_repeats(&items, self.surface) {
+        let items = context.draw(element, surface, scope, report);
+        if let Some(diagnostic) = lost_repeats(&items, surface) {
             report.add(diagnostic.at(element.place()));
         }
 
@@ -113,6 +145,27 @@ impl<'a> FacePainter<'a> {
             return vec![Frame::new(items).group().into()];
         }
         items
+    }
+}
+
+impl ShapeDrawing {
+    /// Draws an `element` that shows the file. From behind it is mirrored, as the outline is.
+    fn picture(
+        &self,
+        element: &Element,
+        context: DrawContext,
+        scope: &dyn Scope,
+        report: &mut Report,
+    ) -> Item {
+        let size = Size::from_rect(self.page);
+        let mut picture =
+            Frame::new(context.draw(element, &Surface::piece(size, Length::ZERO), scope, report))
+                .group();
+
+        if self.is_seen_from_behind && !element.is_flipped() {
+            picture = picture.then(mirror_left_to_right(size.width));
+        }
+        picture.moved(self.page.origin().to_vec2()).into()
     }
 }
 

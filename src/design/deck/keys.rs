@@ -1,9 +1,7 @@
 //! The keys of `[deck.NAME]` and `[tokens.NAME]`.
 
-use schemars::JsonSchema;
-use serde::Deserialize;
-
 use super::copies::Copies;
+use super::shape_key::ShapeKey;
 use super::sizes::PieceSize;
 use crate::design::board::Top;
 use crate::design::element::{Element, Parts};
@@ -11,7 +9,7 @@ use crate::design::select::Condition;
 use crate::input::table::name_key;
 use crate::input::template::Template;
 use crate::input::toml::{
-    Count, Located, Named, Node, NonNegative, are_alternatives, keys, read_with_serde,
+    Count, Located, Named, Node, NonNegative, Positive, are_alternatives, keys,
 };
 
 keys! {
@@ -29,8 +27,8 @@ keys! {
         /// Something that a shop sells, such as "game-crafter:poker", which gives the size and shape.
         #[serde(rename = "product")]
         _product: Option<String>,
-        /// The line that each piece is cut along.
-        pub(super) shape: Option<Located<PieceShape>>,
+        /// The line that each piece is cut along: a word, or an outline of your own.
+        pub(super) shape: Option<Located<ShapeKey>>,
         /// Of a rounded piece's corners.
         pub(super) radius: Option<Located<NonNegative>>,
         /// Whether a hex has a corner or an edge at the top.
@@ -39,6 +37,10 @@ keys! {
         pub(super) cell_of: Option<Located<String>>,
         /// How far each edge stays inside the cell's.
         pub(super) clearance: Option<Located<NonNegative>>,
+        /// Makes each a standee: both faces joined at the top, each with a foot to fold out.
+        pub(super) stand: Option<bool>,
+        /// How long a standee's feet are.
+        pub(super) foot: Option<Located<Positive>>,
         /// How far the faces are painted beyond the cut.
         pub(super) bleed: Option<NonNegative>,
         /// A CSV, TSV, xlsx or ods file with a row for each piece.
@@ -92,6 +94,9 @@ impl DeckKeys {
         if let Some(copies) = &self.copies {
             names.extend(copies.names());
         }
+        if let Some(shape) = &self.shape {
+            names.extend(shape.names());
+        }
         if let Some(compute) = &self.compute {
             names.extend(compute.entries.iter().flat_map(|one| one.value.names()));
             for computed in &compute.entries {
@@ -120,16 +125,3 @@ fn replaces(new: &str, old: &str) -> bool {
     }
     are_alternatives(ROWS, new, old) || are_alternatives(CUTS, new, old)
 }
-
-/// The shapes that a card or token can be cut to.
-#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub(super) enum PieceShape {
-    Rectangle,
-    Rounded,
-    Circle,
-    Hex,
-    Triangle,
-}
-
-read_with_serde!(PieceShape);

@@ -3,11 +3,16 @@
 mod compute;
 mod copies;
 mod cut;
+mod design;
 mod face;
+mod forms;
+mod free_shape;
 mod keys;
 mod paging;
 mod rows;
+mod shape_key;
 mod sizes;
+mod standee;
 
 use std::sync::Arc;
 
@@ -15,44 +20,38 @@ pub(crate) use cut::FindBoard;
 pub(crate) use keys::DeckKeys;
 pub(crate) use sizes::card_sizes;
 
-use self::cut::Cut;
+use self::design::{Assembled, Design};
 use self::face::FacePainter;
-use self::paging::{CardFaces, CardPainter};
+use self::forms::{FormReader, Forms};
+use self::paging::CardPainter;
 use self::rows::{Card, Rows, load_table, rows_hidden_for_one_run};
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
 use crate::base::length::{Length, Size};
 use crate::base::{limits, parallel};
 use crate::design::caption::read_caption;
-use crate::design::element::{DrawContext, Surface};
+use crate::design::cut_lines::report_text_in_holes;
+use crate::design::element::{DrawContext, Parts};
 use crate::design::sources::Sources;
 use crate::input::template::{Template, TextUse};
 use crate::input::toml::Entry;
-use crate::model::outline::{CutShape, Outline};
 use crate::model::piece::{Caption, DataRow, Imposition, Piece, PieceKind, name_of_card};
 
 const CARD_BLEED: Length = Length::from_mm(3.0);
 const TOKEN_BLEED: Length = Length::from_mm(1.5);
 
-/// Cards or tokens of one shape and size, with their data.
+/// Cards or tokens, with their data.
 pub(crate) struct Deck {
     pub name: Arc<str>,
     pub kind: PieceKind,
-    /// The size of one piece, as cut.
+    /// The size of one piece, as cut. If they differ, it holds any of them.
     pub size: Size,
-    shape: CutShape,
+    forms: Forms,
     caption: Option<Arc<Caption>>,
     keys: DeckKeys,
     rows: Rows,
     hidden_rows: Vec<DataRow>,
     /// Where its name is written.
     place: Place,
-}
-
-/// What all the pieces of a deck share while they are drawn.
-struct PieceDesign<'a> {
-    outline: Outline,
-    bleed: Length,
-    painter: CardPainter<'a>,
 }
 
 /// The pieces of one row, with the problems that were found in drawing them.
@@ -75,23 +74,33 @@ impl Deck {
         // Each of these is tried before any may fail, so that one run finds all their mistakes.
         let caption = read_caption(keys.caption.as_ref(), report);
         let caption = report.check(caption).flatten();
-        let cut = Cut::read(&keys, kind, boards, report);
+        let form_reader = FormReader {
+            keys: &keys,
+            kind,
+            sources,
+        };
+        let forms = form_reader.shared(boards, report);
         for element in keys.elements() {
             report.check(element.check_in_cell());
         }
         let table = load_table(entry, &keys, sources, report);
 
         let table = report.check(table)?;
-        let Cut { shape, size } = cut?;
+        let mut forms = forms?;
         let hidden_rows = rows_hidden_for_one_run(entry, &table, &keys);
+        let rows = Rows::select(table, &keys, kind, sources.parts, report);
+        if let Some(shape) = keys.shape.as_ref().filter(|shape| shape.differs_by_row()) {
+            forms = form_reader.by_row(shape, &rows, report)?;
+        }
+
         let deck = Deck {
             name: entry.key.clone(),
             kind,
-            size,
-            shape,
+            size: forms.size(),
+            forms,
             hidden_rows,
             caption,
-            rows: Rows::select(table, &keys, kind, sources.parts, report),
+            rows,
             keys,
             place: entry.place.clone(),
         };
@@ -107,6 +116,13 @@ impl Deck {
     /// as one.
     pub fn count(&self) -> usize {
         self.rows.cards.iter().map(|card| card.copies).sum()
+    }
+
+    /// Whether the text of a row may go on to further cards.
+    pub fn may_continue(&self, parts: &Parts) -> bool {
+        self.keys
+            .elements()
+            .any(|element| element.needs(parts).continues)
     }
 
     /// The name of a file that `template` gives for each piece whose data can fill it in.
@@ -130,21 +146,21 @@ impl Deck {
         report: &mut Report,
     ) -> Vec<Piece> {
         let bleed = bleed.unwrap_or(self.layout_bleed());
-        let outline = Outline::new(self.shape, self.size);
-        let surface = Surface::cut_out(&outline, self.kind, bleed);
+        let forms = self.forms.list.iter();
+        let designs: Vec<Design> = forms
+            .map(|form| Design::new(form, &self.keys, self.kind, bleed))
+            .collect();
+        let painters: Vec<CardPainter> = designs
+            .iter()
+            .map(|design| self.painter(design, context, report))
+            .collect();
 
-        let table = &self.rows.table;
-        let mut painter = |elements| FacePainter::new(elements, table, context, &surface, report);
-        let front = painter(&self.keys.front);
-        let back = (!self.keys.back.is_empty()).then(|| painter(&self.keys.back));
-        let design = PieceDesign {
-            outline,
-            bleed,
-            painter: CardPainter { front, back },
+        let draw = |card: &Card| {
+            let form = self.forms.position_for(card.row);
+            self.draw_row(card, &designs[form], &painters[form], context)
         };
-
         let mut pieces = Vec::with_capacity(self.rows.cards.len());
-        for drawn in parallel::map(&self.rows.cards, |card| self.draw_row(card, &design)) {
+        for drawn in parallel::map(&self.rows.cards, draw) {
             pieces.extend(drawn.pieces);
             report.extend(drawn.diagnostics);
         }
@@ -154,18 +170,49 @@ impl Deck {
         pieces
     }
 
+    /// A standee with no back of its own shows its front on both sides.
+    fn painter<'a>(
+        &'a self,
+        design: &'a Design,
+        context: DrawContext<'a>,
+        report: &mut Report,
+    ) -> CardPainter<'a> {
+        let DeckKeys { front, back, .. } = &self.keys;
+        let is_standee = design.form.standee.is_some();
+        let back = if back.is_empty() {
+            is_standee.then_some(front)
+        } else {
+            Some(back)
+        };
+
+        let mut painter = |elements, ground| {
+            FacePainter::new(elements, &self.rows.table, context, ground, report)
+        };
+        CardPainter {
+            front: painter(front, &design.front),
+            back: back.map(|back| painter(back, &design.back)),
+        }
+    }
+
     /// Rows are drawn on several threads, so each has a report of its own.
-    fn draw_row(&self, card: &Card, design: &PieceDesign) -> DrawnRow {
+    fn draw_row(
+        &self,
+        card: &Card,
+        design: &Design,
+        painter: &CardPainter,
+        context: DrawContext,
+    ) -> DrawnRow {
         let subject = self.subject(card);
         let mut record = self.rows.table.row(card.row);
         record.name = Some(&subject);
 
         let mut report = Report::default();
-        let cards = design.painter.draw_row(record, &mut report);
+        let cards = painter.draw_row(record, &mut report);
         let page_count = cards.len();
 
         let mut pieces = Vec::with_capacity(page_count);
-        for (index, CardFaces { front, back }) in cards.into_iter().enumerate() {
+        for (index, faces) in cards.into_iter().enumerate() {
+            let Assembled { front, back, lines } = design.assemble(faces, &self.place, &mut report);
             pieces.push(Piece {
                 component: self.name.clone(),
                 place: self.place.clone(),
@@ -177,14 +224,20 @@ impl Deck {
                     place: record.place().clone(),
                 }),
                 imposition: self.imposition(),
-                outline: design.outline.clone(),
-                folds: Default::default(),
+                outline: design.form.cutout().outline.clone(),
+                lines,
+                panels: Default::default(),
+                assembly: None,
                 bleed: design.bleed,
                 copies: card.copies,
                 front,
                 back,
                 cells: None,
             });
+        }
+
+        for piece in pieces.iter().filter(|_| context.warns_of_cut_text) {
+            report_text_in_holes(piece, &mut report);
         }
 
         let diagnostics = report

@@ -1,13 +1,10 @@
 //! The cards of one row, which are several if its text goes on from one to the next.
 
-use std::sync::Arc;
-
-use super::face::FacePainter;
+use super::face::{DrawnFace, FacePainter};
 use crate::base::diagnostics::{Code, Diagnostic, Report};
 use crate::base::limits;
 use crate::design::element::Continuation;
 use crate::input::table::Record;
-use crate::model::piece::FaceArt;
 
 /// Draws both faces of a deck's cards.
 pub(super) struct CardPainter<'a> {
@@ -17,8 +14,8 @@ pub(super) struct CardPainter<'a> {
 
 /// The faces of one card.
 pub(super) struct CardFaces {
-    pub front: Arc<dyn FaceArt>,
-    pub back: Option<Arc<dyn FaceArt>>,
+    pub front: DrawnFace,
+    pub back: Option<DrawnFace>,
 }
 
 impl CardPainter<'_> {

@@ -41,6 +41,16 @@ pub(super) enum PieceSize {
     Regular(Length),
 }
 
+impl PieceSize {
+    /// The box that an outline of the designer's own is fitted into.
+    pub fn room(self) -> Size {
+        match self {
+            PieceSize::Box(size) => size,
+            PieceSize::Regular(length) => Size::new(length, length),
+        }
+    }
+}
+
 impl FromNode for PieceSize {
     fn from_node(node: &Node, reader: &Reader) -> Result<PieceSize, Error> {
         if node.as_list().is_some() {

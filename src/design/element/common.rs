@@ -14,6 +14,8 @@ use crate::input::toml::{
     FromNode, Located, Node, OneOrMany, Reader, Unread, keys, read_with_serde, schema,
 };
 
+use crate::model::frame::LineType;
+
 const USEFUL_GROWTH: RangeInclusive<f64> = 0.001..=1000.0;
 
 keys! {
@@ -39,6 +41,8 @@ keys! {
         grow: Option<Located<Growth>>,
         /// Keeps it out of what --since compares, as for a version number.
         stamp: Option<bool>,
+        /// "cut" makes a figure a hole or a slit, and "fold" a fold, in the place of paint.
+        line_type: Option<LineType>,
         /// On a board, "under" puts it below the cells.
         #[serde(rename = "layer")]
         _layer: Option<Unread<Layer>>,
@@ -69,6 +73,7 @@ read_with_serde!(Layer);
 pub(super) struct Common {
     pub opacity: f32,
     pub is_stamp: bool,
+    pub line_type: LineType,
     /// How far it is turned clockwise.
     pub degrees: f64,
     pub repeats: Deferred<Repeats>,
@@ -81,6 +86,7 @@ impl Common {
         Common {
             opacity: keys.opacity.map_or(1.0, |share| share.fraction() as f32),
             is_stamp: keys.stamp == Some(true),
+            line_type: keys.line_type.unwrap_or_default(),
             degrees: keys.rotate.unwrap_or(0.0),
             repeats: Deferred::new(keys.repeats()),
             growth: keys.grow.clone().filter(|growth| growth.0 > 0.0),

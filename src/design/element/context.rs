@@ -1,7 +1,7 @@
 //! What drawing needs from the rest of the layout, and the purpose that it draws for.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use kurbo::{BezPath, Rect};
 
@@ -47,6 +47,8 @@ pub(crate) struct DrawContext<'a> {
     pub warns_of_cut_text: bool,
     /// How many shapes, texts and pictures elements have drawn so far.
     pub drawn_count: &'a AtomicU64,
+    /// Whether any of them is cut or folded along. If none is, no board is searched for such.
+    pub has_cuts_or_folds: &'a AtomicBool,
 }
 
 /// Draws the board of a given name, so that an element can place it.

@@ -105,6 +105,7 @@ impl EdgeCheck<'_> {
     fn holds(&self, area: Rect, transform: Affine) -> bool {
         let mut corners = rect_corners(area).into_iter();
         corners.all(|corner| self.piece.contains(transform * corner))
+            && !self.piece.has_bay_in(transform.transform_rect_bbox(area))
     }
 
     fn shows(&self, point: Point) -> bool {

@@ -22,7 +22,7 @@ const RADIAL_SIDE: f64 = 100.0;
 
 /// What the inside of a figure is painted with.
 #[derive(Clone)]
-pub(super) enum Fill {
+pub(crate) enum Fill {
     Solid(Color),
     Gradient(GradientKeys),
 }
@@ -64,7 +64,7 @@ keys! {
     /// Colours that blend into each other across the element's box.
     #[derive(Clone)]
     #[schemars(rename = "Gradient")]
-    pub(super) struct GradientKeys {
+    pub(crate) struct GradientKeys {
         /// In a line, or outward from a point.
         gradient: Blend,
         /// Two or more.

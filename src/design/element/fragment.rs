@@ -6,7 +6,7 @@ use kurbo::{Affine, Point, Rect, Vec2};
 
 use super::surface::Surface;
 use crate::base::length::Length;
-use crate::model::frame::{ElementOrigin, Frame, Group, Item};
+use crate::model::frame::{ElementOrigin, Frame, Group, Item, LineType};
 
 /// With more copies than this, exporters store the drawing once and refer to it.
 const MOST_UNSHARED_COPIES: usize = 4;
@@ -112,6 +112,18 @@ impl Fragment {
     ) -> Fragment {
         self.bleed = Some(Arc::new(painter));
         self
+    }
+
+    /// The same figure, to be cut or folded along. It does not run on into the bleed.
+    pub fn into_lines(self, line_type: LineType) -> Fragment {
+        Fragment {
+            frame: Frame::single(Group {
+                line_type,
+                ..self.frame.group()
+            }),
+            bleed: None,
+            ..self
+        }
     }
 
     /// The drawing, with any bleed that it needs where `to_piece` puts it.

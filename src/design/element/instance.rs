@@ -3,6 +3,7 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use kurbo::{Affine, Point};
 
@@ -18,7 +19,7 @@ use super::target::{DrawTarget, ElementInput};
 use crate::base::diagnostics::{Code, Diagnostic, Error, Report, Result};
 use crate::base::length::{Length, Size};
 use crate::input::toml::NodeTemplate;
-use crate::model::frame::ElementOrigin;
+use crate::model::frame::{ElementOrigin, LineType};
 
 /// Which of an element's copies an instance stands for.
 pub(super) enum Copies {
@@ -146,7 +147,11 @@ impl<'a> Instance<'a> {
             fitting,
         };
 
-        let fragment = content.draw(&target, report)?;
+        let mut fragment = content.draw(&target, report)?;
+        if self.element.common.line_type != LineType::Paint {
+            context.has_cuts_or_folds.store(true, Ordering::Relaxed);
+            fragment = fragment.into_lines(self.element.common.line_type);
+        }
         let drawn = Drawn {
             copies: self.transforms(fragment.pivot, surface)?,
             fragment,

@@ -1,10 +1,11 @@
 //! The piece or cell that elements are drawn on.
 
-use kurbo::{Affine, BezPath, Line, Point, Rect, Shape, Vec2};
+use kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
 
 use super::extent::{Extent, Spot};
 use super::rim::Rim;
 use crate::base::length::{Length, Size};
+use crate::geometry::clipping::runs_through;
 use crate::geometry::grid::Address;
 use crate::geometry::plane::{grown, share_area};
 use crate::geometry::spaces::ContentBox;
@@ -182,6 +183,13 @@ impl Surface {
         }
     }
 
+    /// Whether the cut may run through `area` although all its corners are on the piece.
+    pub(super) fn has_bay_in(&self, area: Rect) -> bool {
+        self.shaped_cut
+            .as_ref()
+            .is_some_and(|cut| runs_through(cut, area))
+    }
+
     /// Whether any of the box `ink` is on the piece as cut.
     pub fn is_reached_by(&self, ink: Rect) -> bool {
         if !share_area(ink, self.area) {
@@ -190,7 +198,7 @@ impl Surface {
 
         match &self.shaped_cut {
             Some(cut) => {
-                ink.contains(self.middle) || cut.contains(ink.center()) || crosses(cut, ink)
+                ink.contains(self.middle) || cut.contains(ink.center()) || runs_through(cut, ink)
             }
             None => true,
         }
@@ -241,20 +249,4 @@ impl Surface {
             0.0
         }
     }
-}
-
-/// Whether `path` crosses a side of `area`.
-fn crosses(path: &BezPath, area: Rect) -> bool {
-    let Rect { x0, y0, x1, y1 } = area;
-    let sides = [
-        Line::new((x0, y0), (x1, y0)),
-        Line::new((x1, y0), (x1, y1)),
-        Line::new((x1, y1), (x0, y1)),
-        Line::new((x0, y1), (x0, y0)),
-    ];
-
-    path.segments().any(|segment| {
-        let mut crossings = sides.iter().flat_map(|&side| segment.intersect_line(side));
-        crossings.next().is_some()
-    })
 }

@@ -48,6 +48,7 @@ pub(crate) struct Element {
     is_image: bool,
     /// The file that it shows, if it is an image that fills its piece.
     filling_file: Option<String>,
+    is_flipped: bool,
     place: Place,
 }
 
@@ -84,6 +85,11 @@ impl Element {
     /// Whether it fills its piece with the picture in `file`.
     pub fn fills_piece_with(&self, file: &str) -> bool {
         self.filling_file.as_deref() == Some(file)
+    }
+
+    /// Whether it is an image that says how it is mirrored.
+    pub fn is_flipped(&self) -> bool {
+        self.is_flipped
     }
 
     /// Fails if the element has keys that place it on a board as a whole. They mean nothing in a
@@ -285,6 +291,7 @@ impl FromNode for Element {
             is_backdrop,
             is_image: matches!(kind, Some(Kind::Image)),
             filling_file: file.filter(|_| fills_piece(&node)).map(str::to_owned),
+            is_flipped: node.get("flip").is_some(),
             place: node.place,
         })
     }
@@ -352,7 +359,7 @@ fn needs_of(
 fn fills_piece(node: &Node) -> bool {
     let has_key = |key: &str| node.get(key).is_some();
     let has_box = BoxKeys::keys().iter().any(|key| has_key(&key.name));
-    !has_box && !has_key("at") && !has_key("stroke")
+    !has_box && !has_key("at") && !has_key("stroke") && !has_key("line-type")
 }
 
 fn joined(first: Error, second: Error) -> Error {

@@ -1,4 +1,4 @@
-//! Reading a layout's `[board.NAME]`, `[deck.NAME]` and `[tokens.NAME]` tables.
+//! Reading a layout's `[board.NAME]`, `[deck.NAME]`, `[tokens.NAME]` and `[box.NAME]` tables.
 
 use super::keys::LayoutKeys;
 use super::product::with_keys_of_product;
@@ -6,14 +6,20 @@ use super::tree::entries_under;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result, Source};
 use crate::base::limits;
 use crate::design::board::{Board, takes_size_of_front};
+use crate::design::carton::Carton;
 use crate::design::component::Component;
 use crate::design::deck::Deck;
 use crate::design::sources::Sources;
 use crate::input::toml::{Entry, FromNode, Node, resolve_extends};
 use crate::model::piece::PieceKind;
 
-/// Boards are read first, as tokens may take their size from a board's cells.
-const READING_ORDER: [PieceKind; 3] = [PieceKind::Board, PieceKind::Card, PieceKind::Token];
+/// Tokens may take their size from a board's cells, and boxes from decks.
+const READING_ORDER: [PieceKind; 4] = [
+    PieceKind::Board,
+    PieceKind::Card,
+    PieceKind::Token,
+    PieceKind::Box,
+];
 
 /// The components that could be read, in the order of the file. Each name in `only` is checked
 /// against them. Gives `None` if the layout is too large to read on.
@@ -44,14 +50,7 @@ pub(super) fn read_components(
                 report.add(name_taken(&table, earlier));
             }
 
-            let component = if kind == PieceKind::Board {
-                let front = front_of(&table.key, &components);
-                Board::read(&table, front, sources, report)
-                    .map(|board| Component::Board(Box::new(board)))
-            } else {
-                Deck::read(&table, kind, &components, sources, report)
-                    .map(|deck| Component::Deck(Box::new(deck)))
-            };
+            let component = read_component(&table, kind, &components, sources, report);
             components.extend(component);
 
             report.check(check_cell_count(&components, &table.place))?;
@@ -68,12 +67,36 @@ pub(super) fn read_components(
     Some(components)
 }
 
+/// Reads one `table`, which may refer to the `earlier` components.
+fn read_component(
+    table: &Entry,
+    kind: PieceKind,
+    earlier: &[Component],
+    sources: Sources,
+    report: &mut Report,
+) -> Option<Component> {
+    Some(match kind {
+        PieceKind::Board => {
+            let front = front_of(&table.key, earlier);
+            Component::Board(Box::new(Board::read(table, front, sources, report)?))
+        }
+        PieceKind::Card | PieceKind::Token => {
+            Component::Deck(Box::new(Deck::read(table, kind, earlier, sources, report)?))
+        }
+        PieceKind::Box => {
+            let decks: Vec<&Deck> = earlier.iter().filter_map(Component::as_deck).collect();
+            Component::Carton(Box::new(Carton::read(table, &decks, sources, report)?))
+        }
+    })
+}
+
 /// The top-level key under which components of this kind stand.
 fn section_of(kind: PieceKind) -> &'static str {
     match kind {
         PieceKind::Board => "board",
         PieceKind::Card => "deck",
         PieceKind::Token => "tokens",
+        PieceKind::Box => "box",
     }
 }
 

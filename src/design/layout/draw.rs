@@ -1,7 +1,7 @@
 //! From a layout's components to pieces.
 
 use std::collections::HashMap;
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::loaded::Layout;
@@ -11,10 +11,11 @@ use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
 use crate::base::limits;
 use crate::design::board::Board;
 use crate::design::component::{Component, find_board};
+use crate::design::cut_lines::report_text_in_holes;
 use crate::design::element::{DrawContext, PlacedBoard};
 use crate::input::toml::Located;
 use crate::model::draft::drafts;
-use crate::model::piece::{FaceArt, Piece};
+use crate::model::piece::Piece;
 use crate::model::settings::{Backs, InkUse};
 
 /// The pieces of the chosen components, in the order of the file.
@@ -55,6 +56,39 @@ pub(super) fn draw_left_out(layout: &Layout) {
     }
 }
 
+/// Tells each box how many cards it holds of a deck whose text goes on from card to card. Only
+/// drawing that deck shows it.
+pub(super) fn count_continued_cards(layout: &mut Layout) {
+    let is_held = |name: &Arc<str>| {
+        let mut cartons = layout.components.iter().filter_map(Component::as_carton);
+        cartons.any(|carton| carton.stacks.iter().any(|stack| stack.deck == *name))
+    };
+
+    let drawer = ComponentDrawer::new(layout, Purpose::Pictures);
+    let mut counts = HashMap::new();
+    for component in &layout.components {
+        if component
+            .as_deck()
+            .is_some_and(|deck| is_held(&deck.name) && deck.may_continue(&layout.parts))
+        {
+            // What is wrong with the deck is reported when it is built.
+            let pieces = drawer.draw(component, &mut Report::default());
+            counts.insert(
+                component.name().clone(),
+                pieces.iter().map(|piece| piece.copies).sum(),
+            );
+        }
+    }
+
+    for component in &mut layout.components {
+        if let Component::Carton(carton) = component {
+            for stack in &mut carton.stacks {
+                stack.count = counts.get(&stack.deck).copied().unwrap_or(stack.count);
+            }
+        }
+    }
+}
+
 /// Draws components of one layout for one purpose, and holds what they share.
 struct ComponentDrawer<'a> {
     layout: &'a Layout,
@@ -65,6 +99,7 @@ struct ComponentDrawer<'a> {
     placed_boards: Mutex<HashMap<String, PlacedBoard>>,
     /// The shapes, texts and pictures that elements have drawn so far.
     item_count: AtomicU64,
+    has_cuts_or_folds: AtomicBool,
 }
 
 impl<'a> ComponentDrawer<'a> {
@@ -75,6 +110,7 @@ impl<'a> ComponentDrawer<'a> {
             saves_ink: layout.print.ink == InkUse::Low && layout.shop.is_none(),
             placed_boards: Mutex::default(),
             item_count: AtomicU64::new(0),
+            has_cuts_or_folds: AtomicBool::new(false),
         }
     }
 
@@ -92,6 +128,16 @@ impl<'a> ComponentDrawer<'a> {
             Component::Deck(deck) => self.with_context(&[], |context| {
                 deck.pieces(context, self.purpose.deck_bleed(deck.size), report)
             }),
+            Component::Carton(carton) => self.with_context(&[], |context| {
+                let print = &self.layout.print;
+                let sheets = self.purpose.is_on_sheets(print).then_some(print);
+                carton.pieces(
+                    context,
+                    self.purpose.deck_bleed(carton.size()),
+                    sheets,
+                    report,
+                )
+            }),
         }
     }
 
@@ -101,19 +147,17 @@ impl<'a> ComponentDrawer<'a> {
         });
 
         if let Some(name) = board.back_name() {
-            let back = self.draw_back(name, &piece, report);
-            piece.back = report.check(back.map_err(|error| error.at(&name.place)));
+            let outcome = self.draw_back(name, &mut piece, report);
+            report.check(outcome.map_err(|error| error.at(&name.place)));
+        }
+        if !self.purpose.has_preflight() {
+            report_text_in_holes(&piece, report);
         }
         piece
     }
 
-    /// The board called `name`, as the back of `front`.
-    fn draw_back(
-        &self,
-        name: &str,
-        front: &Piece,
-        report: &mut Report,
-    ) -> Result<Arc<dyn FaceArt>> {
+    /// Gives `front` the board called `name` as its back.
+    fn draw_back(&self, name: &str, front: &mut Piece, report: &mut Report) -> Result<()> {
         let back = find_board(&self.layout.components, name)?;
         if back.is_printed().is_none()
             && self.layout.is_chosen(name)
@@ -121,7 +165,7 @@ impl<'a> ComponentDrawer<'a> {
         {
             report.add(printed_twice(back, front));
         }
-        self.with_context(&[name], |context| back.as_back_of(front, context, report))
+        self.with_context(&[name], |context| back.paint_behind(front, context, report))
     }
 
     /// Calls `draw` with all that elements need. `enclosing` names the boards that are being
@@ -147,6 +191,7 @@ impl<'a> ComponentDrawer<'a> {
             is_draft: self.layout.is_draft && !self.purpose.is_print_run(),
             warns_of_cut_text: !self.purpose.has_preflight(),
             drawn_count: &self.item_count,
+            has_cuts_or_folds: &self.has_cuts_or_folds,
         })
     }
 

@@ -6,12 +6,13 @@ use super::scale::Scale;
 use crate::base::color::Color;
 use crate::base::diagnostics::{Error, Result};
 use crate::design::board::{BoardKeys, cell_rule_notation};
+use crate::design::carton::CartonKeys;
 use crate::design::deck::DeckKeys;
 use crate::design::element::{Element, IconKeys, PartKeys};
 use crate::input::toml::{
     FromNode, Located, Named, Node, Notation, OneOrMany, Reader, Unread, keys, schema,
 };
-use crate::model::settings::{PrintSettings, Shop};
+use crate::model::settings::{PrintSettings, Shop, StockKeys};
 use crate::model::text::{FontFiles, Language};
 
 keys! {
@@ -62,12 +63,18 @@ keys! {
         /// Your own shops, by name.
         #[serde(rename = "shop")]
         _shop: Option<BTreeMap<String, Unread<Shop>>>,
+        /// Your own sheets of pre-cut labels or cards, by name.
+        #[serde(rename = "stock")]
+        _stock: Option<BTreeMap<String, Unread<StockKeys>>>,
         /// Decks of cards, by name.
         #[serde(rename = "deck")]
         _deck: Option<BTreeMap<String, Unread<DeckKeys>>>,
         /// Counters and tiles, by name.
         #[serde(rename = "tokens")]
         _tokens: Option<BTreeMap<String, Unread<DeckKeys>>>,
+        /// Boxes, by name.
+        #[serde(rename = "box")]
+        _box: Option<BTreeMap<String, Unread<CartonKeys>>>,
         /// Boards, by name.
         #[serde(rename = "board")]
         _board: Option<BTreeMap<String, Unread<BoardKeys>>>,

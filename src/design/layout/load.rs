@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::components::read_components;
 use super::definitions::{load_fonts, read_definitions};
+use super::draw::count_continued_cards;
 use super::inputs::TrackedWorld;
 use super::keys::LayoutKeys;
 use super::loaded::Layout;
@@ -86,7 +87,7 @@ fn read(
     };
 
     let asked_language = keys.language.filter(|_| options.language.is_some());
-    Ok(Layout {
+    let mut layout = Layout {
         stem: match asked_language {
             Some(language) => format!("{stem}-{}", language.code()),
             None => stem,
@@ -108,5 +109,7 @@ fn read(
         components,
         only: options.only.clone(),
         is_draft: options.is_draft,
-    })
+    };
+    count_continued_cards(&mut layout);
+    Ok(layout)
 }

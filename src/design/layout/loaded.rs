@@ -103,10 +103,8 @@ impl Layout {
 
     /// Whether a `filter` on the command line leaves out any row of a chosen deck.
     pub fn is_filtered(&self) -> bool {
-        self.chosen().any(|component| match component {
-            Component::Deck(deck) => !deck.hidden_rows().is_empty(),
-            Component::Board(_) => false,
-        })
+        let mut decks = self.chosen().filter_map(Component::as_deck);
+        decks.any(|deck| !deck.hidden_rows().is_empty())
     }
 
     /// The boards among the components to build.

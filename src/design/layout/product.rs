@@ -14,7 +14,7 @@ pub(super) fn with_keys_of_product(
     root: &Node,
     reader: &Reader,
 ) -> Result<Node, Error> {
-    let Some(node) = table.get("product") else {
+    let Some(node) = table.get("product").filter(|_| kind != PieceKind::Box) else {
         return Ok(table.clone());
     };
     let written: Located<String> = reader.read(node)?;

@@ -2,7 +2,7 @@
 
 use crate::base::length::{Length, Size};
 use crate::model::piece::PieceKind;
-use crate::model::settings::{Format, Shop};
+use crate::model::settings::{Format, PrintSettings, Shop};
 
 /// Some shops' pictures reach a little beyond their stated bleed.
 const PICTURE_OVERSHOOT: Length = Length::from_mm(1.5);
@@ -34,6 +34,15 @@ impl Purpose<'_> {
     /// Whether the output can hold a page of a PDF as it is.
     pub(super) fn embeds_pdf(self) -> bool {
         matches!(self, Purpose::Home { .. })
+    }
+
+    /// Whether pieces must fit on the paper of `print`.
+    pub(super) fn is_on_sheets(self, print: &PrintSettings) -> bool {
+        match self {
+            Purpose::Home { .. } => true,
+            Purpose::Shop(shop) => shop.format.is_pdf() && print.given_paper().is_some(),
+            Purpose::Pictures | Purpose::Proof(_) => false,
+        }
     }
 
     pub(super) fn board_bleed(self) -> Length {

@@ -61,7 +61,7 @@ fn check_component_exists(setting: &Setting, root: &Node) -> Result<()> {
     let [section, name, _, ..] = setting.path() else {
         return Ok(());
     };
-    if !matches!(&*section.value, "board" | "deck" | "tokens") {
+    if !matches!(&*section.value, "board" | "deck" | "tokens" | "box") {
         return Ok(());
     }
 

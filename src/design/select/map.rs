@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::base::diagnostics::{Code, Diagnostic, Place, Result, Source};
 use crate::base::limits;
+use crate::geometry::grid::Address;
 use crate::input::toml::Node;
 use crate::model::cells::{CellSource, NO_CELL, PerCell};
 
@@ -89,6 +90,23 @@ impl TextMap {
         let mut lines = self.lines.iter();
         let first = lines.find(|line| line.characters.contains(&character));
         first.map_or(&self.place, |line| &line.place)
+    }
+
+    /// The cells that it has, if it is a rectangle of its own.
+    pub fn cells(&self) -> Result<Vec<Address>> {
+        let columns = self.columns();
+        let mut cells = Vec::new();
+
+        for (row, line) in (1..).zip(&self.lines) {
+            if line.characters.len() != columns {
+                return Err(wrong_line_length(line, columns));
+            }
+            let filled = (1..)
+                .zip(&line.characters)
+                .filter(|(_, character)| **character != NO_CELL);
+            cells.extend(filled.map(|(column, _)| Address::new(row, column)));
+        }
+        Ok(cells)
     }
 
     /// Lays the map over a board's shape. This removes the cells that the map leaves out, and gives

@@ -57,6 +57,10 @@ pub(crate) fn products(name: Option<&str>) -> Result<Vec<ListedProduct>> {
     Ok(shops.into_iter().flat_map(of_shop).collect())
 }
 
+pub(crate) fn built_in_stock() -> Vec<settings::Stock> {
+    settings::Stock::all(&[], &Reader::default(), &mut Report::default())
+}
+
 pub(crate) fn papers() -> Vec<NamedSize> {
     settings::papers().map(named_size).collect()
 }

@@ -1,12 +1,12 @@
 //! What a build amounts to for each component: its size, its contents and the paper that it takes.
 
-use crate::base::length::Size;
+use crate::base::length::{Length, Size};
 use crate::design::component::Component;
 use crate::design::deck::Deck;
 use crate::design::layout::Layout;
 use crate::model::page::{Page, PageRole, sheets};
 use crate::model::piece::{Piece, PieceKind, components};
-use crate::model::settings::Paper;
+use crate::model::settings::{Paper, PrintSettings};
 
 /// The facts of one component in one build.
 pub(crate) struct ComponentSummary<'a> {
@@ -27,6 +27,8 @@ pub(crate) enum ComponentContents {
     Cells { count: usize, cell_size: Size },
     /// Cards or tokens, with all the copies that are printed.
     Pieces { count: usize, kind: PieceKind },
+    /// A box, with its width, height and depth inside.
+    Room { inside: [Length; 3] },
 }
 
 /// How a component is printed.
@@ -67,7 +69,7 @@ pub(crate) fn summarize<'a>(
             Some(_) if pages.is_empty() => PaperUse::Pictures,
             Some(_) if its_pages.is_empty() => PaperUse::Pages(0),
             None if its_pages.is_empty() => PaperUse::Nothing,
-            _ => paper_use(&its_pages, layout.print.paper()),
+            _ => paper_use(&its_pages, paper_of(component, &layout.print)),
         };
 
         summaries.push(ComponentSummary {
@@ -92,6 +94,13 @@ pub(super) fn pages_of<'a>(
         .filter(move |page| page.components.iter().any(|name| **name == *component))
 }
 
+fn paper_of(component: &Component, print: &PrintSettings) -> Paper {
+    match (component, &print.stock) {
+        (Component::Deck(_), Some(stock)) => stock.named_paper(),
+        _ => print.paper(),
+    }
+}
+
 fn contents(component: &Component, pieces: &[Piece]) -> ComponentContents {
     match component {
         Component::Board(board) => match board.cells() {
@@ -104,6 +113,9 @@ fn contents(component: &Component, pieces: &[Piece]) -> ComponentContents {
         Component::Deck(deck) => ComponentContents::Pieces {
             count: copies_printed(deck, pieces),
             kind: deck.kind,
+        },
+        Component::Carton(carton) => ComponentContents::Room {
+            inside: carton.inside(),
         },
     }
 }

@@ -102,7 +102,10 @@ fn distinct_fronts(pages: &[Page]) -> Vec<SheetFront<'_>> {
 
 fn shares_die(page: &Page, earlier: &Page) -> bool {
     let is_for_press = page.bleed().is_some();
-    is_for_press && page.components == earlier.components && page.cuts == earlier.cuts
+    is_for_press
+        && page.components == earlier.components
+        && page.cuts == earlier.cuts
+        && page.folds == earlier.folds
 }
 
 fn no_pages_to_cut() -> Diagnostic {

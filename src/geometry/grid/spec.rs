@@ -36,6 +36,20 @@ pub(crate) struct GridCanvas {
 }
 
 impl GridSpec {
+    /// Cells that touch, and nothing round them.
+    pub fn plain(tiling: Tiling, shape: GridShape, cell: Size) -> GridSpec {
+        GridSpec {
+            tiling,
+            shape,
+            cell,
+            gap: Length::ZERO,
+            is_round: false,
+            cuts: Vec::new(),
+            border: Length::ZERO,
+            canvas: None,
+        }
+    }
+
     /// Whether a cell has room in the corners of its circle's box, as only a square has.
     pub fn fills_box(&self) -> bool {
         self.tiling == Tiling::Squares && !self.is_round

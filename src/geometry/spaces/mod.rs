@@ -18,3 +18,4 @@ pub(crate) use polar::{Ring, polar};
 pub(crate) use regions::{regions, uncover};
 pub(crate) use space::{Border, ContentBox, Space, Spaces};
 pub(crate) use track::{first_overlap, track};
+pub(crate) use widest::widest_circle;

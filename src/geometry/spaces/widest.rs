@@ -15,7 +15,7 @@ const PRECISION: f64 = 0.01;
 const MOST_SQUARES: usize = 4000;
 
 /// Divides the area's box into ever smaller squares, always going on with the most promising.
-pub(super) fn widest_circle(area: &Polygons) -> Circle {
+pub(crate) fn widest_circle(area: &Polygons) -> Circle {
     let edges: Vec<Line> = area.edges().collect();
     let bounds = area.bounds();
     let half_side = bounds.size().max_side() / 2.0;

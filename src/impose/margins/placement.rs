@@ -8,6 +8,7 @@ use crate::base::length::{Length, Size};
 use crate::geometry::grid::RectSide;
 use crate::geometry::plane::{share_area, shrunk};
 use crate::model::frame::Item;
+use crate::model::settings::Registration;
 use crate::model::text::TextBlock;
 
 /// Home printers leave a strip this wide along the paper's edge blank.
@@ -71,11 +72,11 @@ pub(crate) struct Margins {
 }
 
 impl Margins {
-    pub fn new(paper: Size, artwork: Rect) -> Margins {
+    pub fn new(paper: Size, artwork: Rect, registration: Registration) -> Margins {
         Margins {
-            printable: printable_area(paper),
+            printable: registration.frame(paper).unwrap_or(printable_area(paper)),
             artwork,
-            taken: Vec::new(),
+            taken: registration.blank_squares(paper),
             captions: Vec::new(),
         }
     }

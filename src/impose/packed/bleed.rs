@@ -5,6 +5,8 @@
 use kurbo::{BezPath, Point, Rect, Shape, Vec2};
 
 use super::block::Block;
+use super::grid_block::GridBlock;
+use super::placed::Placed;
 use crate::base::length::Length;
 use crate::geometry::grid::{Address, RectSide};
 use crate::geometry::polygons::Polygons;
@@ -13,8 +15,38 @@ use crate::model::frame::ACCURACY;
 /// How closely a polygon follows a curved outline. It only bounds the bleed, which is cut off.
 const FLATNESS: Length = Length::from_mm(0.02);
 
-/// The outline, on the page, of what the piece in `slot` may paint within `limit`.
-pub(super) fn paintable_region(block: &Block, slot: Address, limit: Rect) -> BezPath {
+/// The outline, on the page, of what each piece of `block` may paint within `limit`.
+pub(super) fn paintable_regions(block: &Block, limit: Rect) -> Vec<BezPath> {
+    match block {
+        Block::Grid(grid) => grid
+            .pieces()
+            .map(|(slot, _)| paintable_region(grid, slot, limit))
+            .collect(),
+        Block::Loose(pieces) => pieces.iter().map(loose_region).collect(),
+    }
+}
+
+/// A piece that lies loose has room for all its bleed, unless it is on a label.
+fn loose_region(
+    &Placed {
+        piece,
+        to_sheet,
+        label,
+    }: &Placed,
+) -> BezPath {
+    match label {
+        Some(label) if label.is_filled => to_sheet
+            .transform_rect_bbox(piece.bleed_box())
+            .intersect(label.paintable)
+            .to_path(ACCURACY),
+        Some(label) => Polygons::of_path(&(to_sheet * piece.outline.offset_path(piece.bleed)))
+            .intersect(&label.paintable.into())
+            .path(),
+        None => to_sheet * piece.outline.offset_path(piece.bleed),
+    }
+}
+
+fn paintable_region(block: &GridBlock, slot: Address, limit: Rect) -> BezPath {
     if block.is_nested() {
         return nested_region(block, slot).intersect(&limit.into()).path();
     }
@@ -29,7 +61,7 @@ pub(super) fn paintable_region(block: &Block, slot: Address, limit: Rect) -> Bez
 }
 
 /// The box of a slot in plain rows and columns, with the bleed that each side has room for.
-fn box_with_bleed(block: &Block, slot: Address) -> Rect {
+fn box_with_bleed(block: &GridBlock, slot: Address) -> Rect {
     let bleed = block.first().bleed;
     let mut area = block.slot_bounds(slot);
 
@@ -37,7 +69,7 @@ fn box_with_bleed(block: &Block, slot: Address) -> Rect {
         let step = side.outward();
         let beside = Address::new(slot.row + step.y as i32, slot.column + step.x as i32);
         let reach = if block.is_filled(beside) {
-            bleed.min(block.gap() / 2.0)
+            bleed.min(block.gap(side) / 2.0)
         } else {
             bleed
         };
@@ -52,9 +84,9 @@ fn box_with_bleed(block: &Block, slot: Address) -> Rect {
 
 /// What a hex or a triangle may paint: its share of the gaps, and of its further bleed whatever is
 /// no nearer to another piece than to itself.
-fn nested_region(block: &Block, slot: Address) -> Polygons {
+fn nested_region(block: &GridBlock, slot: Address) -> Polygons {
     let bleed = block.first().bleed;
-    let half_gap = block.gap() / 2.0;
+    let half_gap = block.gap(RectSide::Right) / 2.0;
     let touching = || block.grid().touching(slot).filter(|&other| other != slot);
 
     let inner = grown_outline(block, slot, bleed.min(half_gap));
@@ -72,7 +104,7 @@ fn nested_region(block: &Block, slot: Address) -> Polygons {
 }
 
 /// All that is nearer to the `other` slot than to `slot`, as far out as the piece could reach.
-fn half_plane_towards(block: &Block, slot: Address, other: Address) -> Polygons {
+fn half_plane_towards(block: &GridBlock, slot: Address, other: Address) -> Polygons {
     let piece = block.first();
     let far = (piece.size().width + piece.size().height + piece.bleed * 4.0).mm();
 
@@ -95,7 +127,7 @@ fn half_plane_towards(block: &Block, slot: Address, other: Address) -> Polygons 
 }
 
 /// The area, on the page, within `offset` of the cut of the piece in `slot`.
-fn grown_outline(block: &Block, slot: Address, offset: Length) -> Polygons {
+fn grown_outline(block: &GridBlock, slot: Address, offset: Length) -> Polygons {
     let outline = block.transform(slot) * block.first().outline.offset_path(offset);
 
     let mut corners: Vec<Point> = Vec::new();

@@ -1,229 +1,67 @@
-//! Pieces of one component, packed like the cells of a board.
-//!
-//! This is the one place that knows which grid each shape of piece packs in.
+//! The pieces that one component has on one sheet.
 
-use std::f64::consts::FRAC_PI_2;
-use std::sync::Arc;
+use kurbo::{Rect, Vec2};
 
-use kurbo::{Affine, Point, Rect, Vec2};
-
-use crate::base::diagnostics::Result;
-use crate::base::length::{Length, Size};
-use crate::base::limits;
-use crate::geometry::grid::{Address, Grid, GridShape, GridSpec, Parity, RectSide, Tiling};
-use crate::model::outline::CutShape;
+use super::grid_block::GridBlock;
+use super::placed::{Placed, bounds_of};
 use crate::model::piece::Piece;
 
-/// How the pieces of a block lie on the sheet.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Rotation {
-    Upright,
-    /// Each piece is given a quarter turn clockwise.
-    Turned,
-}
-
-/// A grid of slots for like pieces, which is filled in reading order.
+/// One or more pieces.
 #[derive(Clone)]
-pub(super) struct Block<'a> {
-    shape: CutShape,
-    rotation: Rotation,
-    grid: Arc<Grid>,
-    /// The cells of the grid that fit in the block's room, in reading order.
-    slots: Arc<Vec<Address>>,
-    /// The pieces in the first slots.
-    pieces: Vec<&'a Piece>,
-    /// What is added to the grid's coordinates to get the page's.
-    pub origin: Vec2,
+pub(super) enum Block<'a> {
+    /// Like pieces of a plain shape, in rows.
+    Grid(GridBlock<'a>),
+    /// Pieces that each have a place of their own.
+    Loose(Vec<Placed<'a>>),
 }
 
 impl<'a> Block<'a> {
-    /// Empty slots for as many pieces like `sample` as `room` holds, with a `gap` between them.
-    pub fn new(sample: &Piece, rotation: Rotation, gap: Length, room: Size) -> Result<Block<'a>> {
-        let shape = sample.outline.shape();
-
-        // There is no grid of triangles that point sideways.
-        let rotation = match shape {
-            CutShape::Triangle => Rotation::Upright,
-            _ => rotation,
-        };
-        let cell = match rotation {
-            Rotation::Upright => sample.size(),
-            Rotation::Turned => sample.size().turned(),
-        };
-
-        let grid = covering_grid(tiling(shape, rotation), cell, gap, room)
-            .map_err(|error| error.at(&sample.place))?;
-        let slots = grid.cells().filter(|&cell| fits(&grid, cell, room));
-
-        Ok(Block {
-            shape,
-            rotation,
-            slots: Arc::new(slots.collect()),
-            grid: Arc::new(grid),
-            pieces: Vec::new(),
-            origin: Vec2::ZERO,
-        })
-    }
-
-    pub fn capacity(&self) -> usize {
-        self.slots.len()
-    }
-
-    pub fn rotation(&self) -> Rotation {
-        self.rotation
-    }
-
-    /// Takes as many of the `waiting` pieces as there are slots, and puts the block at `origin`.
-    pub fn fill(&mut self, waiting: &mut impl Iterator<Item = &'a Piece>, origin: Vec2) {
-        self.pieces = waiting.take(self.capacity()).collect();
-        self.origin = origin;
-    }
-
-    /// The first piece of a block that is filled. The others have the same outline and bleed.
+    /// All its pieces have the bleed and the caption of this one, and a back if this has one.
     pub fn first(&self) -> &'a Piece {
-        self.pieces[0]
-    }
-
-    /// Each piece, with the slot that holds it.
-    pub fn pieces(&self) -> impl Iterator<Item = (Address, &'a Piece)> {
-        let pieces = self.pieces.iter().copied();
-        self.slots.iter().copied().zip(pieces)
-    }
-
-    /// The slots that hold a piece.
-    pub fn filled_slots(&self) -> &[Address] {
-        &self.slots[..self.pieces.len()]
-    }
-
-    pub fn is_filled(&self, slot: Address) -> bool {
-        self.filled_slots().binary_search(&slot).is_ok()
-    }
-
-    /// The grid of the slots, whose coordinates are the page's less [`origin`](Self::origin).
-    pub fn grid(&self) -> &Grid {
-        &self.grid
-    }
-
-    /// The space between neighbouring pieces.
-    pub fn gap(&self) -> Length {
-        self.grid.spec().gap
-    }
-
-    /// Whether the pieces are rectangles, with square corners or rounded ones.
-    pub fn is_rectangular(&self) -> bool {
-        matches!(self.shape, CutShape::Rectangle { .. })
-    }
-
-    /// Whether the pieces reach into each other's boxes, as hexes and triangles do.
-    pub fn is_nested(&self) -> bool {
-        matches!(self.shape, CutShape::Hex { .. } | CutShape::Triangle)
-    }
-
-    /// Whether the pieces fill their slots and touch, so that one cut parts two of them.
-    pub fn shares_cuts(&self) -> bool {
-        self.grid.is_joined() && (self.shape == CutShape::SQUARE || self.is_nested())
-    }
-
-    /// How much wider a slot is than a regular cell of the same height.
-    pub fn stretch(&self) -> f64 {
-        let spec = self.grid.spec();
-        let regular = spec.tiling.regular(Length::from_mm(1.0));
-        (spec.cell.width / regular.width) / (spec.cell.height / regular.height)
-    }
-
-    /// The box of one slot, on the page.
-    pub fn slot_bounds(&self, slot: Address) -> Rect {
-        self.grid.bounds(slot) + self.origin
-    }
-
-    /// The centre of the largest circle in one slot, on the page.
-    pub fn slot_center(&self, slot: Address) -> Point {
-        self.grid.center(slot) + self.origin
-    }
-
-    /// The box of all the slots, on the page.
-    pub fn full_bounds(&self) -> Rect {
-        self.bounds_of(&self.slots)
-    }
-
-    /// The box of the pieces as cut, on the page.
-    pub fn filled_bounds(&self) -> Rect {
-        self.bounds_of(self.filled_slots())
-    }
-
-    fn bounds_of(&self, slots: &[Address]) -> Rect {
-        let boxes = slots.iter().map(|&slot| self.grid.bounds(slot));
-        boxes.reduce(|a, b| a.union(b)).unwrap_or_default() + self.origin
-    }
-
-    /// The transform from the coordinates of the piece in `slot` to the page's.
-    pub fn transform(&self, slot: Address) -> Affine {
-        let turn = if self.points_down(slot) {
-            quarter_turns(2)
-        } else if self.rotation == Rotation::Turned {
-            quarter_turns(1)
-        } else {
-            quarter_turns(0)
-        };
-
-        let from = self.first().size().rect().center();
-        let to = self.grid.bounds(slot).center() + self.origin;
-        Affine::translate(to.to_vec2()) * turn * Affine::translate(-from.to_vec2())
-    }
-
-    /// Whether `slot` is a triangle that stands on its tip.
-    fn points_down(&self, slot: Address) -> bool {
-        self.shape == CutShape::Triangle && !self.grid.has_edge_facing(slot, RectSide::Bottom)
-    }
-}
-
-/// The grid that pieces of this `shape` pack in. A quarter turn makes a pointy hex a flat one.
-fn tiling(shape: CutShape, rotation: Rotation) -> Tiling {
-    match shape {
-        CutShape::Hex { flat } if rotation == Rotation::Turned => {
-            CutShape::Hex { flat: !flat }.tiling()
+        match self {
+            Block::Grid(grid) => grid.first(),
+            Block::Loose(pieces) => pieces[0].piece,
         }
-        _ => shape.tiling(),
     }
-}
 
-/// A grid that has at least every cell that fits in `room`.
-fn covering_grid(tiling: Tiling, cell: Size, gap: Length, room: Size) -> Result<Grid> {
-    let rows = max_cells_along(room.height, cell.height);
-    let columns = max_cells_along(room.width, cell.width);
-    limits::CELLS.check(rows.saturating_mul(columns), "a sheet of such small pieces")?;
+    pub fn placed(&self) -> Vec<Placed<'a>> {
+        match self {
+            Block::Grid(grid) => {
+                let in_slot = |(slot, piece)| Placed {
+                    piece,
+                    to_sheet: grid.transform(slot),
+                    label: None,
+                };
+                grid.pieces().map(in_slot).collect()
+            }
+            Block::Loose(pieces) => pieces.clone(),
+        }
+    }
 
-    let shape = GridShape::Rectangle {
-        rows: rows as i32,
-        columns: columns as i32,
-        shift: Parity::Even,
-    };
-    Ok(Grid::new(GridSpec {
-        tiling,
-        shape,
-        cell,
-        gap,
-        is_round: false,
-        cuts: Vec::new(),
-        border: Length::ZERO,
-        canvas: None,
-    }))
-}
+    /// The box of the pieces as cut.
+    pub fn filled_bounds(&self) -> Rect {
+        match self {
+            Block::Grid(grid) => grid.filled_bounds(),
+            Block::Loose(pieces) => bounds_of(pieces),
+        }
+    }
 
-/// More cells than can lie along `room`, as no grid's cells are less than half a `cell` apart.
-fn max_cells_along(room: Length, cell: Length) -> i64 {
-    ((room / cell).max(0.0) * 2.0) as i64 + 1
-}
+    /// The same, with any slots that are empty.
+    pub fn full_bounds(&self) -> Rect {
+        match self {
+            Block::Grid(grid) => grid.full_bounds(),
+            Block::Loose(pieces) => bounds_of(pieces),
+        }
+    }
 
-/// Whether `cell` lies within a `room` that starts at the grid's top left corner.
-fn fits(grid: &Grid, cell: Address, room: Size) -> bool {
-    let bounds = grid.bounds(cell);
-    Size::from_mm(bounds.x1, bounds.y1).fits(room)
-}
-
-/// A rotation by `count` quarter turns clockwise. It is exact, which a sine and a cosine are not.
-fn quarter_turns(count: u32) -> Affine {
-    let factors = Affine::rotate(FRAC_PI_2 * f64::from(count)).as_coeffs();
-    // Adding zero turns a negative zero into a plain one.
-    Affine::new(factors.map(|factor| factor.round() + 0.0))
+    pub fn shift(&mut self, by: Vec2) {
+        match self {
+            Block::Grid(grid) => grid.origin += by,
+            Block::Loose(pieces) => {
+                for placed in pieces {
+                    placed.to_sheet = placed.to_sheet.then_translate(by);
+                }
+            }
+        }
+    }
 }

@@ -1,8 +1,10 @@
 //! The words and the ruler in the margins of a sheet of packed pieces.
 
 use super::block::Block;
+use super::diagram::{DIAGRAM_HEIGHTS, diagram};
 use super::sheet::SheetSide;
 use crate::base::diagnostics::{Code, Diagnostic, Report, Result, listed};
+use crate::base::length::Length;
 use crate::geometry::grid::RectSide;
 use crate::impose::context::PageContext;
 use crate::impose::margins::{Along, ComponentCaption, Margins, RulerLength, ruler};
@@ -10,13 +12,16 @@ use crate::model::piece::Piece;
 use crate::model::side::Side;
 use crate::model::text::TextBlock;
 
-/// The sides that the ruler may stand on, with the best first.
+/// The sides that the ruler and the steps may stand on, with the best first.
 const RULER_SIDES: &[RectSide] = &[
     RectSide::Bottom,
     RectSide::Left,
     RectSide::Right,
     RectSide::Top,
 ];
+
+/// The steps for a box take this share of the width, and stay clear of marks in the corners.
+const STEPS_SHARE: f64 = 0.75;
 
 /// The captions of a run of sheets, which all share one ruler.
 pub(super) struct SheetCaptions<'a> {
@@ -44,6 +49,14 @@ impl<'a> SheetCaptions<'a> {
             report.add(no_room_for_instructions(page));
         }
 
+        if let Some(assembly) = &page.sheet.blocks[0].first().assembly {
+            let width = Length::from_mm(page.printable().width()) * STEPS_SHARE;
+            let steps = self.context.fonts.wrapped_caption(&assembly.steps, width)?;
+            if !margins.place(&steps, RULER_SIDES, Along::Middle) {
+                report.add(no_room_for(&["the steps of assembly"], page));
+            }
+        }
+
         let mut missing = Vec::new();
         if !self.place_text(&self.page_name(page, report), Along::Start, margins)? {
             missing.push("the sheet's name");
@@ -57,6 +70,17 @@ impl<'a> SheetCaptions<'a> {
                 missing.push("the ruler");
             }
             self.place_component_captions(page, margins, report)?;
+        }
+
+        if page.sheet.blocks[0].first().assembly.is_some() {
+            // The steps do without it on a sheet that is full.
+            let pieces = page.sheet.blocks[0].placed();
+            let mut diagrams = DIAGRAM_HEIGHTS
+                .into_iter()
+                .map(|height| diagram(&pieces, height));
+            _ = diagrams.any(|diagram| {
+                margins.place(&diagram, &[RectSide::Bottom, RectSide::Top], Along::End)
+            });
         }
 
         if !missing.is_empty() {

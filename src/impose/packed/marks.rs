@@ -4,15 +4,15 @@ use std::collections::HashSet;
 
 use kurbo::{Affine, BezPath, Point, Rect, Vec2};
 
-use super::block::Block;
+use super::grid_block::GridBlock;
 use super::sheet::SheetSide;
-use crate::base::color::Color;
 use crate::base::length::Length;
 use crate::geometry::grid::RectSide;
 use crate::geometry::plane::grown;
-use crate::impose::hairline::{HAIRLINE_WIDTH, hairline};
-use crate::model::frame::{Item, Stroke};
-use crate::model::settings::{Marks, MarksOn};
+use crate::impose::hairline::hairline;
+use crate::impose::line_marks::with_white_edge;
+use crate::model::frame::Item;
+use crate::model::settings::{Marks, MarksOn, Registration};
 use crate::model::side::Side;
 
 /// A crop mark's length, where there is room.
@@ -40,16 +40,18 @@ pub(super) struct BlockMarks {
 
 impl BlockMarks {
     /// The marks that go with the `face` of the pieces in `block`, on this `page`.
-    pub fn new(page: &SheetSide, block: &Block, face: Side) -> BlockMarks {
-        let style = style_for(block, page.print.marks());
-        let mut marks = BlockMarks {
-            bleed_box: grown(block.filled_bounds(), block.first().bleed),
-            items: Vec::new(),
-            crop_marks: Vec::new(),
-            is_cramped: false,
+    pub fn new(page: &SheetSide, block: &GridBlock, face: Side) -> BlockMarks {
+        let wanted = if page.print.draws_cut_marks() {
+            page.print.marks()
+        } else {
+            Marks::None
         };
+        let style = style_for(block, wanted);
+        let mut marks = BlockMarks::none(grown(block.filled_bounds(), block.first().bleed));
 
-        if style != Marks::None && block.is_rectangular() {
+        // A cutting machine could take crop marks for its own.
+        let is_for_machine = page.print.registration != Registration::None;
+        if style != Marks::None && block.is_rectangular() && !is_for_machine {
             for side in RectSide::ALL {
                 // A folded sheet has no margin on the side of its fold.
                 if page.is_folded() && side == RectSide::Right {
@@ -66,12 +68,26 @@ impl BlockMarks {
 
         if has_marks_on_pieces(page.print.marks_on, face) {
             match style {
-                Marks::Crosses => marks.draw_on_pieces(crosses(block)),
-                Marks::Outlines => marks.draw_on_pieces(outlines(block)),
+                Marks::Crosses => marks
+                    .items
+                    .extend(with_white_edge(crosses(block), hairline())),
+                Marks::Outlines => marks
+                    .items
+                    .extend(with_white_edge(outlines(block), hairline())),
                 Marks::Crop | Marks::None => {}
             }
         }
         marks
+    }
+
+    /// Pieces that lie loose have no marks but their own.
+    pub fn none(bleed_box: Rect) -> BlockMarks {
+        BlockMarks {
+            bleed_box,
+            items: Vec::new(),
+            crop_marks: Vec::new(),
+            is_cramped: false,
+        }
     }
 
     /// Adds a mark on one `side` of the block for each cut that ends there. Returns whether the
@@ -79,7 +95,7 @@ impl BlockMarks {
     fn add_crop_marks(
         &mut self,
         page: &SheetSide,
-        block: &Block,
+        block: &GridBlock,
         face: Side,
         side: RectSide,
     ) -> bool {
@@ -112,18 +128,11 @@ impl BlockMarks {
         }
         true
     }
-
-    /// Draws `lines` with a white edge, which keeps them visible on dark artwork.
-    fn draw_on_pieces(&mut self, lines: BezPath) {
-        let white_edge = Stroke::new(Color::WHITE, HAIRLINE_WIDTH * 2.0);
-        self.items.push(Item::stroked(lines.clone(), white_edge));
-        self.items.push(Item::stroked(lines, hairline()));
-    }
 }
 
 /// The marks that `block` gets when these are `wanted`. Crop marks are no help with any shape but
 /// a rectangle, nor crosses with one that has no corners, so outlines take their place.
-fn style_for(block: &Block, wanted: Marks) -> Marks {
+fn style_for(block: &GridBlock, wanted: Marks) -> Marks {
     match wanted {
         Marks::Crop if !block.is_rectangular() => Marks::Outlines,
         Marks::Crosses if !block.is_rectangular() && !block.is_nested() => Marks::Outlines,
@@ -139,7 +148,7 @@ fn has_marks_in_margin(marks_on: MarksOn, face: Side) -> bool {
     }
 }
 
-fn has_marks_on_pieces(marks_on: MarksOn, face: Side) -> bool {
+pub(super) fn has_marks_on_pieces(marks_on: MarksOn, face: Side) -> bool {
     match marks_on {
         MarksOn::Both => true,
         MarksOn::Auto | MarksOn::Fronts => face == Side::Front,
@@ -148,7 +157,7 @@ fn has_marks_on_pieces(marks_on: MarksOn, face: Side) -> bool {
 }
 
 /// The positions along one `side` of the block at which its cuts end, in order and each once.
-fn cuts_ending_on(block: &Block, side: RectSide) -> Vec<f64> {
+fn cuts_ending_on(block: &GridBlock, side: RectSide) -> Vec<f64> {
     let mut cuts = Vec::new();
     for &slot in block.filled_slots() {
         let bounds = block.slot_bounds(slot);
@@ -192,10 +201,11 @@ impl Arm {
 }
 
 /// A cross on every corner, with its arms along the cuts, so that half of it outlasts any one cut.
-fn crosses(block: &Block) -> BezPath {
+fn crosses(block: &GridBlock) -> BezPath {
     let mut arms = Vec::new();
     for &slot in block.filled_slots() {
-        let corners = block.grid().corners(slot);
+        let spread = block.shift(slot) - block.origin;
+        let corners = block.grid().corners(slot).map(|corner| corner + spread);
         for (from, to) in corners.clone().zip(corners.cycle().skip(1)) {
             let along = (to - from).normalize() * ARM_LENGTH.mm();
             let mut add = |corner, reach| arms.push(Arm { corner, reach });
@@ -223,7 +233,7 @@ fn crosses(block: &Block) -> BezPath {
 }
 
 /// The lines of all cuts. A cut that two pieces share is drawn only once.
-fn outlines(block: &Block) -> BezPath {
+fn outlines(block: &GridBlock) -> BezPath {
     let slots = block.filled_slots();
     if !block.shares_cuts() {
         let outline = &block.first().outline;

@@ -5,17 +5,23 @@
 
 use std::{iter, slice};
 
-use kurbo::{Rect, Vec2};
+use kurbo::{Affine, Rect, Vec2};
 
-use super::block::{Block, Rotation};
+use super::block::Block;
+use super::grid_block::{GridBlock, Rotation};
+use super::nesting::{Freedom, Nester};
+use super::placed::Placed;
 use super::sheet::PackedSheet;
 use crate::base::diagnostics::{Code, Diagnostic, Result};
 use crate::base::length::{Length, Size};
 use crate::base::limits;
-use crate::geometry::plane::shrunk;
 use crate::impose::fewest::with_fewest_sheets;
-use crate::model::piece::{Piece, components};
-use crate::model::settings::{Backs, Paper, PrintSettings};
+use crate::impose::line_marks::BESIDE_CUT;
+use crate::model::assembly::Assembly;
+use crate::model::inner_lines::TICK_REACH;
+use crate::model::outline::CutShape;
+use crate::model::piece::{Piece, PieceKind, components};
+use crate::model::settings::{Backs, Gap, Paper, PrintSettings};
 
 /// The room for marks between the bleeds of two blocks.
 const BETWEEN_BLOCKS: Length = Length::from_mm(7.0);
@@ -38,14 +44,43 @@ pub(super) fn pack<'a>(
         return one_sheet_each(pieces, print);
     };
 
+    let reach = pieces
+        .iter()
+        .map(Piece::reach)
+        .fold(Length::ZERO, Length::max);
+    let nesters: Vec<Option<Nester>> = components(pieces)
+        .map(|component| nester_for(component, print))
+        .collect();
+
     // The earlier plan wins a tie, so pieces are turned only if that saves a sheet.
     let mut plans = Vec::new();
     for paper in print.orientation.choices(paper) {
         for turning in [Turning::Never, Turning::IfMoreFit] {
-            plans.push(Packer::new(pieces, print, paper, turning).pack());
+            for window in print.windows(paper, reach) {
+                plans.push(Packer::new(pieces, print, paper, window, turning).pack(&nesters));
+            }
         }
     }
     with_fewest_sheets(plans)
+}
+
+/// What places one component's `pieces`, unless they all have one plain shape and go in a grid.
+fn nester_for<'a>(pieces: &'a [Piece], print: &PrintSettings) -> Option<Nester<'a>> {
+    let first = &pieces[0];
+    if first.outline.shape() != CutShape::Free
+        && pieces.iter().all(|piece| piece.outline == first.outline)
+    {
+        return None;
+    }
+
+    // The line round a piece lies outside it, and must not be on the next one.
+    let for_line = if print.draws_cut_marks() {
+        BESIDE_CUT * 2.0
+    } else {
+        Length::ZERO
+    };
+    let clearance = pieces.iter().map(Piece::reach).fold(for_line, Length::max);
+    Some(Nester::new(pieces, clearance.max(print.gap.wider() / 2.0)))
 }
 
 /// Fills sheets that all lie the same way, from the top down.
@@ -63,8 +98,16 @@ struct Packer<'a> {
 }
 
 impl<'a> Packer<'a> {
-    fn new(pieces: &'a [Piece], print: &'a PrintSettings, paper: Size, turning: Turning) -> Self {
-        let mut window = shrunk(paper.rect(), print.card_margin());
+    fn new(
+        pieces: &'a [Piece],
+        print: &'a PrintSettings,
+        paper: Size,
+        mut window: Rect,
+        turning: Turning,
+    ) -> Self {
+        if pieces[0].assembly.is_some() {
+            window = Assembly::above_steps(window);
+        }
 
         // The right half of a folded sheet is kept for the backs.
         let is_folded = is_folded(pieces, print);
@@ -84,9 +127,14 @@ impl<'a> Packer<'a> {
         }
     }
 
-    fn pack(mut self) -> Result<Vec<PackedSheet<'a>>> {
-        for component in components(self.pieces) {
-            self.add_component(component)?;
+    /// `nesters` has an entry for each component.
+    fn pack(mut self, nesters: &[Option<Nester<'a>>]) -> Result<Vec<PackedSheet<'a>>> {
+        for (component, nester) in components(self.pieces).zip(nesters) {
+            self.free_top += (component[0].bleed + BETWEEN_BLOCKS).mm();
+            match nester {
+                Some(nester) => self.add_nested(nester)?,
+                None => self.add_in_grid(component)?,
+            }
         }
 
         for sheet in &mut self.sheets {
@@ -95,10 +143,40 @@ impl<'a> Packer<'a> {
         Ok(self.sheets)
     }
 
+    /// Adds blocks until `nester` has placed all its pieces.
+    fn add_nested(&mut self, nester: &Nester<'a>) -> Result<()> {
+        let freedom = match self.turning {
+            Turning::Never => Freedom::UPRIGHT,
+            Turning::IfMoreFit => nester.thriftiest(Size::from_rect(self.window)),
+        };
+        let mut waiting = nester.all();
+
+        while let Some(next) = waiting.first() {
+            let mut placed = nester.fill(self.free_room(), freedom, &mut waiting);
+            if placed.is_empty() {
+                self.start_sheet(next)?;
+                placed = nester.fill(self.free_room(), freedom, &mut waiting);
+            }
+            if placed.is_empty() {
+                return Err(too_large(next, self.print, self.window));
+            }
+
+            let mut block = Block::Loose(placed);
+            let bounds = block.full_bounds();
+            block.shift(Vec2::new(
+                self.left_edge_of(bounds) - bounds.x0,
+                self.free_top,
+            ));
+            self.add_block(block, waiting.first().is_some());
+        }
+        Ok(())
+    }
+
     /// Adds blocks until every copy of one component's `pieces` has a slot.
-    fn add_component(&mut self, pieces: &'a [Piece]) -> Result<()> {
+    fn add_in_grid(&mut self, pieces: &'a [Piece]) -> Result<()> {
         let sample = &pieces[0];
-        let full_block = self.block_for_whole_sheet(sample)?;
+        let gap = gap_for(pieces, self.print);
+        let full_block = self.block_for_whole_sheet(sample, gap)?;
         if full_block.capacity() == 0 {
             return Err(too_large(sample, self.print, self.window));
         }
@@ -107,41 +185,42 @@ impl<'a> Packer<'a> {
             .iter()
             .flat_map(|piece| iter::repeat_n(piece, piece.copies))
             .peekable();
-        self.free_top += (sample.bleed + BETWEEN_BLOCKS).mm();
 
         while waiting.peek().is_some() {
-            let mut block = self.block_for_free_part(sample, full_block.rotation())?;
+            let mut block = GridBlock::new(sample, full_block.rotation(), gap, self.free_room())?;
             if block.capacity() == 0 {
                 self.start_sheet(sample)?;
                 block = full_block.clone();
             }
 
-            let origin = Vec2::new(self.left_edge_of(&block), self.free_top);
+            let origin = Vec2::new(self.left_edge_of(block.full_bounds()), self.free_top);
             block.fill(&mut waiting, origin);
-            // If pieces are still waiting, this sheet is full.
-            self.free_top = if waiting.peek().is_some() {
-                f64::INFINITY
-            } else {
-                block.filled_bounds().y1 + sample.bleed.mm()
-            };
-
-            if let Some(sheet) = self.sheets.last_mut() {
-                sheet.blocks.push(block);
-            }
+            self.add_block(Block::Grid(block), waiting.peek().is_some());
         }
         Ok(())
     }
 
+    /// Puts `block` on the last sheet, which is full if pieces are still waiting.
+    fn add_block(&mut self, block: Block<'a>, are_more_waiting: bool) {
+        self.free_top = if are_more_waiting {
+            f64::INFINITY
+        } else {
+            block.filled_bounds().y1 + block.first().bleed.mm()
+        };
+        if let Some(sheet) = self.sheets.last_mut() {
+            sheet.blocks.push(block);
+        }
+    }
+
     /// An empty block for pieces like `sample` that fills the window.
-    fn block_for_whole_sheet(&self, sample: &Piece) -> Result<Block<'a>> {
-        let gap = self.print.gap();
+    fn block_for_whole_sheet(&self, sample: &Piece, gap: Gap) -> Result<GridBlock<'a>> {
         let room = Size::from_rect(self.window);
         if self.turning == Turning::Never {
-            return Block::new(sample, Rotation::Upright, gap, room);
+            return GridBlock::new(sample, Rotation::Upright, gap, room);
         }
 
-        let turned = Block::new(sample, Rotation::Turned, gap, room)?;
-        let upright = Block::new(sample, Rotation::Upright, gap, room)?;
+        let turned = GridBlock::new(sample, Rotation::Turned, gap, room)?;
+        let upright = GridBlock::new(sample, Rotation::Upright, gap, room)?;
         if turned.capacity() > upright.capacity() {
             Ok(turned)
         } else {
@@ -149,11 +228,12 @@ impl<'a> Packer<'a> {
         }
     }
 
-    /// An empty block for pieces like `sample` that fills what is left of the last sheet.
-    fn block_for_free_part(&self, sample: &Piece, rotation: Rotation) -> Result<Block<'a>> {
-        let height = (self.window.y1 - self.free_top).max(0.0);
-        let room = Size::from_mm(self.window.width(), height);
-        Block::new(sample, rotation, self.print.gap(), room)
+    /// What is left of the last sheet.
+    fn free_room(&self) -> Size {
+        Size::from_mm(
+            self.window.width(),
+            (self.window.y1 - self.free_top).max(0.0),
+        )
     }
 
     /// Adds an empty sheet for `piece`, which is blamed if that makes too many.
@@ -165,14 +245,15 @@ impl<'a> Packer<'a> {
         self.sheets.push(PackedSheet {
             paper: self.paper,
             blocks: Vec::new(),
+            labels: None,
         });
         self.free_top = self.window.y0;
         Ok(())
     }
 
-    /// Where an empty `block` starts: it is centred, or lies against the fold if there is one.
-    fn left_edge_of(&self, block: &Block) -> f64 {
-        let spare = self.window.width() - block.full_bounds().width();
+    /// Where a block with these `bounds` starts: it is centred, or lies against the fold if there is one.
+    fn left_edge_of(&self, bounds: Rect) -> f64 {
+        let spare = self.window.width() - bounds.width();
 
         if self.is_folded {
             self.window.x0 + spare
@@ -192,7 +273,7 @@ fn center_vertically(blocks: &mut [Block], window: Rect) {
     };
 
     for block in blocks {
-        block.origin.y += (window.y1 - bottom) / 2.0;
+        block.shift(Vec2::new(0.0, (window.y1 - bottom) / 2.0));
     }
 }
 
@@ -210,7 +291,7 @@ fn one_sheet_each<'a>(pieces: &'a [Piece], print: &PrintSettings) -> Result<Vec<
 
 fn fitted_sheet<'a>(piece: &'a Piece, print: &PrintSettings) -> Result<PackedSheet<'a>> {
     let alone = slice::from_ref(piece);
-    let margin = print.fitted_margin(piece.bleed);
+    let margin = print.fitted_margin(piece.reach());
 
     let mut paper = piece.size().grown(margin);
     if is_folded(alone, print) {
@@ -218,12 +299,32 @@ fn fitted_sheet<'a>(piece: &'a Piece, print: &PrintSettings) -> Result<PackedShe
     }
     limits::check_page(paper, "this piece's page").map_err(|error| error.at(&piece.place))?;
 
-    let mut block = Block::new(piece, Rotation::Upright, Length::ZERO, piece.size())?;
-    block.fill(&mut alone.iter(), Vec2::splat(margin.mm()));
+    let mut block = if piece.outline.shape() == CutShape::Free {
+        Block::Loose(vec![Placed {
+            piece,
+            to_sheet: Affine::IDENTITY,
+            label: None,
+        }])
+    } else {
+        let mut grid = GridBlock::new(piece, Rotation::Upright, Gap::default(), piece.size())?;
+        grid.fill(&mut alone.iter(), Vec2::ZERO);
+        Block::Grid(grid)
+    };
+    block.shift(Vec2::splat(margin.mm()));
     Ok(PackedSheet {
         paper,
         blocks: vec![block],
+        labels: None,
     })
+}
+
+/// The gap between `pieces` in a grid. Any ticks need room between them.
+fn gap_for(pieces: &[Piece], print: &PrintSettings) -> Gap {
+    if print.draws_cut_marks() && pieces.iter().any(|piece| piece.lines.needs_ticks()) {
+        print.gap.at_least(TICK_REACH + BESIDE_CUT)
+    } else {
+        print.gap
+    }
 }
 
 /// Whether the sheets of `pieces` are laid out to be folded.
@@ -233,7 +334,7 @@ fn is_folded(pieces: &[Piece], print: &PrintSettings) -> bool {
 
 /// The distance from the fold to the nearest cut, which holds the bleed of any of `pieces`.
 fn gutter(pieces: &[Piece]) -> Length {
-    let bleeds = pieces.iter().map(|piece| piece.bleed);
+    let bleeds = pieces.iter().map(Piece::reach);
     bleeds.fold(MIN_GUTTER, Length::max)
 }
 
@@ -245,8 +346,8 @@ fn too_large(piece: &Piece, print: &PrintSettings, window: Rect) -> Diagnostic {
     Diagnostic::error(Code::NoRoom, message)
         .at(&piece.place)
         .note(format!("there is room for {room}"))
-        .hint(
-            "use larger paper or a smaller margin; \
-             or make it a board with grid = \"none\", which is tiled",
-        )
+        .hint(match piece.kind {
+            PieceKind::Box => "use larger paper or a smaller margin; a box is parted only at its folds",
+            _ => "use larger paper or a smaller margin; or make it a board with grid = \"none\", which is tiled",
+        })
 }

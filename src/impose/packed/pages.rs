@@ -1,15 +1,19 @@
 //! The pages of packed pieces.
 
+use std::ptr;
 use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, Line, Rect, Shape};
 
-use super::bleed::paintable_region;
+use super::bleed::paintable_regions;
 use super::block::Block;
 use super::captions::SheetCaptions;
-use super::marks::BlockMarks;
+use super::marks::{BlockMarks, has_marks_on_pieces};
 use super::packing::pack;
-use super::sheet::SheetSide;
+use super::piece_marks::{OwnOutline, piece_marks};
+use super::placed::Placed;
+use super::sheet::{PackedSheet, SheetSide};
+use super::stock::fill_stock;
 use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
 use crate::base::length::Length;
 use crate::geometry::plane::{grown, mirror_left_to_right};
@@ -19,7 +23,7 @@ use crate::impose::margins::Margins;
 use crate::model::frame::{ACCURACY, Frame, Item};
 use crate::model::page::{Page, PageRole};
 use crate::model::piece::{FaceArt, Piece};
-use crate::model::settings::{Marks, PrintSettings};
+use crate::model::settings::{Marks, PrintSettings, Stock};
 use crate::model::side::Side;
 
 /// How far captions keep from the bleed.
@@ -34,8 +38,27 @@ pub(crate) fn pages(
     pieces: &[Piece],
     report: &mut Report,
 ) -> Result<Vec<Page>> {
+    pages_of_sheets(context, &pack(pieces, context.print)?, report)
+}
+
+/// The same on pre-cut `stock`, of whose first sheet so many labels have been `used`.
+pub(crate) fn pages_on_stock(
+    context: PageContext,
+    pieces: &[Piece],
+    stock: &Stock,
+    used: usize,
+    report: &mut Report,
+) -> Result<Vec<Page>> {
+    let sheets = fill_stock(pieces, stock, used, context.print, report)?;
+    pages_of_sheets(context, &sheets, report)
+}
+
+fn pages_of_sheets(
+    context: PageContext,
+    sheets: &[PackedSheet],
+    report: &mut Report,
+) -> Result<Vec<Page>> {
     let print = context.print;
-    let sheets = pack(pieces, print)?;
     let captions = SheetCaptions::new(context)?;
 
     let mut pages = Vec::new();
@@ -48,24 +71,29 @@ pub(crate) fn pages(
                 number: index + 1,
                 count: sheets.len(),
             };
-            pages.push(lay_out(&page, &captions, report)?);
+            pages.push(lay_out(&page, context, &captions, report)?);
         }
     }
     Ok(pages)
 }
 
 /// Lays out one side of a sheet.
-fn lay_out(page: &SheetSide, captions: &SheetCaptions, report: &mut Report) -> Result<Page> {
+fn lay_out(
+    page: &SheetSide,
+    context: PageContext,
+    captions: &SheetCaptions,
+    report: &mut Report,
+) -> Result<Page> {
     if page.side == Side::Back
         && let Some(warning) = page.turning().turned_offset()
     {
         report.add(warning.at(page.sheet.place()));
     }
 
-    let mut builder = PageBuilder::new(page);
+    let mut builder = PageBuilder::new(page, context);
     for block in &page.sheet.blocks {
         for &face in page.faces_shown() {
-            builder.add_block(block, face, report);
+            builder.add_block(block, face, report)?;
         }
     }
 
@@ -99,12 +127,14 @@ impl PlacedFace {
 /// Gathers what is on one page, in the page's coordinates.
 struct PageBuilder<'a> {
     page: &'a SheetSide<'a>,
+    context: PageContext<'a>,
     faces: Vec<PlacedFace>,
     /// The marks and captions, which are drawn over the faces.
     overlay: Vec<Item>,
     /// The boxes of the marks that captions must keep off.
     obstacles: Vec<Rect>,
-    cuts: BezPath,
+    inner_cuts: BezPath,
+    outlines: BezPath,
     folds: BezPath,
     /// The box of the pieces so far, as cut.
     trim: Option<Rect>,
@@ -113,13 +143,15 @@ struct PageBuilder<'a> {
 }
 
 impl<'a> PageBuilder<'a> {
-    fn new(page: &'a SheetSide<'a>) -> PageBuilder<'a> {
+    fn new(page: &'a SheetSide<'a>, context: PageContext<'a>) -> PageBuilder<'a> {
         PageBuilder {
             page,
+            context,
             faces: Vec::new(),
             overlay: Vec::new(),
             obstacles: Vec::new(),
-            cuts: BezPath::new(),
+            inner_cuts: BezPath::new(),
+            outlines: BezPath::new(),
             folds: BezPath::new(),
             trim: None,
             painted: None,
@@ -127,12 +159,19 @@ impl<'a> PageBuilder<'a> {
     }
 
     /// Adds one `face` of every piece in `block`, and the marks to cut them by.
-    fn add_block(&mut self, block: &Block, face: Side, report: &mut Report) {
-        let marks = BlockMarks::new(self.page, block, face);
+    fn add_block(&mut self, block: &Block, face: Side, report: &mut Report) -> Result<()> {
+        let marks = match block {
+            Block::Grid(grid) => BlockMarks::new(self.page, grid, face),
+            Block::Loose(_) => BlockMarks::none(grown(block.filled_bounds(), block.first().bleed)),
+        };
         if marks.is_cramped {
             report.add(no_room_for_marks(block.first(), self.page.print));
         }
-        self.add_pieces(block, face, marks.bleed_box);
+
+        let pieces = block.placed();
+        for (placed, region) in pieces.iter().zip(paintable_regions(block, marks.bleed_box)) {
+            self.add_piece(placed, face, region);
+        }
 
         let view = self.page.view_of(face);
         let drawn_marks = Frame::new(marks.items).group().then(view);
@@ -143,33 +182,84 @@ impl<'a> PageBuilder<'a> {
 
         let trim = view.transform_rect_bbox(block.filled_bounds());
         self.trim = Some(united(self.trim, trim));
-        let painted = view.transform_rect_bbox(marks.bleed_box);
+        let painted = view.transform_rect_bbox(
+            self.page
+                .sheet
+                .labels
+                .map_or(marks.bleed_box, |all| all.union(marks.bleed_box)),
+        );
         self.painted = Some(united(self.painted, painted));
+
+        if self.page.print.marks() == Marks::None
+            || !has_marks_on_pieces(self.page.print.marks_on, face)
+        {
+            return Ok(());
+        }
+        let outline = match block {
+            Block::Grid(_) => OwnOutline::Without,
+            Block::Loose(_) => OwnOutline::With,
+        };
+        self.add_piece_marks(&pieces, outline, face, report)
     }
 
-    /// Adds the cut and one `face` of every piece in `block`. None paints beyond `limit`.
-    fn add_pieces(&mut self, block: &Block, face: Side, limit: Rect) {
+    /// Adds the lines and one `face` of a piece, which may paint this `region` of the sheet.
+    fn add_piece(
+        &mut self,
+        &Placed {
+            piece, to_sheet, ..
+        }: &Placed,
+        face: Side,
+        region: BezPath,
+    ) {
+        let view = self.page.view_of(face);
+        self.inner_cuts.extend(view * to_sheet * piece.lines.cuts());
+        self.outlines.extend(view * to_sheet * piece.outline.path());
+        self.folds.extend(view * to_sheet * &piece.lines.folds);
+
+        let Some(art) = piece.art(face) else {
+            return;
+        };
+
+        // The view from behind mirrors the sheet, so each back is mirrored too, to read right.
+        let transform = match face {
+            Side::Front => to_sheet,
+            Side::Back => view * to_sheet * mirror_left_to_right(piece.size().width),
+        };
+        self.faces.push(PlacedFace {
+            art: art.clone(),
+            bleed_box: piece.bleed_box(),
+            transform,
+            clip: view * region,
+        });
+    }
+
+    fn add_piece_marks(
+        &mut self,
+        pieces: &[Placed],
+        outline: OwnOutline,
+        face: Side,
+        report: &mut Report,
+    ) -> Result<()> {
         let view = self.page.view_of(face);
 
-        for (slot, piece) in block.pieces() {
-            let to_sheet = block.transform(slot);
-            self.cuts.extend(view * to_sheet * piece.outline.path());
-
-            let Some(art) = piece.art(face) else {
+        for copies in pieces.chunk_by(|a, b| ptr::eq(a.piece, b.piece)) {
+            let marks = piece_marks(&copies[0], outline, self.context, report)?;
+            let Some(bounds) = marks.bounds() else {
                 continue;
             };
-            // The view from behind mirrors the sheet, so each back is mirrored too, to read right.
-            let transform = match face {
-                Side::Front => to_sheet,
-                Side::Back => view * to_sheet * mirror_left_to_right(piece.size().width),
-            };
-            self.faces.push(PlacedFace {
-                art: art.clone(),
-                bleed_box: piece.bleed_box(),
-                transform,
-                clip: view * paintable_region(block, slot, limit),
-            });
+
+            for placed in copies {
+                let mut group = marks.group().then(placed.to_sheet);
+                match placed.label {
+                    Some(label) => group = group.clipped(label.paintable),
+                    None => self
+                        .obstacles
+                        .push((view * placed.to_sheet).transform_rect_bbox(bounds)),
+                }
+                self.overlay.push(group.then(view).into());
+            }
         }
+        Ok(())
     }
 
     /// Adds the dashed line down the middle of a sheet that is folded.
@@ -181,14 +271,18 @@ impl<'a> PageBuilder<'a> {
         let dashes = dashed_hairline(FOLD_DASH, FOLD_GAP);
         self.overlay.push(Item::stroked(fold, dashes));
         self.obstacles.push(Rect::from_points(fold.p0, fold.p1));
-        self.folds = fold.to_path(ACCURACY);
+        self.folds.extend(fold.path_elements(ACCURACY));
     }
 
     /// Adds captions in the room that the pieces and their marks have left.
     fn add_captions(&mut self, captions: &SheetCaptions, report: &mut Report) -> Result<()> {
         let paper = self.page.sheet.paper;
         let painted = self.painted.unwrap_or(paper.rect());
-        let mut margins = Margins::new(paper, grown(painted, BLEED_CLEARANCE));
+        let mut margins = Margins::new(
+            paper,
+            grown(painted, BLEED_CLEARANCE),
+            self.page.print.registration,
+        );
         for &obstacle in &self.obstacles {
             margins.avoid(obstacle);
         }
@@ -212,7 +306,8 @@ impl<'a> PageBuilder<'a> {
             side: self.page.side,
             size: paper,
             trim: self.trim.unwrap_or(paper.rect()),
-            cuts: self.cuts,
+            // A piece that is cut free would slip before its holes were cut.
+            cuts: self.inner_cuts.into_iter().chain(self.outlines).collect(),
             folds: self.folds,
             components: self.page.sheet.components(),
             duplex: self.page.turning().duplex(),

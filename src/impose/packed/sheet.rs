@@ -19,6 +19,8 @@ pub(super) struct PackedSheet<'a> {
     pub paper: Size,
     /// The blocks from top to bottom. There is at least one, and none is empty.
     pub blocks: Vec<Block<'a>>,
+    /// On pre-cut stock, the box round all labels, whether they are printed or not.
+    pub labels: Option<Rect>,
 }
 
 impl PackedSheet<'_> {
@@ -74,7 +76,7 @@ impl SheetSide<'_> {
 
     /// Whether the page is made to fit one piece, and so stands for no real paper.
     pub fn is_fitted(&self) -> bool {
-        self.print.paper() == Paper::Fit
+        self.print.paper() == Paper::Fit && self.sheet.labels.is_none()
     }
 
     /// The sides of the pieces that the page shows.
@@ -88,7 +90,9 @@ impl SheetSide<'_> {
 
     /// The part of the page that marks may be drawn in.
     pub fn printable(&self) -> Rect {
-        if self.is_fitted() {
+        if let Some(frame) = self.print.registration.frame(self.sheet.paper) {
+            frame
+        } else if self.is_fitted() {
             self.sheet.paper.rect()
         } else {
             printable_area(self.sheet.paper)

@@ -69,14 +69,17 @@ pub(super) fn pages(
 /// The edge of the bleed, the cut, the limit for text, and the folds.
 fn guide_lines(piece: &Piece, side: Side, shop: &Shop) -> Vec<Item> {
     let outline = piece.outline_of(side);
+    let lines = piece.lines_of(side);
+    let mut cuts = lines.cuts();
+    cuts.extend(outline.path());
     vec![
         Item::stroked(outline.offset_path(piece.bleed), solid(BLUE)),
-        Item::stroked(outline.path(), solid(RED)),
+        Item::stroked(cuts, solid(RED)),
         Item::stroked(
-            outline.offset_path(-shop.safe_margin()),
+            piece.inside_cuts(side, shop.safe_margin()),
             dashed(GREEN, SAFE_DASH),
         ),
-        Item::stroked(piece.folds.clone(), dashed(RED, FOLD_DASH)),
+        Item::stroked(lines.folds, dashed(RED, FOLD_DASH)),
     ]
 }
 

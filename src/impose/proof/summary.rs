@@ -12,6 +12,7 @@ use crate::model::fingerprint;
 use crate::model::page::Page;
 use crate::model::piece::{Piece, components};
 use crate::model::settings::Shop;
+use crate::model::side::Side;
 
 /// The height to allow for each component's entry, as a multiple of the font size.
 const ENTRY_HEIGHT: f64 = 5.5;
@@ -92,8 +93,18 @@ fn details(pieces: &[Piece]) -> String {
 
     let size = in_both_units(first.size());
     let mut cut = format!("{size}, {}", first.outline.description());
-    if !first.folds.is_empty() {
-        cut += &format!(", {}", counted(first.folds.segments().count(), "fold"));
+    let lines = first.lines_of(Side::Front);
+    for (path, noun) in [
+        (&lines.holes, "hole"),
+        (&lines.slits, "slit"),
+        (&lines.folds, "fold"),
+    ] {
+        if !path.is_empty() {
+            cut += &format!(", {}", counted(path.subpaths().count(), noun));
+        }
+    }
+    if !pieces.iter().all(|piece| piece.is_cut_like(first)) {
+        cut = format!("cut in several ways, the first {cut}");
     }
 
     let fronts = counted(count_distinct_fronts(pieces), "different front");

@@ -48,6 +48,7 @@ pub(super) fn page(sheet: &TileSheet, front: &Page, artwork: Arc<TileArtwork>) -
 pub(super) fn as_front(piece: &Piece) -> Option<Piece> {
     Some(Piece {
         outline: piece.outline_of(Side::Back),
+        lines: Arc::new(piece.lines.transformed(to_other_face(piece))),
         front: piece.back.clone()?,
         back: None,
         cells: None,

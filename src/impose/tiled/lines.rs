@@ -9,10 +9,12 @@ use super::sheet::{AssemblyAid, MissingAids, TileSheet};
 use super::tab::Tab;
 use super::tile::TileShape;
 use crate::base::color::Color;
+use crate::base::diagnostics::Report;
 use crate::base::length::Length;
 use crate::geometry::grid::RectSide;
 use crate::geometry::plane::grown;
 use crate::impose::hairline::{HAIRLINE_WIDTH, dashed_hairline, hairline};
+use crate::impose::line_marks::{LineMarks, line_is_drawn};
 use crate::impose::margins::Margins;
 use crate::model::frame::{ACCURACY, Frame, Item, Stroke};
 
@@ -40,7 +42,8 @@ pub(super) fn crop_marks(
     let trim = sheet.tile.trim + sheet.offset;
 
     let mut marks = BezPath::new();
-    if !sheet.needs_assembly() && !sheet.piece.outline.is_box() {
+    let is_for_machine = !sheet.context.print.draws_cut_marks();
+    if is_for_machine || (!sheet.needs_assembly() && !sheet.piece.outline.is_box()) {
         return marks;
     }
     for side in RectSide::ALL {
@@ -75,6 +78,29 @@ pub(super) fn draw(sheet: &TileSheet, crop_marks: BezPath, tab: Option<&Tab>) ->
         ));
     }
     items
+}
+
+/// The marks for the piece's own holes, slits and folds on `sheet`. They take room from `margins`.
+pub(super) fn inner_marks(
+    sheet: &TileSheet,
+    margins: &mut Margins,
+    report: &mut Report,
+) -> Vec<Item> {
+    let print = sheet.context.print;
+    if sheet.lines.is_empty() || !print.draws_cut_marks() {
+        return Vec::new();
+    }
+
+    let marks = LineMarks::new(
+        &sheet.lines.transformed(sheet.to_page()),
+        &(sheet.tile.printed + sheet.offset).into(),
+        print.marks(),
+    );
+    if marks.marks_piece {
+        report.add(line_is_drawn(sheet.piece));
+    }
+    marks.ticks().for_each(|tick| margins.avoid(tick));
+    marks.into_items()
 }
 
 /// The sheet's part of the line round a board that is no rectangle.

@@ -140,7 +140,8 @@ fn marks_and_captions(
 ) -> Result<Vec<Item>> {
     let clearance = ARTWORK_CLEARANCE.mm();
     let artwork = (sheet.painted + sheet.offset).inflate(clearance, clearance);
-    let mut margins = Margins::new(sheet.tile.paper, artwork);
+    let mut margins = Margins::new(sheet.tile.paper, artwork, sheet.context.print.registration);
+    let inner_marks = lines::inner_marks(sheet, &mut margins, report);
     let crop_marks = lines::crop_marks(sheet, &mut margins, missing);
 
     let arrangement = captions.arrange(sheet, &margins)?;
@@ -148,6 +149,7 @@ fn marks_and_captions(
     report.extend(arrangement.notes(sheet));
 
     let mut items = lines::draw(sheet, crop_marks, arrangement.tab.as_ref());
+    items.extend(inner_marks);
     items.extend(arrangement.margins.into_captions());
     Ok(items)
 }
@@ -165,6 +167,7 @@ fn page(sheet: &TileSheet, marks: Vec<Item>, behind: Option<Arc<TileArtwork>>) -
         copy: 0,
         is_two_sided: behind.is_some(),
         shows: sheet.within_outline(tile.shown()),
+        lines: sheet.lines.clone(),
         printed: tile.printed,
         artwork: Arc::new(move || redrawn.draw()),
         fingerprint: Arc::new(move || {

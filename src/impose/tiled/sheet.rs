@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 
 use kurbo::{Affine, BezPath, Line, Rect, Shape, Vec2};
 
-use super::tile::Tile;
+use super::tile::{Tile, TileShape};
 use crate::base::length::Length;
 use crate::geometry::grid::RectSide;
 use crate::geometry::polygons::Polygons;
 use crate::impose::context::PageContext;
 use crate::impose::turning::Turning;
 use crate::model::frame::ACCURACY;
+use crate::model::inner_lines::InnerLines;
 use crate::model::piece::Piece;
 use crate::model::settings::Backs;
 
@@ -60,6 +61,8 @@ pub(super) struct TileSheet<'a> {
     pub offset: Vec2,
     /// The box of the part of the board that is painted, in the board's coordinates.
     pub painted: Rect,
+    /// The piece's own holes, slits and folds on this sheet, in the board's coordinates.
+    pub lines: InnerLines,
 }
 
 impl<'a> TileSheet<'a> {
@@ -78,6 +81,12 @@ impl<'a> TileSheet<'a> {
             tile,
             offset: tile.paper.rect().center() - tile.printed.center(),
             painted: with_overhang(tile.printed, piece.size().rect()),
+            lines: piece.lines.within(
+                &tile
+                    .shape
+                    .as_ref()
+                    .map_or(tile.printed.into(), TileShape::cut_out),
+            ),
         }
     }
 
@@ -144,7 +153,7 @@ impl<'a> TileSheet<'a> {
         overhang.union(&cut_out).path()
     }
 
-    /// The cut round the tile and its glue strips, in the page's coordinates.
+    /// Any holes and slits, and then the cut round the tile and its glue strips, in the page's coordinates.
     pub fn cut(&self) -> BezPath {
         let cut = match &self.tile.shape {
             Some(shape) => self.within_outline(shape.cut_out()).path(),
@@ -152,15 +161,21 @@ impl<'a> TileSheet<'a> {
             None if !self.needs_assembly() => self.piece.outline.path(),
             None => self.within_outline(self.tile.printed.into()).path(),
         };
-        self.to_page() * cut
+        self.to_page()
+            * self
+                .lines
+                .cuts()
+                .into_iter()
+                .chain(cut)
+                .collect::<BezPath>()
     }
 
     /// The parts of the board's folds that cross the tile, in the page's coordinates.
     pub fn folds(&self) -> BezPath {
-        let mut folds = BezPath::new();
+        let mut folds = self.lines.folds.clone();
 
-        // A board's folds run straight across or down, so each is the same as its box.
-        for fold in self.piece.folds.segments() {
+        // The folds between panels run straight across or down, so each is the same as its box.
+        for fold in self.piece.panels.segments() {
             let fold = fold.bounding_box();
             if fold.overlaps(self.tile.trim) {
                 let part = fold.intersect(self.tile.trim);

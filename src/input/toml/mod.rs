@@ -35,7 +35,7 @@ pub(crate) use node_template::{NodeTemplate, has_templates};
 pub(crate) use notation::{Blank, Notation, are_alternatives};
 pub(crate) use parse::parse;
 pub(crate) use plain::read_with_serde;
-pub(crate) use reader::{FromNode, Reader};
+pub(crate) use reader::{FromNode, Reader, two_lengths};
 pub(crate) use scalars::Count;
 pub(crate) use schema::schema;
 pub(crate) use setting::Setting;

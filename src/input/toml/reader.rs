@@ -130,6 +130,12 @@ impl Reader {
     }
 }
 
+/// The two lengths in a text such as `3mmx0`, unless it does not look like that.
+pub(crate) fn two_lengths(text: &str) -> Option<[String; 2]> {
+    let WrittenSize { width, height } = WrittenSize::split(&text.trim().to_lowercase())?;
+    Some([width, height])
+}
+
 /// The two lengths of a size, each with its unit.
 struct WrittenSize {
     width: String,

@@ -78,15 +78,16 @@ pub(crate) enum Fingerprint {
 impl Fingerprint {
     pub fn of_sheet(tile: &TilePage, print: &PrintSettings, version: Version) -> Fingerprint {
         match version {
-            Version::V1 => Fingerprint::V1(v1::of_sheet(tile, print)),
-            Version::V2 => Fingerprint::V2(v2::of_sheet(tile, print)),
+            // Version 1 knows no holes, slits or folds, so it can stand for nothing that has any.
+            Version::V1 if tile.lines.is_empty() => Fingerprint::V1(v1::of_sheet(tile, print)),
+            Version::V1 | Version::V2 => Fingerprint::V2(v2::of_sheet(tile, print)),
         }
     }
 
     pub fn of_piece(piece: &Piece, print: &PrintSettings, version: Version) -> Fingerprint {
         match version {
-            Version::V1 => Fingerprint::V1(v1::of_piece(piece, print)),
-            Version::V2 => Fingerprint::V2(v2::of_piece(piece, print)),
+            Version::V1 if piece.lines.is_empty() => Fingerprint::V1(v1::of_piece(piece, print)),
+            Version::V1 | Version::V2 => Fingerprint::V2(v2::of_piece(piece, print)),
         }
     }
 

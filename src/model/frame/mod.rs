@@ -2,6 +2,7 @@
 
 mod conversion;
 mod figure;
+mod line_type;
 mod origin;
 mod paint;
 mod recolor;
@@ -13,6 +14,7 @@ mod tree;
 
 pub(crate) use conversion::{Conversion, with_items_changed};
 pub(crate) use figure::{ACCURACY, Figure};
+pub(crate) use line_type::LineType;
 pub(crate) use origin::{ElementOrigin, PartUse};
 pub(crate) use paint::{Gradient, GradientSpan, Paint, Ramp, Stop};
 pub(crate) use recolor::{map_leaves, recolor_leaf, recolor_paint};

@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use kurbo::{Affine, Rect, Shape as _, Vec2};
 
 use super::figure::Figure;
+use super::line_type::LineType;
 use super::origin::ElementOrigin;
 use super::paint::Paint;
 use super::stroke::Stroke;
@@ -27,6 +28,7 @@ struct Contents {
     leaf_count: OnceLock<u64>,
     has_stamps: OnceLock<bool>,
     has_pictures: OnceLock<bool>,
+    has_cuts_or_folds: OnceLock<bool>,
     fingerprint_v1: OnceLock<u128>,
     fingerprint_v2: FingerprintCache,
 }
@@ -108,6 +110,18 @@ impl Frame {
         })
     }
 
+    /// Whether any group in it, however deep, is to be cut or folded along.
+    pub fn has_cuts_or_folds(&self) -> bool {
+        *self.0.has_cuts_or_folds.get_or_init(|| {
+            self.items().iter().any(|item| match item {
+                Item::Group(group) => {
+                    group.line_type != LineType::Paint || group.frame.has_cuts_or_folds()
+                }
+                Item::Shape(_) | Item::Text(_) | Item::Picture(_) => false,
+            })
+        })
+    }
+
     /// Where version 1 of the fingerprints remembers its result for this frame.
     pub fn fingerprint_v1_cache(&self) -> &OnceLock<u128> {
         &self.0.fingerprint_v1
@@ -126,6 +140,7 @@ impl Frame {
             opacity: 1.0,
             shared: false,
             is_stamp: false,
+            line_type: LineType::Paint,
             is_mirrored_bleed: false,
             origin: None,
             canvas: None,
@@ -241,6 +256,8 @@ pub(crate) struct Group {
     pub shared: bool,
     /// Whether the fingerprints of sheets and pieces pass over it, as they do a version number.
     pub is_stamp: bool,
+    /// What the frame's shapes stand for. All but paint is taken out before a face is printed.
+    pub line_type: LineType,
     /// Whether the frame's last item is a bitmap, and the others are its mirror images. They reach
     /// a little under it, where they must not show through.
     pub is_mirrored_bleed: bool,

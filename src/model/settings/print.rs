@@ -1,16 +1,21 @@
 //! The `[print]` table.
 
-use kurbo::Vec2;
+use kurbo::{Rect, Vec2};
 
+use super::gap::Gap;
 use super::image_dpi::ImageDpi;
 use super::paper::Paper;
-use super::print_choices::{Backs, InkUse, Marks, MarksOn, Orientation, Seams};
+use super::print_choices::{Backs, InkUse, Marks, MarksOn, Orientation, Seams, SharedCuts};
+use super::registration::Registration;
 use super::spot_name::SpotName;
+use super::stock::Stock;
 use crate::base::diagnostics::{Code, Diagnostic, Error, Place, Result};
 use crate::base::length::{Length, Measure, Size};
+use crate::geometry::plane::shrunk;
 use crate::input::toml::{
-    FromNode, Located, Node, NonNegative, Pair, Reader, Signed, keys, normalize, schema,
+    Count, FromNode, Located, Node, NonNegative, Pair, Reader, Signed, keys, normalize, schema,
 };
+use crate::model::assembly::Assembly;
 
 /// The automatic margin round a tile, which holds a ruler and the instructions for assembly.
 const BOARD_MARGIN: Length = Length::from_mm(10.0);
@@ -44,9 +49,22 @@ keys! {
         /// Which sides of a sheet of cards get the marks.
         #[serde(default)]
         pub marks_on: MarksOn,
-        /// Between cards or tokens.
+        /// Between cards or tokens: one length, or two for across and down.
         #[serde(default)]
-        pub gap: NonNegative,
+        pub gap: Gap,
+        /// "silhouette" adds the marks that such a cutting machine reads.
+        #[serde(default)]
+        pub registration: Registration,
+        /// "once" has a cutting machine follow a line that two pieces share only once.
+        #[serde(default)]
+        pub shared_cuts: SharedCuts,
+        /// Pre-cut sheets for cards and tokens, from `punchboard list stock` or [stock.NAME]; or "none".
+        #[serde(rename = "stock")]
+        pub stock_name: Option<Located<String>>,
+        /// The first label to print on, counted in reading order, for a sheet that is partly used.
+        pub stock_start: Option<Located<Count>>,
+        #[serde(skip)]
+        pub stock: Option<Stock>,
         /// How backs get behind their fronts.
         #[serde(default)]
         pub backs: Backs,
@@ -84,11 +102,16 @@ impl PrintSettings {
             return Paper::Fit;
         };
 
-        let scale = self.printer_scale();
-        Paper::Sheet(Size::new(
-            size.width * scale.across,
-            size.height * scale.down,
-        ))
+        Paper::Sheet(self.as_printed(size))
+    }
+
+    /// How large a page of this `size` comes out of the printer.
+    pub fn as_printed(&self, size: Size) -> Size {
+        let mut scale = self.printer_scale();
+        if size.width > size.height {
+            scale = scale.turned();
+        }
+        Size::new(size.width * scale.across, size.height * scale.down)
     }
 
     pub fn printer_scale(&self) -> PrinterScale {
@@ -114,6 +137,7 @@ impl PrintSettings {
     /// The margin round a piece that is tiled.
     pub fn board_margin(&self) -> Length {
         self.margin_or(BOARD_MARGIN)
+            .max(self.registration.margin(ROOM_FOR_MARKS))
     }
 
     /// The margin round pieces that are packed on a sheet.
@@ -124,6 +148,7 @@ impl PrintSettings {
     /// The margin round a card that has a page to itself, which must hold all of its `bleed`.
     pub fn fitted_margin(&self, bleed: Length) -> Length {
         self.margin_or(CARD_MARGIN.max(bleed + ROOM_FOR_MARKS))
+            .max(self.registration.margin(bleed))
     }
 
     fn margin_or(&self, automatic: Length) -> Length {
@@ -133,10 +158,41 @@ impl PrintSettings {
         }
     }
 
-    /// The space between cards or tokens.
-    pub fn gap(&self) -> Length {
-        let NonNegative(gap) = self.gap;
-        gap
+    /// The parts of `paper` that the cuts of packed pieces may lie in, if their ink has this `reach`.
+    pub fn windows(&self, paper: Size, reach: Length) -> Vec<Rect> {
+        let inside_margin = shrunk(paper.rect(), self.card_margin());
+        if self.registration == Registration::None {
+            return vec![inside_margin];
+        }
+
+        let areas = self.registration.clear_areas(paper).into_iter();
+        areas
+            .map(|area| shrunk(area, reach).intersect(inside_margin))
+            .collect()
+    }
+
+    /// Whether a part of a box of this `size` fits on a sheet, with the steps below it.
+    pub fn has_room_for_box(&self, size: Size, reach: Length) -> bool {
+        let Paper::Sheet(paper) = self.true_paper() else {
+            return true;
+        };
+
+        let papers = self.orientation.choices(paper).into_iter();
+        papers
+            .flat_map(|paper| self.windows(paper, reach))
+            .any(|window| {
+                let room = Size::from_rect(Assembly::above_steps(window));
+                size.fits(room) || size.turned().fits(room)
+            })
+    }
+
+    /// Whether a person needs marks to cut by. With registration marks, a machine does the cutting.
+    pub fn draws_cut_marks(&self) -> bool {
+        match self.marks() {
+            Marks::None => false,
+            Marks::Crop => self.registration == Registration::None,
+            Marks::Crosses | Marks::Outlines => true,
+        }
     }
 
     /// The width of a glue strip.

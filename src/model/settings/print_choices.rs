@@ -93,4 +93,22 @@ pub(crate) enum InkUse {
     Low,
 }
 
-read_with_serde!(Orientation, Seams, Marks, MarksOn, Backs, InkUse);
+// How often a cutting machine follows a line that two pieces share.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum SharedCuts {
+    // Each piece is a closed figure.
+    #[default]
+    Twice,
+    Once,
+}
+
+read_with_serde!(
+    SharedCuts,
+    Orientation,
+    Seams,
+    Marks,
+    MarksOn,
+    Backs,
+    InkUse
+);

@@ -97,6 +97,7 @@ pub(crate) enum ComponentKind {
     Board,
     Deck,
     Tokens,
+    Box,
 }
 
 // How a shop's pictures are named.

@@ -52,7 +52,7 @@ fn a_draft_leaves_a_background_in_a_part_pale() {
 #[test]
 fn the_trading_cards_look_alike_as_pdf_png_and_svg() {
     let desk = Desk::new();
-    let flags = "trading-cards --set deck.cards.filter.art=owl --set deck.cards.back=[] --set deck.cards.bleed=0";
+    let flags = "trading-cards --only cards --set deck.cards.filter.art=owl --set deck.cards.back=[] --set deck.cards.bleed=0";
     desk.ok(&format!("build {flags} -o a.png --dpi 127"));
     desk.ok(&format!("build {flags} -o a.svg"));
 

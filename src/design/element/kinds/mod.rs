@@ -37,11 +37,13 @@ use super::fragment::Fragment;
 use super::holder::Holder;
 use super::placement::Placement;
 use super::target::{DrawTarget, ElementInput};
-use crate::base::diagnostics::{Error, Report, Result};
+use crate::base::diagnostics::{Code, Diagnostic, Error, Report, Result};
 use crate::base::length::{Length, Size};
 use crate::input::toml::{
     FromNode, Key, Keys, Node, Notation, Reader, missing_key, read_with_serde,
 };
+
+use crate::model::frame::LineType;
 
 /// Declares [`Kind`] and [`ElementContent`] from one list, with the methods that do no more than
 /// pass a call on to the type of each kind.
@@ -157,7 +159,25 @@ kinds! {
 
 read_with_serde!(Kind);
 
+/// The keys that mean nothing on a figure that is cut or folded.
+const PAINT_KEYS: [&str; 3] = ["fill", "stroke", "arrow"];
+
+fn no_figure() -> Diagnostic {
+    Diagnostic::error(
+        Code::MisplacedKey,
+        "only a figure can be cut or folded along",
+    )
+    .hint("give line-type to a rect, an ellipse, a polygon, a line, a path or a track")
+}
+
 impl Kind {
+    fn is_figure(self) -> bool {
+        matches!(
+            self,
+            Kind::Rect | Kind::Ellipse | Kind::Polygon | Kind::Line | Kind::Path | Kind::Track
+        )
+    }
+
     pub fn takes(self, key: &str) -> bool {
         self.keys().iter().any(|known| known.name == key)
     }
@@ -177,7 +197,18 @@ impl FromNode for CheckedElement {
         };
 
         let kind: Kind = reader.read(word)?;
-        kind.read(node, reader)
+        let element = kind.read(node, reader)?;
+
+        match node.get("line-type") {
+            Some(_) if element.common.line_type == LineType::Paint => Ok(element),
+            Some(line_type) if !kind.is_figure() => Err(no_figure().at(&line_type.place).into()),
+            // Without its paint, a figure is drawn as a plain line, which is all that is needed.
+            Some(_) => kind.read(
+                &node.retaining(|entry| !PAINT_KEYS.contains(&&*entry.key)),
+                reader,
+            ),
+            None => Ok(element),
+        }
     }
 
     fn notation() -> Notation {

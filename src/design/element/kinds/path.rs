@@ -10,6 +10,7 @@ use crate::design::element::deferred::Deferred;
 use crate::design::element::extent::Spot;
 use crate::design::element::fragment::Fragment;
 use crate::design::element::paint::{FigurePaint, PaintKeys};
+use crate::design::element::path_data::path_from_data;
 use crate::design::element::placement::BoxKeys;
 use crate::design::element::route::{Arrow, Route, bounding_box};
 use crate::design::element::surface::Surface;
@@ -170,16 +171,7 @@ fn parse_data(data: Option<Located<String>>) -> Result<BezPath> {
         return Err(missing_either("points", "d"));
     };
 
-    match BezPath::from_svg(&data) {
-        Ok(path) if draws_something(&path) => Ok(path),
-        _ => Err(bad_data().at(&data.place)),
-    }
-}
-
-fn draws_something(path: &BezPath) -> bool {
-    const NOISE: f64 = 1e-6;
-
-    path.is_finite() && path.bounding_box().size().max_side() > NOISE
+    path_from_data(&data)
 }
 
 /// `path` in the middle of `area`, as large as it can be with its proportions kept.
@@ -194,9 +186,4 @@ fn fit_into(area: Rect, path: &BezPath) -> BezPath {
         * Affine::scale(scale)
         * Affine::translate(-bounds.center().to_vec2());
     transform * path
-}
-
-fn bad_data() -> Diagnostic {
-    let message = "this is not SVG path data that draws something";
-    Diagnostic::error(Code::BadPathData, message).hint("for example: \"M 0 0 L 10 0 Q 5 8 0 0 Z\"")
 }

@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use kurbo::Rect;
+use kurbo::{BezPath, Rect};
 
 use crate::base::diagnostics::{Code, Diagnostic, Error, Messages, Place, Result};
+use crate::base::length::Size;
 use crate::design::layout::{Layout, Purpose, draw_pieces};
 use crate::engine::output::files::{FileSet, NamedPicture};
 use crate::engine::save::{FileNames, OutputName, Series};
@@ -13,7 +14,6 @@ use crate::export::png::{self, Canvas};
 use crate::export::svg;
 use crate::model::faces::{FaceNames, distinct_faces};
 use crate::model::frame::Frame;
-use crate::model::outline::Outline;
 use crate::model::piece::{FaceArt, Piece, components};
 use crate::model::raster::Renderer;
 
@@ -73,7 +73,9 @@ pub(crate) fn build_pictures<'a>(
 struct CutFace {
     name: String,
     art: Arc<dyn FaceArt>,
-    outline: Outline,
+    size: Size,
+    /// The edge of what is left of it, unless that is the edge of the picture.
+    silhouette: Option<BezPath>,
     /// Where its component is described.
     place: Place,
 }
@@ -84,7 +86,9 @@ fn cut_faces(pieces: &[Piece]) -> Vec<CutFace> {
         .map(|face| CutFace {
             name: face.name,
             art: face.art.clone(),
-            outline: face.piece.outline_of(face.side),
+            size: face.piece.size(),
+            silhouette: (!face.piece.outline.is_box() || !face.piece.lines.waste.is_empty())
+                .then(|| face.piece.silhouette(face.side)),
             place: face.piece.place.clone(),
         })
         .collect()
@@ -92,7 +96,7 @@ fn cut_faces(pieces: &[Piece]) -> Vec<CutFace> {
 
 impl CutFace {
     fn encode(&self, format: PictureFormat, renderer: &Renderer) -> Result<Vec<u8>> {
-        let size = self.outline.size();
+        let size = self.size;
 
         match format {
             PictureFormat::Svg => {
@@ -109,11 +113,10 @@ impl CutFace {
     fn draw(&self, area: Rect) -> Frame {
         let frame = self.art.frame(area);
 
-        // The edges of the picture cut a plain rectangle already.
-        if self.outline.is_box() {
-            return frame;
+        match &self.silhouette {
+            Some(silhouette) => Frame::single(frame.group().clipped(silhouette.clone())),
+            None => frame,
         }
-        Frame::single(frame.group().clipped(self.outline.path()))
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
 use crate::input::world::World;
 use crate::model::outline::CutShape;
-use crate::model::piece::{Piece, PieceKind, components};
+use crate::model::piece::{Piece, PieceKind};
 use crate::model::settings::{Format, ProductKind, Shop};
 use crate::press::preflight::inspect;
 use crate::press::prepare::Inks;
@@ -21,8 +21,8 @@ pub(super) fn preflight(
         None
     };
 
-    for component in components(pieces) {
-        let piece = &component[0];
+    for alike in pieces.chunk_by(|a, b| a.component == b.component && a.outline == b.outline) {
+        let piece = &alike[0];
         let remarks = [product_remark(shop, piece), board_too_large(shop, piece)];
         report.extend(
             remarks

@@ -138,8 +138,8 @@ fn component_pages(
 ) -> Result<ComponentPages> {
     let has_backs = pieces[0].back.is_some();
     let order = shop.order;
-    let needs_backs =
-        order == PageOrder::BackFront || (shop.blank_backs && pieces[0].kind != PieceKind::Board);
+    let needs_backs = order == PageOrder::BackFront
+        || (shop.blank_backs && matches!(pieces[0].kind, PieceKind::Card | PieceKind::Token));
     if needs_backs && !has_backs {
         // Where backs come first, one that is missing is likely to have been forgotten.
         let severity = if shop.blank_backs {

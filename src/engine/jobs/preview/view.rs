@@ -5,11 +5,11 @@ use std::sync::Arc;
 use kurbo::{Rect, Vec2};
 
 use crate::base::color::Color;
-use crate::base::length::Size;
+use crate::base::length::{Length, Size};
 use crate::engine::output::printout::DrawArea;
 use crate::model::cells::Cells;
 use crate::model::faces::{FaceNames, NamedFace, distinct_faces};
-use crate::model::frame::{Frame, Item};
+use crate::model::frame::{Frame, Item, Stroke};
 use crate::model::page::Page;
 use crate::model::piece::Piece;
 
@@ -18,6 +18,9 @@ const PAGES_ACROSS: usize = 4;
 
 /// The gap between pictures, as a share of the shorter side of the largest.
 const GAP_SHARE: f64 = 0.08;
+
+const LINE_WIDTH: Length = Length::from_mm(0.2);
+const FOLD_DASH: Length = Length::from_mm(1.5);
 
 /// Faces or pages, side by side.
 pub(super) struct View {
@@ -104,9 +107,17 @@ fn in_rows(pictures: Vec<ViewPicture>, columns: usize) -> Vec<PlacedPicture> {
     placed
 }
 
-/// A face on white paper, cut to its shape.
+/// A face on white paper, cut to its shape, with its slits and folds.
 fn face_picture(face: &NamedFace) -> ViewPicture {
-    let outline = face.piece.outline_of(face.side).path();
+    let outline = face.piece.silhouette(face.side);
+    let lines = face.piece.lines_of(face.side);
+    let pen = Stroke::new(Color::gray(0.5), LINE_WIDTH);
+    let dashed = Stroke {
+        dash: vec![FOLD_DASH, FOLD_DASH],
+        ..pen.clone()
+    };
+    let slits = Item::stroked(lines.slits, pen);
+    let folds = Item::stroked(lines.folds, dashed);
     let art = face.art.clone();
 
     ViewPicture {
@@ -114,7 +125,7 @@ fn face_picture(face: &NamedFace) -> ViewPicture {
         draw: Box::new(move |area| {
             let paper = Item::filled(outline.clone(), Color::WHITE);
             let face = art.frame(area).group().clipped(outline.clone());
-            Frame::new(vec![paper, face.into()])
+            Frame::new(vec![paper, face.into(), slits.clone(), folds.clone()])
         }),
     }
 }

@@ -3,13 +3,14 @@
 //! Each covers the artwork, the cut, and the printer's scale, since what was printed at another
 //! scale does not match. Margins are cut away, so their marks and captions do not count.
 
-use kurbo::{Affine, BezPath, Vec2};
+use kurbo::{Affine, BezPath, ParamCurve, Vec2};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::fill::inside;
 use super::hash::{NOTHING, hash, numbers_key, placement_key, point_key};
 use super::marks::{EVERYWHERE, of_face};
 use crate::model::frame::Figure;
+use crate::model::inner_lines::InnerLines;
 use crate::model::page::TilePage;
 use crate::model::piece::Piece;
 use crate::model::settings::{Backs, PrintSettings};
@@ -19,7 +20,7 @@ pub(crate) fn of_sheet(tile: &TilePage, print: &PrintSettings) -> String {
     as_text(&[
         xxh3_64(tile.name.as_bytes()),
         (tile.fingerprint)(),
-        of_cut(tile.shows.path()),
+        with_lines(of_cut(tile.shows.path()), &tile.lines),
         placement_key(tile.printed, Affine::IDENTITY),
         numbers_key(&print.scale()),
     ])
@@ -50,7 +51,7 @@ pub(crate) fn of_piece(piece: &Piece, print: &PrintSettings) -> String {
     as_text(&[
         of_face(&piece.front.frame(area)),
         back,
-        of_cut(piece.outline.path()),
+        with_lines(of_cut(piece.outline.path()), &piece.lines),
         point_key(back_offset.to_point()),
         numbers_key(&print.scale()),
     ])
@@ -58,6 +59,21 @@ pub(crate) fn of_piece(piece: &Piece, print: &PrintSettings) -> String {
 
 fn of_cut(outline: BezPath) -> u64 {
     inside(&Figure::new(outline), Affine::IDENTITY, EVERYWHERE)
+}
+
+/// The `key` of a cut, with any `lines` within it.
+fn with_lines(key: u64, lines: &InnerLines) -> u64 {
+    if lines.is_empty() {
+        return key;
+    }
+
+    let of_path = |path: &BezPath| {
+        let points = path
+            .segments()
+            .flat_map(|part| [part.start(), part.eval(0.5), part.end()]);
+        points.map(point_key).fold(NOTHING, hash)
+    };
+    hash(hash(key, of_path(&lines.cuts())), of_path(&lines.folds))
 }
 
 fn as_text(keys: &[u64]) -> String {

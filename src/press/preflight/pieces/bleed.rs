@@ -6,9 +6,10 @@ use kurbo::{Line, ParamCurve, PathSeg, Point, Shape as _};
 use super::line_ends::lines_short_of_bleed;
 use crate::base::color::Color;
 use crate::base::length::Length;
+use crate::geometry::plane::distance_to_line;
 use crate::model::frame::{ElementOrigin, Frame, Group, Item, Paint, Shape};
 use crate::model::outline::{CutShape, Outline};
-use crate::model::piece::Piece;
+use crate::model::piece::{Piece, PieceKind};
 use crate::model::settings::Shop;
 
 /// How far inside the cut, and inside the edge of the bleed, the colour is looked at.
@@ -35,10 +36,25 @@ pub(super) fn elements_short_of_bleed<'a>(
     }
 
     let reach = piece.bleed.min(shop.bleed_of(piece.kind)) - INSET;
-    let probes = match outline.shape() {
+    let mut probes = match outline.shape() {
         CutShape::Free => probes_across_edges(outline, reach),
         _ => probes_between_offsets(outline, reach),
     };
+
+    // A face of a box bleeds over its folds, and must end somewhere on the flaps beyond.
+    if piece.kind == PieceKind::Box {
+        let beside_folds = piece.bleed.mm() * 2.0;
+        let folds = || {
+            piece
+                .lines
+                .folds
+                .segments()
+                .map(|fold| Line::new(fold.start(), fold.end()))
+        };
+        probes.retain(|probe| {
+            folds().all(|fold| distance_to_line(probe.inside, fold) > beside_folds)
+        });
+    }
 
     let mut elements = Vec::new();
     for Probe { inside, in_bleed } in probes {

@@ -7,6 +7,7 @@ use super::faults;
 use crate::base::color::{Color, Ink};
 use crate::base::diagnostics::Diagnostic;
 use crate::base::length::Length;
+use crate::geometry::clipping::runs_through;
 use crate::model::asset::Bitmap;
 use crate::model::frame::{ACCURACY, ElementOrigin, Frame, Group, Item, Paint, Shape, TextRun};
 use crate::model::piece::{Face, Piece};
@@ -49,8 +50,8 @@ pub(super) fn find_faults(piece: &Piece, shop: &Shop, inks: Option<&Inks>) -> Ve
             Side::Front => Length::ZERO,
             Side::Back => shop.back_inset(piece.kind),
         };
-        inspector.safe_zone = outline.offset_path(-shop.safe_margin() - inset);
-        inspector.cut = outline.offset_path(Length::TOLERANCE - inset);
+        inspector.safe_zone = piece.inside_cuts(side, shop.safe_margin() + inset);
+        inspector.cut = piece.inside_cuts(side, inset - Length::TOLERANCE);
 
         let frame = art.frame(piece.bleed_box());
         inspector.check_frame(&frame, &whole_piece);
@@ -108,11 +109,17 @@ impl Placement<'_> {
         self.transform.determinant().abs().sqrt()
     }
 
-    /// Whether all corners of `area`, which is in the frame, are within `zone` on the piece.
-    fn is_within(&self, area: Rect, zone: &BezPath) -> bool {
-        area.path_elements(ACCURACY)
-            .filter_map(|side| side.end_point())
-            .all(|corner| zone.contains(self.transform * corner))
+    /// Whether all corners of `figure`, which is in the frame, are within `zone` on the piece.
+    fn is_within(&self, figure: &impl kurbo::Shape, zone: &BezPath) -> bool {
+        let mut corners = figure
+            .path_elements(ACCURACY)
+            .filter_map(|side| side.end_point());
+        corners.all(|corner| zone.contains(self.transform * corner))
+    }
+
+    /// Whether the `letters` are within `zone`. Their box alone would miss a bay or a hole.
+    fn holds(&self, letters: &BezPath, zone: &BezPath) -> bool {
+        self.is_within(&letters.bounding_box(), zone) && self.is_within(letters, zone)
     }
 }
 
@@ -180,16 +187,19 @@ impl Inspector<'_> {
 
     fn check_text_position(&mut self, run: &TextRun, excerpt: &str, placement: &Placement) {
         // The run's generous box settles most cases, without a look at the glyphs.
-        if placement.is_within(run.bounds(), &self.safe_zone) {
+        let on_piece = placement.transform.transform_rect_bbox(run.bounds());
+        if placement.is_within(&run.bounds(), &self.safe_zone)
+            && !runs_through(&self.safe_zone, on_piece)
+        {
             return;
         }
 
-        let exact_bounds = run.outline().bounding_box();
-        if placement.is_within(exact_bounds, &self.safe_zone) {
+        let letters = run.outline();
+        if placement.holds(&letters, &self.safe_zone) {
             return;
         }
 
-        let fault = if placement.is_within(exact_bounds, &self.cut) {
+        let fault = if placement.holds(&letters, &self.cut) {
             faults::text_outside_safe_zone(excerpt, self.shop)
         } else {
             faults::text_over_cut(excerpt, self.shop)

@@ -14,6 +14,7 @@ use self::tiles::tile_objects;
 use self::transform::laid_out;
 use crate::base::diagnostics::Result;
 use crate::engine::output::printout::Part;
+use crate::model::outline::CutShape;
 use crate::model::piece::{Piece, PieceKind, components};
 
 /// A deck is one object, and so is each copy of a board or a token.
@@ -25,7 +26,15 @@ pub(super) fn tabletop_files(pieces: &[Piece], title: &str) -> Result<Vec<Part>>
     for component in components(pieces) {
         folder.begin_component(&component[0].component);
 
-        if component[0].kind == PieceKind::Card {
+        let first = &component[0];
+        let is_plain =
+            |piece: &Piece| piece.outline == first.outline && piece.lines.waste.is_empty();
+
+        // The game's cards all have one of a few shapes.
+        if first.kind == PieceKind::Card
+            && first.outline.shape() != CutShape::Free
+            && component.iter().all(is_plain)
+        {
             objects.push(decks.deck_object(component, &mut folder));
         } else {
             objects.extend(tile_objects(component, &mut folder)?);

@@ -95,7 +95,7 @@ fn add_face(
     let canvas = Canvas::over(turn.transform_rect_bbox(area), highest_dpi.min(Shop::DPI))?;
 
     let art = art.clone();
-    let outline = piece.outline_of(side).path();
+    let outline = piece.silhouette(side);
     let draw = Box::new(move |shown| {
         let paper = Item::filled(area, Color::WHITE);
         let printed = Frame::new(vec![
@@ -114,6 +114,7 @@ fn add_face(
 /// its picture but has no back. So an odd shape with a back lies on a rectangular tile.
 fn tile_shape(piece: &Piece) -> Option<u8> {
     match piece.outline.shape() {
+        _ if !piece.lines.waste.is_empty() && piece.back.is_none() => None,
         CutShape::SQUARE => Some(BOX),
         CutShape::Rectangle { .. } => Some(ROUNDED),
         CutShape::Ellipse => Some(CIRCLE),
