@@ -146,7 +146,7 @@ fn what_holes_leave(left: &Polygons) -> Option<Diagnostic> {
         return Some(error.hint("give each hole a size; the piece's own outline is its shape"));
     }
 
-    let parts = left.solid_parts().len();
+    let parts = left.visible_parts().len();
     (parts > 1).then(|| {
         Diagnostic::advice(
             Code::BadShape,

@@ -1,12 +1,13 @@
 //! An area of any shape, as the outline of a piece and the holes in it.
 
-use kurbo::{Affine, BezPath, Shape};
+use kurbo::{Affine, BezPath, Point, Shape};
 
 use crate::base::diagnostics::{Code, Diagnostic, Result};
 use crate::base::length::Size;
 use crate::base::limits;
 use crate::geometry::plane::closed_subpaths;
 use crate::geometry::polygons::Polygons;
+use crate::geometry::spaces::widest_circle;
 use crate::model::outline::{CutShape, Outline};
 
 /// Less than this, in square millimetres, is no area.
@@ -44,19 +45,15 @@ impl Cutout {
         }
 
         let area = area.transformed(Affine::translate(-bounds.origin().to_vec2()));
-        let solid = match <[Polygons; 1]>::try_from(area.solid_parts()) {
+
+        let solid = match <[Polygons; 1]>::try_from(area.visible_parts()) {
             Ok([solid]) => solid,
             Err(parts) => return Err(falls_apart(parts.len())),
         };
 
-        // Rounding leaves slivers where parts of the area were meant to meet.
-        let gaps = solid.without(&area).solid_parts();
-        let holes = gaps
-            .iter()
-            .filter(|gap| gap.area() >= LEAST_AREA)
-            .flat_map(Polygons::path);
+        let gaps = solid.without(&area).visible_parts();
         Ok(Cutout {
-            holes: holes.collect(),
+            holes: gaps.iter().flat_map(Polygons::path).collect(),
             outline: if size.rect().area() - solid.area() < LEAST_AREA {
                 Outline::new(CutShape::SQUARE, size)
             } else {
@@ -85,6 +82,12 @@ impl Cutout {
                 .with_curves(curves);
         }
         Ok(cutout)
+    }
+
+    /// The centre of the largest circle that is clear of its holes, if it has any.
+    pub fn middle_between_holes(&self) -> Option<Point> {
+        let solid = || self.outline.area().without(&Polygons::of_path(&self.holes));
+        (!self.holes.is_empty()).then(|| widest_circle(&solid()).center)
     }
 
     pub fn size(&self) -> Size {

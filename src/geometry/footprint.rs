@@ -34,6 +34,10 @@ pub(crate) struct Spot {
 }
 
 impl Spot {
+    pub fn at_left(band: usize) -> Spot {
+        Spot { x: 0.0, band }
+    }
+
     pub fn offset(self) -> Vec2 {
         Vec2::new(self.x, self.band as f64 * BAND)
     }
@@ -79,12 +83,21 @@ impl Footprint {
 
     /// The first spot to the right of `start`, and no further than `last_x`, where `other` is clear.
     pub fn room_for(&self, other: &Footprint, start: Spot, last_x: f64) -> Option<Spot> {
+        // A few of the bands rule out most spots, at a small part of the cost.
+        const ROUGH_STRIDE: usize = 16;
+
+        let rough = self.slide(other, start, last_x, ROUGH_STRIDE)?;
+        self.slide(other, rough, last_x, 1)
+    }
+
+    /// Like [`room_for`](Self::room_for), with a look at one band in each `stride` only.
+    fn slide(&self, other: &Footprint, start: Spot, last_x: f64, stride: usize) -> Option<Spot> {
         let own_bands = self.bands.get(start.band..).unwrap_or_default();
         let mut x = start.x;
 
         loop {
             let tried = x;
-            for (taken, wanted) in own_bands.iter().zip(&other.bands) {
+            for (taken, wanted) in own_bands.iter().zip(&other.bands).step_by(stride) {
                 for span in wanted {
                     let next = taken.partition_point(|one| one.right <= span.left + x + NOISE);
                     if let Some(obstacle) = taken

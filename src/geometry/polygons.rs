@@ -100,6 +100,15 @@ impl Polygons {
         Polygons::new(self.0.iter().map(placed))
     }
 
+    /// Like [`solid_parts`](Self::solid_parts), without the specks that rounding leaves.
+    pub fn visible_parts(&self) -> Vec<Polygons> {
+        const LEAST_AREA: f64 = 0.001;
+
+        let mut parts = self.solid_parts();
+        parts.retain(|part| part.area() >= LEAST_AREA);
+        parts
+    }
+
     pub fn intersect(&self, other: &Polygons) -> Polygons {
         Polygons(self.overlay(other, OverlayRule::Intersect).concat())
     }

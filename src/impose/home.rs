@@ -58,7 +58,14 @@ fn may_share_sheets(piece: &Piece, next: &Piece, print: &PrintSettings) -> bool 
         return true;
     }
 
-    piece.imposition == Imposition::PackedTogether && next.imposition == Imposition::PackedTogether
+    // A standee on a sheet that is folded and glued would be twice as thick.
+    let stays_single = |piece: &Piece| piece.back.is_none() && !piece.lines.folds.is_empty();
+    let would_be_doubled = print.backs == Backs::Fold && stays_single(piece) != stays_single(next);
+
+    let both_allow_it = [piece, next]
+        .iter()
+        .all(|one| one.imposition == Imposition::PackedTogether);
+    both_allow_it && !would_be_doubled
 }
 
 /// The pages of a `group` of pieces that may share sheets. The first to go on pre-cut stock passes

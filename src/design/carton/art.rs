@@ -65,9 +65,10 @@ impl CartonPainter<'_> {
         }
         let frame = lines.take_from(&Frame::new(items));
 
-        let mut items = vec![frame.group().clipped(painted.path()).into()];
+        let mut items = vec![frame.group().face_within(painted.path()).into()];
         items.extend(
             net.joints()
+                .filter(|_| !self.context.saves_ink)
                 .map(|(_, flap)| Item::filled(bare_part(flap).path(), Color::WHITE)),
         );
         Painted {
@@ -112,7 +113,7 @@ impl CartonPainter<'_> {
             .map(|other| &other.area)
             .collect();
         placed
-            .clipped(
+            .face_within(
                 Polygons::from(grown(area, self.bleed))
                     .without(&others)
                     .path(),

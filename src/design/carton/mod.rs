@@ -44,6 +44,9 @@ const BLEED: Length = Length::from_mm(3.0);
 /// Nothing narrower than this can be folded.
 const LEAST_INSIDE: Length = Length::from_mm(1.0);
 
+/// In a box that is narrower than this, the flaps are too small for fingers.
+const HANDY_INSIDE: Length = Length::from_mm(5.0);
+
 /// One `[box.NAME]` of a layout.
 pub(crate) struct Carton {
     pub name: Arc<str>,
@@ -87,6 +90,9 @@ impl Carton {
             place: entry.place.clone(),
         };
         report.check(carton.check_measures())?;
+        if carton.inside().iter().any(|&side| !HANDY_INSIDE.fits(side)) {
+            report.add(hard_to_fold().at(&carton.place));
+        }
         Some(carton)
     }
 
@@ -193,7 +199,7 @@ impl Carton {
         &self,
         net: &Net,
         painted: Painted,
-        steps: &str,
+        steps: &[String],
         bleed: Length,
         report: &mut Report,
     ) -> Result<Piece> {
@@ -208,6 +214,7 @@ impl Carton {
 
         let labels = net.joints().map(|(joint, flap)| HiddenLabel {
             letter: joint.letter,
+            behind: joint.behind.clone(),
             area: to_piece.transform_rect_bbox(bare_part(flap).bounds()),
         });
         Ok(Piece {
@@ -217,7 +224,11 @@ impl Carton {
             kind: PieceKind::Box,
             row: Some(DataRow {
                 number: 1,
-                name: net.name.clone(),
+                name: if net.name.is_empty() {
+                    "the box".to_owned()
+                } else {
+                    net.name.clone()
+                },
                 place: self.place.clone(),
             }),
             imposition: Imposition::Packed,
@@ -225,7 +236,8 @@ impl Carton {
             outline,
             panels: Default::default(),
             assembly: Some(Arc::new(Assembly {
-                steps: steps.to_owned(),
+                later_steps: steps.to_vec(),
+                inside: self.inside(),
                 labels: labels.collect(),
             })),
             bleed,
@@ -264,6 +276,14 @@ impl Carton {
                 .hint("on larger paper it is one piece"),
         )
     }
+}
+
+fn hard_to_fold() -> Diagnostic {
+    let message = format!(
+        "this box is less than {HANDY_INSIDE} across inside, and will be hard to fold and glue"
+    );
+    Diagnostic::advice(Code::OutOfRange, message)
+        .hint("give it a larger clearance, or its size with inside")
 }
 
 /// Tells the `parts` of one net apart, if there are several.

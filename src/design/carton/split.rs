@@ -92,10 +92,20 @@ fn add_glue_flap(part: &mut Net, whole: &Net, hinge: Hinge, letter: char) {
         line: hinge.line,
         outward: to_middle.normalize(),
     };
-    let behind = match whole.name.as_str() {
-        "" => format!("the {}", face.noun()),
-        tray => format!("the middle of the {tray}"),
+    let wall = match whole.name.as_str() {
+        "" => face.noun(),
+        tray => tray,
     };
+    let side = match (
+        to_middle.x.abs() > to_middle.y.abs(),
+        to_middle.x + to_middle.y > 0.0,
+    ) {
+        (true, true) => "left",
+        (true, false) => "right",
+        (false, true) => "top",
+        (false, false) => "bottom",
+    };
+    let behind = format!("the {wall}'s {side} edge");
 
     let across_parent = to_middle.hypot() * 2.0;
     part.add_flap(

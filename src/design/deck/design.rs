@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use kurbo::Affine;
 
-use super::face::{Ground, ShapeDrawing};
+use super::face::Ground;
 use super::forms::Form;
 use super::keys::DeckKeys;
 use super::paging::CardFaces;
+use super::shape_drawing::ShapeDrawing;
 use crate::base::diagnostics::{Place, Report};
 use crate::base::length::Length;
 use crate::design::cut_lines::DrawnLines;
@@ -15,6 +16,10 @@ use crate::design::element::Surface;
 use crate::geometry::plane::mirror_left_to_right;
 use crate::model::inner_lines::InnerLines;
 use crate::model::piece::{FaceArt, PieceKind};
+use crate::model::side::Side;
+
+/// How far a bleed reaches under its picture, so that no hairline opens between them.
+const OVERLAP: Length = Length::from_mm(0.1);
 
 /// One form, made ready to be drawn on.
 pub(super) struct Design<'a> {
@@ -43,25 +48,33 @@ impl<'a> Design<'a> {
                 .map_or(Length::ZERO, |standee| standee.foot);
         let outline = &form.face.outline;
         let file = keys.shape.as_ref().and_then(|shape| shape.file.as_ref());
+        let middle = form.face.middle_between_holes();
 
-        let drawing = |view: Affine| {
-            Some(ShapeDrawing {
-                file: file?.clone(),
-                page: view.transform_rect_bbox(form.page?),
-                is_seen_from_behind: view != Affine::IDENTITY,
-            })
+        let ground = |side: Side| {
+            let (outline, view) = match side {
+                Side::Front => (outline.clone(), Affine::IDENTITY),
+                Side::Back => (
+                    outline.mirrored(),
+                    mirror_left_to_right(outline.size().width),
+                ),
+            };
+            let mut surface = Surface::cut_out(&outline, kind, reach);
+            surface.middle = middle.map_or(surface.middle, |middle| view * middle);
+
+            let drawing = file.zip(form.page).map(|(file, page)| ShapeDrawing {
+                file: file.clone(),
+                page: view.transform_rect_bbox(page),
+                inside_cut: outline.area().offset(-OVERLAP),
+                side,
+                bleed,
+            });
+            Ground { surface, drawing }
         };
         Design {
             form,
             bleed,
-            front: Ground {
-                surface: Surface::cut_out(outline, kind, reach),
-                drawing: drawing(Affine::IDENTITY),
-            },
-            back: Ground {
-                surface: Surface::cut_out(&outline.mirrored(), kind, reach),
-                drawing: drawing(mirror_left_to_right(outline.size().width)),
-            },
+            front: ground(Side::Front),
+            back: ground(Side::Back),
             has_own_back: !keys.back.is_empty(),
         }
     }

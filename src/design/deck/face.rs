@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use kurbo::Rect;
 
+use super::shape_drawing::ShapeDrawing;
 use crate::base::diagnostics::{Code, Diagnostic, Report};
-use crate::base::length::{Length, Size};
+use crate::base::length::Size;
 use crate::design::cut_lines::DrawnLines;
 use crate::design::element::{Continuation, DrawContext, Element, Surface};
-use crate::geometry::plane::{mirror_left_to_right, share_area};
+use crate::geometry::plane::share_area;
 use crate::input::table::Table;
 use crate::input::template::{NoFields, Scope};
 use crate::model::frame::{Frame, Item};
@@ -26,15 +27,6 @@ pub(super) struct FacePainter<'a> {
 pub(super) struct Ground {
     pub surface: Surface,
     pub drawing: Option<ShapeDrawing>,
-}
-
-/// The SVG that gives a piece its outline. A picture of it must stay within that outline.
-pub(super) struct ShapeDrawing {
-    /// The name of the file, as the layout writes it.
-    pub file: String,
-    /// Where its page lies on this face.
-    pub page: Rect,
-    pub is_seen_from_behind: bool,
 }
 
 /// The paint of one face, and the lines to cut and fold that its elements ask for.
@@ -72,7 +64,14 @@ impl<'a> FacePainter<'a> {
             needs.is_fixed_beside(|name| table.has_column(name))
         };
         // A backdrop that differs from piece to piece may be all that tells them apart.
-        let fills_all_alike = |element: &Element| element.is_backdrop() && is_fixed(element);
+        let is_figure = |element: &Element| {
+            ground
+                .drawing
+                .as_ref()
+                .is_some_and(|drawing| element.fills_piece_with(&drawing.file))
+        };
+        let fills_all_alike =
+            |element: &Element| element.is_backdrop() && is_fixed(element) && !is_figure(element);
 
         for (index, element) in elements.iter().enumerate() {
             if !is_fixed(element) {
@@ -145,27 +144,6 @@ impl<'a> FacePainter<'a> {
             return vec![Frame::new(items).group().into()];
         }
         items
-    }
-}
-
-impl ShapeDrawing {
-    /// Draws an `element` that shows the file. From behind it is mirrored, as the outline is.
-    fn picture(
-        &self,
-        element: &Element,
-        context: DrawContext,
-        scope: &dyn Scope,
-        report: &mut Report,
-    ) -> Item {
-        let size = Size::from_rect(self.page);
-        let mut picture =
-            Frame::new(context.draw(element, &Surface::piece(size, Length::ZERO), scope, report))
-                .group();
-
-        if self.is_seen_from_behind && !element.is_flipped() {
-            picture = picture.then(mirror_left_to_right(size.width));
-        }
-        picture.moved(self.page.origin().to_vec2()).into()
     }
 }
 

@@ -10,6 +10,7 @@ mod free_shape;
 mod keys;
 mod paging;
 mod rows;
+mod shape_drawing;
 mod shape_key;
 mod sizes;
 mod standee;

@@ -83,8 +83,8 @@ impl Standee {
 
         let turned_over = to_behind * mirror_left_to_right(self.face.width);
         Frame::new(vec![
-            back.shared().clipped(half).then(turned_over).into(),
-            front.shared().clipped(half).then(to_front).into(),
+            back.shared().face_within(half).then(turned_over).into(),
+            front.shared().face_within(half).then(to_front).into(),
         ])
     }
 

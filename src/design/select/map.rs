@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::base::diagnostics::{Code, Diagnostic, Place, Result, Source};
+use crate::base::diagnostics::{Code, Diagnostic, Place, Result, Source, counted};
 use crate::base::limits;
 use crate::geometry::grid::Address;
 use crate::input::toml::Node;
@@ -174,7 +174,10 @@ fn wrong_line_count(map: &TextMap, rows: i32) -> Diagnostic {
 
 fn wrong_line_length(line: &MapLine, expected: usize) -> Diagnostic {
     let found = line.characters.len();
-    let message = format!("this line of the map has {found} cells, where {expected} belong");
+    let message = format!(
+        "this line of the map has {}, where {expected} belong",
+        counted(found, "cell")
+    );
     Diagnostic::error(Code::BadMap, message)
         .at(&line.place)
         .hint("spaces do not count; write . where there is no cell")

@@ -6,46 +6,68 @@ use kurbo::{BezPath, Point, Rect, Shape, Vec2};
 
 use super::block::Block;
 use super::grid_block::GridBlock;
-use super::placed::Placed;
+use super::placed::{Label, Placed};
 use crate::base::length::Length;
 use crate::geometry::grid::{Address, RectSide};
 use crate::geometry::polygons::Polygons;
-use crate::model::frame::ACCURACY;
+use crate::model::frame::{ACCURACY, Figure};
+use crate::model::side::Side;
 
 /// How closely a polygon follows a curved outline. It only bounds the bleed, which is cut off.
 const FLATNESS: Length = Length::from_mm(0.02);
 
-/// The outline, on the page, of what each piece of `block` may paint within `limit`.
-pub(super) fn paintable_regions(block: &Block, limit: Rect) -> Vec<BezPath> {
+/// What one face of a piece may paint.
+#[derive(Clone)]
+pub(super) enum Region {
+    /// A figure on the sheet.
+    OnSheet(BezPath),
+    /// All its bleed, as a figure on the face itself, which all its copies share.
+    WholeBleed(Figure),
+}
+
+/// What one `face` of each piece of `block` may paint within `limit`.
+pub(super) fn paintable_regions(block: &Block, face: Side, limit: Rect) -> Vec<Region> {
     match block {
-        Block::Grid(grid) => grid
-            .pieces()
-            .map(|(slot, _)| paintable_region(grid, slot, limit))
-            .collect(),
-        Block::Loose(pieces) => pieces.iter().map(loose_region).collect(),
+        Block::Grid(grid) => {
+            let slots = grid.filled_slots().iter();
+            slots
+                .map(|&slot| Region::OnSheet(paintable_region(grid, slot, limit)))
+                .collect()
+        }
+        Block::Loose(pieces) => {
+            let alike = pieces.chunk_by(|a, b| a.piece.outline == b.piece.outline);
+            alike.flat_map(|alike| loose_regions(alike, face)).collect()
+        }
     }
 }
 
-/// A piece that lies loose has room for all its bleed, unless it is on a label.
-fn loose_region(
+/// `pieces` have one outline, and room for all their bleed unless they are on labels.
+fn loose_regions(pieces: &[Placed], face: Side) -> impl Iterator<Item = Region> {
+    let first = pieces[0].piece;
+    let whole_bleed = Figure::new(first.outline_of(face).offset_path(first.bleed));
+
+    pieces.iter().map(move |placed| match placed.label {
+        Some(label) => Region::OnSheet(region_on_label(placed, label)),
+        None => Region::WholeBleed(whole_bleed.clone()),
+    })
+}
+
+fn region_on_label(
     &Placed {
-        piece,
-        to_sheet,
-        label,
+        piece, to_sheet, ..
     }: &Placed,
+    label: Label,
 ) -> BezPath {
-    match label {
-        Some(label) if label.is_filled => to_sheet
-            .transform_rect_bbox(piece.bleed_box())
-            .intersect(label.paintable)
-            .to_path(ACCURACY),
-        Some(label) => Polygons::of_path(&(to_sheet * piece.outline.offset_path(piece.bleed)))
-            .intersect(&label.paintable.into())
-            .path(),
-        None => to_sheet * piece.outline.offset_path(piece.bleed),
+    if label.is_filled {
+        let with_bleed = to_sheet.transform_rect_bbox(piece.bleed_box());
+        return with_bleed.intersect(label.paintable).to_path(ACCURACY);
     }
+
+    let with_bleed = Polygons::of_path(&(to_sheet * piece.outline.offset_path(piece.bleed)));
+    with_bleed.intersect(&label.paintable.into()).path()
 }
 
+/// The outline, on the sheet, of what the piece in `slot` may paint within `limit`.
 fn paintable_region(block: &GridBlock, slot: Address, limit: Rect) -> BezPath {
     if block.is_nested() {
         return nested_region(block, slot).intersect(&limit.into()).path();

@@ -51,7 +51,10 @@ impl<'a> SheetCaptions<'a> {
 
         if let Some(assembly) = &page.sheet.blocks[0].first().assembly {
             let width = Length::from_mm(page.printable().width()) * STEPS_SHARE;
-            let steps = self.context.fonts.wrapped_caption(&assembly.steps, width)?;
+            let steps = self
+                .context
+                .fonts
+                .wrapped_caption(&assembly.steps(page.print.draws_cut_marks()), width)?;
             if !margins.place(&steps, RULER_SIDES, Along::Middle) {
                 report.add(no_room_for(&["the steps of assembly"], page));
             }
@@ -123,6 +126,7 @@ impl<'a> SheetCaptions<'a> {
     /// The components on the page, and which sheet it belongs to.
     fn page_name(&self, page: &SheetSide, report: &mut Report) -> String {
         let components = self.names(page.sheet.blocks.iter().map(Block::first), report);
+        let components = components + &box_parts(page);
         let sheet = format!("sheet {} of {}", page.number, page.count);
 
         match page.side {
@@ -136,6 +140,22 @@ impl<'a> SheetCaptions<'a> {
         let names = pieces.map(|piece| self.context.printable_name(piece, report));
         names.collect::<Vec<_>>().join(", ")
     }
+}
+
+/// Which parts of a box are on the page.
+fn box_parts(page: &SheetSide) -> String {
+    let block = &page.sheet.blocks[0];
+    if block.first().assembly.is_none() {
+        return String::new();
+    }
+
+    let placed = block.placed();
+    let mut names: Vec<&str> = placed
+        .iter()
+        .filter_map(|placed| Some(placed.piece.row.as_ref()?.name.as_str()))
+        .collect();
+    names.dedup();
+    format!(": {}", names.join(", "))
 }
 
 fn caption_of(piece: &Piece) -> Option<&str> {

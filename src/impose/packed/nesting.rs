@@ -12,9 +12,12 @@ use kurbo::{Affine, Rect, Vec2};
 use super::placed::Placed;
 use crate::base::length::{Length, Size};
 use crate::geometry::footprint::{BAND, Footprint, Spot};
-use crate::geometry::plane::turned_onto;
+use crate::geometry::plane::{grown, turned_onto};
 use crate::model::outline::Outline;
 use crate::model::piece::Piece;
+
+/// A sheet counts as full once so many shapes have found no more room on it.
+const MOST_MISSES: usize = 12;
 
 /// What may be done to the pieces to get more on a sheet.
 #[derive(Clone, Copy)]
@@ -151,7 +154,11 @@ impl<'a> Nester<'a> {
             placed: Vec::new(),
         };
 
+        let mut misses = 0;
         for (figure, pieces) in self.figures.iter().zip(&mut waiting.0) {
+            if misses == MOST_MISSES && !sheet.placed.is_empty() {
+                break;
+            }
             let fitting = freedom
                 .turns
                 .iter()
@@ -165,6 +172,7 @@ impl<'a> Nester<'a> {
             if !pieces.is_empty() {
                 sheet.add_all(fitting.map(|&turns| self.alone(figure, turns)), pieces);
             }
+            misses = MOST_MISSES.min(misses + usize::from(!pieces.is_empty()));
         }
         sheet.placed
     }
@@ -191,67 +199,63 @@ impl<'a> Nester<'a> {
         })
     }
 
-    /// A piece with so many `turns`, and another upside down beside it, in the smallest box.
+    /// A piece with so many `turns`, and another upside down beside it.
     fn paired<'f>(&self, figure: &'f Figure, turns: u32) -> &'f Unit {
         figure.paired[turns as usize].get_or_init(|| {
             let pair = [
                 self.alone(figure, turns),
                 self.alone(figure, (turns + 2) % 4),
             ];
-            let [left, right] = pair.map(|unit| &unit.footprint);
-            let own_box = pair[0].size.rect();
-            let box_of = |spots: &[Spot; 2]| -> Rect {
-                (own_box + spots[0].offset()).union(own_box + spots[1].offset())
+            let spots = closest_spots(pair, self.clearance);
+
+            let mut unit = Unit {
+                size: Size::from_rect(box_of_pair(pair[0].size, spots)),
+                footprint: Footprint::default(),
+                transforms: Vec::new(),
             };
-
-            // The right one is tried at every height beside the left one, and pushed up to it.
-            let depth = left.band_count();
-            let mut lowered = Footprint::default();
-            lowered.add(
-                left,
-                Spot {
-                    x: 0.0,
-                    band: depth,
-                },
-            );
-            let ways = (0..depth * 2).filter_map(|band| {
-                let spot = lowered.room_for(right, Spot { x: 0.0, band }, f64::INFINITY)?;
-                let top = band.min(depth);
-                Some([
-                    Spot {
-                        x: 0.0,
-                        band: depth - top,
-                    },
-                    Spot {
-                        band: band - top,
-                        ..spot
-                    },
-                ])
-            });
-
-            let cost = |spots: &[Spot; 2]| {
-                box_of(spots)
-                    .inflate(self.clearance.mm(), self.clearance.mm())
-                    .area()
-            };
-            let spots = ways
-                .min_by(|a, b| cost(a).total_cmp(&cost(b)))
-                .unwrap_or_default();
-
-            let mut footprint = Footprint::default();
-            footprint.add(left, spots[0]);
-            footprint.add(right, spots[1]);
-            Unit {
-                size: Size::from_rect(box_of(&spots)),
-                footprint,
-                transforms: pair
-                    .iter()
-                    .zip(spots)
-                    .map(|(unit, spot)| unit.transforms[0].then_translate(spot.offset()))
-                    .collect(),
+            for (one, spot) in pair.into_iter().zip(spots) {
+                unit.footprint.add(&one.footprint, spot);
+                unit.transforms
+                    .push(one.transforms[0].then_translate(spot.offset()));
             }
+            unit
         })
     }
+}
+
+/// Where two pieces of one size lie in the smallest box. The right one is tried at each height beside
+/// the left one, first in long steps and then in short ones, and is pushed up to it.
+fn closest_spots([left, right]: [&Unit; 2], clearance: Length) -> [Spot; 2] {
+    const LONG_STEP: usize = 12;
+
+    let depth = left.footprint.band_count();
+    let mut lowered = Footprint::default();
+    lowered.add(&left.footprint, Spot::at_left(depth));
+
+    let spots_at = |band: usize| {
+        let spot = lowered.room_for(&right.footprint, Spot::at_left(band), f64::INFINITY);
+        let top = band.min(depth);
+        [
+            Spot::at_left(depth - top),
+            Spot {
+                band: band - top,
+                ..spot.unwrap_or_default()
+            },
+        ]
+    };
+    let cost =
+        |&band: &usize| grown(box_of_pair(left.size, spots_at(band)), clearance).area() as u64;
+
+    let roughly = (depth % LONG_STEP..depth * 2)
+        .step_by(LONG_STEP)
+        .min_by_key(cost)
+        .unwrap_or(depth);
+    let exactly = (roughly.saturating_sub(LONG_STEP)..roughly + LONG_STEP).min_by_key(cost);
+    spots_at(exactly.unwrap_or(roughly))
+}
+
+fn box_of_pair(size: Size, [first, second]: [Spot; 2]) -> Rect {
+    (size.rect() + first.offset()).union(size.rect() + second.offset())
 }
 
 /// The part of a sheet that is being filled.
@@ -308,7 +312,7 @@ impl<'a> Sheet<'a> {
         let last_x = (self.room.width - unit.size.width).mm().max(0.0);
         let last_band =
             ((self.room.height - unit.size.height + Length::TOLERANCE).mm() / BAND) as usize;
-        let later = (start.band + 1..=last_band).map(|band| Spot { x: 0.0, band });
+        let later = (start.band + 1..=last_band).map(Spot::at_left);
         [start]
             .into_iter()
             .chain(later)

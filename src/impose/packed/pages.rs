@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use kurbo::{Affine, BezPath, Line, Rect, Shape};
 
-use super::bleed::paintable_regions;
+use super::bleed::{Region, paintable_regions};
 use super::block::Block;
 use super::captions::SheetCaptions;
 use super::marks::{BlockMarks, has_marks_on_pieces};
@@ -20,7 +20,7 @@ use crate::geometry::plane::{grown, mirror_left_to_right};
 use crate::impose::context::PageContext;
 use crate::impose::hairline::dashed_hairline;
 use crate::impose::margins::Margins;
-use crate::model::frame::{ACCURACY, Frame, Item};
+use crate::model::frame::{ACCURACY, Frame, Group, Item};
 use crate::model::page::{Page, PageRole};
 use crate::model::piece::{FaceArt, Piece};
 use crate::model::settings::{Marks, PrintSettings, Stock};
@@ -113,14 +113,22 @@ struct PlacedFace {
     bleed_box: Rect,
     /// The transform from the piece's coordinates to the page's.
     transform: Affine,
-    /// The part of the page that the face may paint.
-    clip: BezPath,
+    /// What the face may paint. A figure on the sheet is as the page shows it.
+    region: Region,
 }
 
 impl PlacedFace {
     fn draw(&self) -> Item {
         let face = self.art.frame(self.bleed_box).shared();
-        face.then(self.transform).clipped(self.clip.clone()).into()
+        match &self.region {
+            Region::OnSheet(clip) => face.then(self.transform).clipped(clip.clone()).into(),
+            Region::WholeBleed(clip) => Group {
+                clip: Some(clip.clone()),
+                ..face
+            }
+            .then(self.transform)
+            .into(),
+        }
     }
 }
 
@@ -169,7 +177,10 @@ impl<'a> PageBuilder<'a> {
         }
 
         let pieces = block.placed();
-        for (placed, region) in pieces.iter().zip(paintable_regions(block, marks.bleed_box)) {
+        for (placed, region) in pieces
+            .iter()
+            .zip(paintable_regions(block, face, marks.bleed_box))
+        {
             self.add_piece(placed, face, region);
         }
 
@@ -202,14 +213,14 @@ impl<'a> PageBuilder<'a> {
         self.add_piece_marks(&pieces, outline, face, report)
     }
 
-    /// Adds the lines and one `face` of a piece, which may paint this `region` of the sheet.
+    /// Adds the lines and one `face` of a piece, which may paint this `region`.
     fn add_piece(
         &mut self,
         &Placed {
             piece, to_sheet, ..
         }: &Placed,
         face: Side,
-        region: BezPath,
+        region: Region,
     ) {
         let view = self.page.view_of(face);
         self.inner_cuts.extend(view * to_sheet * piece.lines.cuts());
@@ -229,7 +240,10 @@ impl<'a> PageBuilder<'a> {
             art: art.clone(),
             bleed_box: piece.bleed_box(),
             transform,
-            clip: view * region,
+            region: match region {
+                Region::OnSheet(clip) => Region::OnSheet(view * clip),
+                whole_bleed => whole_bleed,
+            },
         });
     }
 
@@ -249,12 +263,15 @@ impl<'a> PageBuilder<'a> {
             };
 
             for placed in copies {
-                let mut group = marks.group().then(placed.to_sheet);
+                let mut group = marks.shared().then(placed.to_sheet);
                 match placed.label {
                     Some(label) => group = group.clipped(label.paintable),
-                    None => self
-                        .obstacles
-                        .push((view * placed.to_sheet).transform_rect_bbox(bounds)),
+                    None => {
+                        self.painted = Some(united(
+                            self.painted,
+                            (view * placed.to_sheet).transform_rect_bbox(bounds),
+                        ))
+                    }
                 }
                 self.overlay.push(group.then(view).into());
             }

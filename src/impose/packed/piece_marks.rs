@@ -2,13 +2,16 @@
 
 use super::placed::Placed;
 use crate::base::diagnostics::{Report, Result};
-use crate::base::length::Size;
+use crate::base::length::{Length, Size};
 use crate::geometry::plane::turned_onto;
 use crate::impose::context::PageContext;
 use crate::impose::hairline::hairline;
 use crate::impose::line_marks::{BESIDE_CUT, LineMarks, line_is_drawn, with_white_edge};
 use crate::model::assembly::HiddenLabel;
 use crate::model::frame::{Frame, Item};
+
+/// A text no longer than this fits in the middle of any flap that its box fits in.
+const SHORT_TEXT: Length = Length::from_mm(10.0);
 
 /// Whether a piece has a line round it of its own, or relies on the marks of its block.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,9 +50,13 @@ pub(super) fn piece_marks(
     Ok(Frame::new(items))
 }
 
-/// "Glue A" along its flap, or just the letter on one that is too small for that.
+/// As many words as there is room for along the flap.
 fn glue_label(
-    HiddenLabel { letter, area }: &HiddenLabel,
+    HiddenLabel {
+        letter,
+        behind,
+        area,
+    }: &HiddenLabel,
     context: PageContext,
 ) -> Result<Option<Item>> {
     let mut room = Size::from_rect(*area);
@@ -58,9 +65,17 @@ fn glue_label(
         room = room.turned();
     }
 
-    for text in [format!("Glue {letter}"), letter.to_string()] {
+    for text in [
+        format!("Glue {letter} behind {behind}"),
+        format!("Glue {letter}"),
+        letter.to_string(),
+    ] {
         let block = context.fonts.caption(&text)?;
-        if block.size.fits(room) {
+
+        // A long text must stay clear of the flap's slanting ends.
+        let clears_ends =
+            block.size.width < SHORT_TEXT || (block.size.width + room.height).fits(room.width);
+        if block.size.fits(room) && clears_ends {
             let placement = turned_onto(block.size.rect(), is_upright.into(), area.center());
             return Ok(Some(block.frame.group().then(placement).into()));
         }

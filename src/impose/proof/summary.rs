@@ -107,6 +107,10 @@ fn details(pieces: &[Piece]) -> String {
         cut = format!("cut in several ways, the first {cut}");
     }
 
+    if let Some([width, height, depth]) = first.assembly.as_ref().map(|assembly| assembly.inside) {
+        cut = format!("{width} wide, {height} high and {depth} deep inside; flat, {cut}");
+    }
+
     let fronts = counted(count_distinct_fronts(pieces), "different front");
     let sides = if first.back.is_none() {
         "printed on one side"

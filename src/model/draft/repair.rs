@@ -78,7 +78,7 @@ impl Repairer<'_> {
         }));
 
         // A clip can give a fill its shape. But most clips only touch what they hold.
-        if let Some(clip) = &group.clip {
+        if let Some(clip) = group.clip.as_ref().filter(|_| !group.is_whole_face) {
             let placed = inner_to_face * &*clip.path;
             let lost = closed_subpaths(&placed)
                 .filter(|part| self.edges.along(part, Length::ZERO).is_mostly_lost());

@@ -142,6 +142,7 @@ impl Frame {
             is_stamp: false,
             line_type: LineType::Paint,
             is_mirrored_bleed: false,
+            is_whole_face: false,
             origin: None,
             canvas: None,
             original: None,
@@ -261,6 +262,8 @@ pub(crate) struct Group {
     /// Whether the frame's last item is a bitmap, and the others are its mirror images. They reach
     /// a little under it, where they must not show through.
     pub is_mirrored_bleed: bool,
+    /// Whether it is one of several faces on a piece. Its clip is then no edge of the artwork.
+    pub is_whole_face: bool,
     /// Where the element that it was drawn from is written, for preflight to point at.
     pub origin: Option<Arc<ElementOrigin>>,
     /// If the frame is all of an image file, the file's own box, in the frame's coordinates.
@@ -317,6 +320,14 @@ impl Group {
 
         group.clip = Some(Figure::new(clip));
         group
+    }
+
+    /// The group as one of several faces on a piece, which may paint `region`.
+    pub fn face_within(self, region: impl kurbo::Shape) -> Group {
+        Group {
+            is_whole_face: true,
+            ..self.clipped(region)
+        }
     }
 
     fn bounds(&self) -> Option<Rect> {

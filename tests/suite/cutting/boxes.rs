@@ -190,7 +190,7 @@ fn a_box_that_is_too_large_is_parted_at_a_fold_and_gains_only_a_glue_flap() {
     );
     assert_says(
         &pdf.page_texts().concat(),
-        &["Glue B", "flap B behind the front"],
+        &["Glue B", "flap B behind the front's right edge"],
     );
     assert_eq!(
         texts_of(&desk.json("info game")["notes"], "code"),

@@ -241,3 +241,11 @@ fn what_is_doubtful_about_a_line_is_said() {
         );
     }
 }
+
+#[test]
+fn a_notch_does_not_part_a_round_piece() {
+    let desk = Desk::with(
+        "[tokens.t]\nshape = 'circle'\nsize = '60mm'\nfront = [{ kind = 'ellipse', x = '52mm', size = '16mm', line-type = 'cut' }]",
+    );
+    assert!(texts_of(&desk.json("info game")["notes"], "code").is_empty());
+}

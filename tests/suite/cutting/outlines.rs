@@ -283,3 +283,40 @@ fn each_mistake_in_a_shape_is_named() {
         assert_says(&tokens(keys).fails("build game"), &[words, "game.toml:"]);
     }
 }
+
+#[test]
+fn a_drawing_of_several_shapes_holds_together_at_any_size() {
+    let desk = tokens("shape = { file = 'face.svg' }");
+    desk.write(
+        "face.svg",
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 50 50"><path d="M25 2 C40 2 48 30 44 48 H6 C2 30 10 2 25 2 Z"/>
+           <circle cx="20" cy="15" r="2"/><circle cx="30" cy="15" r="2"/></svg>"#,
+    );
+
+    for size in 14..34 {
+        assert_eq!(
+            build(&desk, &format!("--set tokens.t.size={size}mm")).1[0]
+                .cuts
+                .len(),
+            1
+        );
+    }
+}
+
+#[test]
+fn what_has_no_position_keeps_out_of_a_ring() {
+    let desk = tokens(
+        "shape = { map = 'xxx/x.x/xxx' }\nfront = [{ kind = 'text', text = 'A' }]\nback = [{ kind = 'text', text = 'B' }]",
+    );
+    assert!(desk.warnings("game").is_empty());
+}
+
+#[test]
+fn a_picture_of_the_shapes_file_has_a_bleed_of_its_own_colours() {
+    let desk = tokens(
+        "shape = { file = 'key.svg' }\nfront = [{ kind = 'rect', fill = 'blue' }, { kind = 'image', file = 'key.svg' }]",
+    );
+
+    View::of_layout(&desk, "game").expect(&[(-1.0, 15.0, RED), (11.0, 20.0, RED)]);
+    assert!(desk.warnings("game --for pdfx4").is_empty());
+}

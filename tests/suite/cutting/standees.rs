@@ -94,3 +94,28 @@ fn a_foot_needs_a_standee() {
         &["needs stand", "game.toml:2"],
     );
 }
+
+#[test]
+fn it_is_never_on_a_sheet_that_is_folded_double() {
+    let desk = standee("[tokens.two]\nback = [{ kind = 'rect', fill = 'red' }]");
+    let (_, plans) = build(&desk, "--backs fold");
+
+    assert_eq!(
+        plans.iter().map(|plan| plan.cuts.len()).collect::<Vec<_>>(),
+        [1, 2]
+    );
+}
+
+#[test]
+fn a_draft_draws_no_line_where_faces_meet_or_bleed_ends() {
+    for layout in [
+        "[box.b]\ninside = ['40mm', '50mm', '20mm']\nbackground = 'navy'\nfront = [{ kind = 'rect', fill = 'red' }]",
+        "[tokens.t]\nstand = true\nshape = 'circle'\nfront = [{ kind = 'rect', fill = 'navy' }, { kind = 'text', text = 'A' }]",
+    ] {
+        let page = Desk::with(layout).first_page("game --ink low --marks none");
+        assert!(
+            page.paths.iter().all(|path| path.width.is_none()),
+            "{layout}"
+        );
+    }
+}
