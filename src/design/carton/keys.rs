@@ -40,16 +40,22 @@ keys! {
         /// A colour, a gradient or a list of elements, under all faces and flaps.
         pub(super) background: Option<Background>,
         /// The elements of the front, which on a two-piece box is the lid.
+        #[serde(default)]
         pub(super) front: Vec<Element>,
         /// The elements of the back.
+        #[serde(default)]
         pub(super) back: Vec<Element>,
         /// The elements of the side that is on the left, as seen from the front.
+        #[serde(default)]
         pub(super) left: Vec<Element>,
         /// The elements of the side that is on the right, as seen from the front.
+        #[serde(default)]
         pub(super) right: Vec<Element>,
         /// The elements of the top, which is read from the front.
+        #[serde(default)]
         pub(super) top: Vec<Element>,
         /// The elements of the bottom, which is read with the box tipped backward.
+        #[serde(default)]
         pub(super) bottom: Vec<Element>,
     }
 
