@@ -157,6 +157,11 @@ pub(crate) const CARDS: Limit = Limit {
     remedy: "check the rows and their copies",
 };
 
+pub(crate) const SLICED_PAGES: Limit = Limit {
+    max: 1_000,
+    unit: "pages to cut cards from",
+    remedy: "choose some with pages",
+};
 pub(crate) const COLUMNS: Limit = Limit {
     max: 1_000,
     unit: "columns in a table",

@@ -1,6 +1,7 @@
 //! What a component is read with.
 
 use super::element::Parts;
+use crate::artwork::ImageCache;
 use crate::input::toml::Reader;
 use crate::input::world::World;
 
@@ -11,4 +12,5 @@ pub(crate) struct Sources<'a> {
     pub parts: &'a Parts,
     /// Where its data comes from.
     pub world: &'a dyn World,
+    pub images: &'a ImageCache,
 }

@@ -12,11 +12,12 @@ use std::time::SystemTime;
 
 use time::OffsetDateTime;
 use unicode_normalization::UnicodeNormalization;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::built_in::built_in_file;
 use super::installed_fonts;
 use super::root::Root;
-use super::world::{Bytes, World};
+use super::world::{Bytes, FolderEntry, World};
 use crate::base::diagnostics::{Code, Diagnostic, Result, nearest};
 use crate::base::limits::Limit;
 
@@ -69,6 +70,14 @@ impl DiskWorld {
             self.root = Some(Root::new(folder)?);
         }
         Ok(self)
+    }
+
+    /// Remembers that `path` is about to be read, and fails if it may not be.
+    fn admit(&self, path: &Path) -> Result<()> {
+        lock(&self.disk_inputs)
+            .entry(path.to_owned())
+            .or_insert_with(|| FileState::of(path));
+        self.root.as_ref().map_or(Ok(()), |root| root.check(path))
     }
 
     pub fn is_built_in(&self) -> bool {
@@ -125,14 +134,24 @@ impl World for DiskWorld {
             return Ok(Cow::Borrowed(bytes));
         }
 
-        lock(&self.disk_inputs)
-            .entry(path.to_owned())
-            .or_insert_with(|| FileState::of(path));
-
-        if let Some(root) = &self.root {
-            root.check(path)?;
-        }
+        self.admit(path)?;
         read(path, limit).map(Cow::Owned)
+    }
+
+    fn list(&self, written: &str) -> Result<Vec<FolderEntry>> {
+        let located = self.locate(written);
+        let path = if located.as_os_str().is_empty() {
+            Path::new(".")
+        } else {
+            &located
+        };
+        self.admit(path)?;
+        path.read_dir().map_err(|error| unlistable(path, &error))?;
+        let entry = |name: String| FolderEntry {
+            is_folder: path.join(&name).is_dir(),
+            name,
+        };
+        Ok(visible_names(path).map(entry).collect())
     }
 
     /// `SOURCE_DATE_EPOCH`, so that a build can be repeated byte for byte, or else the clock.
@@ -154,12 +173,21 @@ pub(crate) enum FileState {
         modified: Option<SystemTime>,
         length: u64,
     },
+    /// A folder's time changes whenever an output is replaced in it, so it is known by its names.
+    Folder {
+        hash_of_names: u64,
+    },
 }
 
 impl FileState {
     /// The state that the file at `path` is in now.
     pub fn of(path: &Path) -> FileState {
         match path.metadata() {
+            Ok(metadata) if metadata.is_dir() => FileState::Folder {
+                hash_of_names: visible_names(path)
+                    .map(|name| xxh3_64(name.as_bytes()))
+                    .fold(0, u64::wrapping_add),
+            },
             Ok(metadata) => FileState::Present {
                 modified: metadata.modified().ok(),
                 length: metadata.len(),
@@ -202,6 +230,12 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
 /// Those entries of `folder` that can be read. A folder that cannot be read has none.
 pub(crate) fn readable_entries(folder: &Path) -> impl Iterator<Item = DirEntry> + use<> {
     folder.read_dir().into_iter().flatten().flatten()
+}
+
+fn visible_names(folder: &Path) -> impl Iterator<Item = String> + use<> {
+    let names =
+        readable_entries(folder).map(|entry| entry.file_name().to_string_lossy().into_owned());
+    names.filter(|name| !name.starts_with('.'))
 }
 
 /// The system's words for `error`, without its number or a temporary file's name.
@@ -252,6 +286,20 @@ fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
     let message = format!("cannot read {}: {}", path.display(), reason(error));
     Diagnostic::error(Code::UnreadableFile, message)
         .hint("check that the file may be read, and that no other program has locked it")
+}
+
+fn unlistable(path: &Path, error: &io::Error) -> Diagnostic {
+    if !matches!(
+        error.kind(),
+        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+    ) {
+        return unreadable(path, error);
+    }
+    Diagnostic::error(
+        Code::MissingFile,
+        format!("there is no folder {}", path.display()),
+    )
+    .hint(missing_file_hint(path))
 }
 
 fn missing_file_hint(path: &Path) -> String {

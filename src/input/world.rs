@@ -11,6 +11,12 @@ use crate::base::limits::Limit;
 /// The contents of a file. Those of a built-in file are not copied.
 pub(crate) type Bytes = Cow<'static, [u8]>;
 
+/// A file or folder in a folder.
+pub(crate) struct FolderEntry {
+    pub name: String,
+    pub is_folder: bool,
+}
+
 /// Where the files of a layout come from.
 pub(crate) trait World: Send + Sync {
     /// Turns a path as a layout writes it into one that [`read_path`](Self::read_path) takes.
@@ -18,6 +24,11 @@ pub(crate) trait World: Send + Sync {
 
     /// Reads a whole file, unless it is larger than `limit`.
     fn read_path(&self, path: &Path, limit: &Limit) -> Result<Bytes>;
+
+    /// What is in the folder at a path as a layout writes it, in no order, and without hidden files.
+    fn list(&self, _written: &str) -> Result<Vec<FolderEntry>> {
+        Ok(Vec::new())
+    }
 
     /// The time to put in a file that must say when it was made.
     fn now(&self) -> Result<OffsetDateTime>;

@@ -223,12 +223,9 @@ fn deck_from(file: &str, contents: &str) -> Desk {
 }
 
 #[test]
-fn json_and_yaml_are_named_when_given_as_data() {
+fn yaml_and_broken_json_are_named_when_given_as_data() {
     for (file, contents, format) in [
-        ("a.json", r#"[{"name": "Imp", "cost": 1}]"#, "JSON"),
-        ("a.txt", "[\n  {\n    \"name\": \"Imp\"\n  }\n]", "JSON"),
-        ("a.csv", "{\"name\":\"Imp\"}\n{\"name\":\"Orc\"}", "JSON"),
-        ("a.json", "[{name: 'Imp'},]", "JSON"),
+        ("a.json", "[{name: 'Imp'},]", "not valid JSON"),
         ("a.txt", "- name: Imp\n- name: Orc", "YAML"),
         ("a.yml", "# Cards\nImp:\n  cost: 1, or 2", "YAML"),
     ] {

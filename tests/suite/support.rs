@@ -90,6 +90,7 @@ impl Desk {
         command.args(words);
         command.current_dir(self.0.path());
         command.env("SOURCE_DATE_EPOCH", "1700000000");
+        command.env("NO_PROXY", "127.0.0.1");
         command
     }
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{ArgGroup, Args, ValueEnum, value_parser};
 
 use super::print_flags::PrintFlags;
+use crate::app::download::PATIENCE;
 use crate::base::diagnostics::Error;
 use crate::design::layout::{Assignment, Layout, LoadOptions};
 use crate::engine::jobs::build::BuildRequest;
@@ -23,7 +24,48 @@ pub(super) struct BuildArgs {
     #[arg(long, conflicts_with = "json")]
     pub watch: bool,
     #[command(flatten)]
+    pub pick: PickArg,
+    #[command(flatten)]
     pub source: LayoutArgs,
+}
+
+/// Which rows to print.
+#[derive(Args)]
+pub(super) struct PickArg {
+    /// Only these rows, by number or name, such as 3-7,Wildfire (repeatable)
+    #[arg(long, value_name = "LIST")]
+    pub cards: Vec<String>,
+}
+
+#[derive(Args)]
+pub(super) struct InfoArgs {
+    /// Count each deck by these columns, such as school,cost
+    #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
+    pub by: Vec<String>,
+    #[command(flatten)]
+    pub pick: PickArg,
+    #[command(flatten)]
+    pub source: LayoutArgs,
+}
+
+#[derive(Args)]
+pub(super) struct PullArgs {
+    /// A layout file in which a deck has a source
+    pub layout: PathBuf,
+    /// Only the data of this deck or set of tokens (repeatable)
+    #[arg(long, value_name = "NAME")]
+    pub only: Vec<String>,
+    /// Change a key for this run (repeatable)
+    #[arg(long, value_name = "PATH=VALUE")]
+    pub set: Vec<String>,
+    /// Give up on an address after this long
+    #[arg(long, value_name = "SECONDS", default_value_t = PATIENCE.as_secs(), value_parser = value_parser!(u64).range(1..=3600))]
+    pub timeout: u64,
+    #[command(flatten)]
+    pub root: RootArg,
+    /// Answer in JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]
@@ -257,6 +299,7 @@ impl LayoutArgs {
             print_flags: self.print.given(),
             language: self.language.clone(),
             only: self.only.clone(),
+            cards: Vec::new(),
             is_draft: self.draft,
             is_strict: self.strict,
         }

@@ -12,6 +12,7 @@ use super::terminal::{self, Outcome, with_progress_bar};
 use super::text::{component_table, files_in_brief};
 use crate::app::watch::wait_for_change;
 use crate::base::diagnostics::{counted, listed};
+use crate::design::deck::finished::Decision;
 use crate::design::layout::{Layout, LoadOptions};
 use crate::engine::document::Document;
 use crate::engine::jobs;
@@ -42,9 +43,13 @@ pub(super) fn build(args: &BuildArgs) -> Outcome {
         },
         answers_in_json: args.source.json,
         exits_afterwards: !args.watch,
+        decisions: &Vec::new,
     };
 
-    let options = args.source.options();
+    let options = LoadOptions {
+        cards: args.pick.cards.clone(),
+        ..args.source.options()
+    };
     let mut origin = args.source.origin()?;
     loop {
         let outcome = origin
@@ -83,21 +88,24 @@ pub(super) fn tile(args: &TileArgs) -> Outcome {
         request: args.output.request(),
         answers_in_json: args.json,
         exits_afterwards: true,
+        decisions: &Vec::new,
     };
     run.build_and_store(&layout)
 }
 
 /// What to build, and how to report the result.
-struct BuildRun<'a> {
-    request: BuildRequest<'a>,
-    answers_in_json: bool,
+pub(super) struct BuildRun<'a> {
+    pub request: BuildRequest<'a>,
+    pub answers_in_json: bool,
     /// Whether the process ends after one build.
-    exits_afterwards: bool,
+    pub exits_afterwards: bool,
+    /// Gives what has been guessed in making the layout.
+    pub decisions: &'a dyn Fn() -> Vec<Decision>,
 }
 
 impl BuildRun<'_> {
     /// Builds `layout`, stores the files, and says so.
-    fn build_and_store(&self, layout: &Layout) -> Outcome {
+    pub fn build_and_store(&self, layout: &Layout) -> Outcome {
         match jobs::build::build(layout, &self.request)? {
             Built::Pictures(pictures) => self.store_pictures(layout, pictures),
             Built::NothingNew(update) => self.report_nothing_new(layout, &update),
@@ -121,10 +129,11 @@ impl BuildRun<'_> {
 
         if self.answers_in_json {
             let summary = SummaryJson::of_pictures(layout, &messages);
-            return terminal::json(&BuildJson::new(summary, None, &saved));
+            return self.answer(BuildJson::new(summary, None, &saved));
         }
 
-        let mut lines = outside_lines(layout);
+        let mut lines = self.decision_lines();
+        lines.extend(outside_lines(layout));
         lines.push(format!("Wrote {}.", files_in_brief(&saved.written)));
         lines.extend(earlier_file_lines(&saved));
         terminal::say(&lines.join("\n"))
@@ -158,14 +167,37 @@ impl BuildRun<'_> {
         if self.answers_in_json {
             let summary = SummaryJson::of_document(layout, &built.document);
             let discards = built.discards.as_deref();
-            return terminal::json(&BuildJson::new(summary, discards, &saved));
+            return self.answer(BuildJson::new(summary, discards, &saved));
         }
         terminal::say(&self.document_text(layout, built, &saved))
+    }
+
+    fn answer(&self, json: BuildJson) -> Outcome {
+        terminal::json(&BuildJson {
+            decisions: (self.decisions)(),
+            ..json
+        })
+    }
+
+    /// A line for each guess, with the flags that overrule it.
+    fn decision_lines(&self) -> Vec<String> {
+        let line = |Decision { text, flags }| {
+            if flags.is_empty() {
+                text
+            } else {
+                format!("{text} [{}]", flags.join(", "))
+            }
+        };
+        let lines = (self.decisions)().into_iter().map(line);
+        lines
+            .map(|line| line.replace(char::is_control, " "))
+            .collect()
     }
 
     /// What the terminal shows after a document has been stored.
     fn document_text(&self, layout: &Layout, built: &BuiltDocument, saved: &Saved) -> String {
         let mut lines = discard_lines(built.discards.as_deref().unwrap_or_default());
+        lines.extend(self.decision_lines());
         lines.push(component_table(layout, &built.document));
         lines.extend(built.document.reduced_pictures().map(reduction_line));
         lines.extend(outside_lines(layout));
@@ -232,7 +264,7 @@ fn discard_text(discard: &Discard) -> String {
     }
 }
 
-/// The answer of `build` and `tile`.
+/// The answer of `build`, `tile` and `cards`.
 #[derive(Serialize)]
 struct BuildJson<'a> {
     #[serde(flatten)]
@@ -244,6 +276,9 @@ struct BuildJson<'a> {
     kept: Vec<KeptJson>,
     removed: Vec<String>,
     left_over: Vec<String>,
+    /// Only `cards` has this field.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    decisions: Vec<Decision>,
 }
 
 /// A file that had the name of an output.
@@ -271,6 +306,7 @@ impl<'a> BuildJson<'a> {
             kept: kept.collect(),
             removed: path_texts(&saved.removed),
             left_over: path_texts(&saved.left_over),
+            decisions: Vec::new(),
         }
     }
 }

@@ -3,9 +3,10 @@
 use clap::{Parser, Subcommand};
 
 use super::args::{
-    BuildArgs, CalibrateArgs, CheckArgs, CompareArgs, FitArgs, LayoutArgs, ListArgs, LocateArgs,
-    PreviewArgs, TileArgs,
+    BuildArgs, CalibrateArgs, CheckArgs, CompareArgs, FitArgs, InfoArgs, LayoutArgs, ListArgs,
+    LocateArgs, PreviewArgs, PullArgs, TileArgs,
 };
+use super::cards::CardsArgs;
 
 /// Game boards, cards and tokens from a TOML file to a PDF that prints at exactly the right size
 #[derive(Parser)]
@@ -57,8 +58,10 @@ Example:
   punchboard compare mapp-s40 --vary board.outer.side=30px,34px..40px:2px -o sizes.pdf")]
     Compare(CompareArgs),
     /// Show sizes and sheet counts, and write nothing
-    #[command(after_help = "Example:\n  punchboard info mapp-s40 --paper letter")]
-    Info(LayoutArgs),
+    #[command(
+        after_help = "Examples:\n  punchboard info mapp-s40 --paper letter\n  punchboard info game.toml --by school,cost"
+    )]
+    Info(InfoArgs),
     /// List every cell of a board, as CSV
     #[command(after_help = "Example:\n  punchboard cells mapp-s40 --only outer")]
     Cells(LayoutArgs),
@@ -74,6 +77,16 @@ Examples:
   punchboard tile map.pdf
   punchboard tile map.jpg --width 84cm --paper letter --guide")]
     Tile(TileArgs),
+    /// Lay out a folder of card pictures, or the cards in a PDF, with no layout file
+    #[command(after_help = "\
+Examples:
+  punchboard cards art
+  punchboard cards art --size tarot --back back.png --backs fold
+  punchboard cards sheets.pdf --rows 3 --columns 3 --paper letter")]
+    Cards(Box<CardsArgs>),
+    /// Renew a layout's data files from their sources, such as a Google Sheet
+    #[command(after_help = "Example:\n  punchboard pull game.toml")]
+    Pull(PullArgs),
     /// Write a sheet that measures your printer's scale and how its backs line up
     #[command(after_help = "Example:\n  punchboard calibrate --paper letter")]
     Calibrate(CalibrateArgs),
@@ -101,7 +114,10 @@ impl Command {
             Command::Fit(args) => args.source.json,
             Command::Compare(args) => args.source.json,
             Command::Locate(args) => args.source.json,
-            Command::Info(args) | Command::Cells(args) => args.json,
+            Command::Info(args) => args.source.json,
+            Command::Cells(args) => args.json,
+            Command::Cards(args) => args.json,
+            Command::Pull(args) => args.json,
             Command::Check(args) => args.json,
             Command::Tile(args) => args.json,
             Command::List(args) => args.json,

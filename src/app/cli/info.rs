@@ -1,25 +1,58 @@
 //! The command `info`, which says what a build would make.
 
-use super::args::LayoutArgs;
+use serde::Serialize;
+
+use super::args::InfoArgs;
+use super::counts::{self, CountsJson};
 use super::file_lines::outside_lines;
 use super::json::{GapJson, SheetsBySeams, SummaryJson};
 use super::terminal::{self, Outcome};
 use super::text::component_table;
 use crate::base::diagnostics::{Place, counted};
-use crate::design::layout::Layout;
+use crate::design::layout::{Layout, LoadOptions};
 use crate::engine::jobs;
 use crate::engine::jobs::info::Info;
 
-pub(super) fn info(args: &LayoutArgs) -> Outcome {
-    let layout = args.load()?;
+pub(super) fn info(args: &InfoArgs) -> Outcome {
+    let options = LoadOptions {
+        cards: args.pick.cards.clone(),
+        ..args.source.options()
+    };
+    let layout = args.source.origin()?.load(&options)?;
+    let columns: Vec<String> = args.by.iter().map(|name| name.trim().to_owned()).collect();
+    let counts = if columns.is_empty() {
+        Vec::new()
+    } else {
+        jobs::counts::counts(&layout, &columns)?
+    };
     let info = jobs::info::info(&layout)?;
     terminal::diagnostics(info.document.messages().all());
 
-    if args.json {
-        terminal::json(&as_json(&layout, &info))
-    } else {
-        terminal::say(&as_text(&layout, &info))
+    if args.source.json {
+        let counts = counts
+            .iter()
+            .map(|counts| CountsJson::new(counts, &columns));
+        return terminal::json(&InfoJson {
+            summary: as_json(&layout, &info),
+            counts: counts.collect(),
+        });
     }
+    let mut paragraphs = vec![as_text(&layout, &info)];
+    paragraphs.extend(
+        counts
+            .iter()
+            .map(|counts| counts::as_text(counts, &columns)),
+    );
+    terminal::say(&paragraphs.join("\n\n"))
+}
+
+#[derive(Serialize)]
+struct InfoJson<'a> {
+    #[serde(flatten)]
+    summary: SummaryJson<'a>,
+    /// Only an answer to `--by` has this field.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    counts: Vec<CountsJson<'a>>,
 }
 
 fn as_text(layout: &Layout, info: &Info) -> String {

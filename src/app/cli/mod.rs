@@ -3,10 +3,12 @@
 mod args;
 mod build;
 mod calibrate;
+mod cards;
 mod cells;
 mod check;
 mod commands;
 mod compare;
+mod counts;
 mod file_lines;
 mod fit;
 mod info;
@@ -14,6 +16,7 @@ mod json;
 mod list;
 mod preview;
 mod print_flags;
+mod pull;
 mod start;
 mod terminal;
 mod text;
@@ -61,6 +64,8 @@ fn run(command: &Command) -> Outcome {
         Command::Locate(args) => cells::locate(args),
         Command::Check(args) => check::check(args),
         Command::Tile(args) => build::tile(args),
+        Command::Cards(args) => cards::cards(args),
+        Command::Pull(args) => pull::pull(args),
         Command::Calibrate(args) => calibrate::calibrate(args),
         Command::List(args) => list::list(args),
         Command::Schema => start::schema(),

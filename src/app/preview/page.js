@@ -185,6 +185,18 @@ async function save() {
   }
 }
 
+/** Renews the layout's data files, and says which rows have changed. */
+async function pull() {
+  $("status").textContent = "Pulling…";
+  try {
+    const lines = await (await ask("/pull", {})).json();
+    $("status").textContent = lines.join(" ");
+  } catch (error) {
+    $("status").textContent = "";
+    showError(error.message);
+  }
+}
+
 function showError(message) {
   $("error").hidden = !message;
   $("error").textContent = message;
@@ -211,6 +223,8 @@ function show() {
   const scene = state.scene;
   if (!scene) return;
   document.title = `${($("title").textContent = scene.title)} · Punchboard`;
+  $("pull").hidden = !scene.can_pull;
+  $("pull").onclick = pull;
   $("download").download = `${scene.stem}.pdf`;
   $("views").replaceChildren(...views().map((one) => {
     const onclick = () => ((chosen = identity(one)), selection.clear(), (camera = null), show(), showTools());

@@ -60,6 +60,7 @@ fn get(path: &str, query: &Query, session: &Session) -> Result<Reply, Error> {
 fn post(path: &str, request: &mut Request, session: &Session) -> Result<Reply, Error> {
     match path {
         "/changes" => session.try_out(read_changes(request)?),
+        "/pull" => return Ok(reply::json(&session.pull()?)),
         "/save" => session.save(&read_changes(request)?)?,
         _ => return Ok(not_found()),
     }

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use crate::app::download::{PATIENCE, renew_data};
 use crate::app::watch::wait_for_change_unless;
 use crate::base::diagnostics::{Code, Diagnostic, Error};
 use crate::design::layout::LoadOptions;
@@ -102,6 +103,15 @@ impl Session {
         *current = Changes::default();
         self.rebuild(&current);
         Ok(())
+    }
+
+    /// Renews the data files from their sources, and says what has changed.
+    pub fn pull(&self) -> Result<Vec<String>, Error> {
+        let options = LoadOptions {
+            only: Vec::new(),
+            ..self.options.clone()
+        };
+        Ok(renew_data(&self.origin.afresh(), &options, PATIENCE)?.lines())
     }
 
     /// The last scene that could be built, or else the reason that there is none.

@@ -88,6 +88,8 @@ codes! {
     MergedRow = "merged-row",
     BlankRow = "blank-row",
     UnitsRow = "units-row",
+    BadSource = "bad-source",
+    PullFailed = "pull-failed",
 
     // Text
     BadFont = "bad-font",
@@ -111,6 +113,9 @@ codes! {
     TwoSizes = "two-sizes",
     OblongPixels = "oblong-pixels",
     OwnBleed = "own-bleed",
+    OtherProportions = "other-proportions",
+    PassedOver = "passed-over",
+    Guessed = "guessed",
     SvgFeature = "svg-feature",
     SvgFont = "svg-font",
     Rasterized = "rasterized",
@@ -134,6 +139,7 @@ codes! {
     IdleFlag = "idle-flag",
     NoBoard = "no-board",
     SeveralBoards = "several-boards",
+    SeveralDecks = "several-decks",
     NoFingerprints = "no-fingerprints",
     NotCompared = "not-compared",
     OtherInk = "other-ink",

@@ -43,6 +43,14 @@ impl Size {
         self.width.fits(room.width) && self.height.fits(room.height)
     }
 
+    /// Whether neither side differs from that of `other` by more than `tolerance`.
+    pub(crate) fn is_near(self, other: Size, tolerance: Length) -> bool {
+        (self.width - other.width)
+            .abs()
+            .max((self.height - other.height).abs())
+            .fits(tolerance)
+    }
+
     /// This size with `margin` added on every side.
     pub(crate) fn grown(self, margin: Length) -> Size {
         Size::new(self.width + margin * 2.0, self.height + margin * 2.0)

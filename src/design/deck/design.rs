@@ -5,6 +5,7 @@ use std::sync::Arc;
 use kurbo::Affine;
 
 use super::face::Ground;
+use super::finished::FaceArea;
 use super::forms::Form;
 use super::keys::DeckKeys;
 use super::paging::CardFaces;
@@ -68,7 +69,15 @@ impl<'a> Design<'a> {
                 side,
                 bleed,
             });
-            Ground { surface, drawing }
+            Ground {
+                surface,
+                area: FaceArea {
+                    size: outline.size(),
+                    bleed: reach,
+                    side,
+                },
+                drawing,
+            }
         };
         Design {
             form,

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use kurbo::Rect;
 
+use super::finished::{FaceArea, SidePictures};
 use super::shape_drawing::ShapeDrawing;
 use crate::base::diagnostics::{Code, Diagnostic, Report};
 use crate::base::length::Size;
@@ -21,11 +22,14 @@ pub(super) struct FacePainter<'a> {
     shared_face: Option<DrawnFace>,
     context: DrawContext<'a>,
     ground: &'a Ground,
+    /// The finished pictures that lie under the elements.
+    pictures: Option<SidePictures<'a>>,
 }
 
 /// What one face is drawn on.
 pub(super) struct Ground {
     pub surface: Surface,
+    pub area: FaceArea,
     pub drawing: Option<ShapeDrawing>,
 }
 
@@ -57,6 +61,7 @@ impl<'a> FacePainter<'a> {
             shared_face: None,
             context,
             ground,
+            pictures: None,
         };
 
         let is_fixed = |element: &Element| {
@@ -83,14 +88,25 @@ impl<'a> FacePainter<'a> {
         }
 
         if elements.iter().all(is_fixed) {
-            painter.shared_face = Some(painter.draw(&NoFields, &Continuation::default(), report));
+            painter.shared_face =
+                Some(painter.draw(0, &NoFields, &Continuation::default(), report));
         }
         painter
     }
 
-    /// The face of the card whose data is `scope`.
+    /// Has the painter draw its elements on top of these `pictures`, if there are any.
+    pub fn over(self, pictures: Option<SidePictures<'a>>) -> FacePainter<'a> {
+        FacePainter {
+            shared_face: self.shared_face.filter(|_| pictures.is_none()),
+            pictures,
+            ..self
+        }
+    }
+
+    /// The face of the card whose data is `scope`, in the table's `row`.
     pub fn draw(
         &self,
+        row: usize,
         scope: &dyn Scope,
         continuation: &Continuation,
         report: &mut Report,
@@ -105,6 +121,10 @@ impl<'a> FacePainter<'a> {
         };
 
         let mut items = Vec::with_capacity(self.parts.len());
+        items.extend(
+            self.pictures
+                .and_then(|pictures| pictures.draw(row, self.ground.area, context, report)),
+        );
         for part in &self.parts {
             match part {
                 FacePart::Fixed(drawn) => items.extend_from_slice(drawn),
@@ -126,7 +146,9 @@ impl<'a> FacePainter<'a> {
         scope: &dyn Scope,
         report: &mut Report,
     ) -> Vec<Item> {
-        let Ground { surface, drawing } = self.ground;
+        let Ground {
+            surface, drawing, ..
+        } = self.ground;
         if let Some(drawing) = drawing
             .as_ref()
             .filter(|drawing| element.fills_piece_with(&drawing.file))

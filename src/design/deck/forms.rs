@@ -8,6 +8,7 @@ use super::cut::{Cut, FindBoard, refuse_keys_of_other_shapes};
 use super::keys::DeckKeys;
 use super::rows::Rows;
 use super::shape_key::{PieceShape, ShapeKey};
+use super::sizes::POKER;
 use super::standee::Standee;
 use crate::base::diagnostics::{Code, Error, Report, Result};
 use crate::base::length::Size;
@@ -48,6 +49,14 @@ pub(super) struct Forms {
 impl Forms {
     pub fn position_for(&self, row: usize) -> usize {
         self.by_row.get(&row).copied().unwrap_or_default()
+    }
+
+    /// The size of one face of its pieces. Where that is up to the rows, it is a poker card's.
+    pub fn face_size(&self) -> Size {
+        self.list
+            .first()
+            .filter(|_| self.by_row.is_empty())
+            .map_or(POKER, |form| form.face.size())
     }
 
     /// The smallest size that holds any of its pieces.

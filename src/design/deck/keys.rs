@@ -1,6 +1,7 @@
 //! The keys of `[deck.NAME]` and `[tokens.NAME]`.
 
 use super::copies::Copies;
+use super::finished::{FilesKey, SliceKeys};
 use super::shape_key::ShapeKey;
 use super::sizes::PieceSize;
 use crate::design::board::Top;
@@ -43,10 +44,16 @@ keys! {
         pub(super) foot: Option<Located<Positive>>,
         /// How far the faces are painted beyond the cut.
         pub(super) bleed: Option<NonNegative>,
-        /// A CSV, TSV, xlsx or ods file with a row for each piece.
+        /// A CSV, TSV, JSON, xlsx or ods file with a row for each piece.
         pub(super) data: Option<Located<String>>,
         /// The sheet of that workbook.
         pub(super) sheet: Option<Located<String>>,
+        /// The address from which `punchboard pull` renews that file, such as a Google Sheet's link.
+        pub(super) source: Option<Located<String>>,
+        /// Finished pictures, one for each piece: a folder, or a pattern such as "art/*.png".
+        pub(super) files: Option<Located<FilesKey>>,
+        /// The cards on the pages of a PDF, each cut out as a picture.
+        pub(super) slice: Option<Located<SliceKeys>>,
         /// The rows, written out here.
         pub(super) cards: Option<Located<Vec<Node>>>,
         /// Lists of values; each combination is a row.
@@ -112,13 +119,24 @@ impl DeckKeys {
 
 /// Whether giving the key `new` drops an inherited key `old`, which says the same in another way.
 fn replaces(new: &str, old: &str) -> bool {
-    const ROWS: &[&[&str]] = &[&["data", "sheet"], &["cards"], &["combine"], &["count"]];
+    const ROWS: &[&[&str]] = &[
+        &["data", "sheet", "source"],
+        &["cards"],
+        &["combine"],
+        &["count"],
+        &["files"],
+        &["slice"],
+    ];
     const CUTS: &[&[&str]] = &[
         &["size", "shape", "top", "radius"],
         &["cell-of", "clearance"],
         &["product"],
     ];
 
+    // The address that is inherited belongs to the inherited file.
+    if (new, old) == ("data", "source") {
+        return true;
+    }
     // These say too little to take the place of cell-of.
     if matches!(new, "shape" | "top" | "radius") {
         return false;

@@ -1,41 +1,55 @@
 //! Decks of cards, and sets of tokens: a piece for each row of a table.
 
+mod card;
 mod compute;
 mod copies;
 mod cut;
 mod design;
 mod face;
+pub(crate) mod finished;
 mod forms;
 mod free_shape;
 mod keys;
 mod paging;
+mod pick;
 mod rows;
 mod shape_drawing;
 mod shape_key;
 mod sizes;
+mod source;
 mod standee;
+mod tally;
 
 use std::sync::Arc;
 
+pub(crate) use card::short_name;
 pub(crate) use cut::FindBoard;
 pub(crate) use keys::DeckKeys;
-pub(crate) use sizes::card_sizes;
+pub(crate) use pick::Pick;
+pub(crate) use sizes::{POKER, PieceSize, card_sizes};
+pub(crate) use source::DataSource;
+pub(crate) use tally::Tally;
 
+use self::card::Card;
 use self::design::{Assembled, Design};
 use self::face::FacePainter;
+use self::finished::{Decision, Finished};
 use self::forms::{FormReader, Forms};
 use self::paging::CardPainter;
-use self::rows::{Card, Rows, load_table, rows_hidden_for_one_run};
+use self::rows::{Rows, load_table, rows_hidden_for_one_run};
+use crate::artwork::ImageCache;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
 use crate::base::length::{Length, Size};
 use crate::base::{limits, parallel};
 use crate::design::caption::read_caption;
 use crate::design::cut_lines::report_text_in_holes;
-use crate::design::element::{DrawContext, Parts};
+use crate::design::element::{DrawContext, Element, Parts};
 use crate::design::sources::Sources;
+use crate::input::table::Table;
 use crate::input::template::{Template, TextUse};
 use crate::input::toml::Entry;
 use crate::model::piece::{Caption, DataRow, Imposition, Piece, PieceKind, name_of_card};
+use crate::model::side::Side;
 
 const CARD_BLEED: Length = Length::from_mm(3.0);
 const TOKEN_BLEED: Length = Length::from_mm(1.5);
@@ -50,7 +64,10 @@ pub(crate) struct Deck {
     caption: Option<Arc<Caption>>,
     keys: DeckKeys,
     rows: Rows,
+    finished: Option<Finished>,
     hidden_rows: Vec<DataRow>,
+    /// Whether `--cards` has chosen among its rows.
+    pub is_picked: bool,
     /// Where its name is written.
     place: Place,
 }
@@ -84,9 +101,9 @@ impl Deck {
         for element in keys.elements() {
             report.check(element.check_in_cell());
         }
-        let table = load_table(entry, &keys, sources, report);
-
-        let table = report.check(table)?;
+        let face_size = forms.as_ref().map_or(POKER, Forms::face_size);
+        let table = load_table(entry, &keys, face_size, sources, report);
+        let (table, finished) = report.check(table)?;
         let mut forms = forms?;
         let hidden_rows = rows_hidden_for_one_run(entry, &table, &keys);
         let rows = Rows::select(table, &keys, kind, sources.parts, report);
@@ -99,7 +116,9 @@ impl Deck {
             kind,
             size: forms.size(),
             forms,
+            finished,
             hidden_rows,
+            is_picked: false,
             caption,
             rows,
             keys,
@@ -134,7 +153,47 @@ impl Deck {
         })
     }
 
-    /// The rows that a `filter` on the command line leaves out.
+    /// The name of each row that is printed.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.rows.cards.iter().map(|card| card.name.as_str())
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.rows.table
+    }
+
+    /// Whether `pick` asks for any row that is printed.
+    pub fn has(&self, pick: &Pick) -> bool {
+        self.rows.cards.iter().any(|card| pick.includes(card))
+    }
+
+    /// Hides the rows that none of `picks` asks for.
+    pub fn keep_only(&mut self, picks: &[Pick]) {
+        let Rows { table, cards } = &mut self.rows;
+        let unwanted = cards.extract_if(.., |card| !picks.iter().any(|pick| pick.includes(card)));
+        self.hidden_rows.extend(unwanted.map(|card| DataRow {
+            number: card.row + 1,
+            place: table.row(card.row).place().clone(),
+            name: card.name,
+        }));
+        self.is_picked = true;
+    }
+
+    /// How many pieces have each combination of values in `columns`.
+    pub fn tally(&self, columns: &[String]) -> Result<Vec<Tally>> {
+        tally::tally(&self.rows, columns)
+    }
+
+    /// What was guessed about its finished pictures, if it is made of such.
+    pub fn decisions(&self, images: &ImageCache) -> Vec<Decision> {
+        let rows: Vec<usize> = self.rows.cards.iter().map(|card| card.row).collect();
+        self.finished
+            .as_ref()
+            .map(|finished| finished.decisions(&rows, self.forms.face_size(), images))
+            .unwrap_or_default()
+    }
+
+    /// The rows that `--cards`, or a `filter` on the command line, leaves out.
     pub fn hidden_rows(&self) -> &[DataRow] {
         &self.hidden_rows
     }
@@ -180,17 +239,22 @@ impl Deck {
     ) -> CardPainter<'a> {
         let DeckKeys { front, back, .. } = &self.keys;
         let is_standee = design.form.standee.is_some();
-        let back = if back.is_empty() {
-            is_standee.then_some(front)
+        let has_pictured_back = self.finished.as_ref().is_some_and(Finished::has_backs);
+        let back = if back.is_empty() && !has_pictured_back {
+            is_standee.then_some((front, Side::Front))
         } else {
-            Some(back)
+            Some((back, Side::Back))
         };
 
-        let mut painter = |elements, ground| {
-            FacePainter::new(elements, &self.rows.table, context, ground, report)
+        let mut painter = |(elements, side): (&'a Vec<Element>, Side), ground| {
+            let pictures = self
+                .finished
+                .as_ref()
+                .and_then(|finished| finished.pictures(side, elements, context.parts));
+            FacePainter::new(elements, &self.rows.table, context, ground, report).over(pictures)
         };
         CardPainter {
-            front: painter(front, &design.front),
+            front: painter((front, Side::Front), &design.front),
             back: back.map(|back| painter(back, &design.back)),
         }
     }

@@ -50,7 +50,8 @@ impl CardPainter<'_> {
                 break;
             }
 
-            let mut draw = |face: &FacePainter| face.draw(&record, &continuation, report);
+            let mut draw =
+                |face: &FacePainter| face.draw(record.index(), &record, &continuation, report);
             cards.push(CardFaces {
                 front: draw(&self.front),
                 back: self.back.as_ref().map(draw),

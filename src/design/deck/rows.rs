@@ -1,33 +1,25 @@
 //! A deck's table of data, and the rows of it that are printed.
 
+use super::card::{Card, short_name};
 use super::compute::add_columns;
+use super::finished::{COPIES_COLUMN, Finished};
 use super::keys::DeckKeys;
 use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
+use crate::base::length::Size;
 use crate::design::element::Parts;
 use crate::design::misplaced::refuse_if_given;
 use crate::design::select::Condition;
 use crate::design::sources::Sources;
 use crate::input::table::{Record, Table, is_about_pages};
-use crate::input::template::{TextUse, variable_name};
+use crate::input::template::{Scope, TextUse, variable_name};
 use crate::input::toml::{Entry, Node};
 use crate::model::piece::{DataRow, PieceKind};
-
-/// A card's name is cut to this many characters, as it goes into messages and file names.
-const LONGEST_NAME: usize = 40;
 
 /// A deck's data.
 pub(super) struct Rows {
     pub table: Table,
     /// The rows that are printed, in the order of the table.
     pub cards: Vec<Card>,
-}
-
-/// A row that is printed, whether as a card or as a token.
-pub(super) struct Card {
-    /// The row's position in the table, from 0.
-    pub row: usize,
-    pub name: String,
-    pub copies: usize,
 }
 
 impl Rows {
@@ -64,13 +56,15 @@ impl Rows {
     }
 }
 
-/// Loads or makes the table of the deck that is written as `deck` and has these `keys`.
+/// Loads or makes the table of the deck that is written as `deck` and has these `keys`. Its rows may
+/// be finished pictures, for faces of `size`.
 pub(super) fn load_table(
     deck: &Entry,
     keys: &DeckKeys,
+    size: Size,
     sources: Sources,
     report: &mut Report,
-) -> Result<Table> {
+) -> Result<(Table, Option<Finished>)> {
     let mut row_keys = deck.node.entries().iter().filter(|entry| gives_rows(entry));
     let source = row_keys.next();
     if let (Some(first), Some(second)) = (source, row_keys.next()) {
@@ -78,11 +72,31 @@ pub(super) fn load_table(
     }
     if keys.data.is_none() {
         refuse_if_given(&keys.sheet, "sheet", "needs data")?;
+        refuse_if_given(
+            &keys.source,
+            "source",
+            "needs data, which names the file to renew",
+        )?;
     }
 
+    let mut finished = None;
+    let keep_pictures = |(pictures, table)| {
+        finished = Some(pictures);
+        table
+    };
     let table = if let Some(path) = &keys.data {
         let wanted = keys.columns(sources.parts);
-        Table::load(path, keys.sheet.as_ref(), &wanted, sources.world, report)
+        let table = Table::load(path, keys.sheet.as_ref(), &wanted, sources.world, report);
+        table.map_err(|error| match error.kind() {
+            Code::MissingFile if keys.source.is_some() => {
+                error.hint("`punchboard pull` fetches it from its source")
+            }
+            _ => error,
+        })
+    } else if let Some(files) = &keys.files {
+        Finished::from_files(files, sources, report).map(keep_pictures)
+    } else if let Some(slice) = &keys.slice {
+        Finished::from_slice(slice, size, sources, report).map(keep_pictures)
     } else if let Some(rows) = &keys.cards {
         Table::inline(rows)
     } else if let Some(lists) = &keys.combine {
@@ -98,11 +112,14 @@ pub(super) fn load_table(
     if let Some(compute) = &keys.compute {
         add_columns(&mut table, compute)?;
     }
-    Ok(table)
+    Ok((table, finished))
 }
 
 fn gives_rows(entry: &Entry) -> bool {
-    matches!(&*entry.key, "data" | "cards" | "combine" | "count")
+    matches!(
+        &*entry.key,
+        "data" | "cards" | "combine" | "count" | "files" | "slice"
+    )
 }
 
 /// The rows that the filter of `deck` leaves out, if the command line has given any of that filter.
@@ -151,6 +168,7 @@ fn read_card(table: &Table, row: usize, keys: &DeckKeys) -> Result<Option<Card>>
     let name = card_name(&record, keys)?;
     let copies = match &keys.copies {
         Some(copies) => copies.count(&record)?,
+        None if keys.files.is_some() => record.field(COPIES_COLUMN)?.text.parse().unwrap_or(1),
         None => 1,
     };
 
@@ -181,8 +199,7 @@ fn card_name(record: &Record, keys: &DeckKeys) -> Result<String> {
         None => record.usual_name().unwrap_or_default().to_owned(),
     };
 
-    let words: Vec<&str> = name.split_whitespace().collect();
-    Ok(words.join(" ").chars().take(LONGEST_NAME).collect())
+    Ok(short_name(&name))
 }
 
 /// A condition that cannot be tested does not count here: drawing reports that as an error. Nor does

@@ -4,7 +4,7 @@ use crate::base::diagnostics::{Code, Diagnostic, Error, Result};
 use crate::base::length::{Length, Size};
 use crate::input::toml::{FromNode, Node, Positive, Reader, normalize, schema};
 
-pub(super) const POKER: Size = inches(2.5, 3.5);
+pub(crate) const POKER: Size = inches(2.5, 3.5);
 
 const NAMED_SIZES: [(&str, Size); 10] = [
     ("poker", POKER),
@@ -34,7 +34,7 @@ fn size_names() -> Vec<&'static str> {
 
 /// The size of a piece, as a layout gives it.
 #[derive(Clone, Copy)]
-pub(super) enum PieceSize {
+pub(crate) enum PieceSize {
     /// A width and a height.
     Box(Size),
     /// A square's or triangle's side, a circle's diameter, or a hex across its flats.

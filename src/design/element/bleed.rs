@@ -32,7 +32,7 @@ const VECTOR_JOINT: Joint = Joint {
 };
 
 /// Mirrors `image`, which lies in `laid`, outward until it fills `wanted`.
-pub(super) fn mirror_outward(image: Group, laid: Rect, wanted: Rect) -> Group {
+pub(crate) fn mirror_outward(image: Group, laid: Rect, wanted: Rect) -> Group {
     let joint = match image.frame.items() {
         [Item::Picture(_)] => BITMAP_JOINT,
         _ => VECTOR_JOINT,

@@ -160,7 +160,7 @@ impl DrawContext<'_> {
     }
 
     /// Loads a picture from its file, and reports what could not be kept as it was.
-    pub(super) fn artwork(
+    pub fn artwork(
         self,
         file: &Located<String>,
         choice: &ImageChoice,

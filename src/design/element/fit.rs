@@ -34,7 +34,7 @@ impl Fit {
     }
 
     /// Where a picture of `size` lies in the middle of the box `area`.
-    pub(super) fn centered(self, size: Size, area: Rect) -> Rect {
+    pub fn centered(self, size: Size, area: Rect) -> Rect {
         let scaled = self.scaled(size, area);
         let spare = area.size() - scaled;
         Rect::from_origin_size(area.origin() + spare.to_vec2() * 0.5, scaled)

@@ -65,6 +65,7 @@ mod varied_repeat;
 mod vocabulary;
 mod written;
 
+pub(crate) use bleed::mirror_outward;
 pub(crate) use centered_text::centered_text;
 pub(crate) use common::Layer;
 pub(crate) use context::{DrawContext, Parts, PlacedBoard};
@@ -74,6 +75,7 @@ pub(crate) use fill::Fill;
 pub(crate) use fit::Fit;
 pub(crate) use font_keys::FontKeys;
 pub(crate) use icons::IconKeys;
+pub(crate) use own_bleed::{held_bleed, likely_sizes, usual_bleeds};
 pub(crate) use part_tables::{PartKeys, read_parts};
 pub(crate) use path_data::path_from_data;
 pub(crate) use route::{Arrow, Route, stroked_with_arrows};

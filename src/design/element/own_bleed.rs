@@ -38,6 +38,20 @@ const SAME_SHAPE: f64 = 0.005;
 
 /// A note, if the picture in `file` is as large as the `piece` with a usual bleed round it.
 pub(super) fn undeclared_bleed(file: &str, artwork: &Artwork, piece: Size) -> Option<Diagnostic> {
+    let (size, bleed) = size_with_bleed(artwork, piece)?;
+    Some(seems_to_hold_bleed(file, size, piece, bleed))
+}
+
+/// The usual bleed, if there is one, that makes `piece` as large as the picture.
+pub(crate) fn held_bleed(artwork: &Artwork, piece: Size) -> Option<Length> {
+    size_with_bleed(artwork, piece).map(|(_, bleed)| bleed.width)
+}
+
+pub(crate) fn usual_bleeds() -> impl Iterator<Item = Length> {
+    USUAL_BLEEDS.iter().map(|bleed| bleed.width)
+}
+
+fn size_with_bleed(artwork: &Artwork, piece: Size) -> Option<(Size, &'static UsualBleed)> {
     // Only its exact size tells of bleed in a picture that has the piece's shape, as squares do.
     let shape_ratio = (artwork.size.width / artwork.size.height) / (piece.width / piece.height);
     let tolerance = if (shape_ratio - 1.0).abs() < SAME_SHAPE {
@@ -54,14 +68,14 @@ pub(super) fn undeclared_bleed(file: &str, artwork: &Artwork, piece: Size) -> Op
         })?;
 
         if miss(size, piece.grown(nearest.width)).fits(tolerance) {
-            return Some(seems_to_hold_bleed(file, size, piece, nearest));
+            return Some((size, nearest));
         }
     }
     None
 }
 
 /// The sizes that the picture may have been made for.
-fn likely_sizes(artwork: &Artwork) -> Vec<Size> {
+pub(crate) fn likely_sizes(artwork: &Artwork) -> Vec<Size> {
     let mut sizes = Vec::new();
     if artwork.has_size {
         let Size { width, height } = artwork.size;

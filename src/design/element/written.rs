@@ -46,6 +46,7 @@ pub(crate) struct Element {
     needs: Arc<Needs>,
     is_backdrop: bool,
     is_image: bool,
+    is_text: bool,
     /// The file that it shows, if it is an image that fills its piece.
     filling_file: Option<String>,
     is_flipped: bool,
@@ -80,6 +81,11 @@ impl Element {
     /// Whether the element is an image, whatever the data says.
     pub fn is_image(&self) -> bool {
         self.is_image
+    }
+
+    /// Whether the element is a text, whatever the data says.
+    pub fn is_text(&self) -> bool {
+        self.is_text
     }
 
     /// Whether it fills its piece with the picture in `file`.
@@ -290,6 +296,7 @@ impl FromNode for Element {
             needs: Arc::new(needs),
             is_backdrop,
             is_image: matches!(kind, Some(Kind::Image)),
+            is_text: matches!(kind, Some(Kind::Text)),
             filling_file: file.filter(|_| fills_piece(&node)).map(str::to_owned),
             is_flipped: node.get("flip").is_some(),
             place: node.place,

@@ -101,7 +101,7 @@ fn section_of(kind: PieceKind) -> &'static str {
 }
 
 /// The tables `[section.NAME]`, each with what it extends, in an order that they can be read in.
-fn tables_of(root: &Node, section: &str, report: &mut Report) -> Vec<Entry> {
+pub(super) fn tables_of(root: &Node, section: &str, report: &mut Report) -> Vec<Entry> {
     let entries = entries_under(root, section);
 
     if let Err(error) = limits::COMPONENTS.check(entries.len(), "this layout") {

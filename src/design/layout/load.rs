@@ -10,6 +10,7 @@ use super::inputs::TrackedWorld;
 use super::keys::LayoutKeys;
 use super::loaded::Layout;
 use super::options::LoadOptions;
+use super::picking::keep_picked_cards;
 use super::printing::read_printing;
 use super::tree;
 use crate::artwork::ImageCache;
@@ -19,6 +20,7 @@ use crate::design::element::read_parts;
 use crate::design::sources::Sources;
 use crate::input::table::PrintedTables;
 use crate::input::toml::{Node, Reader};
+use crate::model::text::Fonts;
 
 /// Reads the `bytes` of the layout file at `path`. The files that it names come from `world`.
 pub(crate) fn load_file(
@@ -68,7 +70,13 @@ fn read(
     let reader = read_definitions(&root, &mut report);
     let printing = read_printing(&root, &reader, &mut report);
     let parts = read_parts(tree::entries_under(&root, "part"), &reader, &mut report);
+    let fonts = Arc::new(match &keys {
+        Some(keys) => load_fonts(keys, world.clone(), &mut report),
+        None => Fonts::bundled(),
+    });
+    let images = ImageCache::new(world.clone(), fonts.clone());
     let sources = Sources {
+        images: &images,
         reader: &reader,
         parts: &parts,
         world: &*world,
@@ -79,7 +87,6 @@ fn read(
         return Err(report.error());
     };
     report.extend(keys.title.as_ref().and_then(note_of_plain_text));
-    let fonts = Arc::new(load_fonts(&keys, world.clone(), &mut report));
 
     let printing = match printing {
         Some(printing) if !report.has_errors() => printing,
@@ -99,7 +106,7 @@ fn read(
         shop: printing.shop,
         is_strict: options.is_strict,
         reader,
-        images: ImageCache::new(world.clone(), fonts.clone()),
+        images,
         tables: PrintedTables::new(world.clone()),
         parts,
         fonts,
@@ -111,5 +118,6 @@ fn read(
         is_draft: options.is_draft,
     };
     count_continued_cards(&mut layout);
+    keep_picked_cards(&mut layout, &options.cards)?;
     Ok(layout)
 }

@@ -46,7 +46,7 @@ pub(crate) struct Layout {
     /// The names of the components to build. With none, all are built.
     pub(super) only: Vec<String>,
     pub(super) is_draft: bool,
-    pub(super) images: ImageCache,
+    pub images: ImageCache,
     pub(super) tables: PrintedTables,
     pub(super) parts: Parts,
 }
@@ -101,10 +101,25 @@ impl Layout {
         self.left_out().next().is_some()
     }
 
-    /// Whether a `filter` on the command line leaves out any row of a chosen deck.
+    /// Whether `--cards`, or a `filter` on the command line, leaves out any row of a chosen deck.
     pub fn is_filtered(&self) -> bool {
         let mut decks = self.chosen().filter_map(Component::as_deck);
         decks.any(|deck| !deck.hidden_rows().is_empty())
+    }
+
+    /// Whether `--cards` has chosen among the rows.
+    pub fn is_picked(&self) -> bool {
+        self.chosen()
+            .filter_map(Component::as_deck)
+            .any(|deck| deck.is_picked)
+    }
+
+    /// Whether any data file is renewed from an address.
+    pub fn has_data_sources(&self) -> bool {
+        let mut decks = ["deck", "tokens"]
+            .into_iter()
+            .flat_map(|section| entries_under(&self.root, section));
+        decks.any(|deck| deck.node.get("source").is_some())
     }
 
     /// The boards among the components to build.

@@ -1,6 +1,7 @@
 //! A whole layout file: reading and checking it, and drawing its components as pieces.
 
 mod components;
+mod data_sources;
 mod definitions;
 mod draw;
 mod inputs;
@@ -9,6 +10,7 @@ mod left_out_art;
 mod load;
 mod loaded;
 mod options;
+mod picking;
 mod printing;
 mod product;
 mod purpose;
@@ -16,6 +18,7 @@ mod scale;
 mod text_remarks;
 mod tree;
 
+pub(crate) use data_sources::read_data_sources;
 pub(crate) use draw::draw_pieces;
 pub(crate) use inputs::TrackedWorld;
 pub(crate) use keys::LayoutKeys;

@@ -11,6 +11,8 @@ pub(crate) struct LoadOptions {
     pub language: Option<String>,
     /// The names of the components to build. With none, all are built.
     pub only: Vec<String>,
+    /// Lists of the rows to build, such as `3-7,Wildfire`. With none, all are built.
+    pub cards: Vec<String>,
     /// Whether text that does not fit and missing images are only warnings.
     pub is_draft: bool,
     /// Whether every warning is an error.

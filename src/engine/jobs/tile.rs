@@ -3,12 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::made_tree::{flag_value, length, list, node, table, text};
 use crate::artwork::{Artwork, ImageCache, ImageChoice, PageBox, PageChoice};
 use crate::base::diagnostics::{Code, Diagnostic, Error, Place, Result, Source};
 use crate::base::length::{Length, Size};
 use crate::design::layout::{Layout, LoadOptions, TrackedWorld, load_tree};
 use crate::input::disk::folder_of;
-use crate::input::toml::{Entry, Node, Reader, Value};
+use crate::input::toml::{Node, Reader, Value};
 use crate::input::world::World;
 use crate::model::text::Fonts;
 
@@ -70,12 +71,7 @@ fn read_page_box(written: Option<&str>) -> Result<PageBox, Error> {
         return Ok(PageBox::default());
     };
 
-    let argument = format!("--page-box {word}");
-    let whole = 0..argument.len();
-    Reader::default().read(&Node {
-        place: Place::text(&Source::argument(argument), whole),
-        ..text(word)
-    })
+    Reader::default().read(&flag_value("page-box", word))
 }
 
 fn read_artwork(world: Arc<dyn World>, file: &str, page: PageChoice) -> Result<Artwork> {
@@ -123,34 +119,10 @@ fn poster_tree(name: &str, size: Size, file: &str, page: PageChoice) -> Node {
         ("grid", text("none")),
         ("width", length(size.width)),
         ("height", length(size.height)),
-        ("draw", node(Value::List(Arc::new(vec![image])))),
+        ("draw", list([image])),
     ]);
 
     table([("title", text(name)), ("board", table([(name, board)]))])
-}
-
-fn node(value: Value) -> Node {
-    Node {
-        value,
-        place: Place::Nowhere,
-    }
-}
-
-fn text(text: &str) -> Node {
-    node(Value::Text(text.into()))
-}
-
-fn length(length: Length) -> Node {
-    text(&format!("{:.6}mm", length.mm()))
-}
-
-fn table<'a>(keys: impl IntoIterator<Item = (&'a str, Node)>) -> Node {
-    let entries = keys.into_iter().map(|(key, node)| Entry {
-        key: key.into(),
-        place: Place::Nowhere,
-        node,
-    });
-    Node::table(entries.collect(), &Place::Nowhere)
 }
 
 fn no_size(file: &Path) -> Diagnostic {

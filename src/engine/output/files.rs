@@ -137,6 +137,12 @@ pub(crate) struct EditedFile {
     pub edited: Vec<u8>,
 }
 
+/// New bytes for a data file.
+pub(crate) struct RenewedFile {
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
+}
+
 /// The [`Progress`] of work that nobody watches.
 pub(crate) fn ignore_progress(_done: usize, _total: usize) {}
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::files::{EditedFile, FileContents, FileSet, NamedPicture, StarterFile};
+use super::files::{EditedFile, FileContents, FileSet, NamedPicture, RenewedFile, StarterFile};
 use crate::base::diagnostics::{Code, Diagnostic, Result, listed};
 use crate::base::{limits, parallel};
 use crate::design::layout::{Layout, protect_left_out_art};
@@ -125,6 +125,18 @@ pub(crate) fn store_edit(file: &EditedFile) -> Result<()> {
         return Err(edited_meanwhile(&file.path));
     }
 
+    outputs.commit()?;
+    Ok(())
+}
+
+/// Replaces all of these data `files`, or none.
+pub(crate) fn store_data(files: &[RenewedFile]) -> Result<()> {
+    let mut outputs = Outputs::new(&[]);
+    for file in files {
+        // If the folder cannot be made, writing the file says why.
+        _ = fs::create_dir_all(disk::folder_of(&file.path));
+        outputs.add(&OutputName::given(&file.path), &file.bytes)?;
+    }
     outputs.commit()?;
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Files and links that already have the name which we have chosen for an output.
 
-use std::fs;
-use std::io;
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use super::manifest::MANIFEST_NAME;
@@ -19,7 +19,26 @@ pub(super) fn mark_of(path: &Path) -> Option<KindMark> {
     if !path.is_file() {
         return None;
     }
-    KindMark::read(&disk::read(path, &limits::PDF_BYTES).ok()?)
+    let from_ends = read_ends(path).and_then(|pdf| KindMark::read(&pdf));
+    from_ends.or_else(|| KindMark::read(&disk::read(path, &limits::PDF_BYTES).ok()?))
+}
+
+/// A large file with zeros for all but its ends, where our PDFs describe themselves. Zeros that are
+/// never written take no memory. Gives `None` for a small file.
+fn read_ends(path: &Path) -> Option<Vec<u8>> {
+    const END_BYTES: usize = 4 << 20;
+    let mut file = File::open(path).ok()?;
+    let length = file.metadata().ok()?.len();
+    if !(2 * END_BYTES as u64..=limits::PDF_BYTES.max).contains(&length) {
+        return None;
+    }
+
+    let mut bytes = vec![0; length as usize];
+    let tail = bytes.len() - END_BYTES;
+    file.read_exact(&mut bytes[..END_BYTES]).ok()?;
+    file.seek(SeekFrom::Start(tail as u64)).ok()?;
+    file.read_exact(&mut bytes[tail..]).ok()?;
+    Some(bytes)
 }
 
 /// Fails if `path` is a link, unless it leads to a PDF of ours.

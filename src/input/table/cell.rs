@@ -13,6 +13,8 @@ pub(super) struct Cell {
     pub stored: Option<f64>,
     /// How a merged cell reaches into this one, if one does.
     pub merge: Option<Merge>,
+    /// The line that it is written on, in a file whose rows spread over several.
+    pub line: Option<usize>,
 }
 
 impl Cell {

@@ -8,7 +8,7 @@ use super::header::find_header;
 use super::record::needs_no_column;
 use super::row::Row;
 use super::tall_header::{Role, TallHeader};
-use super::{delimited, other_formats, workbook};
+use super::{delimited, json, other_formats, workbook};
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
 use crate::base::limits;
 use crate::input::encoding::decode_text;
@@ -19,11 +19,13 @@ use crate::input::world::World;
 /// The first bytes of Microsoft's compound files: .xls, and .xlsx with a password.
 const COMPOUND_FILE_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0";
 
-/// The contents of a CSV file, or of one sheet of a workbook.
+/// The contents of a CSV or JSON file, or of one sheet of a workbook.
 pub(super) struct DataFile {
     /// What messages call it, such as `cards.csv` or `game.xlsx[Spells]`.
     name: String,
     lines: Vec<Line>,
+    /// Whether the first line is known to be the header, and all others to be rows.
+    is_plain: bool,
 }
 
 impl DataFile {
@@ -33,17 +35,21 @@ impl DataFile {
         wanted: &[String],
         report: &mut Report,
     ) -> Result<(Columns, Vec<Row>)> {
-        let DataFile { name, mut lines } = self;
+        let DataFile {
+            name,
+            mut lines,
+            is_plain,
+        } = self;
         lines.retain(|line| !line.is_blank());
         if lines.len() < 2 {
-            return Err(no_rows(&name));
+            return Err(no_rows(&name, is_plain));
+        }
+        if is_plain {
+            return Ok(split_at_first_line(lines, &name.into()));
         }
 
         let header = find_header(&lines, wanted);
-        let mut columns = Columns::default();
-        for cell in &lines[header.index].cells {
-            columns.push(&cell.text);
-        }
+        let columns = columns_named_in(&lines[header.index]);
 
         let body = lines.split_off(header.index + 1);
         limits::CARDS.check(body.len(), &name)?;
@@ -95,29 +101,49 @@ impl DataFile {
     }
 }
 
-/// Reads the file at `path`. Its contents tell its kind, whatever its name ends in.
-pub(super) fn read(
+fn split_at_first_line(mut lines: Vec<Line>, name: &Arc<str>) -> (Columns, Vec<Row>) {
+    let columns = columns_named_in(&lines.remove(0));
+    let rows = lines
+        .into_iter()
+        .map(|line| Row::new(line.cells, Place::row(name, line.number)));
+    (columns, rows.collect())
+}
+
+fn columns_named_in(header: &Line) -> Columns {
+    let mut columns = Columns::default();
+    for cell in &header.cells {
+        columns.push(&cell.text);
+    }
+    columns
+}
+
+/// Reads the `bytes` of the file at `path`. They tell its kind, whatever its name ends in.
+pub(super) fn parse(
+    bytes: &[u8],
     path: &Located<String>,
     sheet: Option<&Located<String>>,
     wanted: &[String],
     world: &dyn World,
     report: &mut Report,
 ) -> Result<DataFile> {
-    let bytes = world.read(path, &limits::DATA_BYTES)?;
     let mut name = world.locate(path).display().to_string();
 
-    if is_zip(&bytes) {
+    if is_zip(bytes) {
         let request = workbook::SheetRequest {
             path,
             sheet,
             wanted,
         };
-        let chosen = workbook::read(&bytes, &name, &request, report)?;
+        let chosen = workbook::read(bytes, &name, &request, report)?;
         if sheet.is_some() {
             name = format!("{name}[{}]", chosen.name);
         }
         let lines = chosen.lines;
-        return Ok(DataFile { name, lines });
+        return Ok(DataFile {
+            name,
+            lines,
+            is_plain: false,
+        });
     }
     if bytes.starts_with(COMPOUND_FILE_SIGNATURE) {
         return Err(unsupported(
@@ -126,30 +152,53 @@ pub(super) fn read(
         ));
     }
 
-    let decoded = decode_text(&bytes, &name)?;
+    let decoded = decode_text(bytes, &name)?;
     if is_markup(&decoded.text) {
         return Err(unsupported(&name, "XML or a web page"));
+    }
+    report.extend(decoded.doubt);
+    parse_text(&decoded.text, name, sheet, wanted, report)
+}
+
+/// A text that is a table of the `wanted` columns when read as CSV is CSV, whatever else it may be.
+fn parse_text(
+    text: &str,
+    name: String,
+    sheet: Option<&Located<String>>,
+    wanted: &[String],
+    report: &mut Report,
+) -> Result<DataFile> {
+    let mut about_csv = Report::default();
+    let as_csv = delimited::read(text, &name, wanted, &mut about_csv);
+    let has_rows = as_csv.as_ref().is_ok_and(|lines| lines.len() >= 2);
+    let has_columns = has_rows
+        && as_csv
+            .as_ref()
+            .is_ok_and(|lines| find_header(lines, wanted).wanted_count > 0);
+    let is_table = has_columns || (has_rows && wanted.iter().all(|name| needs_no_column(name)));
+
+    if !has_columns && other_formats::is_json(text, &name) {
+        let as_json = json::read(text, &name, sheet, wanted);
+        if as_json.is_ok() || !is_table {
+            return Ok(DataFile {
+                lines: as_json?,
+                name,
+                is_plain: true,
+            });
+        }
     }
     if let Some(sheet) = sheet {
         return Err(no_sheets(&name).at(&sheet.place));
     }
-    report.extend(decoded.doubt);
-
-    let lines = delimited::read(&decoded.text, &name, wanted, report);
-    if !lines.as_ref().is_ok_and(|lines| is_table(lines, wanted))
-        && let Some(format) = other_formats::recognize(&decoded.text, &name)
-    {
-        return Err(not_a_table(&name, format));
+    report.extend(about_csv.into_vec());
+    if !is_table && other_formats::is_yaml(text, &name) {
+        return Err(yaml_is_not_read(&name));
     }
-
-    let lines = lines?;
-    Ok(DataFile { name, lines })
-}
-
-/// Whether the lines have a header and a row, and any of the columns that are `wanted`.
-fn is_table(lines: &[Line], wanted: &[String]) -> bool {
-    let needs_columns = wanted.iter().any(|name| !needs_no_column(name));
-    lines.len() >= 2 && (!needs_columns || find_header(lines, wanted).wanted_count > 0)
+    Ok(DataFile {
+        lines: as_csv?,
+        name,
+        is_plain: false,
+    })
 }
 
 /// The third byte of a zip file is a control character, which tells it from a column called "PK".
@@ -165,7 +214,11 @@ fn is_markup(text: &str) -> bool {
         .any(|opening| start.starts_with(opening))
 }
 
-fn no_rows(name: &str) -> Diagnostic {
+fn no_rows(name: &str, is_json: bool) -> Diagnostic {
+    if is_json {
+        return Diagnostic::error(Code::BadData, format!("{name} has no rows"))
+            .hint("give it an object for each row, as in [{ \"name\": \"Imp\" }]");
+    }
     Diagnostic::error(Code::BadData, format!("{name} has no rows below a header"))
         .hint("name the columns in the first row, and put the data in rows below it")
 }
@@ -179,10 +232,11 @@ fn unsupported(name: &str, description: &str) -> Diagnostic {
         .hint("save it as .xlsx or .ods without a password, or as CSV")
 }
 
-fn not_a_table(name: &str, format: &str) -> Diagnostic {
-    let message = format!("{name} is {format}, which cannot be read as data");
-    Diagnostic::error(Code::BadData, message)
-        .hint("save it as CSV, .xlsx or .ods, or write the rows in the layout as cards = [{ … }]")
+fn yaml_is_not_read(name: &str) -> Diagnostic {
+    let message = format!("{name} is YAML, which cannot be read as data");
+    Diagnostic::error(Code::BadData, message).hint(
+        "save it as CSV, JSON, .xlsx or .ods, or write the rows in the layout as cards = [{ … }]",
+    )
 }
 
 fn no_sheets(name: &str) -> Diagnostic {

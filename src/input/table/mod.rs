@@ -1,7 +1,7 @@
 //! The rows that cards are made from.
 //!
 //! A [`Table`] is written in the layout (`written`) or comes from a data file (`file`). A file of
-//! any kind is first read into numbered lines of cells, by `delimited` or `workbook`, and `header`
+//! any kind is first read into numbered lines of cells, by `delimited`, `json` or `workbook`, and `header`
 //! then finds the line that names the columns. Templates see one row at a time, as a [`Record`].
 
 mod cell;
@@ -10,6 +10,7 @@ mod computed;
 mod delimited;
 mod file;
 mod header;
+mod json;
 mod other_formats;
 mod printed;
 mod quotes;
@@ -23,14 +24,21 @@ mod written;
 pub(crate) use columns::name_key;
 pub(crate) use computed::ComputedColumn;
 pub(crate) use printed::{PrintedTables, TextRows};
-pub(crate) use record::{Record, is_about_pages};
+pub(crate) use record::{Record, is_about_pages, needs_no_column};
 
+use self::cell::Cell;
 use self::columns::Columns;
 use self::row::Row;
 use crate::base::diagnostics::{Diagnostic, Place, Report, Result};
 use crate::base::limits;
 use crate::input::toml::{Located, Named, Node};
 use crate::input::world::World;
+
+/// A row that the program has made itself.
+pub(crate) struct ListedRow<const N: usize> {
+    pub name: String,
+    pub texts: [String; N],
+}
 
 /// Rows of cells under named columns.
 pub(crate) struct Table {
@@ -57,7 +65,20 @@ impl Table {
         world: &dyn World,
         report: &mut Report,
     ) -> Result<Table> {
-        let data = file::read(path, sheet, wanted, world, report)?;
+        let bytes = world.read(path, &limits::DATA_BYTES)?;
+        Table::of_bytes(&bytes, path, sheet, wanted, world, report)
+    }
+
+    /// The table that the file at `path` would be if it held these `bytes`.
+    pub fn of_bytes(
+        bytes: &[u8],
+        path: &Located<String>,
+        sheet: Option<&Located<String>>,
+        wanted: &[String],
+        world: &dyn World,
+        report: &mut Report,
+    ) -> Result<Table> {
+        let data = file::parse(bytes, path, sheet, wanted, world, report)?;
         let (columns, rows) = data.split_at_header(wanted, report)?;
         Ok(Table::new(columns, rows))
     }
@@ -83,6 +104,24 @@ impl Table {
 
         let rows = (0..count).map(|_| Row::new(Vec::new(), place.clone()));
         Ok(Table::new(Columns::default(), rows.collect()))
+    }
+
+    /// A table of `rows` of texts under the columns `names`. All come from one `place`.
+    pub fn listed<const N: usize>(
+        names: [&str; N],
+        rows: impl Iterator<Item = ListedRow<N>>,
+        place: &Place,
+    ) -> Table {
+        let mut columns = Columns::default();
+        for name in names {
+            columns.push(name);
+        }
+        let rows = rows.map(|ListedRow { name, texts }| Row {
+            cells: texts.iter().map(|text| Cell::new(text)).collect(),
+            place: place.clone(),
+            name: Some(name),
+        });
+        Table::new(columns, rows.collect())
     }
 
     /// The number of rows.

@@ -1,33 +1,27 @@
-//! Telling JSON and YAML, in order to name them when a file is no table.
+//! Telling JSON and YAML from CSV.
 
 use std::path::Path;
 
 use serde::de::IgnoredAny;
 
-/// The name of the format that `text` seems to be in, if it is one that holds lists of records.
-pub(super) fn recognize(text: &str, file_name: &str) -> Option<&'static str> {
+fn ending_of(file_name: &str) -> String {
     let ending = Path::new(file_name).extension().unwrap_or_default();
-    let ending = ending.to_string_lossy().to_lowercase();
-
-    if is_json(text, &ending) {
-        Some("JSON")
-    } else if is_yaml(text, &ending) {
-        Some("YAML")
-    } else {
-        None
-    }
+    ending.to_string_lossy().to_lowercase()
 }
 
-fn is_json(text: &str, ending: &str) -> bool {
-    if !text.trim_start().starts_with(['[', '{']) {
+/// Whether `text` is JSON or JSON Lines, or is meant to be.
+pub(super) fn is_json(text: &str, file_name: &str) -> bool {
+    let start = text.trim_start();
+    if !start.starts_with(['[', '{']) && !start.starts_with("//") {
         return false;
     }
 
     let mut values = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
-    matches!(ending, "json" | "jsonl" | "ndjson") || values.all(|value| value.is_ok())
+    matches!(&*ending_of(file_name), "json" | "jsonl" | "ndjson")
+        || values.all(|value| value.is_ok())
 }
 
-fn is_yaml(text: &str, ending: &str) -> bool {
+pub(super) fn is_yaml(text: &str, file_name: &str) -> bool {
     let mut lines = text
         .lines()
         .map(str::trim)
@@ -35,7 +29,7 @@ fn is_yaml(text: &str, ending: &str) -> bool {
     let first = lines.next().unwrap_or_default();
     let second = lines.next().unwrap_or_default();
 
-    if matches!(ending, "yaml" | "yml") {
+    if matches!(&*ending_of(file_name), "yaml" | "yml") {
         return first.starts_with(['-', '%', '[', '{']) || has_key(first);
     }
 

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::file;
 use crate::base::diagnostics::{Diagnostic, Report, Result};
+use crate::base::limits;
 use crate::input::toml::Located;
 use crate::input::world::World;
 
@@ -52,7 +53,10 @@ impl PrintedTables {
         let mut files = self.files.lock().unwrap_or_else(PoisonError::into_inner);
         let loaded = files.entry(name).or_insert_with(|| {
             let mut warnings = Report::default();
-            let data = file::read(path, sheet, &[], &*self.world, &mut warnings);
+            let bytes = self.world.read(path, &limits::DATA_BYTES);
+            let data = bytes.and_then(|bytes| {
+                file::parse(&bytes, path, sheet, &[], &*self.world, &mut warnings)
+            });
             LoadedSheet {
                 rows: data.and_then(|data| data.into_texts()).map(TextRows::from),
                 warnings: warnings.into_vec(),

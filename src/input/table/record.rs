@@ -17,7 +17,7 @@ const CARD_PAGES: &str = "card.pages";
 const DECK_COUNT: &str = "deck.count";
 
 /// Whether `name` is that of a field which every row has without a column for it.
-pub(super) fn needs_no_column(name: &str) -> bool {
+pub(crate) fn needs_no_column(name: &str) -> bool {
     let is_about_rows = matches!(normalize(name).as_str(), CARD_NUMBER | DECK_COUNT);
     is_about_rows || is_about_pages(name) || is_given_by_layout(name)
 }
@@ -64,6 +64,11 @@ impl<'a> Record<'a> {
         }
     }
 
+    /// The row's position in its table, from 0.
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
     /// Where the row is written.
     pub fn place(&self) -> &Place {
         &self.row.place
@@ -107,8 +112,11 @@ impl<'a> Record<'a> {
     }
 
     fn field_in_column(&self, column: usize) -> Result<Field> {
-        let place = self.row.place.in_column(&self.columns.names()[column]);
         let cell = self.row.cells.get(column).cloned().unwrap_or_default();
+        let mut place = self.row.place.in_column(&self.columns.names()[column]);
+        if let (Place::Row { line, .. }, Some(own_line)) = (&mut place, cell.line) {
+            *line = own_line;
+        }
         if let Some(fault) = cell.fault {
             return Err(fault.error().at(&place));
         }

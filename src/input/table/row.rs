@@ -9,7 +9,7 @@ pub(super) struct Row {
     pub cells: Vec<Cell>,
     /// Where the row is written.
     pub place: Place,
-    /// The name of a combination, whose first text alone does not tell it from the others.
+    /// Its name, if its first text would not do, as that of a combination would not.
     pub name: Option<String>,
 }
 

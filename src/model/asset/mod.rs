@@ -2,6 +2,7 @@
 
 mod bitmap;
 mod bitmap_file;
+mod corners;
 mod damaged;
 mod decode;
 mod file_bytes;
@@ -20,6 +21,7 @@ mod resolution;
 
 pub(crate) use bitmap::{Bitmap, Encoding};
 pub(crate) use bitmap_file::BitmapFile;
+pub(crate) use corners::with_corners_filled;
 pub(crate) use damaged::damaged;
 pub(crate) use decode::{is_jpeg, is_png};
 pub(crate) use file_bytes::ReadAgain;

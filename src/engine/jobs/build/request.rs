@@ -134,7 +134,12 @@ fn with_path(document: Document, layout: &Layout, request: &BuildRequest) -> Res
 }
 
 fn default_name(document: &Document, layout: &Layout, request: &BuildRequest) -> String {
-    let stem = &layout.stem;
+    // The PDF of the whole game is what the next --since starts from. An update records it all too.
+    let stem = if layout.is_picked() && request.since.is_none() {
+        format!("{}-picked", layout.stem)
+    } else {
+        layout.stem.clone()
+    };
     if request.is_proof {
         return format!("{stem}-proof.pdf");
     }

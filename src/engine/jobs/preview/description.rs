@@ -26,6 +26,8 @@ pub(crate) struct SceneDescription {
     colors: Vec<Swatch>,
     /// The names of the styles that cells can be given.
     styles: Vec<String>,
+    /// Whether any data file can be renewed from an address.
+    can_pull: bool,
     warnings: Vec<String>,
     notes: Vec<String>,
 }
@@ -85,6 +87,7 @@ impl SceneDescription {
             papers: papers().map(|(name, _)| name).collect(),
             colors: swatches(layout),
             styles: cell_styles(layout),
+            can_pull: layout.has_data_sources(),
             warnings: warnings.collect(),
             notes: notes.collect(),
         }
