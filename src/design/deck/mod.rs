@@ -26,7 +26,7 @@ pub(crate) use card::short_name;
 pub(crate) use cut::FindBoard;
 pub(crate) use keys::DeckKeys;
 pub(crate) use pick::Pick;
-pub(crate) use sizes::{POKER, PieceSize, card_sizes};
+pub(crate) use sizes::{POKER, PieceSize, card_sizes, named_sizes};
 pub(crate) use source::DataSource;
 pub(crate) use tally::Tally;
 

@@ -46,6 +46,7 @@ impl Pick {
             if !written.is_empty() || (picks.is_empty() && later.is_empty()) {
                 picks.push(Pick {
                     wanted: parse_numbers(&written)
+                        .filter(|numbers| *numbers.start() <= names.len() || !is_name(entry))
                         .map_or_else(|| Wanted::Name(key_of(&written)), Wanted::Numbers),
                     place: rest.take(&written).unwrap_or(Place::Nowhere),
                     written,

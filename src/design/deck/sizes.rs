@@ -28,6 +28,11 @@ pub(crate) fn card_sizes() -> impl Iterator<Item = (&'static str, Size)> {
     NAMED_SIZES.into_iter()
 }
 
+/// The sizes that have a name, the most usual first.
+pub(crate) fn named_sizes() -> Vec<Size> {
+    card_sizes().map(|(_, size)| size).collect()
+}
+
 fn size_names() -> Vec<&'static str> {
     card_sizes().map(|(name, _)| name).collect()
 }

@@ -185,6 +185,12 @@ fn no_such_column(name: &str, columns: &[&str]) -> Diagnostic {
         _ if name.contains(['+', '*', '&']) => {
             format!("a formula starts with =, as in {{= {name}}}")
         }
+        _ if let Some(inner) = columns
+            .iter()
+            .find(|column| column.starts_with(&format!("{name}."))) =>
+        {
+            format!("name one of its values, as in {{{inner}}}")
+        }
         Some(similar) => format!("did you mean {{{similar}}}?"),
         None => "use one of those, or write {{ for a plain brace".to_owned(),
     };

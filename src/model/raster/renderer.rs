@@ -76,8 +76,7 @@ impl Renderer {
         let mut area = placed.intersect(extent(canvas));
 
         let clip = needed_clip(group, transform, area);
-        let has_joints =
-            group.is_mirrored_bleed && !is_slanted(transform) && ends_see_through(&group.frame);
+        let has_joints = group.is_mirrored_bleed && !is_slanted(transform);
         if clip.is_none() && group.opacity >= 1.0 && !has_joints {
             return self.paint_frame(&group.frame, transform, canvas);
         }
@@ -105,7 +104,7 @@ impl Renderer {
         Ok(())
     }
 
-    /// Paints a see-through bitmap and its mirror images on an empty `layer`, so that each pixel
+    /// Paints a bitmap and its mirror images on an empty `layer`, so that each pixel
     /// comes from just one of them. A pixel that two shared, or neither, would be a line on the cut.
     fn paint_with_mirrored_bleed(
         &self,
@@ -123,7 +122,9 @@ impl Renderer {
                 self.paint_frame(&strip.frame, transform * strip.transform, layer)?;
             }
         }
-        if let Some(bounds) = Item::Group(image.clone()).bounds() {
+        if ends_see_through(frame)
+            && let Some(bounds) = Item::Group(image.clone()).bounds()
+        {
             clear(transform.transform_rect_bbox(bounds), layer);
         }
         self.paint_group(image, transform, layer)

@@ -130,6 +130,16 @@ fn see_through_corners_take_the_colour_of_the_edge() {
 }
 
 #[test]
+fn no_line_shows_where_a_cut_falls_inside_a_pixel() {
+    let desk = Desk::new();
+    desk.write("art/a.png", picture(Png, 750, 1050, |_, _| opaque(BLUE)));
+
+    desk.ok("cards art --for game-crafter -o shop");
+    let made = image::load_from_memory(&desk.read("shop/art-x1.png")).unwrap();
+    assert!(made.into_rgb8().pixels().all(|pixel| pixel.0 == BLUE));
+}
+
+#[test]
 fn cropping_and_a_foreign_format_are_warned_of() {
     let desk = folder(&[("a", RED)]);
     desk.write("art/b.png", picture(Png, 30, 70, |_, _| opaque(RED)));

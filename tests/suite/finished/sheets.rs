@@ -164,6 +164,38 @@ fn our_own_sheets_and_pages_for_a_shop_can_be_laid_out_again() {
 }
 
 #[test]
+fn crop_marks_tell_an_unnamed_size_from_its_bleed() {
+    let mut content = page(&[1, 2, 3, 4, 5, 6], [10.5, 16.5], 0.0) + "0.1 w ";
+    for step in 0..3 {
+        for x in [13.5, 70.5].map(|x| x + 63.0 * f64::from(step)) {
+            content += &format!("{x} 10 m {x} 15 l S ");
+        }
+    }
+    for y in [19.5, 101.5, 107.5, 189.5] {
+        content += &format!("4 {y} m 9 {y} l S ");
+    }
+    assert_near(
+        &component_size(&desk_with(&[content]).json("cards s.pdf")),
+        &[57.0, 82.0],
+        0.01,
+    );
+}
+
+#[test]
+fn a_cover_is_passed_over_and_a_page_off_the_grid_is_warned_of() {
+    let cover = "0.5 g 0 0 210 297 re f".to_owned();
+    let desk = desk_with(&[
+        cover,
+        centered(&[1, 2, 3, 4, 5, 6, 7, 8, 9]),
+        page(&[1, 2, 3], [10.5, 60.0], 0.0),
+    ]);
+
+    let answer = desk.json("cards s.pdf");
+    assert_says(&answer["decisions"].to_string(), &["passed over: 1."]);
+    assert_says(&answer["warnings"].to_string(), &["on page 3"]);
+}
+
+#[test]
 fn the_result_is_about_as_large_as_its_source() {
     let mut dice = Dice(7);
     let pixels: String = (0..200 * 280 * 3)

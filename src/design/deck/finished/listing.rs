@@ -273,7 +273,7 @@ fn taken_as_card(path: &str) -> Diagnostic {
         Code::NoMatch,
         format!("{path} is named like a back but has no front, and is printed as a card"),
     )
-    .hint("give both sides the same name; or if it is a card, add \" x1\" to its name")
+    .hint("give both sides the same name, or start its fronts' names with that word, as in spell-1; if it is a card, add \" x1\" to its name")
 }
 
 fn only_backs(path: &str) -> Diagnostic {

@@ -4,7 +4,9 @@
 mod block;
 mod card;
 mod decision;
+mod edges;
 mod file_name;
+pub(crate) mod find_block;
 mod folder;
 mod keys;
 mod listing;

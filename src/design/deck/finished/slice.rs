@@ -8,12 +8,13 @@ use kurbo::{Point, Rect};
 use super::block::{Block, Leaf, leaves};
 use super::card::FinishedCard;
 use super::decision::{Decision, in_brief};
+use super::find_block;
 use super::keys::{BackPages, SliceKeys};
 use super::listing::NO_BACK;
 use super::picture::{FacePicture, PictureFile, Slot};
 use super::sheet::{Sheet, page_numbers};
 use crate::artwork::{ImageCache, ImageChoice};
-use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
+use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result, counted};
 use crate::base::length::{Length, Size};
 use crate::base::limits;
 use crate::geometry::plane::{grown, rect_to_rect};
@@ -100,6 +101,11 @@ pub(super) fn slice(
     for leaf in leaves {
         let skipped = slicer.cut(leaf, &mut sliced, report)?;
         empty.extend((skipped > 0).then(|| format!("{skipped} on page {}", leaf.front)));
+        report.extend(
+            slicer
+                .cards_elsewhere(leaf.front)
+                .map(|warning| warning.at(place)),
+        );
         report.extend(slicer.stray_ink(leaf.front).map(|note| note.at(place)));
     }
     if sliced.cards.is_empty() {
@@ -160,6 +166,15 @@ impl Slicer<'_> {
 
         let sheet = &self.sheets[&leaf.front];
         let holds_cards = sheet.holds_cards(&fronts, self.block.columns);
+        if let Some(page) = leaf.back.filter(|_| self.backs != BackPages::Last) {
+            let has_back = backs
+                .iter()
+                .map(|&slot| !self.sheets[&page].is_empty_at(slot));
+            let pairs: Vec<(bool, bool)> = holds_cards.iter().copied().zip(has_back).collect();
+            if pairs.contains(&(true, false)) && pairs.contains(&(false, true)) {
+                report.add(backs_elsewhere(page).at(&self.keys.file.place));
+            }
+        }
         let mut skipped = 0;
         for (index, &area) in fronts.iter().enumerate() {
             if self.keys.keep_empty != Some(true) && !holds_cards[index] {
@@ -248,6 +263,36 @@ impl Slicer<'_> {
             && !is_sized_as_paper
     }
 
+    /// A warning if the lines on a page show several cards of this size, but not in our slots.
+    fn cards_elsewhere(&self, number: u32) -> Option<Diagnostic> {
+        let sheet = &self.sheets[&number];
+        let found = find_block::by_lines(sheet, Some(self.block.card))
+            .filter(|found| found.card == self.block.card)?;
+        let (ours, theirs) = (self.block.slots(sheet.size()), found.slots(sheet.size()));
+        let is_ours = |slot: &Rect| {
+            ours.iter()
+                .any(|own| own.origin().distance(slot.origin()) < OVERHANG.mm() * 2.0)
+        };
+        let is_cut_through = |slot: &Rect| {
+            !is_ours(slot)
+                && ours
+                    .iter()
+                    .any(|own| own.intersect(*slot).area() > slot.area() / 10.0)
+        };
+        (theirs.len() > 1 && theirs.iter().any(is_cut_through)).then(|| {
+            let (left, top) = (Length::from_mm(theirs[0].x0), Length::from_mm(theirs[0].y0));
+            Diagnostic::warning(
+                Code::OffPiece,
+                "the lines on a page show its cards elsewhere than they are cut",
+            )
+            .note(format!(
+                "on page {number} they start {left} from the left and {top} from the top, {} apart",
+                found.gap.wider()
+            ))
+            .hint("correct offset and gap; or leave out that page, and take it by itself")
+        })
+    }
+
     fn stray_ink(&self, number: u32) -> Option<Diagnostic> {
         let sheet = &self.sheets[&number];
         let surroundings = grown(self.block.area(sheet.size()), SURROUNDINGS);
@@ -258,7 +303,7 @@ impl Slicer<'_> {
                     "there is much ink outside the cards, which is left out",
                 )
                 .note(format!("on page {number}"))
-                .hint("if it is cards, check their size, and rows, columns, offset and gap")
+                .hint("if it is a cover, choose the other pages; if it is cards, check their size, rows, columns, offset and gap")
             },
         )
     }
@@ -273,10 +318,22 @@ fn taken_as_caption(page: u32) -> Diagnostic {
     .hint("if it is a card, use keep-empty")
 }
 
+fn backs_elsewhere(page: u32) -> Diagnostic {
+    Diagnostic::warning(
+        Code::NoBack,
+        "some backs lie behind empty slots, and some fronts have none",
+    )
+    .note(format!("on page {page}"))
+    .hint("the backs may be for a flip on the other edge: long-edge or short-edge")
+}
+
 fn unpaired(count: usize) -> Diagnostic {
     Diagnostic::error(
         Code::NoPage,
-        format!("{count} is no number of pages to pair fronts and backs in this way"),
+        format!(
+            "there is no way to pair fronts and backs like this on {}",
+            counted(count, "page")
+        ),
     )
     .hint("choose the pages, and leave out any cover and rules")
 }

@@ -30,6 +30,14 @@ pub(super) fn is_text(sheet: &Sheet, block: &Block) -> bool {
     sheet.inked_share(page.rect()) < MOST_INK_OF_TEXT && block.slots(page).iter().any(crosses_cut)
 }
 
+/// Whether a page that shows no cuts, and comes before those that do, is unlike a page of cards.
+pub(super) fn is_cover(sheet: &Sheet, block: &Block) -> bool {
+    let slots = block.slots(sheet.size());
+    let has_ink_beyond =
+        sheet.inked_share_outside(grown(block.area(sheet.size()), Length::from_mm(6.0))) > 0.01;
+    has_ink_beyond || slots.iter().any(|&slot| sheet.is_empty_at(slot))
+}
+
 /// How the backs are arranged among `pages`, as far as their looks tell.
 pub(super) fn guess(sheets: &BTreeMap<u32, Sheet>, pages: &[u32], block: &Block) -> BackPages {
     let page = sheets[&pages[0]].size();

@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 
 use super::request::{CardsRequest, MadeDeck};
-use super::sizes::{described, named_sizes, sold_sizes};
+use super::sizes::{described, sold_sizes};
 use crate::artwork::{Artwork, ImageCache, ImageChoice};
 use crate::base::diagnostics::{Error, Place, counted};
 use crate::base::length::{Length, Size};
 use crate::base::parallel;
-use crate::design::deck::POKER;
 use crate::design::deck::finished::{Decision, FilesKeys, KnownCard, Trim, list_cards, lying_like};
+use crate::design::deck::{POKER, named_sizes};
 use crate::engine::jobs::made_tree::{list, literal, node, table};
 use crate::input::toml::{NonNegative, Reader, Value};
 use crate::input::world::World;

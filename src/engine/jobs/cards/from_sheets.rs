@@ -4,16 +4,17 @@ use std::collections::BTreeMap;
 
 use kurbo::Point;
 
+use super::find_backs;
 use super::request::{CardsRequest, MadeDeck};
-use super::sizes::{described, named_sizes};
-use super::{find_backs, find_block};
+use super::sizes::described;
 use crate::artwork::{ImageCache, ImageChoice};
 use crate::base::diagnostics::{Error, Located, Place, listed};
 use crate::base::length::{Length, Size};
-use crate::design::deck::POKER;
+use crate::design::deck::finished::find_block;
 use crate::design::deck::finished::{
     BackPages, Block, Decision, KnownCard, Sheet, leaves, lying_like, page_numbers, point_of,
 };
+use crate::design::deck::{POKER, named_sizes};
 use crate::engine::jobs::made_tree::{length, list, literal, node, table};
 use crate::input::toml::{Count, Node, Value};
 use crate::model::settings::Gap;
@@ -217,10 +218,13 @@ impl Guesser<'_> {
         {
             return;
         }
-        let (cards, text): (Vec<u32>, Vec<u32>) = self
-            .pages
-            .iter()
-            .partition(|page| shows_cards(page) || !find_backs::is_text(&self.sheets[page], block));
+        let first_of_cards = self.pages.iter().copied().find(shows_cards);
+        let is_cover = |page: &u32| {
+            Some(*page) < first_of_cards && find_backs::is_cover(&self.sheets[page], block)
+        };
+        let (cards, text): (Vec<u32>, Vec<u32>) = self.pages.iter().partition(|page| {
+            shows_cards(page) || !(is_cover(page) || find_backs::is_text(&self.sheets[page], block))
+        });
         if !text.is_empty() {
             let numbers = listed(text.iter().map(u32::to_string), "and");
             self.decisions.push(Decision::new(
@@ -236,6 +240,9 @@ impl Guesser<'_> {
         let backs = given.unwrap_or_else(|| find_backs::guess(&self.sheets, &self.pages, block));
         let (word, meaning) = match backs {
             BackPages::None => ("none", "no page seems to hold any"),
+            BackPages::LongEdge if block.rows * block.columns == 1 => {
+                ("long-edge", "every second page")
+            }
             BackPages::LongEdge => (
                 "long-edge",
                 "every second page, mirrored for a flip on the long edge",

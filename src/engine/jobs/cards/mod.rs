@@ -2,9 +2,7 @@
 //!
 //! All that is guessed here becomes the value of a key, so a layout can say the same.
 
-mod edges;
 mod find_backs;
-mod find_block;
 mod from_folder;
 mod from_sheets;
 mod request;

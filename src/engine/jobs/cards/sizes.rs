@@ -7,11 +7,6 @@ use crate::design::deck::finished::lying_like;
 use crate::input::toml::Reader;
 use crate::model::settings::Shop;
 
-/// The sizes that have a name, the most usual first.
-pub(super) fn named_sizes() -> Vec<Size> {
-    card_sizes().map(|(_, size)| size).collect()
-}
-
 /// The sizes that shops sell.
 pub(super) fn sold_sizes() -> Vec<Size> {
     let shops = Shop::all(&[], &Reader::default(), &mut Report::default());

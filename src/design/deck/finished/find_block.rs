@@ -4,10 +4,12 @@ use std::cmp::Reverse;
 
 use kurbo::{Point, Rect};
 
+use super::block::Block;
 use super::edges::{Axis, Edges, SHORTEST_SIDE};
-use super::sizes::named_sizes;
+use super::sheet::Sheet;
+use super::trim::KnownCard;
 use crate::base::length::{Length, Size};
-use crate::design::deck::finished::{Block, KnownCard, Sheet};
+use crate::design::deck::sizes::named_sizes;
 use crate::model::settings::Gap;
 
 /// A line within this many millimetres of where a cut should be is that cut.
@@ -30,7 +32,7 @@ struct Run {
 }
 
 /// The block that the lines on `sheet` show. With a `given` size, no other is tried.
-pub(super) fn by_lines(sheet: &Sheet, given: Option<Size>) -> Option<Block> {
+pub(crate) fn by_lines(sheet: &Sheet, given: Option<Size>) -> Option<Block> {
     let edges = Edges::of(&sheet.artwork.group, sheet.size());
     let known = given.map_or_else(named_sizes, |size| vec![size]);
     let sizes = known.iter().flat_map(|&size| [size, size.turned()]);
@@ -62,17 +64,37 @@ pub(super) fn by_lines(sheet: &Sheet, given: Option<Size>) -> Option<Block> {
         .into_iter()
         .filter_map(|size| block_of(size, &edges))
         .filter(|block| block.rows * block.columns > 1);
-    let of_other_size = largest(
-        blocks
-            .filter_map(|block| without_bleed(block, &known).or(given.is_none().then_some(block))),
-    );
+    let others: Vec<Block> = blocks
+        .filter_map(|block| without_bleed(block, &known).or(given.is_none().then_some(block)))
+        .collect();
 
-    match (of_known_size, of_other_size) {
+    // Crop marks at every cut say more than the edges of pictures, which may hold bleed.
+    let is_marked = |block: &Block| is_fully_marked(block, &edges, page);
+    let marked = largest(others.iter().copied().filter(is_marked));
+    match (
+        of_known_size,
+        marked.or_else(|| largest(others.into_iter())),
+    ) {
         (Some(known), Some(other)) if covered(&other) > covered(&known) * KNOWN_SIZE_BONUS => {
+            Some(other)
+        }
+        (Some(known), Some(other))
+            if marked.is_some()
+                && !is_marked(&known)
+                && covered(&other) * KNOWN_SIZE_BONUS > covered(&known) =>
+        {
             Some(other)
         }
         (known, other) => known.or(other),
     }
+}
+
+fn is_fully_marked(block: &Block, edges: &Edges, page: Size) -> bool {
+    let are_marked =
+        |axis: &Axis, cuts: [f64; 2]| cuts.iter().all(|&cut| line_at(&axis.marks, cut).is_some());
+    block.slots(page).iter().all(|slot| {
+        are_marked(&edges.across, [slot.x0, slot.x1]) && are_marked(&edges.down, [slot.y0, slot.y1])
+    })
 }
 
 /// How many of the marks on a `page` are on cuts of `block`.
@@ -104,7 +126,7 @@ fn covered(block: &Block) -> f64 {
 }
 
 /// The first of the blocks that cover most.
-pub(super) fn largest(blocks: impl Iterator<Item = Block>) -> Option<Block> {
+pub(crate) fn largest(blocks: impl Iterator<Item = Block>) -> Option<Block> {
     blocks.min_by_key(|block| Reverse(covered(block).round() as u64))
 }
 
@@ -209,7 +231,7 @@ fn longest_run(axis: &Axis, side: f64) -> Option<Run> {
 }
 
 /// The block of touching cards that is just as large as the ink on `sheet`, as on a scan.
-pub(super) fn by_ink(sheet: &Sheet, given: Option<Size>) -> Option<Block> {
+pub(crate) fn by_ink(sheet: &Sheet, given: Option<Size>) -> Option<Block> {
     let page = sheet.size().rect();
     let (left, right) = inked_span(page.width(), |x0, x1| {
         sheet.inked_share(Rect { x0, x1, ..page })
