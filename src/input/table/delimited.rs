@@ -1,5 +1,7 @@
 //! CSV and TSV, with whichever separator.
 
+use std::borrow::Cow;
+
 use memchr::memchr_iter;
 
 use super::cell::{Cell, Fault, Line};
@@ -106,6 +108,14 @@ pub(super) fn read(
 
     check_widths(&lines, separator, name, wanted, report)?;
     Ok(lines)
+}
+
+/// `text` without a code fence around it. Every line keeps its number.
+pub(super) fn unfenced(text: &str) -> Cow<'_, str> {
+    match inside_fence(text) {
+        Some(body) => ("\n".repeat(body.first_line - 1) + body.text).into(),
+        None => text.into(),
+    }
 }
 
 /// What stands inside the code fence that comes along with a table copied from Markdown.

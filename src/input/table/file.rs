@@ -177,8 +177,9 @@ fn parse_text(
             .is_ok_and(|lines| find_header(lines, wanted).wanted_count > 0);
     let is_table = has_columns || (has_rows && wanted.iter().all(|name| needs_no_column(name)));
 
-    if !has_columns && other_formats::is_json(text, &name) {
-        let as_json = json::read(text, &name, sheet, wanted);
+    let unfenced = delimited::unfenced(text);
+    if !has_columns && other_formats::is_json(&unfenced, &name) {
+        let as_json = json::read(&unfenced, &name, sheet, wanted);
         if as_json.is_ok() || !is_table {
             return Ok(DataFile {
                 lines: as_json?,

@@ -25,6 +25,7 @@ fn every_usual_form_gives_the_cards_that_a_csv_does() {
         (format!("[{IMP},{ORC}]"), ""),
         (format!("\u{feff}[\r\n  {IMP},\r\n  {ORC}\r\n]\r\n"), ""),
         (format!("{IMP}\n\n{ORC}\n"), ""),
+        (format!("```json\n[{IMP},\n{ORC}]\n```\n"), ""),
         (
             format!("{{\"name\": \"My game\", \"cards\": [{IMP},\n{ORC}]}}"),
             "",

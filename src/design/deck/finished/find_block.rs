@@ -64,12 +64,15 @@ pub(crate) fn by_lines(sheet: &Sheet, given: Option<Size>) -> Option<Block> {
         .into_iter()
         .filter_map(|size| block_of(size, &edges))
         .filter(|block| block.rows * block.columns > 1);
-    let others: Vec<Block> = blocks
-        .filter_map(|block| without_bleed(block, &known).or(given.is_none().then_some(block)))
-        .collect();
 
     // Crop marks at every cut say more than the edges of pictures, which may hold bleed.
     let is_marked = |block: &Block| is_fully_marked(block, &edges, page);
+    let cards_of = |block: Block| match given {
+        None if is_marked(&block) => Some(block),
+        None => without_bleed(block, &known).or(Some(block)),
+        Some(_) => without_bleed(block, &known),
+    };
+    let others: Vec<Block> = blocks.filter_map(cards_of).collect();
     let marked = largest(others.iter().copied().filter(is_marked));
     match (
         of_known_size,
