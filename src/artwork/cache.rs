@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::choice::ImageChoice;
+use super::choice::{ImageChoice, ImageKey};
 use super::file::ImageFile;
 use super::format::{is_pdf, is_svg, unknown_format};
 use super::loaded::Artwork;
+use super::memory::{ImageMemory, LoadedImage};
 use super::pdf::{PageBox, PageChoice, PdfSource};
 use super::tint::tinted;
 use super::{bitmap, pdf, svg};
-use crate::base::color::Color;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Result};
 use crate::base::limits;
 use crate::input::world::World;
@@ -31,15 +31,7 @@ pub(crate) struct ImageCache {
     pdfs: Mutex<HashMap<String, PdfSlot>>,
     /// The sizes of the PNG and JPEG files so far, added up.
     bitmap_bytes: AtomicUsize,
-}
-
-/// One choice from one file.
-#[derive(PartialEq, Eq, Hash)]
-struct ImageKey {
-    path: String,
-    page: PageChoice,
-    object: Option<String>,
-    tint: Option<[u32; 6]>,
+    memory: Option<Arc<ImageMemory>>,
 }
 
 /// The outcome of loading one picture. A thread that fills it holds up only those that want the
@@ -56,7 +48,13 @@ impl ImageCache {
             slots: Mutex::default(),
             pdfs: Mutex::default(),
             bitmap_bytes: AtomicUsize::new(0),
+            memory: None,
         }
+    }
+
+    /// The same cache, which takes what it can from the `memory` of earlier ones.
+    pub fn with_memory(self, memory: Option<Arc<ImageMemory>>) -> ImageCache {
+        ImageCache { memory, ..self }
     }
 
     /// The sizes of the PNG and JPEG files that have been loaded, added up.
@@ -78,17 +76,11 @@ impl ImageCache {
     /// The picture at `path`, which the layout names at `place`. Errors and warnings are left
     /// for the caller to place.
     pub fn get(&self, path: &str, choice: &ImageChoice, place: &Place) -> Result<Artwork> {
-        let slot = self.slot(ImageKey {
-            path: path.to_owned(),
-            page: choice.page,
-            object: choice.object.clone(),
-            tint: choice.tint.map(Color::bits),
-        });
-
+        let slot = self.slot(ImageKey::new(path, choice));
         let file = ImageFile { name: path, place };
         let load = || match choice.tint {
             Some(color) => tinted(self.untinted(file, choice)?, color),
-            None => self.load(file, choice),
+            None => self.recall_or_load(file, choice),
         };
         slot.get_or_init(load).clone()
     }
@@ -110,20 +102,48 @@ impl ImageCache {
         self.pdfs.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn load(&self, file: ImageFile, choice: &ImageChoice) -> Result<Artwork> {
+    fn recall_or_load(&self, file: ImageFile, choice: &ImageChoice) -> Result<Artwork> {
+        let load = |world: &dyn World| self.load(file, choice, world);
+        let Some(memory) = &self.memory else {
+            return Ok(load(&*self.world)?.artwork);
+        };
+
+        let key = ImageKey::new(file.name, choice);
+        let fonts_id = self.fonts.id();
+        let Some(known) = memory.recall(&key, &*self.world, fonts_id) else {
+            return Ok(memory.learn(key, &*self.world, fonts_id, load)?.artwork);
+        };
+        self.bitmap_bytes
+            .fetch_add(known.bitmap_bytes, Ordering::Relaxed);
+        Ok(Artwork {
+            first_use: file.place.clone(),
+            ..known.artwork
+        })
+    }
+
+    fn load(
+        &self,
+        file: ImageFile,
+        choice: &ImageChoice,
+        world: &dyn World,
+    ) -> Result<LoadedImage> {
         let page = choice.page;
         let check_is_whole = || match choice.object {
             Some(_) => Err(has_no_objects(file.name)),
             None => Ok(()),
         };
+        let drawing = |artwork| LoadedImage {
+            artwork,
+            bitmap_bytes: 0,
+        };
 
         let pdf_slot = self.pdfs().get(file.name).cloned();
         if let Some(opened) = pdf_slot.as_deref().and_then(OnceLock::get) {
             check_is_whole()?;
-            return pdf::load(&opened.clone()?, file, page);
+            return pdf::load(&opened.clone()?, file, page).map(drawing);
         }
 
-        let bytes = self.world.read(file.name, &limits::IMAGE_BYTES)?;
+        let bytes = world.read(file.name, &limits::IMAGE_BYTES)?;
 
         // A PDF's header need not come first, so a bitmap could seem to have one.
         let is_bitmap = is_png(&bytes) || is_jpeg(&bytes);
@@ -131,7 +151,7 @@ impl ImageCache {
             check_is_whole()?;
             let pdf_slot = self.pdfs().entry(file.name.into()).or_default().clone();
             let opened = pdf_slot.get_or_init(|| PdfSource::open(bytes, file.name).map(Arc::new));
-            return pdf::load(&opened.clone()?, file, page);
+            return pdf::load(&opened.clone()?, file, page).map(drawing);
         }
 
         if page.number > 1 {
@@ -140,18 +160,22 @@ impl ImageCache {
         if page.page_box != PageBox::Crop {
             return Err(has_no_pages(file.name, "page-box"));
         }
+
         if is_bitmap {
             check_is_whole()?;
-            let read_again = self.way_to_read_again(file.name, bytes.len());
-            return bitmap::load(bytes, file, read_again);
+            let bitmap_bytes = bytes.len();
+            let read_again = self.way_to_read_again(file.name, bitmap_bytes);
+            return Ok(LoadedImage {
+                artwork: bitmap::load(bytes, file, read_again)?,
+                bitmap_bytes,
+            });
         }
 
         let unzipped = svg::unzipped(&bytes, file.name)?;
         if is_svg(&unzipped) {
             let object = choice.object.as_deref();
-            return svg::load(&unzipped, file, object, &*self.world, &self.fonts);
+            return svg::load(&unzipped, file, object, world, &self.fonts).map(drawing);
         }
-
         Err(unknown_format(&bytes, file.name))
     }
 }

@@ -24,3 +24,23 @@ impl ImageChoice {
         }
     }
 }
+
+/// One choice from one file.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct ImageKey {
+    pub path: String,
+    page: PageChoice,
+    object: Option<String>,
+    tint: Option<[u32; 6]>,
+}
+
+impl ImageKey {
+    pub fn new(path: &str, choice: &ImageChoice) -> ImageKey {
+        ImageKey {
+            path: path.to_owned(),
+            page: choice.page,
+            object: choice.object.clone(),
+            tint: choice.tint.map(Color::bits),
+        }
+    }
+}

@@ -1,7 +1,7 @@
 //! Work on several cores. No other module starts threads for its work.
 
-use std::sync::Once;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
@@ -58,6 +58,11 @@ pub(crate) fn start() -> usize {
         }
     });
     rayon::current_num_threads()
+}
+
+/// Locks `mutex`, even if a thread that held it has panicked.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn are_threads_worthwhile() -> bool {

@@ -5,11 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::env;
 use std::ffi::{OsStr, OsString};
 use std::fs::{DirEntry, File};
+use std::hash::BuildHasher;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 
+use rustc_hash::FxBuildHasher;
 use time::OffsetDateTime;
 use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::xxh3_64;
@@ -20,6 +22,7 @@ use super::root::Root;
 use super::world::{Bytes, FolderEntry, World};
 use crate::base::diagnostics::{Code, Diagnostic, Result, nearest};
 use crate::base::limits::Limit;
+use crate::base::parallel::lock;
 
 /// A name like that of a missing file is looked for among this many of its folder's entries.
 const MAX_NAMES_COMPARED: usize = 5000;
@@ -34,6 +37,15 @@ pub(crate) struct DiskWorld {
     disk_inputs: Mutex<BTreeMap<PathBuf, FileState>>,
     /// The files inside the binary that were read.
     built_in_inputs: Mutex<BTreeSet<String>>,
+    /// Bytes that are read in the place of what these files hold.
+    unsaved: Arc<BTreeMap<PathBuf, Vec<u8>>>,
+    /// The lasting files that this world and those before it have read, if they are kept.
+    kept: Option<Arc<Mutex<BTreeMap<PathBuf, KeptFile>>>>,
+}
+
+struct KeptFile {
+    stamp: u64,
+    bytes: Bytes,
 }
 
 impl DiskWorld {
@@ -43,6 +55,8 @@ impl DiskWorld {
             root: None,
             disk_inputs: Mutex::default(),
             built_in_inputs: Mutex::default(),
+            unsaved: Arc::default(),
+            kept: None,
         }
     }
 
@@ -60,6 +74,8 @@ impl DiskWorld {
     pub fn afresh(&self) -> DiskWorld {
         DiskWorld {
             root: self.root.clone(),
+            unsaved: self.unsaved.clone(),
+            kept: self.kept.clone(),
             ..DiskWorld::new(self.folder.clone())
         }
     }
@@ -70,6 +86,26 @@ impl DiskWorld {
             self.root = Some(Root::new(folder)?);
         }
         Ok(self)
+    }
+
+    /// The same world, in which these files hold these bytes, whatever is on the disk.
+    pub fn with_unsaved(mut self, files: BTreeMap<PathBuf, Vec<u8>>) -> DiskWorld {
+        self.unsaved = Arc::new(files);
+        self
+    }
+
+    /// The same world, which hands lasting files on to those that are made [`afresh`](Self::afresh).
+    pub fn keeping_files(mut self) -> DiskWorld {
+        self.kept = Some(Arc::default());
+        self
+    }
+
+    /// Whether any file that was read, or found missing, is no longer as it was.
+    pub fn is_outdated(&self) -> bool {
+        let inputs = self.input_states();
+        inputs
+            .iter()
+            .any(|(path, &state)| FileState::of(path) != state)
     }
 
     /// Remembers that `path` is about to be read, and fails if it may not be.
@@ -126,6 +162,10 @@ impl World for DiskWorld {
     }
 
     fn read_path(&self, path: &Path, limit: &Limit) -> Result<Bytes> {
+        if let Some(bytes) = self.unsaved.get(path) {
+            limit.check(bytes.len(), &path.display().to_string())?;
+            return Ok(Cow::Owned(bytes.clone()));
+        }
         if self.is_built_in()
             && let Some(name) = path.to_str()
             && let Some(bytes) = built_in_file(name)
@@ -136,6 +176,34 @@ impl World for DiskWorld {
 
         self.admit(path)?;
         read(path, limit).map(Cow::Owned)
+    }
+
+    fn stamp(&self, path: &Path) -> Option<u64> {
+        self.admit(path).ok()?;
+        let state = *lock(&self.disk_inputs).get(path)?;
+        Some(FxBuildHasher.hash_one(state))
+    }
+
+    fn read_lasting(&self, written: &str, limit: &Limit) -> Result<Bytes> {
+        let path = self.locate(written);
+        let Some((kept, stamp)) = self
+            .kept
+            .as_ref()
+            .and_then(|kept| Some((kept, self.stamp(&path)?)))
+        else {
+            return self.read_path(&path, limit);
+        };
+        if let Some(file) = lock(kept).get(&path).filter(|file| file.stamp == stamp) {
+            return Ok(file.bytes.clone());
+        }
+
+        let bytes = self.read_path(&path, limit)?;
+        let file = KeptFile {
+            stamp,
+            bytes: bytes.clone(),
+        };
+        lock(kept).insert(path, file);
+        Ok(bytes)
     }
 
     fn list(&self, written: &str) -> Result<Vec<FolderEntry>> {
@@ -165,7 +233,7 @@ impl World for DiskWorld {
 }
 
 /// Enough about a file to tell whether it has changed.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum FileState {
     Missing,
     Present {
@@ -243,11 +311,6 @@ pub(crate) fn reason(error: &io::Error) -> String {
     let text = error.to_string();
     let words = text.split(" (os error").next().unwrap_or(&text);
     words.to_lowercase()
-}
-
-/// Locks a list of inputs, which is still sound after another thread has panicked.
-fn lock<T>(inputs: &Mutex<T>) -> MutexGuard<'_, T> {
-    inputs.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// `name` as `folder` spells it. An é is one character as most keyboards type it, and two in names

@@ -25,6 +25,16 @@ pub(crate) trait World: Send + Sync {
     /// Reads a whole file, unless it is larger than `limit`.
     fn read_path(&self, path: &Path, limit: &Limit) -> Result<Bytes>;
 
+    /// A number that changes when the file does, if one can be told without reading the file.
+    fn stamp(&self, _path: &Path) -> Option<u64> {
+        None
+    }
+
+    /// Like [`read`](Self::read), for a file that is large and seldom changes.
+    fn read_lasting(&self, written: &str, limit: &Limit) -> Result<Bytes> {
+        self.read(written, limit)
+    }
+
     /// What is in the folder at a path as a layout writes it, in no order, and without hidden files.
     fn list(&self, _written: &str) -> Result<Vec<FolderEntry>> {
         Ok(Vec::new())

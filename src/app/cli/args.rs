@@ -299,9 +299,9 @@ impl LayoutArgs {
             print_flags: self.print.given(),
             language: self.language.clone(),
             only: self.only.clone(),
-            cards: Vec::new(),
             is_draft: self.draft,
             is_strict: self.strict,
+            ..LoadOptions::default()
         }
     }
 

@@ -3,6 +3,7 @@
 use super::code::Code;
 use super::place::Place;
 use super::suggestion::suggestion;
+use super::whereabouts::Whereabouts;
 
 /// The result of work that stops at its first problem.
 pub(crate) type Result<T, E = Diagnostic> = std::result::Result<T, E>;
@@ -34,6 +35,7 @@ struct Details {
     place: Option<Place>,
     notes: Vec<String>,
     hints: Vec<String>,
+    whereabouts: Whereabouts,
 }
 
 impl Diagnostic {
@@ -45,6 +47,7 @@ impl Diagnostic {
             place: None,
             notes: Vec::new(),
             hints: Vec::new(),
+            whereabouts: Whereabouts::default(),
         }))
     }
 
@@ -138,6 +141,14 @@ impl Diagnostic {
 
     pub(crate) fn place(&self) -> Option<&Place> {
         self.0.place.as_ref()
+    }
+
+    pub(crate) fn whereabouts(&self) -> &Whereabouts {
+        &self.0.whereabouts
+    }
+
+    pub(crate) fn whereabouts_mut(&mut self) -> &mut Whereabouts {
+        &mut self.0.whereabouts
     }
 
     /// Further facts about the problem.

@@ -13,6 +13,7 @@ mod place;
 mod render;
 mod report;
 mod suggestion;
+mod whereabouts;
 mod wording;
 
 pub(crate) use code::Code;
@@ -24,4 +25,5 @@ pub(crate) use messages::Messages;
 pub(crate) use place::{Place, Source};
 pub(crate) use report::Report;
 pub(crate) use suggestion::nearest;
+pub(crate) use whereabouts::PieceName;
 pub(crate) use wording::{counted, listed};

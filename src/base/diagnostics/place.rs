@@ -158,6 +158,22 @@ impl Place {
         }
     }
 
+    /// The bytes that it covers in its file, if that is a text.
+    pub fn range_in_file(&self) -> Option<Range<usize>> {
+        match self {
+            Place::Text(source, range) if source.name.is_some() => Some(range.clone()),
+            _ => None,
+        }
+    }
+
+    /// All that is written there, if it is in a text.
+    pub fn written(&self) -> Option<&str> {
+        match self {
+            Place::Text(source, range) => source.text().get(range.clone()),
+            Place::Row { .. } | Place::Nowhere => None,
+        }
+    }
+
     /// The first line of the place, if it is in a text.
     pub fn excerpt(&self) -> Option<Excerpt<'_>> {
         match self {

@@ -7,6 +7,7 @@ use super::diagnostic::{Diagnostic, Result, Severity};
 use super::error::Error;
 use super::messages::Messages;
 use super::place::Place;
+use super::whereabouts::Whereabouts;
 
 /// How many cases of one problem are told in full. The rest are counted.
 const MAX_TOLD_CASES: usize = 5;
@@ -35,6 +36,9 @@ impl Problem {
     }
 
     fn add_case(&mut self, case: &Diagnostic) {
+        let pieces = &mut self.diagnostic.whereabouts_mut().pieces;
+        pieces.extend_from_slice(&case.whereabouts().pieces);
+
         let is_new = self.cases.insert(notes_of(case));
         if !is_new || self.cases.len() > MAX_TOLD_CASES {
             return;
@@ -102,6 +106,20 @@ impl Report {
                 None
             }
         }
+    }
+
+    /// Runs `work`, and has `locate` say where each new problem of it shows.
+    pub fn locating<T>(
+        &mut self,
+        locate: impl Fn(&mut Whereabouts),
+        work: impl FnOnce(&mut Report) -> T,
+    ) -> T {
+        let known = self.problems.len();
+        let outcome = work(self);
+        for problem in &mut self.problems[known..] {
+            locate(problem.diagnostic.whereabouts_mut());
+        }
+        outcome
     }
 
     pub fn has_errors(&self) -> bool {

@@ -8,10 +8,10 @@ use super::keys::BoardKeys;
 use super::links::Link;
 use super::map::read_map;
 use super::rules::apply_rules;
-use super::source::SourceBuilder;
+use super::source::{MappedSource, SourceBuilder};
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
 use crate::base::length::{Length, Size};
-use crate::design::select::CellScope;
+use crate::design::select::{CellScope, TextMap};
 use crate::design::sources::Sources;
 use crate::geometry::plane::grown;
 use crate::input::table::Table;
@@ -25,6 +25,9 @@ pub(super) struct RuledCells {
     pub cells: Arc<Cells>,
     pub appearances: Arc<Appearances>,
     pub links: Arc<[Link]>,
+    pub map: Option<Arc<TextMap>>,
+    /// The cells of the map, if they have been merged into regions.
+    pub unmerged: Option<Arc<Cells>>,
 }
 
 impl RuledCells {
@@ -52,7 +55,11 @@ impl RuledCells {
             sources,
             place,
         };
-        let (source, terrain) = builder.build(report)?;
+        let MappedSource {
+            source,
+            terrain,
+            unmerged,
+        } = builder.build(report)?;
 
         let mut cells = Cells::new(source, terrain, numbering(keys));
         if let Some(labels) = &keys.labels {
@@ -81,6 +88,8 @@ impl RuledCells {
             cells: Arc::new(cells),
             appearances: Arc::new(appearances),
             links: links.into(),
+            map: map.map(Arc::new),
+            unmerged: unmerged.map(Arc::new),
         })
     }
 }

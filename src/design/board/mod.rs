@@ -68,13 +68,16 @@ use self::free::space_size;
 use self::keys::{BoardCut, GridKind};
 use self::panels::{check_panels, fold_lines};
 use self::sizing::Sizing;
+use crate::base::color::Color;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
 use crate::base::length::{Length, Size, rounded};
 use crate::base::limits;
 use crate::design::caption::read_caption;
 use crate::design::cut_lines::{DrawnLines, PaintOnly};
 use crate::design::element::{DrawContext, PlacedBoard};
+use crate::design::select::TextMap;
 use crate::design::sources::Sources;
+use crate::geometry::grid::Address;
 use crate::geometry::plane::{grown, mirror_left_to_right};
 use crate::input::toml::{Entry, Located, Node};
 use crate::model::cells::Cells;
@@ -148,6 +151,21 @@ impl Board {
     /// The board's cells, unless it is artwork alone.
     pub fn cells(&self) -> Option<&Arc<Cells>> {
         self.ruled_cells.as_ref().map(|ruled| &ruled.cells)
+    }
+
+    pub fn map(&self) -> Option<&TextMap> {
+        self.ruled_cells.as_ref()?.map.as_deref()
+    }
+
+    /// The cells that its map has a character for, or else just its cells.
+    pub fn unmerged_cells(&self) -> Option<&Arc<Cells>> {
+        let ruled = self.ruled_cells.as_ref()?;
+        Some(ruled.unmerged.as_ref().unwrap_or(&ruled.cells))
+    }
+
+    /// The colour that the legend or a rule gives `cell`.
+    pub fn ruled_fill(&self, cell: Address) -> Option<Color> {
+        self.ruled_cells.as_ref()?.appearances.of(cell).rule.fill
     }
 
     pub fn sizing(&self) -> Sizing<'_> {

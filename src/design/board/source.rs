@@ -10,10 +10,15 @@ use crate::base::length::Length;
 use crate::design::select::TextMap;
 use crate::design::sources::Sources;
 use crate::input::table::Table;
-use crate::model::cells::{CellSource, PerCell};
+use crate::model::cells::{CellSource, Cells, Numbering, PerCell};
 
 /// Where the cells lie, and the character of each if the board has a map.
-pub(super) type MappedSource = (Box<dyn CellSource>, Option<PerCell<char>>);
+pub(super) struct MappedSource {
+    pub source: Box<dyn CellSource>,
+    pub terrain: Option<PerCell<char>>,
+    /// The cells of the map, if they have been merged into regions.
+    pub unmerged: Option<Cells>,
+}
 
 /// All that the geometry of a board is built from.
 pub(super) struct SourceBuilder<'a> {
@@ -37,10 +42,14 @@ impl SourceBuilder<'_> {
 
         match &self.keys.merge {
             Some(merge) if merge.value != Merge::Off => {
-                let merged = self.merged(merge.value, &*source, terrain.as_ref());
+                let merged = self.merged(merge.value, source, terrain);
                 report.check(merged.map_err(|error| error.at(&merge.place)))
             }
-            _ => Some((source, terrain)),
+            _ => Some(MappedSource {
+                source,
+                terrain,
+                unmerged: None,
+            }),
         }
     }
 
@@ -81,8 +90,8 @@ impl SourceBuilder<'_> {
     fn merged(
         &self,
         merge: Merge,
-        source: &dyn CellSource,
-        terrain: Option<&PerCell<char>>,
+        source: Box<dyn CellSource>,
+        terrain: Option<PerCell<char>>,
     ) -> Result<MappedSource> {
         let Some(terrain) = terrain else {
             return Err(cannot_merge("merge needs a map", "add map or map-file"));
@@ -94,7 +103,11 @@ impl SourceBuilder<'_> {
             return Err(cannot_merge(message, "remove gap and cell-shape"));
         }
 
-        let (grid, terrain) = merge.regions(source, terrain)?;
-        Ok((Box::new(grid), Some(terrain)))
+        let (grid, terrain_of_regions) = merge.regions(&*source, &terrain)?;
+        Ok(MappedSource {
+            source: Box::new(grid),
+            terrain: Some(terrain_of_regions),
+            unmerged: Some(Cells::new(source, Some(terrain), Numbering::starting_at(1))),
+        })
     }
 }

@@ -1,5 +1,6 @@
 //! Decks of cards, and sets of tokens: a piece for each row of a table.
 
+mod boxes;
 mod card;
 mod compute;
 mod copies;
@@ -22,6 +23,7 @@ mod tally;
 
 use std::sync::Arc;
 
+pub(crate) use boxes::{CardNumber, FaceBoxes};
 pub(crate) use card::short_name;
 pub(crate) use cut::FindBoard;
 pub(crate) use keys::DeckKeys;
@@ -30,6 +32,7 @@ pub(crate) use sizes::{POKER, PieceSize, card_sizes, named_sizes};
 pub(crate) use source::DataSource;
 pub(crate) use tally::Tally;
 
+use self::boxes::boxes_on_card;
 use self::card::Card;
 use self::design::{Assembled, Design};
 use self::face::FacePainter;
@@ -230,6 +233,18 @@ impl Deck {
         pieces
     }
 
+    /// Whether both faces of a piece are printed on one side, to be folded.
+    pub fn has_standees(&self) -> bool {
+        self.forms.list.iter().any(|form| form.standee.is_some())
+    }
+
+    /// Where the elements lie on one of the cards of a row.
+    pub fn element_boxes(&self, card: CardNumber, context: DrawContext) -> Vec<FaceBoxes> {
+        let form = &self.forms.list[self.forms.position_for(card.row)];
+        let design = Design::new(form, &self.keys, self.kind, Length::ZERO);
+        boxes_on_card(card, &self.keys, &design, &self.rows.table, context)
+    }
+
     /// A standee with no back of its own shows its front on both sides.
     fn painter<'a>(
         &'a self,
@@ -305,11 +320,12 @@ impl Deck {
             report_text_in_holes(piece, &mut report);
         }
 
-        let diagnostics = report
-            .into_vec()
-            .into_iter()
-            .map(|diagnostic| name_the_card(diagnostic, &subject, record.place()))
-            .collect();
+        let on_card = |mut diagnostic: Diagnostic| {
+            let whereabouts = diagnostic.whereabouts_mut();
+            whereabouts.name_piece(&self.name, Some(card.row + 1));
+            name_the_card(diagnostic, &subject, record.place())
+        };
+        let diagnostics = report.into_vec().into_iter().map(on_card).collect();
         DrawnRow {
             pieces,
             diagnostics,

@@ -72,16 +72,21 @@ impl Standee {
         })
     }
 
+    /// The transforms from the front and from the back to the whole standee.
+    pub fn places_of_faces(&self) -> [Affine; 2] {
+        let [to_front, to_behind] = halves(self.face, self.foot);
+        [to_front, to_behind * mirror_left_to_right(self.face.width)]
+    }
+
     /// The picture of the whole standee, from those of its faces.
     pub fn art(&self, front: &Frame, back: &Frame, bleed: Length) -> Frame {
-        let [to_front, to_behind] = halves(self.face, self.foot);
+        let [to_front, turned_over] = self.places_of_faces();
         let with_foot = Size::new(self.face.width, self.face.height + self.foot);
         let half = Rect {
             y0: 0.0,
             ..grown(with_foot.rect(), bleed)
         };
 
-        let turned_over = to_behind * mirror_left_to_right(self.face.width);
         Frame::new(vec![
             back.shared().face_within(half).then(turned_over).into(),
             front.shared().face_within(half).then(to_front).into(),

@@ -39,8 +39,8 @@ pub(crate) struct DrawContext<'a> {
     pub is_in_icon: bool,
     /// Whether the output can hold a page of a PDF as it is.
     pub embeds_pdf: bool,
-    /// Whether text that does not fit and missing art are only warnings, marked on the piece.
-    pub is_draft: bool,
+    /// If text that does not fit and missing art are marked on the piece, how grave they are.
+    pub marked_flaws: Option<Severity>,
     /// Whether backgrounds are left out.
     pub saves_ink: bool,
     /// Whether to warn of text over the cut, which a shop's preflight would otherwise find.
@@ -168,8 +168,11 @@ impl DrawContext<'_> {
     ) -> Result<Artwork> {
         let artwork = match self.images.get(file, choice, &file.place) {
             Ok(artwork) => artwork,
-            Err(error) if self.is_draft && is_missing_art(&error) => {
-                report.add(error.at(&file.place).with_severity(Severity::Warning));
+            Err(error)
+                if let Some(severity) = self.marked_flaws
+                    && is_missing_art(&error) =>
+            {
+                report.add(error.at(&file.place).with_severity(severity));
                 placeholder(file, self.fonts)
             }
             Err(error) => return Err(error.at(&file.place)),

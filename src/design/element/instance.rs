@@ -330,8 +330,13 @@ pub(super) fn report_at<T, E: Into<Error>>(
     work: impl FnOnce(&mut Report) -> Result<T, E>,
 ) -> Option<T> {
     if origin.part_use.is_none() {
-        let outcome = work(report).map_err(|error| error.into().at(&origin.place));
-        return report.check_all(outcome);
+        return report.locating(
+            |whereabouts| whereabouts.name_element(&origin.place),
+            |report| {
+                let outcome = work(report).map_err(|error| error.into().at(&origin.place));
+                report.check_all(outcome)
+            },
+        );
     }
 
     let mut own_report = Report::default();

@@ -9,6 +9,7 @@
 
 mod arc_text;
 mod bleed;
+mod boxes;
 mod centered_text;
 mod child;
 mod common;
@@ -66,6 +67,7 @@ mod vocabulary;
 mod written;
 
 pub(crate) use bleed::mirror_outward;
+pub(crate) use boxes::ElementBox;
 pub(crate) use centered_text::centered_text;
 pub(crate) use common::Layer;
 pub(crate) use context::{DrawContext, Parts, PlacedBoard};
@@ -75,6 +77,7 @@ pub(crate) use fill::Fill;
 pub(crate) use fit::Fit;
 pub(crate) use font_keys::FontKeys;
 pub(crate) use icons::IconKeys;
+pub(crate) use kinds::keys_of_kind;
 pub(crate) use own_bleed::{held_bleed, likely_sizes, usual_bleeds};
 pub(crate) use part_tables::{PartKeys, read_parts};
 pub(crate) use path_data::path_from_data;

@@ -6,7 +6,7 @@ use super::context::DrawContext;
 use super::draft::draft_stroke;
 use super::fragment::{Drawn, Fragment};
 use super::target::ElementInput;
-use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result, Severity};
+use crate::base::diagnostics::{Code, Diagnostic, Place, Report, Result};
 use crate::base::length::{Length, Size, rounded};
 use crate::model::frame::{Frame, Item};
 use crate::model::text::TextBlock;
@@ -141,10 +141,10 @@ pub(super) fn fail_unless_draft(
     context: DrawContext,
     report: &mut Report,
 ) -> Result<()> {
-    if !context.is_draft {
+    let Some(severity) = context.marked_flaws else {
         return Err(error);
-    }
-    report.add(error.with_severity(Severity::Warning));
+    };
+    report.add(error.with_severity(severity));
     Ok(())
 }
 

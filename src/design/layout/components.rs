@@ -1,5 +1,7 @@
 //! Reading a layout's `[board.NAME]`, `[deck.NAME]`, `[tokens.NAME]` and `[box.NAME]` tables.
 
+use std::sync::Arc;
+
 use super::keys::LayoutKeys;
 use super::product::with_keys_of_product;
 use super::tree::entries_under;
@@ -10,7 +12,7 @@ use crate::design::carton::Carton;
 use crate::design::component::Component;
 use crate::design::deck::Deck;
 use crate::design::sources::Sources;
-use crate::input::toml::{Entry, FromNode, Node, resolve_extends};
+use crate::input::toml::{Entry, FromNode, KeyPath, Node, resolve_extends};
 use crate::model::piece::PieceKind;
 
 /// Tokens may take their size from a board's cells, and boxes from decks.
@@ -20,6 +22,30 @@ const READING_ORDER: [PieceKind; 4] = [
     PieceKind::Token,
     PieceKind::Box,
 ];
+
+/// A component as it is written.
+pub(crate) struct ComponentTable {
+    pub name: Arc<str>,
+    /// The path of its own table, such as `board.outer`.
+    pub path: KeyPath,
+    /// Its keys, with those that it inherits.
+    pub keys: Node,
+}
+
+/// The tables of all components under the `root` of a layout that has been read.
+pub(crate) fn component_tables(root: &Node) -> Vec<ComponentTable> {
+    let mut found = Vec::new();
+    for section in READING_ORDER.map(section_of) {
+        for table in tables_of(root, section, &mut Report::default()) {
+            found.push(ComponentTable {
+                path: KeyPath::of_keys([section, &table.key]),
+                name: table.key,
+                keys: table.node,
+            });
+        }
+    }
+    found
+}
 
 /// The components that could be read, in the order of the file. Each name in `only` is checked
 /// against them. Gives `None` if the layout is too large to read on.

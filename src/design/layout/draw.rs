@@ -7,11 +7,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::loaded::Layout;
 use super::purpose::Purpose;
 use super::text_remarks::remark_on_text;
-use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
+use crate::base::diagnostics::{Code, Diagnostic, Report, Result, Severity};
 use crate::base::limits;
 use crate::design::board::Board;
 use crate::design::component::{Component, find_board};
 use crate::design::cut_lines::report_text_in_holes;
+use crate::design::deck::{CardNumber, Deck, FaceBoxes};
 use crate::design::element::{DrawContext, PlacedBoard};
 use crate::input::toml::Located;
 use crate::model::draft::drafts;
@@ -44,6 +45,12 @@ pub(crate) fn draw_pieces(layout: &Layout, purpose: Purpose, report: &mut Report
 
     remark_on_text(layout, report);
     pieces
+}
+
+/// Where the elements lie on one `card` of a `deck` of the layout.
+pub(crate) fn element_boxes(layout: &Layout, deck: &Deck, card: CardNumber) -> Vec<FaceBoxes> {
+    let drawer = ComponentDrawer::new(layout, Purpose::Pictures);
+    drawer.with_context(&[], |context| deck.element_boxes(card, context))
 }
 
 /// Draws the components that are left out. That makes their art one of the layout's inputs.
@@ -117,7 +124,10 @@ impl<'a> ComponentDrawer<'a> {
     fn draw_chosen(&self, report: &mut Report) -> Vec<Piece> {
         let mut pieces = Vec::new();
         for component in self.layout.chosen() {
-            pieces.extend(self.draw(component, report));
+            pieces.extend(report.locating(
+                |whereabouts| whereabouts.name_piece(component.name(), None),
+                |report| self.draw(component, report),
+            ));
         }
         pieces
     }
@@ -188,11 +198,18 @@ impl<'a> ComponentDrawer<'a> {
             // A draft is recoloured, which a copy of a page cannot be.
             embeds_pdf: self.purpose.embeds_pdf() && !self.saves_ink,
             saves_ink: self.saves_ink,
-            is_draft: self.layout.is_draft && !self.purpose.is_print_run(),
+            marked_flaws: self.marked_flaws(),
             warns_of_cut_text: !self.purpose.has_preflight(),
             drawn_count: &self.item_count,
             has_cuts_or_folds: &self.has_cuts_or_folds,
         })
+    }
+
+    fn marked_flaws(&self) -> Option<Severity> {
+        if self.layout.is_draft && !self.purpose.is_print_run() {
+            return Some(Severity::Warning);
+        }
+        self.layout.marks_errors.then_some(Severity::Error)
     }
 
     /// The board called `name`, drawn once for all the pieces that it is placed on.

@@ -52,12 +52,12 @@ pub(crate) fn load_tree(
 
 fn read(
     stem: String,
-    root: Node,
+    written: Node,
     world: Arc<dyn TrackedWorld>,
     options: &LoadOptions,
     mut report: Report,
 ) -> Result<Layout, Error> {
-    let root = tree::with_options(root, options, &mut report);
+    let root = tree::with_options(written.clone(), options, &mut report);
 
     // The format comes before all else, as a newer file's keys would be reported as mistakes.
     if let Err(error) = tree::check_format(&root) {
@@ -74,7 +74,8 @@ fn read(
         Some(keys) => load_fonts(keys, world.clone(), &mut report),
         None => Fonts::bundled(),
     });
-    let images = ImageCache::new(world.clone(), fonts.clone());
+    let images =
+        ImageCache::new(world.clone(), fonts.clone()).with_memory(options.image_memory.clone());
     let sources = Sources {
         images: &images,
         reader: &reader,
@@ -113,9 +114,11 @@ fn read(
         world,
         messages: report.into_messages(),
         root,
+        written,
         components,
         only: options.only.clone(),
         is_draft: options.is_draft,
+        marks_errors: options.marks_errors,
     };
     count_continued_cards(&mut layout);
     keep_picked_cards(&mut layout, &options.cards)?;

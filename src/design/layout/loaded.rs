@@ -14,7 +14,7 @@ use crate::design::element::Parts;
 use crate::input::table::PrintedTables;
 use crate::input::template::Gap;
 use crate::input::toml::{Located, Node, Reader};
-use crate::model::settings::{PrintSettings, Shop};
+use crate::model::settings::{PrintSettings, Shop, Stock};
 use crate::model::text::{Fonts, Language};
 
 /// A game's components and how to print them.
@@ -38,7 +38,9 @@ pub(crate) struct Layout {
     pub messages: Messages,
 
     /// The layout's values, with those of the command line laid over them.
-    pub(super) root: Node,
+    pub root: Node,
+    /// The values of its file alone.
+    pub written: Node,
     /// The language that the command line has asked for.
     pub(super) asked_language: Option<Language>,
     /// Every component, in the order of the file.
@@ -46,6 +48,7 @@ pub(crate) struct Layout {
     /// The names of the components to build. With none, all are built.
     pub(super) only: Vec<String>,
     pub(super) is_draft: bool,
+    pub(super) marks_errors: bool,
     pub images: ImageCache,
     pub(super) tables: PrintedTables,
     pub(super) parts: Parts,
@@ -152,6 +155,12 @@ impl Layout {
         // Any mistake in them was reported when the layout was read.
         let tables = entries_under(&self.root, "shop");
         Shop::all(tables, &self.reader, &mut Report::default())
+    }
+
+    /// The layout's own pre-cut sheets and the presets.
+    pub fn stocks(&self) -> Vec<Stock> {
+        let tables = entries_under(&self.root, "stock");
+        Stock::all(tables, &self.reader, &mut Report::default())
     }
 
     /// The full paths of the files that have been read from outside the layout's folder. A link

@@ -1,5 +1,9 @@
 //! What one run changes in a layout as it is read.
 
+use std::sync::Arc;
+
+use crate::artwork::ImageMemory;
+
 /// The changes that the command line, or a user of the library, makes for one run.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LoadOptions {
@@ -17,6 +21,10 @@ pub(crate) struct LoadOptions {
     pub is_draft: bool,
     /// Whether every warning is an error.
     pub is_strict: bool,
+    /// Whether pieces are drawn and marked as in a draft, though their errors stay errors.
+    pub marks_errors: bool,
+    /// The pictures of earlier runs, which are not loaded again unless they have changed.
+    pub image_memory: Option<Arc<ImageMemory>>,
 }
 
 impl LoadOptions {

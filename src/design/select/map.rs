@@ -1,5 +1,6 @@
 //! A text map: one character for each cell, one line for each row.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::base::diagnostics::{Code, Diagnostic, Place, Result, Source, counted};
@@ -92,6 +93,29 @@ impl TextMap {
         first.map_or(&self.place, |line| &line.place)
     }
 
+    /// The bytes of its file that hold each character of a `row`, from 1. They are not known if the
+    /// line is written with escapes, or on the command line.
+    pub fn ranges_in_row(&self, row: i32) -> Option<Vec<Range<usize>>> {
+        let line = self.lines.get(usize::try_from(row - 1).ok()?)?;
+        let written = line.place.written()?;
+        if !cell_characters(written).eq(line.characters.iter().copied()) {
+            return None;
+        }
+
+        let line_start = line.place.range_in_file()?.start;
+        let mut ranges: Vec<Range<usize>> = Vec::new();
+        for (offset, character) in written.char_indices() {
+            let start = line_start + offset;
+            let end = start + character.len_utf8();
+            if is_cell_character(character) {
+                ranges.push(start..end);
+            } else if is_variation_selector(character) {
+                ranges.last_mut()?.end = end;
+            }
+        }
+        Some(ranges)
+    }
+
     /// The cells that it has, if it is a rectangle of its own.
     pub fn cells(&self) -> Result<Vec<Address>> {
         let columns = self.columns();
@@ -141,8 +165,11 @@ impl TextMap {
 
 /// The characters of `text` that stand for cells. Spaces only lay the map out.
 fn cell_characters(text: &str) -> impl Iterator<Item = char> {
-    text.chars()
-        .filter(|&c| !c.is_whitespace() && !is_unseen(c))
+    text.chars().filter(|&c| is_cell_character(c))
+}
+
+fn is_cell_character(character: char) -> bool {
+    !character.is_whitespace() && !is_unseen(character)
 }
 
 /// Whether this is one of the unseen marks that come with pasted symbols.

@@ -9,7 +9,7 @@ mod condition;
 mod map;
 mod numbers;
 
-pub(crate) use addresses::Addresses;
+pub(crate) use addresses::{Addresses, CellName};
 pub(crate) use cell_conditions::Where;
 pub(crate) use cell_filter::select_cells;
 pub(crate) use cell_scope::CellScope;

@@ -8,6 +8,7 @@
 
 mod containers;
 mod extends;
+mod key_path;
 mod layout_value;
 mod lengths;
 mod merge;
@@ -28,6 +29,7 @@ pub(crate) mod table;
 
 pub(crate) use containers::{Named, NamedValue, OneOrMany, Pair, Unread};
 pub(crate) use extends::resolve_extends;
+pub(crate) use key_path::{KeyPath, PathStep};
 pub(crate) use lengths::{NonNegative, Positive, Signed};
 pub(crate) use merge::merge;
 pub(crate) use node::{Entry, Node, Value};

@@ -38,6 +38,7 @@ impl ElementOrigin {
     /// Points `diagnostic` at the element, and names the parts that the element is in.
     pub fn blame(&self, diagnostic: Diagnostic) -> Diagnostic {
         let mut diagnostic = diagnostic.at(&self.place);
+        diagnostic.whereabouts_mut().name_element(&self.place);
 
         for PartUse { name, place, .. } in self.part_uses() {
             let note = format!("in the part \"{name}\", which is placed at {place}");

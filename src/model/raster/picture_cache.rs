@@ -23,6 +23,8 @@ pub(super) struct PictureCache {
     entries: Mutex<Vec<Entry>>,
     /// How many canvases have been started.
     canvas_count: AtomicUsize,
+    /// The bytes that it may hold beyond the usual capacity.
+    extra_bytes: usize,
 }
 
 struct Entry {
@@ -43,6 +45,13 @@ pub(super) struct CachedPicture {
 }
 
 impl PictureCache {
+    pub fn with_extra_room(extra_bytes: usize) -> PictureCache {
+        PictureCache {
+            extra_bytes,
+            ..PictureCache::default()
+        }
+    }
+
     /// Tells the cache that another canvas is being painted, by which it measures time.
     pub fn start_canvas(&self) {
         self.canvas_count.fetch_add(1, Ordering::Relaxed);
@@ -66,7 +75,8 @@ impl PictureCache {
             None => {
                 let picture = CachedPicture::new(bitmap, halvings);
                 let recent_since = now.saturating_sub(recent_canvases);
-                make_room(&mut entries, picture.size_in_bytes, recent_since);
+                let capacity = CAPACITY_BYTES + self.extra_bytes;
+                make_room(&mut entries, picture.size_in_bytes, capacity, recent_since);
                 Arc::new(picture)
             }
         };
@@ -81,11 +91,11 @@ impl PictureCache {
 
 /// Drops `entries` until there is room for `needed_bytes`. Those that were used after canvas number
 /// `recent_since` count as still being drawn.
-fn make_room(entries: &mut Vec<Entry>, needed_bytes: usize, recent_since: usize) {
+fn make_room(entries: &mut Vec<Entry>, needed_bytes: usize, capacity: usize, recent_since: usize) {
     // One picture always stays, so that two large ones do not drive each other out by turns.
     while entries.len() > 1
         && entries[0].last_used <= recent_since
-        && total_bytes(entries) + needed_bytes > CAPACITY_BYTES
+        && total_bytes(entries) + needed_bytes > capacity
     {
         entries.remove(0);
     }

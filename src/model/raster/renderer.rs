@@ -33,6 +33,15 @@ pub(crate) struct Renderer {
 }
 
 impl Renderer {
+    /// A renderer for a screen, which shows the same pictures again and again.
+    pub fn for_screen() -> Renderer {
+        const KEPT_BYTES: usize = 192 << 20;
+        Renderer {
+            pictures: PictureCache::with_extra_room(KEPT_BYTES),
+            ..Renderer::default()
+        }
+    }
+
     /// A renderer that paints each leaf that shows as `stand_in` makes it.
     pub fn with_stand_ins(stand_in: fn(&Item) -> Item) -> Renderer {
         Renderer {

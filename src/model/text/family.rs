@@ -1,5 +1,9 @@
 //! The font families of one layout, and the order in which their faces are tried.
 
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHasher;
+
 use super::font_files::FontFiles;
 use super::font_style::{ByStyle, FontStyle, Weight};
 use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
@@ -70,6 +74,18 @@ impl FamilyTable {
                 Err(error)
             }
         }
+    }
+
+    /// A number that is the same for the same files under the same names.
+    pub fn id(&self) -> u64 {
+        let mut hasher = FxHasher::default();
+        for family in &self.families[Family::BUNDLED.len()..] {
+            (&family.name, family.weight).hash(&mut hasher);
+            for face in family.faces.iter() {
+                face.id().hash(&mut hasher);
+            }
+        }
+        hasher.finish()
     }
 
     /// The family of that name. The user's names hide the bundled ones, which ignore letter case.

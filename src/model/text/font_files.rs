@@ -41,7 +41,7 @@ impl FontFiles {
     /// styles that it has and that have no file.
     pub(super) fn load(&self, world: &dyn World, report: &mut Report) -> Result<ByStyle<Font>> {
         let mut load = |path: &Located<String>| {
-            let bytes = world.read(path, &limits::FONT_BYTES);
+            let bytes = world.read_lasting(path, &limits::FONT_BYTES);
             let font = bytes.and_then(|bytes| Font::open(bytes, self.index, path));
             if font.as_ref().is_ok_and(Font::is_restricted) {
                 report.add(restricted(path));

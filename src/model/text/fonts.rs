@@ -48,6 +48,11 @@ pub(crate) struct Fonts {
 }
 
 impl Fonts {
+    /// A number that is the same for the same files under the same names.
+    pub fn id(&self) -> u64 {
+        self.families.id()
+    }
+
     /// Only the fonts inside the binary: "sans", "serif" and "symbols".
     pub fn bundled() -> Fonts {
         Fonts {

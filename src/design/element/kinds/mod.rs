@@ -183,6 +183,12 @@ impl Kind {
     }
 }
 
+/// The keys that an `element` takes. There are none if the data chooses its kind.
+pub(crate) fn keys_of_kind(element: &Node, reader: &Reader) -> &'static [Key] {
+    let kind = element.get("kind").map(|word| reader.read::<Kind>(word));
+    kind.and_then(Result::ok).map_or(&[], Kind::keys)
+}
+
 /// An element whose keys have been read and checked. At most its text or file is still a template.
 pub(super) struct CheckedElement {
     pub common: Common,

@@ -2,7 +2,7 @@
 
 use super::faults::is_same_fault;
 use super::inspector::find_faults;
-use crate::base::diagnostics::{Diagnostic, Report};
+use crate::base::diagnostics::{Diagnostic, PieceName, Report};
 use crate::base::parallel;
 use crate::model::piece::Piece;
 use crate::model::settings::Shop;
@@ -53,6 +53,12 @@ impl SharedFault<'_> {
             .collect();
 
         let mut fault = self.fault;
+        let names = self.pieces.iter().map(|piece| PieceName {
+            component: piece.component.clone(),
+            row: piece.row.as_ref().map(|row| row.number),
+        });
+        fault.whereabouts_mut().pieces.extend(names);
+
         for row in rows.iter().take(MAX_NAMED_ROWS) {
             let note = match row.name.as_str() {
                 "" => format!("on number {}, from {}", row.number, row.place),
