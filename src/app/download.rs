@@ -21,9 +21,18 @@ pub(super) fn renew_data(
     options: &LoadOptions,
     patience: Duration,
 ) -> Result<Pulled, Error> {
-    let pulled = pull(origin, options, &|address| download(address, patience))?;
+    let pulled = fetch_data(origin, options, patience)?;
     store_data(&pulled.files)?;
     Ok(pulled)
+}
+
+/// Fetches those files, and writes nothing.
+pub(super) fn fetch_data(
+    origin: &Origin,
+    options: &LoadOptions,
+    patience: Duration,
+) -> Result<Pulled, Error> {
+    pull(origin, options, &|address| download(address, patience))
 }
 
 fn download(address: &str, patience: Duration) -> Result<Vec<u8>> {

@@ -9,7 +9,7 @@ use super::file::ImageFile;
 use super::format::{is_pdf, is_svg, unknown_format};
 use super::loaded::Artwork;
 use super::memory::{ImageMemory, LoadedImage};
-use super::pdf::{PageBox, PageChoice, PdfSource};
+use super::pdf::{PageBox, PdfSource};
 use super::tint::tinted;
 use super::{bitmap, pdf, svg};
 use crate::base::diagnostics::{Code, Diagnostic, Place, Result};

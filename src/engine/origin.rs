@@ -82,8 +82,15 @@ impl Origin {
         }
     }
 
-    pub fn is_built_in(&self) -> bool {
-        self.world.is_built_in()
+    /// Fails for a layout inside the binary.
+    pub fn check_is_editable(&self) -> Result<()> {
+        if !self.world.is_built_in() {
+            return Ok(());
+        }
+        let name = self.path.file_stem().unwrap_or_default().display();
+        let message = "a built-in layout cannot be changed";
+        Err(Diagnostic::error(Code::UnwritableOutput, message)
+            .hint(format!("`punchboard init {name}` gives you a copy")))
     }
 
     /// The bytes of the layout file.

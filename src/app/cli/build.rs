@@ -10,11 +10,11 @@ use super::file_lines::{earlier_file_lines, outside_lines};
 use super::json::{SummaryJson, path_texts};
 use super::terminal::{self, Outcome, with_progress_bar};
 use super::text::{component_table, files_in_brief};
+use crate::app::advice::{discard_lines, how_to_print};
 use crate::app::watch::wait_for_change;
-use crate::base::diagnostics::{counted, listed};
+use crate::base::diagnostics::counted;
 use crate::design::deck::finished::Decision;
 use crate::design::layout::{Layout, LoadOptions};
-use crate::engine::document::Document;
 use crate::engine::jobs;
 use crate::engine::jobs::build::{
     BuildRequest, Built, BuiltDocument, BuiltPictures, Discard, Update, read_fingerprints,
@@ -22,8 +22,6 @@ use crate::engine::jobs::build::{
 use crate::engine::jobs::tile::{TileRequest, poster_layout};
 use crate::engine::output::store::store_build;
 use crate::engine::save::Saved;
-use crate::model::fingerprint::RecordKind;
-use crate::model::page::Page;
 use crate::press::pictures::Reduced;
 
 pub(super) fn build(args: &BuildArgs) -> Outcome {
@@ -220,48 +218,6 @@ impl BuildRun<'_> {
 fn reduction_line(Reduced { count, dpi, .. }: Reduced) -> String {
     let pictures = counted(count, "picture");
     format!("Reduced {pictures} to {dpi} pixels to the inch; image-dpi changes that.")
-}
-
-fn how_to_print(document: &Document) -> String {
-    let sheets = counted(document.sheets(), "sheet");
-
-    match document.pages().iter().find_map(|page| page.duplex) {
-        Some(edge) => format!("{sheets}. Print at 100%, on both sides, flipping on the {edge}"),
-        None if has_backs_last(document.pages()) => {
-            format!("{sheets}. Print at 100%, first the fronts and then their backs")
-        }
-        None => format!("{sheets}. Print at 100%"),
-    }
-}
-
-fn has_backs_last(pages: &[Page]) -> bool {
-    pages.iter().any(Page::is_back) && pages.is_sorted_by_key(Page::is_back)
-}
-
-/// A line for each component of which some printed sheets or pieces are out of date.
-fn discard_lines(discards: &[Discard]) -> Vec<String> {
-    let mut lines = Vec::new();
-
-    for of_component in discards.chunk_by(|a, b| a.component == b.component) {
-        let component = &of_component[0].component;
-        let items = listed(of_component.iter().map(discard_text), "and");
-
-        // The names come from the earlier PDF, and must not steer the terminal.
-        let line = format!("Throw away from {component}: {items}.");
-        lines.push(line.replace(char::is_control, " "));
-    }
-
-    lines
-}
-
-fn discard_text(discard: &Discard) -> String {
-    match discard.kind {
-        RecordKind::Sheet if discard.is_one_of_several => {
-            format!("{} × {}", discard.count, discard.name)
-        }
-        RecordKind::Sheet => discard.name.clone(),
-        RecordKind::Piece => format!("{} × \"{}\"", discard.count, discard.name),
-    }
 }
 
 /// The answer of `build`, `tile` and `cards`.

@@ -15,7 +15,7 @@ use crate::design::layout::LoadOptions;
 use crate::engine::jobs;
 use crate::engine::jobs::fit::{FitGoal, FitRequest, Fitted, Measures, Rewrite, RoomRequest};
 use crate::engine::origin::Origin;
-use crate::engine::output::store::store_edit;
+use crate::engine::output::store::store_edits;
 
 const FLAGS_ARE_NOT_WRITTEN: &str =
     "What --set and the print flags changed is not written: give them again when you build.";
@@ -91,7 +91,7 @@ fn write_into_layout(
 ) -> Result<PathBuf, Error> {
     match fitted.rewrite(origin, options)? {
         Rewrite::Ready(file) => {
-            store_edit(&file)?;
+            store_edits(std::slice::from_ref(&file))?;
             Ok(file.path)
         }
         Rewrite::Refused { cause, refusal } => {

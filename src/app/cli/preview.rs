@@ -12,11 +12,7 @@ pub(super) fn preview(args: &PreviewArgs) -> Outcome {
     let origin = args.source.origin()?;
     origin.read()?;
 
-    // The view is of the game at home, whichever shop the layout names.
-    let mut options = args.source.options();
-    options.set("print.for", "home");
-
-    let server = PreviewServer::start(origin, options, args.port)?;
+    let server = PreviewServer::start(&origin, &args.source.options(), args.port)?;
     let url = server.url();
     let layout = args.source.layout.display();
     terminal::say(&format!(
@@ -26,8 +22,7 @@ pub(super) fn preview(args: &PreviewArgs) -> Outcome {
     if !args.no_open {
         open_in_browser(url);
     }
-    server.run();
-    Ok(())
+    Ok(server.run()?)
 }
 
 fn open_in_browser(url: String) {

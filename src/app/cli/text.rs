@@ -5,12 +5,9 @@ use std::path::PathBuf;
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::diagnostics::{counted, listed};
-use crate::base::length::{Size, rounded};
 use crate::design::layout::Layout;
 use crate::engine::document::Document;
-use crate::engine::jobs::summary::{
-    ComponentContents, ComponentSummary, PaperUse, SheetOrientation, summarize,
-};
+use crate::engine::jobs::summary::{ComponentSummary, PaperUse, SheetOrientation, summarize};
 
 /// The spaces between the columns of a table.
 const COLUMN_GAP: usize = 2;
@@ -55,23 +52,6 @@ pub(super) fn component_table(layout: &Layout, document: &Document) -> String {
 }
 
 fn component_row(component: &ComponentSummary) -> Vec<String> {
-    let contents = match component.contents {
-        ComponentContents::Artwork => String::new(),
-        ComponentContents::Cells { count, cell_size } => {
-            format!("{} of {cell_size}", counted(count, "cell"))
-        }
-        ComponentContents::Pieces { count, kind } => counted(count, kind.noun()),
-        ComponentContents::Room {
-            inside: [width, height, depth],
-        } => {
-            format!(
-                "{} × {} inside",
-                rounded(width.mm(), 2),
-                Size::new(height, depth)
-            )
-        }
-    };
-
     let paper_use = match component.paper_use {
         PaperUse::Pictures => String::new(),
         PaperUse::Nothing => "nothing to print".to_owned(),
@@ -83,7 +63,12 @@ fn component_row(component: &ComponentSummary) -> Vec<String> {
     };
 
     let name = component.name.to_owned();
-    vec![name, component.size.to_string(), contents, paper_use]
+    vec![
+        name,
+        component.size.to_string(),
+        component.contents.to_string(),
+        paper_use,
+    ]
 }
 
 fn orientation_name(orientation: SheetOrientation) -> &'static str {

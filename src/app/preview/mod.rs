@@ -1,5 +1,7 @@
-//! The live view in a browser: a server on the loopback address, and the page that it serves.
+//! The workbench in a browser: a server on the loopback address, and the page that it serves.
 
+mod assets;
+mod guard;
 mod reply;
 mod routes;
 mod server;

@@ -1,50 +1,54 @@
-//! The server's answers, with the headers that all of them carry.
+//! The server's answers.
 
-use std::io::Cursor;
-
+use axum::Json;
+use axum::http::StatusCode;
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
+use axum::response::{IntoResponse, Response};
 use serde::Serialize;
-use tiny_http::{Header, Response};
 
-const OK: u16 = 200;
-pub(super) const FORBIDDEN: u16 = 403;
-pub(super) const NOT_FOUND: u16 = 404;
-/// The request is understood, but the layout or the changes to it are at fault.
-pub(super) const UNPROCESSABLE: u16 = 422;
+use crate::base::diagnostics::{Error, Severity};
+use crate::engine::jobs::preview::show::Problem;
+use crate::engine::jobs::preview::{Question, Refusal};
 
-/// The page may load nothing from elsewhere, and no other page may show it in a frame.
-const SECURITY_POLICY: &str =
-    "default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'none'";
+/// An answer, or why the layout allows none.
+pub(super) type Reply = Result<Response, Refusal>;
 
-/// An answer whose body is in memory.
-pub(super) type Reply = Response<Cursor<Vec<u8>>>;
-
-pub(super) fn ok(content_type: &str, body: impl Into<Vec<u8>>) -> Reply {
-    with_status(OK, content_type, body)
+/// A [`Refusal`] as the page gets it.
+#[derive(Serialize)]
+#[serde(rename_all = "kebab-case")]
+enum RefusalJson {
+    Problems(Vec<Problem>),
+    Question(Question),
 }
 
-pub(super) fn json(value: &impl Serialize) -> Reply {
-    // Texts and numbers always serialise.
-    let body = serde_json::to_vec(value).unwrap_or_default();
-    ok("application/json", body)
+/// Does `work` on a thread that may take its time.
+pub(super) async fn worked_out(work: impl FnOnce() -> Reply + Send + 'static) -> Response {
+    let refusal = match tokio::task::spawn_blocking(work).await {
+        Ok(Ok(response)) => return response,
+        Ok(Err(Refusal::Error(error))) => RefusalJson::Problems(errors_in(&error)),
+        Ok(Err(Refusal::Question(question))) => RefusalJson::Question(question),
+        Err(_) => return StatusCode::INTERNAL_SERVER_ERROR.into_response(),
+    };
+    (StatusCode::UNPROCESSABLE_ENTITY, Json(refusal)).into_response()
 }
 
-pub(super) fn with_status(status: u16, content_type: &str, body: impl Into<Vec<u8>>) -> Reply {
-    // However long the body, it is sent with its length and not in chunks.
-    let mut reply = Response::from_data(body)
-        .with_status_code(status)
-        .with_chunked_threshold(usize::MAX);
+fn errors_in(error: &Error) -> Vec<Problem> {
+    let errors = error
+        .diagnostics()
+        .iter()
+        .filter(|one| one.severity() == Severity::Error);
+    errors.map(Problem::new).collect()
+}
 
+pub(super) fn json(value: impl Serialize) -> Response {
+    Json(value).into_response()
+}
+
+/// The address of a picture has the state's version in it, so the browser may keep the picture.
+pub(super) fn png(bytes: Vec<u8>) -> Response {
     let headers = [
-        ("Content-Type", content_type),
-        ("Cache-Control", "no-store"),
-        ("X-Content-Type-Options", "nosniff"),
-        ("Content-Security-Policy", SECURITY_POLICY),
+        (CONTENT_TYPE, "image/png"),
+        (CACHE_CONTROL, "private, max-age=600"),
     ];
-    for (name, value) in headers {
-        if let Ok(header) = Header::from_bytes(name, value) {
-            reply.add_header(header);
-        }
-    }
-
-    reply
+    (headers, bytes).into_response()
 }

@@ -1,129 +1,281 @@
 //! What the server answers at each path.
 
-use std::collections::HashMap;
-use std::io::Read;
-use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use kurbo::Point;
-use tiny_http::{Method, Request};
+use axum::body::Bytes;
+use axum::extract::{DefaultBodyLimit, Query, State};
+use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use kurbo::Rect;
+use serde::{Deserialize, Serialize};
 
-use super::reply::{self, NOT_FOUND, Reply};
-use super::session::Session;
-use crate::base::diagnostics::{Code, Diagnostic, Error, Result};
-use crate::engine::jobs::edit::Changes;
-use crate::engine::jobs::preview::Viewport;
+use super::assets::asset;
+use super::reply::{Reply, json, png, worked_out};
+use super::session::{Announcement, PreparedFile, Session};
+use crate::app::advice::{discard_lines, how_to_print};
+use crate::base::limits;
+use crate::base::parallel::lock;
+use crate::engine::jobs::preview::show::{
+    Cards, CellOutlines, Face, Problem, Problems, Viewport, picture_of_face, picture_of_page,
+};
+use crate::engine::jobs::preview::{self, Answer, Edit, FaceName, Wanted, Workbench};
+use crate::engine::output::store::store_edits;
 
-/// The most bytes of changes that the browser may send.
-const LONGEST_BODY: u64 = 4_000_000;
+type Shared = State<Arc<Session>>;
 
-/// A number in a query that is as large as this is passed over.
-const LARGEST_NUMBER: f64 = 1e9;
-/// The width and height that a picture may have, in pixels.
-const PICTURE_SIDES: RangeInclusive<f64> = 1.0..=8192.0;
-/// The scales that a picture may have, in pixels to the millimetre.
-const PICTURE_SCALES: RangeInclusive<f64> = 1e-4..=1e3;
-
-pub(super) fn route(request: &mut Request, session: &Session) -> Result<Reply, Error> {
-    let url = request.url().to_owned();
-    let (path, query) = url.split_once('?').unwrap_or((&url, ""));
-
-    match request.method() {
-        Method::Get => get(path, &Query::parse(query), session),
-        Method::Post => post(path, request, session),
-        _ => Ok(not_found()),
-    }
+pub(super) fn routes(session: Arc<Session>) -> Router {
+    let room_for_pdf = DefaultBodyLimit::max(limits::PDF_BYTES.max as usize);
+    Router::new()
+        .route("/state", get(state))
+        .route("/cards", get(cards))
+        .route("/face", get(face))
+        .route("/cells", get(cells))
+        .route("/preflight", get(preflight))
+        .route("/face.png", get(face_picture))
+        .route("/page.png", get(page_picture))
+        .route("/command", post(command))
+        .route("/download", post(prepare_download).layer(room_for_pdf))
+        .route("/prepared", get(prepared_file))
+        .fallback(get(asset))
+        .with_state(session)
 }
 
-fn get(path: &str, query: &Query, session: &Session) -> Result<Reply, Error> {
-    Ok(match path {
-        "/" => reply::ok("text/html; charset=utf-8", include_str!("page.html")),
-        "/page.css" => reply::ok("text/css", include_str!("page.css")),
-        "/page.js" => reply::ok("text/javascript", include_str!("page.js")),
-        "/state" => {
-            let state = session.state_after(query.number("after") as u64);
-            reply::json(&session.describe(&state))
-        }
-        "/cell" => {
-            let cell = session.scene()?.cell_at(query.view_index(), query.point());
-            reply::json(&cell)
-        }
-        "/picture" => {
-            let scene = session.scene()?;
-            let png = scene.picture(query.view_index(), &query.viewport(), &session.renderer)?;
-            reply::ok("image/png", png)
-        }
-        "/pdf" => reply::ok("application/pdf", session.scene()?.document.pdf()?),
-        _ => not_found(),
+/// What a page shows.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Seen {
+    session: String,
+    version: u64,
+}
+
+/// The names that may come with a question. Each route uses those that it needs.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Names {
+    component: String,
+    shop: Option<String>,
+    page: usize,
+    file: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Area {
+    left: f64,
+    top: f64,
+    right: f64,
+    bottom: f64,
+}
+
+async fn state(State(session): Shared, Query(seen): Query<Seen>) -> Response {
+    json(&*session.state_after(&seen.session, seen.version).await)
+}
+
+async fn cards(State(session): Shared, Query(names): Query<Names>) -> Response {
+    worked_out(move || Ok(json(Cards::of(&names.component, &*session.scene()?)))).await
+}
+
+async fn face(
+    State(session): Shared,
+    Query(face): Query<FaceName>,
+    Query(names): Query<Names>,
+) -> Response {
+    worked_out(move || {
+        Ok(json(Face::of(
+            &face,
+            names.shop.as_deref(),
+            &*session.scene()?,
+        )?))
     })
+    .await
 }
 
-fn post(path: &str, request: &mut Request, session: &Session) -> Result<Reply, Error> {
-    match path {
-        "/changes" => session.try_out(read_changes(request)?),
-        "/pull" => return Ok(reply::json(&session.pull()?)),
-        "/save" => session.save(&read_changes(request)?)?,
-        _ => return Ok(not_found()),
-    }
-    Ok(reply::json(&true))
-}
-
-fn read_changes(request: &mut Request) -> Result<Changes> {
-    let body = request.as_reader().take(LONGEST_BODY);
-
-    serde_json::from_reader(body).map_err(|error| {
-        let message = format!("these changes cannot be read: {error}");
-        Diagnostic::error(Code::BadSetting, message).hint("reload the page")
+async fn cells(
+    State(session): Shared,
+    Query(names): Query<Names>,
+    Query(area): Query<Area>,
+) -> Response {
+    let area = Rect::new(area.left, area.top, area.right, area.bottom);
+    worked_out(move || {
+        Ok(json(CellOutlines::of(
+            &names.component,
+            area,
+            &*session.scene()?,
+        )?))
     })
+    .await
 }
 
-fn not_found() -> Reply {
-    reply::with_status(NOT_FOUND, "text/plain", "There is nothing here.")
+async fn preflight(State(session): Shared, Query(names): Query<Names>) -> Response {
+    worked_out(move || {
+        let scene = session.scene()?;
+        let findings = preview::preflight(&names.shop.unwrap_or_default(), &scene);
+        Ok(json(Problems::of(&findings, &scene)))
+    })
+    .await
 }
 
-/// The numbers after the `?` of a URL, by name.
-struct Query<'a> {
-    numbers: HashMap<&'a str, f64>,
+async fn face_picture(
+    State(session): Shared,
+    Query(face): Query<FaceName>,
+    Query(viewport): Query<Viewport>,
+) -> Response {
+    worked_out(move || {
+        Ok(png(picture_of_face(
+            &face,
+            &viewport,
+            &*session.scene()?,
+            &session.renderer,
+        )?))
+    })
+    .await
 }
 
-impl<'a> Query<'a> {
-    fn parse(query: &'a str) -> Query<'a> {
-        let mut numbers = HashMap::new();
+async fn page_picture(
+    State(session): Shared,
+    Query(names): Query<Names>,
+    Query(viewport): Query<Viewport>,
+) -> Response {
+    worked_out(move || {
+        Ok(png(picture_of_page(
+            names.page,
+            &viewport,
+            &*session.scene()?,
+            &session.renderer,
+        )?))
+    })
+    .await
+}
 
-        for pair in query.split('&') {
-            if let Some((name, value)) = pair.split_once('=')
-                && let Ok(number) = value.parse::<f64>()
-                && number.abs() < LARGEST_NUMBER
-            {
-                numbers.insert(name, number);
-            }
+/// Something that changes the state.
+#[derive(Deserialize)]
+#[serde(tag = "command", rename_all = "kebab-case")]
+enum Command {
+    Edit {
+        edit: Edit,
+        answer: Option<Answer>,
+        /// How often the file had been changed from outside when the user began.
+        outside_edits: u64,
+    },
+    Undo,
+    Redo,
+    Discard,
+    DropLostCells,
+    DismissNotice,
+    Save,
+    Pull,
+}
+
+/// What a command has led to.
+#[derive(Serialize)]
+struct Done<'a> {
+    state: &'a Announcement,
+    selected: Option<String>,
+    lines: Vec<String>,
+}
+
+async fn command(
+    State(session): Shared,
+    Query(seen): Query<Seen>,
+    Json(command): Json<Command>,
+) -> Response {
+    worked_out(move || obey(command, &seen, &session)).await
+}
+
+fn obey(command: Command, seen: &Seen, session: &Session) -> Reply {
+    session.check_is(&seen.session)?;
+    let (mut selected, mut lines) = (None, Vec::new());
+    match command {
+        Command::Edit {
+            edit,
+            answer,
+            outside_edits,
+        } => {
+            selected = session.work(|workbench| workbench.edit(&edit, answer, outside_edits))?;
         }
-
-        Query { numbers }
+        Command::Undo => session.work(Workbench::undo)?,
+        Command::Redo => session.work(Workbench::redo)?,
+        Command::Discard => session.work(Workbench::discard)?,
+        Command::DropLostCells => session.work(Workbench::drop_lost_cells)?,
+        Command::DismissNotice => session.work(Workbench::dismiss_notice),
+        Command::Save => session.work(|workbench| workbench.save(store_edits))?,
+        Command::Pull => lines = session.pull()?,
     }
 
-    /// A number that is missing is 0.
-    fn number(&self, name: &str) -> f64 {
-        self.numbers.get(name).copied().unwrap_or(0.0)
+    let state = &*session.latest();
+    Ok(json(Done {
+        state,
+        selected,
+        lines,
+    }))
+}
+
+/// What there is to say of a download.
+#[derive(Serialize)]
+struct Prepared {
+    /// There is none if there is nothing to print.
+    file: Option<String>,
+    lines: Vec<String>,
+    warnings: Vec<Problem>,
+}
+
+/// With the name of a `file`, the `body` is the PDF to compare with.
+async fn prepare_download(
+    State(session): Shared,
+    Query(seen): Query<Seen>,
+    Query(names): Query<Names>,
+    body: Bytes,
+) -> Response {
+    worked_out(move || {
+        session.check_is(&seen.session)?;
+        let wanted = match (&names.shop, &names.file) {
+            (Some(shop), _) => Wanted::Shop(shop),
+            (None, Some(name)) => Wanted::Since { name, pdf: &body },
+            (None, None) => Wanted::Home,
+        };
+        prepare(wanted, &session)
+    })
+    .await
+}
+
+fn prepare(wanted: Wanted, session: &Session) -> Reply {
+    let download = preview::download(wanted, &*session.current_scene()?)?;
+    let mut lines = discard_lines(&download.discards);
+    match (&download.file, wanted) {
+        (None, _) => lines.push("There is nothing new to print.".to_owned()),
+        (Some(_), Wanted::Shop(_)) => {}
+        (Some(_), _) => lines.push(format!("{}.", how_to_print(&download.document))),
     }
 
-    fn clamped(&self, name: &str, range: RangeInclusive<f64>) -> f64 {
-        self.number(name).clamp(*range.start(), *range.end())
-    }
+    let file = download.file.map(|file| PreparedFile {
+        name: file
+            .path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned(),
+        bytes: file.bytes.into(),
+    });
+    let prepared = Prepared {
+        file: file.as_ref().map(|file| file.name.clone()),
+        lines,
+        warnings: download
+            .document
+            .warnings()
+            .iter()
+            .map(Problem::new)
+            .collect(),
+    };
+    *lock(&session.prepared) = file;
+    Ok(json(prepared))
+}
 
-    fn view_index(&self) -> usize {
-        self.number("view") as usize
-    }
-
-    fn point(&self) -> Point {
-        Point::new(self.number("x"), self.number("y"))
-    }
-
-    fn viewport(&self) -> Viewport {
-        Viewport {
-            origin: self.point(),
-            pixels_per_mm: self.clamped("scale", PICTURE_SCALES),
-            width: self.clamped("width", PICTURE_SIDES) as u32,
-            height: self.clamped("height", PICTURE_SIDES) as u32,
-        }
+async fn prepared_file(State(session): Shared, Query(names): Query<Names>) -> Response {
+    let prepared = lock(&session.prepared).clone();
+    match prepared.filter(|file| Some(&file.name) == names.file.as_ref()) {
+        Some(file) => ([(CONTENT_TYPE, "application/octet-stream")], file.bytes).into_response(),
+        None => StatusCode::NOT_FOUND.into_response(),
     }
 }

@@ -79,6 +79,12 @@ pub(crate) struct Excerpt<'a> {
 }
 
 impl Excerpt<'_> {
+    /// The line without its indent, and cut short if it is very long.
+    pub fn brief(&self) -> String {
+        const LONGEST: usize = 300;
+        self.line().trim().chars().take(LONGEST).collect()
+    }
+
     /// The whole line.
     pub fn line(&self) -> String {
         [self.before, self.marked, self.after].concat()
@@ -171,6 +177,14 @@ impl Place {
         match self {
             Place::Text(source, range) => source.text().get(range.clone()),
             Place::Row { .. } | Place::Nowhere => None,
+        }
+    }
+
+    /// The whole text that it is in, which is empty for a row of data.
+    pub fn whole_text(&self) -> &str {
+        match self {
+            Place::Text(source, _) => source.text(),
+            Place::Row { .. } | Place::Nowhere => "",
         }
     }
 

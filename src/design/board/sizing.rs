@@ -23,12 +23,6 @@ impl SizeKey {
     }
 }
 
-/// A key that gives the number of a board's cells, such as `rows`.
-pub(crate) struct CountKey {
-    pub name: &'static str,
-    pub count: i32,
-}
-
 /// What makes a board as large as it is.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Growth {
@@ -135,7 +129,7 @@ impl Sizing<'_> {
     }
 
     /// The keys with which the layout gives the number of cells. A board with a map has none.
-    pub fn count_keys(self) -> Vec<CountKey> {
+    pub fn count_keys(self) -> Vec<&'static str> {
         if self.has_map() {
             return Vec::new();
         }
@@ -147,14 +141,8 @@ impl Sizing<'_> {
             ("count", &self.keys.count),
         ];
 
-        let mut given = Vec::new();
-        for (name, value) in candidates {
-            if let Some(value) = value {
-                let count = value.get();
-                given.push(CountKey { name, count });
-            }
-        }
-        given
+        let given = candidates.into_iter().filter(|(_, value)| value.is_some());
+        given.map(|(name, _)| name).collect()
     }
 
     fn has_map(self) -> bool {

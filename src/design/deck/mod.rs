@@ -233,6 +233,11 @@ impl Deck {
         pieces
     }
 
+    /// The size of the face that its elements are placed on.
+    pub fn face_size(&self) -> Size {
+        self.forms.face_size()
+    }
+
     /// Whether both faces of a piece are printed on one side, to be folded.
     pub fn has_standees(&self) -> bool {
         self.forms.list.iter().any(|form| form.standee.is_some())

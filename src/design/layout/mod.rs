@@ -28,3 +28,4 @@ pub(crate) use load::{load_file, load_tree};
 pub(crate) use loaded::Layout;
 pub(crate) use options::{Assignment, LoadOptions, PrintFlag};
 pub(crate) use purpose::Purpose;
+pub(crate) use tree::parse as parse_tree;

@@ -34,6 +34,15 @@ impl LoadOptions {
         self.assignments.push(assignment);
     }
 
+    /// Builds for this `shop`, or for "home", whichever the layout or the other options name.
+    pub fn build_for(&mut self, shop: &str) {
+        self.print_flags.retain(|flag| flag.name != "for");
+        self.print_flags.push(PrintFlag {
+            name: "for",
+            value: shop.to_owned(),
+        });
+    }
+
     /// Whether any value of the layout is replaced.
     pub fn changes_values(&self) -> bool {
         !self.assignments.is_empty() || !self.print_flags.is_empty()

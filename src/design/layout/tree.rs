@@ -10,7 +10,7 @@ use crate::input::toml::{self, Entry, FromNode, Keys, Node, Setting, Value};
 const NEWEST_FORMAT: i64 = 1;
 
 /// Parses the `bytes` of the layout file called `name`.
-pub(super) fn parse(name: &str, bytes: &[u8], report: &mut Report) -> Option<Node> {
+pub(crate) fn parse(name: &str, bytes: &[u8], report: &mut Report) -> Option<Node> {
     if bytes.starts_with(b"%PDF") {
         report.add(pdf_is_no_layout(name));
         return None;

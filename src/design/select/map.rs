@@ -69,6 +69,11 @@ impl TextMap {
         })
     }
 
+    /// Where the whole map is written.
+    pub fn place(&self) -> &Place {
+        &self.place
+    }
+
     pub fn rows(&self) -> usize {
         self.lines.len()
     }

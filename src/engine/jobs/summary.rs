@@ -1,6 +1,9 @@
 //! What a build amounts to for each component: its size, its contents and the paper that it takes.
 
-use crate::base::length::{Length, Size};
+use std::fmt;
+
+use crate::base::diagnostics::counted;
+use crate::base::length::{Length, Size, rounded};
 use crate::design::component::Component;
 use crate::design::deck::Deck;
 use crate::design::layout::Layout;
@@ -29,6 +32,25 @@ pub(crate) enum ComponentContents {
     Pieces { count: usize, kind: PieceKind },
     /// A box, with its width, height and depth inside.
     Room { inside: [Length; 3] },
+}
+
+/// Such as "64 cells of 45 × 45 mm" or "54 cards".
+impl fmt::Display for ComponentContents {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            ComponentContents::Artwork => Ok(()),
+            ComponentContents::Cells { count, cell_size } => {
+                write!(f, "{} of {cell_size}", counted(count, "cell"))
+            }
+            ComponentContents::Pieces { count, kind } => f.write_str(&counted(count, kind.noun())),
+            ComponentContents::Room {
+                inside: [width, height, depth],
+            } => {
+                let width = rounded(width.mm(), 2);
+                write!(f, "{width} × {} inside", Size::new(height, depth))
+            }
+        }
+    }
 }
 
 /// How a component is printed.

@@ -7,9 +7,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::base::diagnostics::{Code, Diagnostic, Result};
+use crate::base::parallel;
 use crate::design::layout::TrackedWorld;
 use crate::engine::save::{Claim, OutputName, Series};
-use crate::export::Progress;
+use crate::export::{Progress, pdf};
 use crate::input::disk::readable_entries;
 use crate::model::raster::Renderer;
 
@@ -45,6 +46,37 @@ impl<'a> FileSet<'a> {
         }
     }
 
+    /// Makes all the files in memory. A text that names its own folder gets the folder as it is given.
+    pub fn into_bytes(self) -> Result<Vec<FileInMemory>> {
+        let renderer = Renderer::default();
+        let encoded = parallel::map(&self.pictures, |picture| (picture.encode)(&renderer));
+        let mut files = Vec::new();
+        for (picture, bytes) in self.pictures.iter().zip(encoded) {
+            files.push(FileInMemory {
+                path: picture.name.path.clone(),
+                bytes: bytes?,
+            });
+        }
+
+        let folder = self
+            .folder
+            .map(|folder| folder.name.path)
+            .unwrap_or_default();
+        for file in self.others {
+            let mut bytes = Vec::new();
+            match file.contents {
+                FileContents::Text(make) => bytes = make(&folder).into_bytes(),
+                FileContents::Streamed(write) => write(&ignore_progress, &mut bytes)
+                    .map_err(|error| error.downcast().unwrap_or_else(pdf::failure))?,
+            }
+            files.push(FileInMemory {
+                path: file.name.path,
+                bytes,
+            });
+        }
+        Ok(files)
+    }
+
     /// The paths at which storing the set may replace or remove a file.
     pub fn paths_at_risk(&self) -> Vec<PathBuf> {
         if let Some(folder) = &self.folder {
@@ -59,6 +91,12 @@ impl<'a> FileSet<'a> {
             .map(|name| name.path.clone())
             .collect()
     }
+}
+
+/// A file that has been made, and is on no disk.
+pub(crate) struct FileInMemory {
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
 }
 
 /// A folder in which each build replaces the files of the build before.
@@ -129,7 +167,7 @@ pub(crate) struct StarterFile {
     pub bytes: &'static [u8],
 }
 
-/// New bytes for a layout file.
+/// New bytes for a layout, or for a text file that it names.
 pub(crate) struct EditedFile {
     pub path: PathBuf,
     /// The file as it was read. If it has changed since, it is not replaced.

@@ -115,14 +115,18 @@ fn can_be_shared(file: &StarterFile) -> bool {
     !file.name.ends_with(".toml") && fs::read(&file.name).is_ok_and(|bytes| bytes == file.bytes)
 }
 
-/// Replaces a layout file, unless it has changed since it was read.
-pub(crate) fn store_edit(file: &EditedFile) -> Result<()> {
+/// Replaces all of these `files`, unless any has changed since it was read.
+pub(crate) fn store_edits(files: &[EditedFile]) -> Result<()> {
     let mut outputs = Outputs::new(&[]);
-    outputs.add(&OutputName::given(&file.path), &file.edited)?;
+    for file in files {
+        outputs.add(&OutputName::given(&file.path), &file.edited)?;
+    }
 
     // This is checked last, to leave an editor the least time to save in between.
-    if disk::read(&file.path, &limits::LAYOUT_BYTES)? != file.original {
-        return Err(edited_meanwhile(&file.path));
+    for file in files {
+        if disk::read(&file.path, &limits::DATA_BYTES)? != file.original {
+            return Err(edited_meanwhile(&file.path));
+        }
     }
 
     outputs.commit()?;

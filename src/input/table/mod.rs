@@ -139,6 +139,12 @@ impl Table {
         names.filter(|name| !name.is_empty())
     }
 
+    /// Those names, and then the names of the columns that are worked out.
+    pub fn all_column_names(&self) -> Vec<&str> {
+        let computed = self.computed.iter().map(|column| column.name.as_str());
+        self.column_names().chain(computed).collect()
+    }
+
     /// Adds a `column` that has a value for every row.
     pub fn add(&mut self, column: ComputedColumn) {
         self.computed.push(column);

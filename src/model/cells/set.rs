@@ -110,6 +110,12 @@ impl Cells {
         self.source.has(cell)
     }
 
+    /// Whether the board has this cell, or its map could give it one there.
+    pub fn has_place_for(&self, cell: Address) -> bool {
+        let is_in_map = self.terrain_of(cell).is_some() && self.source.in_shape(cell);
+        is_in_map || self.has(cell)
+    }
+
     pub fn address_space(&self) -> AddressSpace {
         self.source.address_space()
     }

@@ -136,7 +136,7 @@ fn fit_writes_only_the_value() {
 
     assert_eq!(
         desk.read_text("game.toml"),
-        saved_on_windows.replace("'10mm'", "\"37mm\"")
+        saved_on_windows.replace("'10mm'", "'37mm'")
     );
 }
 
@@ -187,10 +187,10 @@ fn fit_writes_nothing_that_would_break_the_layout() {
 fn fit_writes_the_size_in_the_unit_that_the_layout_uses() {
     // One sheet holds 19 mm cells, which is 0.74803 in and 53.858 pt.
     let cases = [
-        ("'40px'", "\"38px\""),
-        ("'1 cm'", "\"1.9cm\""),
-        ("'1/2\"'", "\"0.748in\""),
-        ("'20pt'", "\"53.858pt\""),
+        ("'40px'", "'38px'"),
+        ("'1 cm'", "'1.9cm'"),
+        ("'1/2\"'", "'0.748in'"),
+        ("'20pt'", "'53.858pt'"),
     ];
 
     for (written, expected) in cases {

@@ -32,7 +32,7 @@ fn fit_changes_the_variable_and_lets_the_rest_follow() {
     assert_eq!(answer["also_changed"], json!(["t"]));
     assert_eq!(
         desk.read_text("game.toml"),
-        SIZED_BY_A_VARIABLE.replace("'1cm'", "\"2cm\"")
+        SIZED_BY_A_VARIABLE.replace("'1cm'", "'2cm'")
     );
 }
 

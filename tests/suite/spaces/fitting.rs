@@ -16,7 +16,7 @@ fn the_rings_and_the_hole_keep_their_proportions() {
 
     assert_says(
         &desk.read_text("game.toml"),
-        &[r#"["20mm", "60mm"]"#, r#"hole = "40mm""#],
+        &[r#"["20mm", "60mm"]"#, "hole = '40mm'"],
     );
 }
 

@@ -15,7 +15,7 @@ use crate::model::fingerprint::Fingerprints;
 use crate::model::settings::Shop;
 
 /// The shop whose rules a proof follows if the layout names none.
-const DEFAULT_PROOF_SHOP: &str = "pdfx4";
+pub(crate) const DEFAULT_PROOF_SHOP: &str = "pdfx4";
 
 /// The files for the layout's shop, or its sheets for home if it names none.
 pub(crate) fn build_document(layout: &Layout) -> Result<Document, Error> {

@@ -12,7 +12,8 @@ mod shop_pictures;
 mod since;
 mod tabletop;
 
-pub(crate) use document::build_document;
+pub(crate) use document::{DEFAULT_PROOF_SHOP, build_document};
 pub(crate) use pictures::{BuiltPictures, PictureFormat, build_pictures};
 pub(crate) use request::{BuildRequest, Built, BuiltDocument, build};
+pub(crate) use shop::preflight_findings;
 pub(crate) use since::{Discard, Update, read_fingerprints};

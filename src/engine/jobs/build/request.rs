@@ -18,6 +18,7 @@ use crate::model::fingerprint::Fingerprints;
 const DEFAULT_DPI: f64 = 300.0;
 
 /// What to make of a layout.
+#[derive(Default)]
 pub(crate) struct BuildRequest<'a> {
     /// Where the output is to go. Its ending chooses between a PDF and pictures.
     pub path: Option<&'a Path>,

@@ -12,8 +12,7 @@ use crate::model::piece::{Piece, PieceKind, components};
 use crate::model::settings::{ComponentKind, Format, Shop};
 
 pub(super) fn for_shop(layout: &Layout, shop: &Shop, report: &mut Report) -> Result<Printout> {
-    let mut pieces = draw_pieces(layout, Purpose::Shop(shop), report);
-    leave_out_what_is_not_made(&mut pieces, shop, report);
+    let pieces = pieces_for(shop, layout, report);
 
     let inks = preflight(&pieces, shop, &*layout.world, report)?;
     if report.has_errors() {
@@ -36,6 +35,23 @@ pub(super) fn for_shop(layout: &Layout, shop: &Shop, report: &mut Report) -> Res
         tabletop_files(&pieces, &document_title(layout))?
     };
     Ok(Printout::without_pages(pieces, parts))
+}
+
+/// All that preflight finds for the layout's shop, without making any file.
+pub(crate) fn preflight_findings(layout: &Layout) -> Vec<Diagnostic> {
+    let mut report = layout.start_report();
+    if let Some(shop) = &layout.shop {
+        let pieces = pieces_for(shop, layout, &mut report);
+        let outcome = preflight(&pieces, shop, &*layout.world, &mut report);
+        report.check(outcome);
+    }
+    report.into_vec()
+}
+
+fn pieces_for(shop: &Shop, layout: &Layout, report: &mut Report) -> Vec<Piece> {
+    let mut pieces = draw_pieces(layout, Purpose::Shop(shop), report);
+    leave_out_what_is_not_made(&mut pieces, shop, report);
+    pieces
 }
 
 /// What there is to say if one component's `pieces` have cuts or folds that their files do not show.

@@ -4,7 +4,7 @@ use crate::base::limits;
 use crate::design::board::Board;
 use crate::design::layout::Layout;
 use crate::input::template::{has_braces, sole_variable};
-use crate::input::toml::Node;
+use crate::input::toml::{KeyPath, Node};
 
 /// Where a key has its value.
 #[derive(Clone, PartialEq)]
@@ -20,12 +20,11 @@ pub(crate) enum Home {
 impl Home {
     /// The home of a key of `board`.
     pub fn of(key: &str, board: &Board, layout: &Layout) -> Home {
-        let written = |name: &str| layout.variable(name).and_then(Node::scalar);
-        Home::of_text(board.written_text(key).unwrap_or_default(), written)
+        Home::of_text(board.written_text(key).unwrap_or_default(), &layout.root)
     }
 
-    /// The home of a key that is written as `text`. `written` tells how a variable is.
-    pub(super) fn of_text(text: &str, written: impl Fn(&str) -> Option<String>) -> Home {
+    /// The home of a key that is written as `text`, in the layout whose values are `root`.
+    pub fn of_text(text: &str, root: &Node) -> Home {
         let mut home = Home::Key;
         let mut text = text.to_owned();
 
@@ -37,10 +36,9 @@ impl Home {
             let Some(name) = sole_variable(&text) else {
                 break;
             };
-            let Some(next) = written(name) else {
+            let Some(next) = KeyPath::of_variable(name).find(root).and_then(Node::scalar) else {
                 break;
             };
-
             home = Home::Variable(name.to_owned());
             text = next;
         }

@@ -1,100 +1,100 @@
 //! Changes to one TOML table that keep the way its author wrote it.
 
-use toml_edit::{Array, Decor, InlineTable, Item, TableLike, Value};
+use toml_edit::{Decor, InlineTable, Item, RawString, TableLike, Value};
 
-use crate::design::board::BoardKeys;
-use crate::input::toml::{FromNode, normalize};
-
-/// The table's own spelling of one of our keys, or ours if it lacks the key.
-pub(super) fn spelling(table: &dyn TableLike, key: &str) -> String {
-    let mut written_keys = table.iter().map(|(written, _)| written);
-    let found = written_keys.find(|written| *written == key || normalize(written) == key);
-    found.unwrap_or(key).to_owned()
-}
-
-/// The value of one of our keys, however the table spells it.
-pub(super) fn get<'a>(table: &'a dyn TableLike, key: &str) -> Option<&'a Item> {
-    table.get(&spelling(table, key))
-}
-
-/// Puts `new` in the place of `old`, whose comments stay.
-pub(super) fn replace(old: &mut Value, mut new: Value) {
+/// Puts `new` in the place of `old`, whose comments and kind of quotes stay.
+pub(super) fn replace(old: &mut Value, new: Value) {
+    let mut new = in_quotes_of(old, &new).unwrap_or(new);
     *new.decor_mut() = old.decor().clone();
     *old = new;
 }
 
-/// The table's keys that say in another way what `key` says.
-pub(super) fn alternatives(table: &dyn TableLike, key: &str) -> Vec<String> {
-    let replaces = BoardKeys::notation().replaces;
-    table
-        .iter()
-        .map(|(written, _)| written.to_owned())
-        .filter(|written| replaces(key, &normalize(written)))
-        .collect()
-}
-
-/// Gives `key` a value, and removes the keys that say the same thing in another way.
-pub(super) fn set(table: &mut dyn TableLike, key: &str, mut value: Value) {
-    let comments = remove_alternatives(table, key);
-    let key = spelling(table, key);
-
-    if let Some(old) = table.get_mut(&key).and_then(Item::as_value_mut) {
-        replace(old, value);
-        return;
+/// `new` in single quotes, if `old` has those and they can hold it.
+fn in_quotes_of(old: &Value, new: &Value) -> Option<Value> {
+    let (Value::String(old), Some(text)) = (old, new.as_str()) else {
+        return None;
+    };
+    if !old.display_repr().starts_with('\'') || text.contains('\'') {
+        return None;
     }
-
-    *value.decor_mut() = comments.beside;
-    table.insert(&key, Item::Value(value));
-    if let Some(above) = comments.above
-        && let Some(mut new_key) = table.key_mut(&key)
-    {
-        *new_key.leaf_decor_mut() = above;
-    }
+    format!("'{text}'").parse().ok()
 }
 
-/// The comments and spaces round one line of a table.
-#[derive(Default)]
-struct Comments {
-    /// What belongs to the key, which takes in the lines above it.
-    above: Option<Decor>,
-    /// What belongs to the value, which takes in the rest of its line.
-    beside: Decor,
-}
-
-impl Comments {
-    fn of(table: &dyn TableLike, key: &str) -> Comments {
-        let value = table.get(key).and_then(Item::as_value);
-        Comments {
-            above: table.key(key).map(|key| key.leaf_decor().clone()),
-            beside: value.map(Value::decor).cloned().unwrap_or_default(),
+/// Gives `key` a value, and removes the `replaced` keys, whose comments pass to it. Gives `None` if
+/// `table` is none.
+pub(super) fn set(
+    table: &mut Item,
+    key: &str,
+    mut value: Value,
+    replaced: &[String],
+) -> Option<()> {
+    keeping_end(table, |table| {
+        let first = replaced.first().map(String::as_str);
+        let above = first
+            .and_then(|first| table.key(first))
+            .map(|key| key.leaf_decor().clone());
+        let beside = first
+            .and_then(|first| table.get(first)?.as_value())
+            .map(|old| old.decor().clone());
+        let indent = last_indent(table);
+        for old in replaced {
+            table.remove(old);
         }
-    }
+
+        if let Some(old) = table.get_mut(key).and_then(Item::as_value_mut) {
+            return replace(old, value);
+        }
+        *value.decor_mut() = beside.unwrap_or_default();
+        table.insert(key, Item::Value(value));
+        if let Some(decor) = above.or(indent)
+            && let Some(mut new_key) = table.key_mut(key)
+        {
+            *new_key.leaf_decor_mut() = decor;
+        }
+    })
 }
 
-/// Removes the keys that `key` replaces. Gives the comments of the first, which pass to `key`.
-fn remove_alternatives(table: &mut dyn TableLike, key: &str) -> Comments {
-    let alternatives = alternatives(table, key);
-    let comments = match alternatives.first() {
-        Some(first) => Comments::of(table, first),
-        None => Comments::default(),
+pub(super) fn remove(table: &mut Item, key: &str) {
+    keeping_end(table, |table| _ = table.remove(key));
+}
+
+/// The spaces round a key that is to stand as the table's last one does.
+fn last_indent(table: &dyn TableLike) -> Option<Decor> {
+    let (last, _) = table.iter().filter(|(_, item)| item.is_value()).last()?;
+    let before = text_of(table.key(last)?.leaf_decor().prefix());
+    let indent = &before[before.trim_end_matches([' ', '\t']).len()..];
+    (!indent.is_empty()).then(|| Decor::new(indent, " "))
+}
+
+/// Makes a `change` to `table`. The space before a closing brace belongs to the last value, and is
+/// handed to the one that is last afterwards.
+fn keeping_end(table: &mut Item, change: impl FnOnce(&mut dyn TableLike)) -> Option<()> {
+    let Some(inline) = table.as_inline_table_mut() else {
+        change(table.as_table_like_mut()?);
+        return Some(());
     };
-    for alternative in &alternatives {
-        table.remove(alternative);
+
+    let end = last_value(inline).map(|last| {
+        let end = last.decor().suffix().cloned();
+        last.decor_mut().set_suffix("");
+        end
+    });
+    change(inline);
+    if let (Some(Some(end)), Some(last)) = (end, last_value(inline)) {
+        last.decor_mut().set_suffix(end);
     }
-    comments
+    Some(())
 }
 
-/// Adds `table` to `list`. It gets a line of its own if the item before it has one.
-pub(super) fn push_in_same_style(list: &mut Array, table: InlineTable) {
-    let indent = match list.iter().last() {
-        Some(last) => line_break_before(last).unwrap_or(" ").to_owned(),
-        None => String::new(),
-    };
-    list.push_formatted(Value::from(table).decorated(indent, ""));
+fn last_value(table: &mut InlineTable) -> Option<&mut Value> {
+    let (_, last) = table.iter_mut().last()?;
+    if last.as_inline_table().is_some_and(InlineTable::is_dotted) {
+        return last_value(last.as_inline_table_mut()?);
+    }
+    Some(last)
 }
 
-/// The line break and the indent before `item`, if it starts a line.
-fn line_break_before(item: &Value) -> Option<&str> {
-    let prefix = item.decor().prefix()?.as_str()?;
-    Some(&prefix[prefix.rfind('\n')?..])
+/// The spaces and comments in `raw`.
+pub(super) fn text_of(raw: Option<&RawString>) -> &str {
+    raw.and_then(RawString::as_str).unwrap_or_default()
 }

@@ -1,7 +1,7 @@
 //! Writing a new length in the unit that the layout's author chose.
 
 use crate::base::diagnostics::Result;
-use crate::base::length::{Length, rounded_down, unit_of};
+use crate::base::length::{Length, rounded, rounded_down, unit_of};
 use crate::input::toml::Reader;
 
 /// With this many decimals, any unit comes within a thousandth of a millimetre of a length.
@@ -22,4 +22,19 @@ pub(crate) fn in_unit_of(length: Length, earlier: &str, reader: &Reader) -> Resu
     }
 
     Ok(format!("{number}{unit}"))
+}
+
+/// `length` as a text in `unit`, with the fewest decimals that bring it within `tolerance`. `one_unit`
+/// is how long that unit is.
+pub(crate) fn nearly_in_unit(
+    length: Length,
+    unit: &str,
+    one_unit: Length,
+    tolerance: Length,
+) -> String {
+    let exact = length / one_unit;
+    let number = (0..=MOST_DECIMALS)
+        .map(|decimals| rounded(exact, decimals))
+        .find(|&number| (one_unit * number - length).abs() <= tolerance);
+    format!("{}{unit}", number.unwrap_or(exact))
 }

@@ -14,7 +14,7 @@ use crate::design::layout::{Layout, LoadOptions};
 use crate::engine::document::Document;
 use crate::engine::jobs::build::build_document;
 use crate::engine::jobs::cells::sole_board;
-use crate::engine::jobs::edit::{EditedTable, Editor, Home, text_at_home};
+use crate::engine::jobs::edit::{Editor, Home, text_at_home};
 use crate::engine::origin::Origin;
 use crate::engine::output::files::EditedFile;
 
@@ -189,14 +189,19 @@ impl Fitted {
         })
     }
 
-    /// The file of `origin` with the changes made in it. `options` are those of the search.
-    pub fn rewrite(&self, origin: &Origin, options: &LoadOptions) -> Result<Rewrite, Error> {
-        let mut editor = Editor::open(origin.clone())?;
-        let table = EditedTable::Board(&self.board_name);
+    /// The file of `origin`, opened and with the changes made in it.
+    pub fn edit(&self, origin: &Origin) -> Result<Editor, Error> {
+        let mut editor = Editor::open(origin.clone(), &self.layout)?;
         for change in &self.changes {
-            let outcome = editor.set(table, change.key, &change.toml);
+            let outcome = editor.set(&self.board_name, change.key, &change.toml);
             outcome.map_err(|error| error.at(&self.board_place))?;
         }
+        Ok(editor)
+    }
+
+    /// The file of `origin` with the changes made in it. `options` are those of the search.
+    pub fn rewrite(&self, origin: &Origin, options: &LoadOptions) -> Result<Rewrite, Error> {
+        let editor = self.edit(origin)?;
         editor.load(options)?;
 
         // A file that worked must still work as a whole, and without this run's flags.

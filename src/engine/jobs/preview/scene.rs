@@ -1,103 +1,123 @@
-//! A layout's views, and the answers to what the preview's page asks about them.
+//! One build of a layout, which is drawn as far as it can be whatever its problems.
 
-use kurbo::Point;
-use serde::Serialize;
+use serde::Deserialize;
 
-use super::description::{SceneDescription, ViewDescription};
-use super::view::View;
-use crate::base::diagnostics::{Error, Result};
-use crate::base::length::MM_PER_INCH;
-use crate::design::layout::Layout;
-use crate::engine::document::Document;
-use crate::engine::jobs::build::build_document;
-use crate::export::png::{self, Canvas};
-use crate::model::frame::Frame;
-use crate::model::piece::components;
-use crate::model::raster::Renderer;
+use crate::base::diagnostics::{Code, Diagnostic, Result};
+use crate::design::board::Board;
+use crate::design::deck::Deck;
+use crate::design::layout::{ComponentTable, Layout, LoadOptions, component_tables};
+use crate::engine::imposer::{imposer, pieces_for_home};
+use crate::engine::origin::Origin;
+use crate::input::toml::{KeyPath, Node};
+use crate::model::page::Page;
+use crate::model::piece::{Piece, components};
+use crate::model::side::Side;
 
-/// One build of a layout, with a view of each component and one of all the pages.
+/// The pieces and sheets of a layout, and all that is wrong with them.
 pub(crate) struct Scene {
-    pub document: Document,
-    pub description: SceneDescription,
-    views: Vec<View>,
+    /// Gives the files with their unsaved changes.
+    pub(super) origin: Origin,
+    /// Those of the command line.
+    pub(super) options: LoadOptions,
+    pub(super) layout: Layout,
+    pub(super) tables: Vec<ComponentTable>,
+    pub(super) pieces: Vec<Piece>,
+    pub(super) pages: Vec<Page>,
+    pub(super) diagnostics: Vec<Diagnostic>,
+    /// Whether a build would succeed.
+    pub(super) can_print: bool,
 }
 
-/// The part of a view that is on the screen.
-pub(crate) struct Viewport {
-    /// The view's point at the top left.
-    pub origin: Point,
-    pub pixels_per_mm: f64,
-    /// The width in pixels.
-    pub width: u32,
-    /// The height in pixels.
-    pub height: u32,
+/// One side of one piece.
+#[derive(Deserialize)]
+pub(crate) struct FaceName {
+    pub(super) component: String,
+    /// Its position among the component's pieces, from 0.
+    pub(super) piece: usize,
+    is_back: bool,
 }
 
-/// The cell under the pointer.
-#[derive(Serialize)]
-pub(crate) struct PointedCell {
-    row: i32,
-    column: i32,
-    label: String,
-    /// The cell's outline, as the data of an SVG path.
-    outline: String,
+impl FaceName {
+    pub(super) fn side(&self) -> Side {
+        if self.is_back {
+            Side::Back
+        } else {
+            Side::Front
+        }
+    }
 }
 
 impl Scene {
-    pub fn new(layout: &Layout) -> Result<Scene, Error> {
-        let document = build_document(layout)?;
-        let mut views = Vec::new();
-        let mut descriptions = Vec::new();
+    pub(super) fn new(origin: Origin, options: LoadOptions, layout: Layout) -> Scene {
+        let mut report = layout.start_report();
+        let pieces = pieces_for_home(&layout, &mut report);
+        let pages = imposer(&layout).impose(&pieces, &mut report);
 
-        for pieces in components(document.pieces()) {
-            let view = View::of_component(pieces);
-            let description = ViewDescription::of_component(pieces, layout, &document, view.size());
-            descriptions.push(description);
-            views.push(view);
+        Scene {
+            origin,
+            options,
+            tables: component_tables(&layout.root),
+            can_print: report.clone().conclude(layout.is_strict).is_ok() && !pieces.is_empty(),
+            diagnostics: report.into_vec(),
+            layout,
+            pieces,
+            pages,
         }
-
-        let sheets = View::of_pages(document.pages());
-        descriptions.push(ViewDescription::of_sheets(layout, &document, sheets.size()));
-        views.push(sheets);
-
-        Ok(Scene {
-            description: SceneDescription::new(layout, &document, descriptions),
-            document,
-            views,
-        })
     }
 
-    /// A PNG of part of a view. It is empty if the scene has no such view.
-    pub fn picture(
-        &self,
-        view_index: usize,
-        viewport: &Viewport,
-        renderer: &Renderer,
-    ) -> Result<Vec<u8>> {
-        let canvas = Canvas {
-            origin: viewport.origin,
-            width: viewport.width,
-            height: viewport.height,
-            dpi: viewport.pixels_per_mm * MM_PER_INCH,
-            is_opaque: false,
-        };
-
-        png::write_quickly(canvas, renderer, &|area| match self.views.get(view_index) {
-            Some(view) => view.draw(area),
-            None => Frame::default(),
-        })
+    /// The text of the layout's file.
+    pub(super) fn text(&self) -> &str {
+        self.layout.written.place.whole_text()
     }
 
-    /// The cell at `point` of a view, if that shows a board.
-    pub fn cell_at(&self, view_index: usize, point: Point) -> Option<PointedCell> {
-        let cells = self.views.get(view_index)?.cells.as_ref()?;
-        let address = cells.locate(point)?;
-
-        Some(PointedCell {
-            row: address.row,
-            column: address.column,
-            label: cells.label(address),
-            outline: cells.outline(address).to_svg(),
-        })
+    pub(super) fn pieces_of(&self, component: &str) -> &[Piece] {
+        let found = components(&self.pieces).find(|pieces| *pieces[0].component == *component);
+        found.unwrap_or_default()
     }
+
+    pub(super) fn piece(&self, face: &FaceName) -> Result<&Piece> {
+        let pieces = self.pieces_of(&face.component);
+        pieces.get(face.piece).ok_or_else(|| gone("this piece"))
+    }
+
+    pub(super) fn table(&self, component: &str) -> Result<&ComponentTable> {
+        let found = self.tables.iter().find(|table| *table.name == *component);
+        found.ok_or_else(|| gone(&format!("\"{component}\"")))
+    }
+
+    pub(super) fn board(&self, name: &str) -> Result<&Board> {
+        let found = self.layout.board(name);
+        found.ok_or_else(|| gone(&format!("the board \"{name}\"")))
+    }
+
+    pub(super) fn deck(&self, name: &str) -> Option<&Deck> {
+        let mut chosen = self.layout.chosen();
+        chosen
+            .find(|component| **component.name() == *name)?
+            .as_deck()
+    }
+}
+
+/// Where a component with this `value` for `key` has it from: its own table, or one that it extends.
+/// It is none of the `tables` in the file `written` if it is given on the command line.
+pub(super) fn path_of_key(
+    key: &str,
+    value: &Node,
+    tables: &[ComponentTable],
+    written: &Node,
+) -> Option<KeyPath> {
+    let mut paths = tables.iter().map(|table| table.path.key(key));
+    paths.find(|path| {
+        path.find(written)
+            .is_some_and(|own| own.place == value.place)
+    })
+}
+
+/// The error for something that the page asks about, and that the layout has lost meanwhile.
+pub(super) fn gone(what: &str) -> Diagnostic {
+    Diagnostic::error(
+        Code::EditedMeanwhile,
+        format!("the layout no longer has {what}"),
+    )
+    .hint("look at it as it is now, and try again")
 }
