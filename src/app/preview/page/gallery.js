@@ -58,7 +58,7 @@ function show() {
 /** @param {Pair} size */
 function gridFor([width, height]) {
   const room = gallery.clientWidth - 2 * MARGIN;
-  const least = Math.min(Math.max(width * 2.2, 96), room < 700 ? 130 : 170) + 2 * PADDING;
+  const least = Math.min(Math.max(width * 2.2, 124), room < 700 ? 130 : 170) + 2 * PADDING;
   const columns = Math.max(1, Math.floor(room / least));
   const pictureWidth = Math.floor(room / columns) - 2 * PADDING;
   const pictureHeight = Math.round(Math.min(pictureWidth * (height / width), pictureWidth * 2));

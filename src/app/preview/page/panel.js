@@ -50,6 +50,11 @@ for (const [position, tab] of tabs.entries()) {
   };
 }
 
+part("print-controls").addEventListener("focusin", ({ target }) => {
+  const control = target instanceof Element ? target.closest(".control") : null;
+  write(part("print-help"), control?.getAttribute("title") ?? "");
+});
+
 part("fit").onsubmit = (event) => {
   event.preventDefault();
   const [board, sheets] = [component()?.name ?? "", find("fit-sheets", HTMLInputElement).valueAsNumber];
