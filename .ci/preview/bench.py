@@ -4,12 +4,12 @@ import json
 import os
 import signal
 import subprocess
+import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import tomllib
 from browser import CONTROL, ENTER, Browser, Point, announced, wait
 
 Color = tuple[int, int, int]

@@ -1,7 +1,18 @@
 """Finding a card, finding what is wrong with it, and designing it in the picture."""
 
 from bench import BLUE, RED, WHITE, Bench
-from browser import CONTROL, DELETE, DOWN, END, ENTER, ESCAPE, PAGE_DOWN, RIGHT, SHIFT, wait
+from browser import (
+    CONTROL,
+    DELETE,
+    DOWN,
+    END,
+    ENTER,
+    ESCAPE,
+    PAGE_DOWN,
+    RIGHT,
+    SHIFT,
+    wait,
+)
 
 DECK = """\
 [style.title]
