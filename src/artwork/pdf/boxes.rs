@@ -84,8 +84,7 @@ pub(super) fn mend_empty_crop_box(document: &mut Document, page: ObjectId) -> bo
 
     let corners = [media.x0, media.y0, media.x1, media.y1];
     if let Ok(entries) = document.get_dictionary_mut(page) {
-        let corners = corners.map(|number| Object::Real(number as f32));
-        entries.set("CropBox", corners.to_vec());
+        entries.set("CropBox", corners.map(Object::Real).to_vec());
     }
     true
 }

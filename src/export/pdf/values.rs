@@ -16,7 +16,16 @@ pub(super) fn points(mm: f64) -> f32 {
 }
 
 pub(super) fn reals(numbers: &[f32]) -> Object {
-    Object::Array(numbers.iter().copied().map(Object::Real).collect())
+    Object::Array(numbers.iter().copied().map(real).collect())
+}
+
+/// A whole number is written without its point.
+fn real(number: f32) -> Object {
+    if number.fract() == 0.0 {
+        Object::Integer(number as i64)
+    } else {
+        Object::from(number)
+    }
 }
 
 pub(super) fn integers(numbers: &[i64]) -> Object {

@@ -94,7 +94,8 @@ impl<'a> PageHasher<'a> {
             Object::Null => self.bytes(b'0', &[]),
             Object::Boolean(value) => self.bytes(b'b', &[u8::from(*value)]),
             Object::Integer(value) => self.bytes(b'n', &(*value as f64).to_le_bytes()),
-            Object::Real(value) => self.bytes(b'n', &f64::from(*value).to_le_bytes()),
+            // Stored fingerprints were made from numbers of single precision.
+            Object::Real(value) => self.bytes(b'n', &f64::from(*value as f32).to_le_bytes()),
             Object::Name(name) => self.bytes(b'/', name),
             Object::String(text, _) => self.bytes(b'(', text),
             Object::Array(items) => {

@@ -1,5 +1,5 @@
-//! The inline images that lopdf passes over: those that are compressed, or whose colour space is
-//! among the resources.
+//! Inline images. lopdf passes over those whose colour space is among the resources, and cannot
+//! unpack the others while their filters have short names.
 
 use lopdf::content::Content;
 use lopdf::{Object, Stream};
@@ -29,8 +29,13 @@ pub(super) fn take_inline_image(content: &mut &[u8]) -> Option<Stream> {
 
     let as_operand = [&b"<<"[..], entries, b">> n"].concat();
     let operation = Content::decode(&as_operand).ok()?.operations.pop()?;
-    let mut dictionary = operation.operands.first()?.as_dict().ok()?.clone();
+    let dictionary = operation.operands.first()?.as_dict().ok()?.clone();
+    Some(Stream::new(dictionary, data.to_vec()))
+}
 
+/// `image` with the long names for its filters.
+pub(super) fn spelled_out(mut image: Stream) -> Stream {
+    let dictionary = &mut image.dict;
     for (short, long) in KEYS {
         if let Some(value) = dictionary.remove(short.as_bytes()) {
             dictionary.set(long, value);
@@ -41,7 +46,7 @@ pub(super) fn take_inline_image(content: &mut &[u8]) -> Option<Stream> {
         Ok(filter) => spell_out(filter),
         Err(_) => {}
     }
-    Some(Stream::new(dictionary, data.to_vec()))
+    image
 }
 
 /// What lies before and after the first `operator` that is no end of a longer word, and of which

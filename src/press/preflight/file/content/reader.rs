@@ -9,7 +9,7 @@ use lopdf::{Dictionary, Document, Object, ObjectId, Stream};
 
 use super::color_space::ColorSpace;
 use super::crop_marks::CropMarkFinder;
-use super::inline_image::take_inline_image;
+use super::inline_image::{spelled_out, take_inline_image};
 use super::painting::Painting;
 use super::resources::{ExtGState, Scope, pattern_shading};
 use super::state::{Brush, GraphicsState};
@@ -110,17 +110,16 @@ impl<'a> ContentReader<'a> {
                 "d1" => break,
                 "BI" => {
                     let found = take_inline_image(&mut after_images);
-                    let parsed = operation
-                        .operands
-                        .first()
-                        .and_then(|image| image.as_stream().ok());
-                    match parsed.or(found.as_ref()) {
-                        Some(image) => self.painting.image(image, scope, &state)?,
-                        None => _ = self.painting.facts.unjudged.insert(Unjudged::Image),
-                    }
                     // The search is not repeated for each later image.
                     if found.is_none() {
                         after_images = &[];
+                    }
+
+                    let parsed = operation.operands.first();
+                    let parsed = parsed.and_then(|image| image.as_stream().ok()).cloned();
+                    match parsed.or(found).map(spelled_out) {
+                        Some(image) => self.painting.image(&image, scope, &state)?,
+                        None => _ = self.painting.facts.unjudged.insert(Unjudged::Image),
                     }
                 }
                 _ => self.read_operation(&operation, scope, &mut state)?,
