@@ -180,3 +180,29 @@ def job_a_narrow_dark_window_leaves_room_for_the_board(bench: Bench) -> None:
     page.type_into("[name=rows]", "2" + ENTER)
     paint_lava(bench, 10, 10)
     assert bench.saved_values()["board"]["b"]["cells"] == [{"at": ["A1"], "fill": "lava"}]
+
+
+TEXTS = """\
+[deck.d]
+size = "poker"
+front = [
+  { kind = "text", text = "A", x = "5mm", y = "5mm" },
+  { kind = "text", text = "B", x = "5mm", y = "25mm" },
+]
+"""
+
+
+def job_typing_never_lands_on_an_element_that_an_editor_has_put_in_its_place(bench: Bench) -> None:
+    page = bench.browser
+    bench.open(TEXTS)
+    page.click("#element-list button:nth-child(2)")
+    page.click("[name=font-size]")
+    page.press("2", "0")
+
+    longer = TEXTS.replace("front = [", 'front = [\n  { kind = "rect", fill = "wheat" },')
+    bench.save_in_editor(longer)
+    page.until_says("#toast", "changed just now")
+    page.until_says("#element-source", 'text = "B"')
+
+    bench.set("font-size", "20")
+    assert bench.save() == longer.replace('"25mm"', '"25mm", font-size = "20pt"')

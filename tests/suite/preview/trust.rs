@@ -128,3 +128,17 @@ fn a_file_keeps_its_encoding_and_line_ends() {
         utf_16(BOARD.replace("20mm", "30mm"))
     );
 }
+
+#[test]
+fn an_old_copy_that_is_saved_over_a_change_is_said_to_be_and_can_be_undone() {
+    let server = Server::of(BOARD);
+    server.edit(set("rows", "6"));
+    server.save();
+
+    let stale = format!("title = 'New'\n{BOARD}");
+    let state = server.write("game.toml", &stale);
+    assert_says(&state["notice"].to_string(), &["saved without a change"]);
+
+    server.command("undo").unwrap();
+    assert_eq!(server.save(), stale.replace("rows = 5", "rows = 6"));
+}

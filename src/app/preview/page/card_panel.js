@@ -77,5 +77,7 @@ part("element-list").onkeydown = (event) => {
   next.click();
 };
 for (const how of ARRANGEMENTS) button(how).onclick = () => arrange(how);
+// The button is about to be switched off, and would take the focus with it.
+button("delete").addEventListener("click", () => part("overlay").focus());
 for (const adder of buttonsIn("adders")) adder.onclick = () => add(adder.dataset.kind ?? "");
 onChange(show);

@@ -71,9 +71,10 @@ export async function allDone() {
  * Makes an edit, which is put together only when its turn has come. It is refused if the file is changed from
  * outside before then.
  * @param {() => Edit | null} compose
+ * @param {number} [outside_edits] How many such changes there had been when the user began the edit.
  */
-export function edit(compose) {
-  const [url, outside_edits] = [address("/command"), link.state?.outside_edits];
+export function edit(compose, outside_edits = link.state?.outside_edits) {
+  const url = address("/command");
   return enqueue(async () => {
     const edit = compose();
     if (!edit) return true;

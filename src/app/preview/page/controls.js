@@ -14,6 +14,8 @@ const STEPS = { in: 0.05, cm: 0.1, pt: 0.5 };
 
 /** Sends what is being typed. @type {(() => void) | null} */
 let sendTyped = null;
+/** How many edits had come from outside when the typing began. @type {number | undefined} */
+let outsideEditsBeforeTyping;
 let fieldCount = 0;
 
 /** Sends what is being typed, as if Enter had been pressed. */
@@ -23,6 +25,7 @@ export function finishTyping() {
 
 /** @param {(() => void) | null} send */
 function setTyping(send) {
+  if (send !== sendTyped) outsideEditsBeforeTyping = link.state?.outside_edits;
   sendTyped = send;
   link.isTyping = send !== null;
   changed();
@@ -65,9 +68,11 @@ function controlEntry({ control, owner }) {
   let unanswered = 0;
   const send = async () => {
     const value = valueOf(field);
+    // An element is known by its position, where another may stand after an edit from outside.
+    const outsideEdits = owner.of === "element" && sendTyped === send ? outsideEditsBeforeTyping : undefined;
     unanswered += 1;
     if (sendTyped === send) setTyping(null);
-    await edit(() => ({ do: "set", owner, key: control.key, value }));
+    await edit(() => ({ do: "set", owner, key: control.key, value }), outsideEdits);
     unanswered -= 1;
     changed();
   };

@@ -1,7 +1,7 @@
 // What is fetched only for the subject on show: its cards, a face, and a shop's preflight.
 
 import { address, ask, oneAtATime } from "./server.js";
-import { changed, component, faceName, onChange, opened, scene, view } from "./store.js";
+import { changed, component, faceName, link, look, onChange, opened, scene, view } from "./store.js";
 
 /** @import { Query } from "./server.js" */
 /** @import { Cards, Face, Problems } from "./types.js" */
@@ -53,6 +53,13 @@ export function shop() {
   return scene()?.shops.find(({ name }) => name === view.shop)?.name ?? "";
 }
 
+/**
+ * A shop as an option of a list.
+ * @param {{name: string, description: string}} shop
+ * @returns {[string, string]}
+ */
+export const shopOption = ({ name, description }) => [name, description ? `${name}: ${description}` : name];
+
 /** The problems on show. There are none while a shop's preflight is on its way. */
 export const problems = () => (shop() ? preflight() : (scene()?.problems ?? null));
 
@@ -64,12 +71,27 @@ export function selectedElement() {
   return elements.find(({ id }) => id === view.selected) ?? holding() ?? null;
 }
 
+/** The face and the selection as they last were. @type {{face: Face | null, id?: string, source?: string, edits?: number}} */
+let earlier = { face: null };
+
+/** Keeps an element selected when an edit from outside gives it another position. */
+function followSelection() {
+  const [now, selected, edits] = [face(), selectedElement(), link.state?.outside_edits];
+  if (now === earlier.face && edits !== earlier.edits) return;
+
+  const isOusted = edits !== earlier.edits && view.selected === earlier.id && selected?.source !== earlier.source;
+  const moved = isOusted ? now?.elements.find(({ source }) => source === earlier.source) : null;
+  earlier = { face: now, id: selected?.id, source: selected?.source, edits };
+  if (moved) look({ selected: moved.id });
+}
+onChange(followSelection);
+
 /** The positions of the pieces or pages that the search lets through. */
 export function matchingItems() {
   const deck = cards();
   if (!deck) return component() ? [] : [...(scene()?.pages.keys() ?? [])];
 
-  const tests = (view.search.toLowerCase().match(/(?:"[^"]*"?|[^\s"])+/g) ?? []).map((term) => testFor(term, deck));
+  const tests = (view.search.toLowerCase().replace(/:\s+/g, ":").match(/(?:"[^"]*"?|[^\s"])+/g) ?? []).map((term) => testFor(term, deck));
   return [...deck.cards.keys()].filter((position) => tests.every((test) => test(deck.cards[position])));
 }
 

@@ -3,6 +3,7 @@
 import { allDone } from "./commands.js";
 import { finishTyping } from "./controls.js";
 import { shop } from "./details.js";
+import { shopOption } from "./details.js";
 import { button, find, make, optionsIn, part, write } from "./dom.js";
 import { explanation, problemList } from "./messages.js";
 import { paperUse } from "./navigation.js";
@@ -24,7 +25,7 @@ function show() {
   const shown = scene();
   if (!shown) return;
   write(part("home-facts"), `${paperUse(shown)}, just as they are shown`);
-  showShops(shown.shops.map(({ name, description }) => [name, description ? `${name}: ${description}` : name]));
+  showShops(shown.shops.map(shopOption));
 }
 
 async function open() {

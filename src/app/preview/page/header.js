@@ -9,7 +9,7 @@ import { link, look, onChange, scene } from "./store.js";
 /** @import { Severity, State } from "./types.js" */
 /** @typedef {{text: string, severity: Severity, actions: [string, () => void][]}} Banner */
 
-const STOPPED = "The preview has stopped. Run punchboard preview again, and this page will follow.";
+const STOPPED = `The preview has stopped. Run it again with --port ${location.port}, and this page will follow.`;
 
 const showBanners = listIn(part("banners"), (/** @type {Banner} */ banner) => banner.text, (banner) => {
   const actions = banner.actions.map(([label, onclick]) => make("button", { onclick }, label));

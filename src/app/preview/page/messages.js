@@ -45,10 +45,10 @@ export function toast(...parts) {
 export function askUser({ text, choices }) {
   const dialog = find("question", HTMLDialogElement);
   const answers = choices.map(({ answer, label }) => make("button", { value: answer }, label));
-  answers[0].className = "primary";
+  Object.assign(answers[0], { className: "primary", autofocus: true });
 
   part("question-text").textContent = text;
-  part("question-choices").replaceChildren(make("button", { value: "", autofocus: true }, "Cancel"), ...answers);
+  part("question-choices").replaceChildren(make("button", { value: "" }, "Cancel"), ...answers);
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => {

@@ -33,7 +33,7 @@ function show() {
 function advice() {
   if (opened() === null) return component() ? "Click a piece to open it. Press / to search." : "Click a page to open it.";
   if (paintableBoard()) {
-    const places = paintableBoard()?.has_places ? " With the arrow tool, drag a place to move it." : "";
+    const places = paintableBoard()?.has_places ? " With the Move tool, drag a place to move it." : "";
     return `Choose a colour and drag over the cells, or go to one with the arrow keys and press Enter.${places} Scroll to zoom, and drag with the right button to pan.`;
   }
   if (!component()?.has_elements) return "Scroll to zoom, and drag to pan.";

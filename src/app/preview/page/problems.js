@@ -1,7 +1,7 @@
 // The list of problems, and the notice that the layout cannot be read.
 
 import { command } from "./commands.js";
-import { problems, shop } from "./details.js";
+import { problems, shop, shopOption } from "./details.js";
 import { button, counted, find, listIn, optionsIn, part, write } from "./dom.js";
 import { problemItem } from "./messages.js";
 import { link, look, onChange, scene } from "./store.js";
@@ -34,7 +34,7 @@ function summary(found) {
 function show() {
   const [found, state] = [problems(), link.state];
   const shops = scene()?.shops ?? [];
-  showShops([["", "printing at home"], ...shops.map(({ name }) => /** @type {[string, string]} */ ([name, name]))]);
+  showShops([["", "printing at home"], ...shops.map(shopOption)]);
   preflight.value = shop();
   write(part("problem-summary"), state?.failure.length ? "The layout cannot be read." : summary(found));
   showProblems(found?.list ?? []);

@@ -12,11 +12,12 @@ use crate::model::piece::Piece;
 use crate::model::side::Side;
 
 /// The keys that the page offers, of those that an element's kind takes.
-const OFFERED_KEYS: [(&str, Input); 14] = [
+const OFFERED_KEYS: [(&str, Input); 17] = [
     ("text", Input::Words),
     ("file", Input::Name),
     ("font", Input::Name),
     ("font-size", Input::Length),
+    ("min-font-size", Input::Length),
     ("color", Input::Color),
     ("fill", Input::Color),
     ("stroke", Input::Color),
@@ -24,6 +25,8 @@ const OFFERED_KEYS: [(&str, Input); 14] = [
     ("valign", Input::Choice),
     ("bold", Input::Switch),
     ("italic", Input::Switch),
+    ("gap", Input::Length),
+    ("padding", Input::Length),
     ("radius", Input::Length),
     ("rotate", Input::Other),
     ("opacity", Input::Other),

@@ -17,6 +17,8 @@ const YIELD_STEP: &str = "take the file's newer edit";
 
 const YIELD_NOTICE: &str = "The file was changed where you had an unsaved change, and the file's version is shown. \
                             Undo brings yours back.";
+const REVERT_NOTICE: &str =
+    "The file was saved without a change that you had saved from here. Undo brings that back.";
 
 /// A layout with the changes that have been made to it.
 pub(crate) struct Workbench {
@@ -197,6 +199,10 @@ impl Workbench {
     /// Reads all files again. Changes that no longer go with them are set aside.
     fn reload(&mut self) -> CaughtUp {
         let mut copy = self.copy.clone();
+        if copy.find_reverts(YIELD_STEP, &self.origin.world.afresh()) {
+            self.state.notice = Some(REVERT_NOTICE.to_owned());
+        }
+
         let mut reading = self.read(&mut copy);
         if let Err(error) = &reading.layout
             && reading.caught_up == CaughtUp::Merged

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::merge::merge;
+use super::merge::{merge, with_reverted_changes};
 use crate::base::diagnostics::{Code, Diagnostic, Result};
 use crate::base::limits;
 use crate::engine::output::files::EditedFile;
@@ -23,6 +23,8 @@ pub(super) struct WorkingCopy {
     unsaved: BTreeMap<PathBuf, UnsavedFile>,
     done: Vec<Step>,
     undone: Vec<Step>,
+    /// What was last saved from here to each file that nothing else has written to since.
+    last_saved: Vec<Revision>,
 }
 
 #[derive(Clone)]
@@ -105,7 +107,46 @@ impl WorkingCopy {
 
     /// Notes that the [`edited_files`](Self::edited_files) have been written.
     pub fn mark_saved(&mut self) {
-        self.unsaved.clear();
+        for (path, file) in std::mem::take(&mut self.unsaved) {
+            let earlier = self.last_saved.iter().position(|saved| saved.path == path);
+            let before = match earlier {
+                Some(position) => self.last_saved.remove(position).before,
+                None => file.on_disk.text,
+            };
+            let after = file.text;
+            self.last_saved.push(Revision {
+                path,
+                before,
+                after,
+            });
+        }
+    }
+
+    /// Tells whether a file has lost changes that were saved from here, as when an editor saves
+    /// what it had read before. That then is a step called `name`, which can be undone.
+    pub fn find_reverts(&mut self, name: &str, disk: &dyn World) -> bool {
+        let mut revisions = Vec::new();
+        self.last_saved.retain(|saved| {
+            let now = read_text(&saved.path, disk).ok();
+            let Some(now) = now.filter(|now| *now != saved.after) else {
+                return true;
+            };
+
+            let restored = with_reverted_changes(&saved.before, &saved.after, &now);
+            revisions.extend(restored.map(|restored| Revision {
+                path: saved.path.clone(),
+                before: restored.into(),
+                after: now,
+            }));
+            false
+        });
+
+        let has_reverts = !revisions.is_empty();
+        self.remember(Step {
+            name: name.into(),
+            revisions,
+        });
+        has_reverts
     }
 
     pub fn take(&mut self, step: Step, disk: &dyn World) -> Result<()> {
