@@ -1,6 +1,7 @@
 //! Pages drawn, encoded and gathered into one file.
 
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 
 use lopdf::{Document, ObjectId, dictionary};
 
@@ -17,8 +18,10 @@ use crate::export::progress::Progress;
 use crate::input::world::World;
 use crate::model::page::Page;
 
-/// How many pages are drawn and held in memory at once.
-const BATCH_PAGES: usize = 64;
+/// How many pages are drawn and held in memory at once. Fresh memory is slow to get, so even a short
+/// file is made in several batches, which use the same again.
+const BATCH_PAGES: RangeInclusive<usize> = 4..=64;
+const USUAL_BATCHES: usize = 8;
 /// Converting pictures for a press is slow, and worth a finer progress bar.
 const PRESS_BATCH_PAGES: usize = 8;
 /// How many forms and images are encoded and held in memory at once.
@@ -33,7 +36,7 @@ pub(crate) fn assemble(
     progress: &Progress,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let mut file = PdfFile::begin(setup.version(), out)?;
+    let mut file = PdfFile::begin(setup, out)?;
     let mut pdf = Document::new();
     let mut registry = Registry::new(setup);
     let mut tree = PageTree {
@@ -44,7 +47,7 @@ pub(crate) fn assemble(
     let batch_size = if setup.is_for_press() {
         PRESS_BATCH_PAGES
     } else {
-        BATCH_PAGES
+        (pages.len() / USUAL_BATCHES).clamp(*BATCH_PAGES.start(), *BATCH_PAGES.end())
     };
     for batch in pages.chunks(batch_size) {
         let new_xobjects =

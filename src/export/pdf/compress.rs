@@ -8,7 +8,7 @@ use lopdf::{Dictionary, Stream};
 /// Below this many bytes, compressing saves about as much as naming the filter costs.
 const MIN_BYTES_TO_COMPRESS: usize = 256;
 
-const COMPRESSION: Compression = Compression::new(2);
+const COMPRESSION: Compression = Compression::new(3);
 const WITH_ZLIB_HEADER: bool = true;
 
 /// How much of its output the compressor hands over at a time.

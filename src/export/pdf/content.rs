@@ -32,7 +32,7 @@ pub(super) fn encode(frame: &Frame, height: Length, registry: &Registry) -> Resu
     let written = encoder.stream.finish()?;
     let die_line = registry.setup().die_line.as_deref().unwrap_or_default();
     Ok(Content {
-        stream: compressed_stream(Dictionary::new(), &written.text),
+        stream: compressed_stream(Dictionary::new(), written.text.as_bytes()),
         resources: resource_dictionary(&written.resources, die_line),
     })
 }
@@ -60,8 +60,6 @@ impl FrameEncoder<'_> {
         let restore_follows_frame = self.restore_follows;
 
         for (index, item) in frame.items().iter().enumerate() {
-            self.stream.flush_if_full();
-
             let is_last = index + 1 == frame.items().len();
             self.restore_follows = restore_follows_frame && is_last;
 

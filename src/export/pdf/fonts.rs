@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 use std::iter;
 
-use lopdf::{Document, ObjectId};
+use lopdf::{Document, Object, ObjectId};
 use printpdf::{Codepoint, ParsedFont};
 use rustc_hash::FxHashMap;
 use subsetter::GlyphRemapper;
 use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::error::failure;
 use super::scratch;
 use crate::base::diagnostics::{Code, Diagnostic, Result};
 use crate::model::asset::Font;
@@ -23,9 +24,6 @@ const ZERO_WIDTH_SPACE: &str = "\u{200b}";
 
 /// A subset is the only face of its file.
 const FIRST_FACE: u32 = 0;
-
-/// This is added before rounding down, so that a whole number that `f32` just misses stays whole.
-const ROUNDING_ALLOWANCE: f32 = 0.001;
 
 /// The fonts of one file, in the order of their first use.
 #[derive(Default)]
@@ -155,20 +153,21 @@ impl FontSubset {
             return;
         }
 
-        // printpdf writes whole thousandths, rounded down.
-        let advance_in_em = self.font.advances(iter::once(glyph.id))[0];
-        let advance = (advance_in_em * UNITS_PER_EM + ROUNDING_ALLOWANCE).floor();
-
         let code = self.remapper.remap(glyph.id);
         let letters = self.usual_letters(glyph, cluster_letters);
         self.characters.push(codepoint(code, letters));
 
         let embedded = EmbeddedGlyph {
             code,
-            advance,
+            advance: self.advance(glyph.id),
             letters,
         };
         self.glyphs.insert(glyph.id, embedded);
+    }
+
+    /// Some readers take only whole thousandths of an em.
+    fn advance(&self, glyph_id: u16) -> f32 {
+        (self.font.advances(iter::once(glyph_id))[0] * UNITS_PER_EM).round()
     }
 
     /// What `glyph` most often stands for. It may first be met as a part of an accented letter, or
@@ -196,8 +195,23 @@ impl FontSubset {
         };
         parsed.font_name = Some(format!("{}+{}", subset_tag(&bytes), self.font.name()));
 
-        let dictionary = scratch::write_font(parsed, self.characters.clone())?.attach(pdf);
+        let mut dictionary = scratch::write_font(parsed, self.characters.clone())?.attach(pdf);
+        self.state_advances(&mut dictionary).map_err(failure)?;
         pdf.objects.insert(self.id, dictionary);
+        Ok(())
+    }
+
+    /// Puts the nearest advances into the `font`'s dictionary. printpdf rounds them down, and a kern
+    /// would have to make up for that after every few glyphs.
+    fn state_advances(&self, font: &mut Object) -> lopdf::Result<()> {
+        let advances = self.remapper.remapped_gids().map(|id| self.advance(id));
+        let advances: Vec<Object> = advances.map(|advance| (advance as i64).into()).collect();
+
+        let descendants = font.as_dict_mut()?.get_mut(b"DescendantFonts")?;
+        for descendant in descendants.as_array_mut()? {
+            let from_first_code = vec![0.into(), advances.clone().into()];
+            descendant.as_dict_mut()?.set("W", from_first_code);
+        }
         Ok(())
     }
 }

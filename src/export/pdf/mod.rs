@@ -1,4 +1,4 @@
-//! PDF: printpdf writes the content, fonts and images, and lopdf puts the file together.
+//! PDF: printpdf writes fonts, images and the settings of streams, and lopdf puts the file together.
 //!
 //! [`assemble()`] takes the pages in batches. The `registry` first numbers all that a batch needs,
 //! in page order. Its `content` streams and `xobjects` are then encoded on all cores. At the end,
@@ -17,8 +17,7 @@ mod fonts;
 mod identity;
 mod images;
 mod kind;
-mod operators;
-mod paths;
+mod packing;
 mod registry;
 mod resources;
 mod scratch;
@@ -26,6 +25,7 @@ mod setup;
 mod shading;
 mod standard;
 mod stream;
+mod syntax;
 mod values;
 mod xobjects;
 

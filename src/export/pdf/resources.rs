@@ -22,7 +22,7 @@ const REGISTRATION_SPOT_NAME: &str = "All";
 const KEEP_UNDERLYING_INKS: i64 = 1;
 
 /// Something that a content stream uses, and can refer to only by a name.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Resource {
     Font(ObjectId),
     /// A form or an image.
@@ -78,7 +78,7 @@ impl Resource {
 
 /// How paint combines with what is below it. PDF has no operator for this, so a stream sets it by
 /// naming a graphics state among its resources.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Compositing {
     /// The opacity, from 0 for invisible to 255 for opaque.
     alpha: u8,

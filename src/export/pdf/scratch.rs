@@ -15,9 +15,9 @@ use super::compress::compressed_stream;
 use super::error::failure;
 use crate::base::diagnostics::Result;
 
-/// `operators` as the text of a content stream.
-pub(super) fn write_operators(operators: Vec<Op>) -> Result<Vec<u8>> {
-    let written = WrittenPage::new(PdfDocument::new(""), operators)?;
+/// `operator` as a content stream has it.
+pub(super) fn write_operator(operator: Op) -> Result<Vec<u8>> {
+    let written = WrittenPage::new(PdfDocument::new(""), vec![operator])?;
     Ok(written.document.get_page_content(written.page))
 }
 

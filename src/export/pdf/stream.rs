@@ -1,42 +1,32 @@
 //! A content stream in the making, which knows its graphics state and sets nothing twice.
 
 use std::collections::BTreeSet;
-use std::mem;
 
 use kurbo::{Affine, BezPath, Point, Vec2};
 use lopdf::ObjectId;
-use printpdf::{ExtendedGraphicsStateId, Op, ShadingId};
 
 use super::fonts::{FontSubset, written_glyphs};
 use super::resources::{Compositing, Resource};
-use super::{operators, paths, scratch};
+use super::syntax::{self, PdfPoint, Setting, StreamText};
 use crate::base::color::{Color, Ink};
 use crate::base::diagnostics::{Diagnostic, Result};
-use crate::base::length::{Length, POINTS_PER_MM};
+use crate::base::length::Length;
 use crate::model::frame::{Figure, Glyph, Stroke, TextRun};
 
-/// Operators take many times the memory of their text, so a page's are not all held at once.
-const MAX_HELD_OPERATORS: usize = 2000;
-
-/// Positions of text are kept within this, so that the difference of two cannot overflow.
-const FURTHEST_POSITION: f64 = 1e9;
-
-/// Takes things to paint, in a frame's coordinates, and collects the operators for them.
+/// Takes things to paint, in a frame's coordinates, and writes the operators for them.
 pub(super) struct StreamBuilder {
-    /// The operators that are not yet turned into text.
-    operators: Vec<Op>,
-    written: WrittenStream,
-    /// Why some operators could not be turned into text.
+    text: StreamText,
+    resources: BTreeSet<Resource>,
+    /// Why a setting could not be written.
     error: Option<Diagnostic>,
     state: GraphicsState,
     /// Where the current line of text starts, if a text object is open.
-    line_start: Option<TextPosition>,
+    line_start: Option<PdfPoint>,
 }
 
 /// The text of a stream, and the resources that it names.
-#[derive(Default)]
 pub(super) struct WrittenStream {
-    pub text: Vec<u8>,
+    pub text: StreamText,
     pub resources: BTreeSet<Resource>,
 }
 
@@ -58,33 +48,12 @@ struct SizedFont {
     size: Length,
 }
 
-/// A position in whole hundredths of a point, so that steps add up without drift. Its y runs up.
-#[derive(Clone, Copy, Default)]
-struct TextPosition {
-    x: i32,
-    y: i32,
-}
-
-impl TextPosition {
-    fn of(point: Point) -> TextPosition {
-        TextPosition {
-            x: hundredths_of_point(point.x),
-            y: hundredths_of_point(-point.y),
-        }
-    }
-}
-
-fn hundredths_of_point(mm: f64) -> i32 {
-    let hundredths = (mm * POINTS_PER_MM * 100.0).round();
-    hundredths.clamp(-FURTHEST_POSITION, FURTHEST_POSITION) as i32
-}
-
 impl StreamBuilder {
     /// An empty stream, which adds `shift` to all coordinates.
     pub fn new(shift: Vec2) -> StreamBuilder {
         StreamBuilder {
-            operators: Vec::with_capacity(64),
-            written: WrittenStream::default(),
+            text: StreamText::default(),
+            resources: BTreeSet::new(),
             error: None,
             state: GraphicsState {
                 compositing: Compositing::OPAQUE,
@@ -98,39 +67,26 @@ impl StreamBuilder {
     }
 
     pub fn finish(mut self) -> Result<WrittenStream> {
-        self.flush();
+        self.end_text();
 
         match self.error {
             Some(error) => Err(error),
-            None => Ok(self.written),
-        }
-    }
-
-    /// Turns the operators so far into text, if there are many.
-    pub fn flush_if_full(&mut self) {
-        if self.operators.len() > MAX_HELD_OPERATORS {
-            self.flush();
-        }
-    }
-
-    fn flush(&mut self) {
-        self.end_text();
-
-        match scratch::write_operators(mem::take(&mut self.operators)) {
-            Ok(text) => self.written.text.extend(text),
-            Err(error) => self.error = Some(error),
+            None => Ok(WrittenStream {
+                text: self.text,
+                resources: self.resources,
+            }),
         }
     }
 
     /// Saves the graphics state, and gives it for [`restore`](Self::restore).
     pub fn save(&mut self) -> GraphicsState {
-        self.push(Op::SaveGraphicsState);
+        self.text.operator("q");
         self.state.clone()
     }
 
     pub fn restore(&mut self, saved: GraphicsState) {
         self.end_text();
-        self.push(Op::RestoreGraphicsState);
+        self.text.operator("Q");
         self.state = saved;
     }
 
@@ -150,39 +106,43 @@ impl StreamBuilder {
     /// Transforms all that follows. The shift so far becomes part of the transform.
     pub fn transform(&mut self, transform: Affine) {
         let shifted = Affine::translate(self.state.shift) * transform;
-        self.push(operators::transform(shifted));
+        self.text.transform(shifted);
         self.state.shift = Vec2::ZERO;
     }
 
     pub fn clip(&mut self, figure: &Figure) {
-        let operator = if figure.even_odd { "W* n" } else { "W n" };
-        self.path(&figure.path, operator);
+        syntax::write_path(figure.path.elements(), self.state.shift, &mut self.text);
+        self.text
+            .operator(if figure.even_odd { "W* n" } else { "W n" });
     }
 
     pub fn fill(&mut self, figure: &Figure, color: Color) {
         self.set_fill(color);
 
-        let operator = if figure.even_odd { "f*" } else { "f" };
-        self.path(&figure.path, operator);
+        syntax::write_area(&figure.path, self.state.shift, &mut self.text);
+        self.text.operator(if figure.even_odd { "f*" } else { "f" });
     }
 
     pub fn stroke(&mut self, path: &BezPath, stroke: &Stroke) {
         self.set_stroke(stroke);
-        self.path(path, "S");
+
+        let shift = self.state.shift;
+        let is_plain = self.state.compositing == Compositing::OPAQUE;
+        if !(is_plain && syntax::stroke_as_repeats(path, shift, &mut self.text)) {
+            syntax::write_path(path.elements(), shift, &mut self.text);
+            self.text.operator("S");
+        }
     }
 
     /// Paints a form or an image.
     pub fn paint_xobject(&mut self, id: ObjectId, compositing: Compositing) {
         self.set_compositing(compositing);
-
-        let name = self.use_resource(Resource::XObject(id));
-        self.push(operators::paint_xobject(name));
+        self.use_resource(Resource::XObject(id), "Do");
     }
 
     /// Paints a shading over all that the clip leaves.
     pub fn paint_shading(&mut self, id: ObjectId) {
-        let id = ShadingId(self.use_resource(Resource::Shading(id)));
-        self.push(Op::PaintShading { id });
+        self.use_resource(Resource::Shading(id), "sh");
     }
 
     /// Shows `run` in `subset`. The text object stays open, for a next run to use.
@@ -205,9 +165,9 @@ impl StreamBuilder {
         for cluster in Glyph::clusters(&glyphs) {
             if !subset.spells(cluster) {
                 self.show_glyphs(&glyphs[shown..position], run, subset);
-                self.push(operators::begin_actual_text(cluster[0].letters.as_str()));
+                syntax::begin_actual_text(cluster[0].letters.as_str(), &mut self.text);
                 self.show_glyphs(cluster, run, subset);
-                self.push(operators::end_actual_text());
+                self.text.operator("EMC");
                 shown = position + cluster.len();
             }
             position += cluster.len();
@@ -220,21 +180,21 @@ impl StreamBuilder {
         // Kerning moves only sideways, so a raised or lowered glyph starts a line of its own.
         for line in glyphs.chunk_by(|glyph, next| glyph.y == next.y) {
             self.start_line(run.at + line[0].offset() * run.size.mm());
-            self.push(operators::show_glyphs(line, subset));
+            syntax::show_glyphs(line, subset, &mut self.text);
         }
     }
 
     fn begin_text(&mut self) {
         if self.line_start.is_none() {
-            self.push(Op::StartTextSection);
-            self.line_start = Some(TextPosition::default());
+            self.text.operator("BT");
+            self.line_start = Some(PdfPoint::default());
         }
     }
 
     /// Closes the text object, if one is open. Only text may be painted inside it.
     pub fn end_text(&mut self) {
         if self.line_start.is_some() {
-            self.push(Op::EndTextSection);
+            self.text.operator("ET");
             self.line_start = None;
         }
     }
@@ -242,33 +202,30 @@ impl StreamBuilder {
     /// Moves by a step from the last line. Steps repeat, and so compress better than positions.
     fn start_line(&mut self, start: Point) {
         let from = self.line_start.unwrap_or_default();
-        let to = TextPosition::of(start + self.state.shift);
+        let to = PdfPoint::of(start + self.state.shift);
 
-        self.push(operators::move_text(to.x - from.x, to.y - from.y));
+        self.text.point(to - from);
+        self.text.operator("Td");
         self.line_start = Some(to);
     }
 
     pub fn set_soft_mask(&mut self, id: ObjectId) {
-        self.load_graphics_state(Resource::SoftMask(id));
+        self.use_resource(Resource::SoftMask(id), "gs");
     }
 
     pub fn set_compositing(&mut self, compositing: Compositing) {
         if self.state.compositing != compositing {
             self.state.compositing = compositing;
-            self.load_graphics_state(Resource::Compositing(compositing));
+            self.use_resource(Resource::Compositing(compositing), "gs");
         }
-    }
-
-    fn load_graphics_state(&mut self, resource: Resource) {
-        let gs = ExtendedGraphicsStateId(self.use_resource(resource));
-        self.push(Op::LoadGraphicsState { gs });
     }
 
     fn set_font(&mut self, font: SizedFont) {
         if self.state.font != Some(font) {
             self.state.font = Some(font);
-            let name = self.use_resource(Resource::Font(font.id));
-            self.push(operators::font(name, font.size));
+            let resource = Resource::Font(font.id);
+            self.resources.insert(resource);
+            self.set(Setting::Font(resource, font.size.into()));
         }
     }
 
@@ -277,7 +234,7 @@ impl StreamBuilder {
 
         if self.state.fill != Some(color.ink) {
             self.state.fill = Some(color.ink);
-            self.push(operators::fill_color(color.ink));
+            self.set(Setting::FillColor(color.ink.into()));
         }
     }
 
@@ -292,50 +249,48 @@ impl StreamBuilder {
             self.set_stroke_ink(stroke.color.ink);
         }
         if old.is_none_or(|old| old.width != stroke.width) {
-            self.push(operators::line_width(stroke.width));
+            self.set(Setting::LineWidth(stroke.width.into()));
         }
         if old.is_none_or(|old| old.dash != stroke.dash || old.phase != stroke.phase) {
-            self.push(operators::dash(&stroke.dash, stroke.phase));
+            let lengths = stroke.dash.iter().map(|&length| length.into());
+            self.set(Setting::Dash(lengths.collect(), stroke.phase.into()));
         }
 
         if old.is_none_or(|old| old.miter_limit != stroke.miter_limit) {
-            self.push(operators::miter_limit(stroke.miter_limit));
+            self.set(Setting::MiterLimit(stroke.miter_limit.into()));
         }
         if old.is_none_or(|old| old.cap != stroke.cap) {
-            self.push(operators::line_cap(stroke.cap));
+            self.set(Setting::LineCap(stroke.cap));
         }
         if old.is_none_or(|old| old.join != stroke.join) {
-            self.push(operators::line_join(stroke.join));
+            self.set(Setting::LineJoin(stroke.join));
         }
     }
 
     fn set_stroke_ink(&mut self, ink: Ink) {
         match ink {
-            Ink::Rgb(_) | Ink::Cmyk(_) => self.push(operators::stroke_color(ink)),
+            Ink::Rgb(_) | Ink::Cmyk(_) => self.set(Setting::StrokeColor(ink.into())),
             Ink::Registration => self.set_spot_stroke(Resource::RegistrationColor),
             Ink::Die => self.set_spot_stroke(Resource::DieColor),
         }
     }
 
+    /// Strokes in the full strength of a spot colour.
     fn set_spot_stroke(&mut self, color_space: Resource) {
-        let id = self.use_resource(color_space);
-        self.push(Op::SetColorSpaceStroke { id });
-        self.push(operators::full_stroke_tint());
+        self.use_resource(color_space, "CS");
+        self.text.operator("1 SCN");
     }
 
-    /// Adds `path`, and then the `operator` that paints it or clips by it.
-    fn path(&mut self, path: &BezPath, operator: &str) {
-        let text = paths::encode(path, self.state.shift, operator);
-        self.push(operators::verbatim(text));
+    /// Lists `resource` among those of the stream, and gives its name to `operator`.
+    fn use_resource(&mut self, resource: Resource, operator: &str) {
+        self.resources.insert(resource);
+        self.text.name(&resource.name());
+        self.text.operator(operator);
     }
 
-    /// Lists `resource` among those of the stream, and gives its name.
-    fn use_resource(&mut self, resource: Resource) -> String {
-        self.written.resources.insert(resource);
-        resource.name()
-    }
-
-    fn push(&mut self, operator: Op) {
-        self.operators.push(operator);
+    fn set(&mut self, setting: Setting) {
+        if let Err(error) = setting.write(&mut self.text) {
+            self.error = Some(error);
+        }
     }
 }

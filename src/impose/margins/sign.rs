@@ -24,11 +24,12 @@ pub(crate) fn caption_with_sign(fonts: &Fonts, sign: Sign, text: &str) -> Result
         Sign::Scissors => scissors(),
         Sign::Glue => drop_of_glue(),
     };
+    let picture = Frame::new(vec![picture]).shared();
     let caption = fonts.caption(text)?;
     let words = caption.frame.group().moved((SIGN_WIDTH.mm(), 0.0));
 
     Ok(TextBlock {
-        frame: Frame::new(vec![picture, words.into()]),
+        frame: Frame::new(vec![picture.into(), words.into()]),
         size: Size::new(caption.size.width + SIGN_WIDTH, caption.size.height),
     })
 }

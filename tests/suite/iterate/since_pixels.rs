@@ -372,11 +372,12 @@ fn tall_wide_and_overhanging_letters_are_reprinted_where_they_change() {
 
 #[test]
 fn cells_are_reprinted_where_they_change() {
-    /// The cells are 26 mm wide and 23.5 mm high.
+    /// The cells are 26 mm wide and 23.5 mm high. The lines are see-through, and so always painted
+    /// at once: opaque ones may be painted one by one, which smooths their crossings differently.
     fn ruled_board(rule: &str) -> String {
         format!(
             "grid = 'square'\ncell-width = '26mm'\ncell-height = '23.5mm'\ncolumns = 9\nrows = 8\n\
-             fill = ['ivory', 'tan']\ncells = [{{ {rule} }}]"
+             fill = ['ivory', 'tan']\nstroke = '#000000e0'\ncells = [{{ {rule} }}]"
         )
     }
 
