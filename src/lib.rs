@@ -24,12 +24,22 @@
 //! # Ok::<(), punchboard::Error>(())
 //! ```
 //!
+//! | To | Use |
+//! |---|---|
+//! | Change values, or give files in the place of the disk | [`Options`] |
+//! | Get a PDF, a shop's files or cutter files | [`Document`] |
+//! | Get pictures of the pieces | [`Layout::svg_files`], [`Layout::png_files`] |
+//! | Find the largest cells that fit | [`Layout::fit`] |
+//! | Print only what has changed | [`Layout::build_since`] |
+//! | Check a PDF for a press | [`check`] |
+//! | Walk from cell to cell | [`Cell::neighbors`] |
+//!
 //! Positions are measured from the top left corner of a piece as cut, with y pointing down. Rows
 //! and columns count from 1.
 //!
 //! The default feature `cli` builds the `punchboard` command. The library does not need it.
 
-// Some jobs, such as `fit` and `check`, are not public yet, so only the command line calls them.
+// Some jobs, such as `compare` and the preview, serve only the command line.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "cli")]
@@ -52,4 +62,11 @@ pub use base::diagnostics::{Diagnostic, Error, Severity};
 pub use base::length::{Length, Size};
 pub use engine::board::{Board, Cell, Point};
 pub use engine::document::Document;
-pub use engine::layout::{Layout, Options, Pictures};
+pub use engine::fit::Fit;
+pub use engine::jobs::build::{Discard, Update};
+pub use engine::jobs::check::{Verdict, check};
+pub use engine::jobs::fit::Room;
+pub use engine::layout::{Layout, Options};
+pub use engine::output::cutter::CutterFormat;
+pub use engine::output::files::FileInMemory;
+pub use engine::pictures::{Pictures, PicturesInMemory};

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::output::cutter::{CutterFormat, cutter_files, cutter_series};
 use super::output::files::{
-    FileSet, NamedBytes, NamedPicture, OutputFolder, has_pdf_ending, ignore_progress,
+    FileInMemory, FileSet, NamedBytes, NamedPicture, OutputFolder, has_pdf_ending, ignore_progress,
 };
 use super::output::printout::{PartContents, Printout};
 use super::output::store::{store, store_build};
@@ -136,12 +136,52 @@ impl Document {
     /// files' paths. What is already at `path` is replaced whole, or left as it was. In a folder,
     /// a file that is in the way and is not from this layout is kept, with `.old` in its name.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<PathBuf>, Error> {
-        let files = self.files(&OutputName::given(path.as_ref()), &[])?;
+        let files = self.file_set(&OutputName::given(path.as_ref()), &[])?;
         let saved = match &self.source {
             Some(layout) => store_build(layout, files, &ignore_progress)?,
             None => store(files, &ignore_progress)?,
         };
         Ok(saved.written)
+    }
+
+    /// The files that [`save`](Self::save) would write at `path`, in memory.
+    ///
+    /// ```
+    /// use punchboard::Options;
+    ///
+    /// let layout = Options::new()
+    ///     .set("print.for", "game-crafter")
+    ///     .parse("[deck.coins]\nsize = 'poker'\ncount = 1\nfront = [{ kind = 'rect', fill = 'gold' }]")?;
+    ///
+    /// let files = layout.build()?.files("upload")?;
+    /// assert!(files[0].path().starts_with("upload"));
+    /// assert!(files[0].bytes().starts_with(b"\x89PNG"));
+    /// # Ok::<(), punchboard::Error>(())
+    /// ```
+    pub fn files(&self, path: impl AsRef<Path>) -> Result<Vec<FileInMemory>, Error> {
+        let files = self.file_set(&OutputName::given(path.as_ref()), &[])?;
+        Ok(files.into_bytes()?)
+    }
+
+    /// The cut and fold lines of each sheet, in files that are named after `path`.
+    ///
+    /// ```
+    /// use punchboard::{CutterFormat, Layout};
+    ///
+    /// let document = Layout::parse("[tokens.coins]\nshape = 'circle'\nsize = '20mm'\ncount = 9")?.build()?;
+    ///
+    /// let files = document.cutter_files("game.pdf", CutterFormat::Dxf)?;
+    /// assert_eq!(files[0].path().to_str(), Some("game-cut-01-coins.dxf"));
+    /// # Ok::<(), punchboard::Error>(())
+    /// ```
+    pub fn cutter_files(
+        &self,
+        path: impl AsRef<Path>,
+        format: CutterFormat,
+    ) -> Result<Vec<FileInMemory>, Error> {
+        let mut files = FileSet::protecting(&*self.world);
+        files.others = cutter_files(self.pages(), path.as_ref(), &[format])?;
+        Ok(files.into_bytes()?)
     }
 
     pub(crate) fn pages(&self) -> &[Page] {
@@ -162,7 +202,11 @@ impl Document {
     }
 
     /// The PDF or the shop's folder called `name`, with cut lines in each of `cutters`.
-    pub(crate) fn files(&self, name: &OutputName, cutters: &[CutterFormat]) -> Result<FileSet<'_>> {
+    pub(crate) fn file_set(
+        &self,
+        name: &OutputName,
+        cutters: &[CutterFormat],
+    ) -> Result<FileSet<'_>> {
         let path = &name.path;
         let mut files = FileSet::protecting(&*self.world);
 

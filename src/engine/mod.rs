@@ -6,9 +6,11 @@
 
 pub(crate) mod board;
 pub(crate) mod document;
+pub(crate) mod fit;
 pub(crate) mod imposer;
 pub(crate) mod jobs;
 pub(crate) mod layout;
 pub(crate) mod origin;
 pub(crate) mod output;
+pub(crate) mod pictures;
 pub(crate) mod save;

@@ -8,6 +8,7 @@ use crate::base::limits;
 use crate::design::layout::{Layout, LoadOptions, load_file};
 use crate::input::built_in::built_in_layouts;
 use crate::input::disk::DiskWorld;
+use crate::input::given::GivenFiles;
 use crate::input::world::{Bytes, World};
 
 /// What messages call a layout that is given as a text.
@@ -72,6 +73,23 @@ impl Origin {
             world: Arc::new(self.world.afresh().within(root)?),
             path: self.path,
         })
+    }
+
+    /// The same origin, which has these `files`, if any are given, in the place of the disk.
+    pub fn with_given(self, files: Option<GivenFiles>) -> Origin {
+        Origin {
+            world: Arc::new(self.world.afresh().with_given(files)),
+            path: self.path,
+        }
+    }
+
+    /// The same origin, whose layout file holds `text`.
+    pub fn with_text(self, text: &str) -> Origin {
+        let file = [(self.path.clone(), text.into())];
+        Origin {
+            world: Arc::new(self.world.afresh().with_unsaved(file.into())),
+            path: self.path,
+        }
     }
 
     /// The same origin with nothing read from it yet.

@@ -17,6 +17,7 @@ use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::built_in::built_in_file;
+use super::given::GivenFiles;
 use super::installed_fonts;
 use super::root::Root;
 use super::world::{Bytes, FolderEntry, World};
@@ -39,6 +40,8 @@ pub(crate) struct DiskWorld {
     built_in_inputs: Mutex<BTreeSet<String>>,
     /// Bytes that are read in the place of what these files hold.
     unsaved: Arc<BTreeMap<PathBuf, Vec<u8>>>,
+    /// The only files that there are. With these, the disk is not looked at.
+    given: Option<GivenFiles>,
     /// The lasting files that this world and those before it have read, if they are kept.
     kept: Option<Arc<Mutex<BTreeMap<PathBuf, KeptFile>>>>,
 }
@@ -56,6 +59,7 @@ impl DiskWorld {
             disk_inputs: Mutex::default(),
             built_in_inputs: Mutex::default(),
             unsaved: Arc::default(),
+            given: None,
             kept: None,
         }
     }
@@ -75,6 +79,7 @@ impl DiskWorld {
         DiskWorld {
             root: self.root.clone(),
             unsaved: self.unsaved.clone(),
+            given: self.given.clone(),
             kept: self.kept.clone(),
             ..DiskWorld::new(self.folder.clone())
         }
@@ -91,6 +96,12 @@ impl DiskWorld {
     /// The same world, in which these files hold these bytes, whatever is on the disk.
     pub fn with_unsaved(mut self, files: BTreeMap<PathBuf, Vec<u8>>) -> DiskWorld {
         self.unsaved = Arc::new(files);
+        self
+    }
+
+    /// The same world, which has these `files`, if any are given, and then none of the disk's.
+    pub fn with_given(mut self, files: Option<GivenFiles>) -> DiskWorld {
+        self.given = files;
         self
     }
 
@@ -143,7 +154,7 @@ impl World for DiskWorld {
         let written = written.trim().replace('\\', "/");
 
         let path = folder.join(&written);
-        if written.is_ascii() || path.exists() {
+        if written.is_ascii() || self.given.is_some() || path.exists() {
             return path;
         }
 
@@ -156,9 +167,8 @@ impl World for DiskWorld {
 
     /// Nothing is told of what lies outside a root.
     fn installed_font(&self, name: &str) -> Option<PathBuf> {
-        self.root
-            .is_none()
-            .then(|| installed_fonts::file_of(name))?
+        let may_look = self.root.is_none() && self.given.is_none();
+        may_look.then(|| installed_fonts::file_of(name))?
     }
 
     fn read_path(&self, path: &Path, limit: &Limit) -> Result<Bytes> {
@@ -174,11 +184,21 @@ impl World for DiskWorld {
             return Ok(Cow::Borrowed(bytes));
         }
 
+        if let Some(given) = &self.given {
+            let bytes = given.read(path)?;
+            limit.check(bytes.len(), &path.display().to_string())?;
+            return Ok(Cow::Owned(bytes.to_vec()));
+        }
+
         self.admit(path)?;
         read(path, limit).map(Cow::Owned)
     }
 
     fn stamp(&self, path: &Path) -> Option<u64> {
+        if self.given.is_some() {
+            return None;
+        }
+
         self.admit(path).ok()?;
         let state = *lock(&self.disk_inputs).get(path)?;
         Some(FxBuildHasher.hash_one(state))
@@ -208,6 +228,10 @@ impl World for DiskWorld {
 
     fn list(&self, written: &str) -> Result<Vec<FolderEntry>> {
         let located = self.locate(written);
+        if let Some(given) = &self.given {
+            return given.list(&located);
+        }
+
         let path = if located.as_os_str().is_empty() {
             Path::new(".")
         } else {

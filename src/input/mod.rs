@@ -5,6 +5,7 @@ pub(crate) mod built_in;
 mod code_page;
 pub(crate) mod disk;
 pub(crate) mod encoding;
+pub(crate) mod given;
 mod installed_fonts;
 mod root;
 mod spelling;

@@ -32,6 +32,7 @@ mod fuzz;
 mod geometry;
 mod iterate;
 mod language;
+mod library;
 mod likely_slips;
 mod lost_in_cells;
 mod lost_parts;

@@ -266,7 +266,7 @@ pub(super) enum Listing {
 pub(super) struct LayoutArgs {
     /// A layout file, or the name of a built-in layout
     pub layout: PathBuf,
-    /// Only this board, deck or set of tokens (repeatable)
+    /// Only this board, deck, set of tokens or box (repeatable)
     #[arg(long, value_name = "NAME")]
     pub only: Vec<String>,
     /// Print the words in this language, from columns such as rules_de

@@ -227,7 +227,7 @@ struct BuildJson<'a> {
     summary: SummaryJson<'a>,
     /// What to throw away of the earlier print. Only a build with `--since` has this field.
     #[serde(skip_serializing_if = "Option::is_none")]
-    discard: Option<&'a [Discard]>,
+    discard: Option<Vec<DiscardJson<'a>>>,
     files: Vec<String>,
     kept: Vec<KeptJson>,
     removed: Vec<String>,
@@ -235,6 +235,24 @@ struct BuildJson<'a> {
     /// Only `cards` has this field.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     decisions: Vec<Decision>,
+}
+
+/// A sheet or piece that is out of date.
+#[derive(Serialize)]
+struct DiscardJson<'a> {
+    component: &'a str,
+    name: &'a str,
+    count: usize,
+}
+
+impl DiscardJson<'_> {
+    fn new(discard: &Discard) -> DiscardJson<'_> {
+        DiscardJson {
+            component: discard.component(),
+            name: discard.name(),
+            count: discard.count(),
+        }
+    }
 }
 
 /// A file that had the name of an output.
@@ -257,7 +275,7 @@ impl<'a> BuildJson<'a> {
 
         BuildJson {
             summary,
-            discard,
+            discard: discard.map(|all| all.iter().map(DiscardJson::new).collect()),
             files: path_texts(&saved.written),
             kept: kept.collect(),
             removed: path_texts(&saved.removed),

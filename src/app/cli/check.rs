@@ -28,8 +28,7 @@ pub(super) fn check(args: &CheckArgs) -> Outcome {
         is_strict: args.strict,
     };
 
-    let world = args.root.current_folder()?;
-    let checker = Checker::new(&world, &request)?;
+    let checker = Checker::new(&request)?;
 
     let is_passed = match &args.files[..] {
         [file] if !file.is_dir() => check_one(&checker, file, args)?,
@@ -44,7 +43,7 @@ pub(super) fn check(args: &CheckArgs) -> Outcome {
 
 /// Gives whether the file passes.
 fn check_one(checker: &Checker, file: &Path, args: &CheckArgs) -> Result<bool, Error> {
-    let verdict = checker.check(file)?;
+    let verdict = checker.check(file, &args.root.current_folder()?)?;
 
     terminal::diagnostics(&verdict.diagnostics);
     if args.json {
@@ -57,9 +56,10 @@ fn check_one(checker: &Checker, file: &Path, args: &CheckArgs) -> Result<bool, E
 
 /// Gives whether all files pass.
 fn check_several(checker: &Checker, files: &[PathBuf], args: &CheckArgs) -> Result<bool, Error> {
+    let world = args.root.current_folder()?;
     let mut verdicts = Vec::new();
     for file in files {
-        let mut verdict = checker.check_among_others(file);
+        let mut verdict = checker.check_among_others(file, &world);
         let in_file = |fault: Diagnostic| fault.note(format!("in {}", file.display()));
         verdict.diagnostics = verdict.diagnostics.into_iter().map(in_file).collect();
 
@@ -225,7 +225,7 @@ struct CheckJson<'a> {
     peak_ink_percent: Option<f64>,
     /// The width and height of a picture.
     pixels: Option<[u32; 2]>,
-    not_checked: Vec<&'static str>,
+    not_checked: Vec<&'a str>,
     #[serde(flatten)]
     problems: ProblemsJson<'a>,
     passed: bool,
@@ -266,11 +266,7 @@ impl<'a> CheckJson<'a> {
             lowest_ppi: facts.coarsest_image.map(|image| rounded(image.ppi, 1)),
             peak_ink_percent: facts.heaviest_ink.map(|ink| rounded(ink.percent.into(), 1)),
             pixels: facts.pixels,
-            not_checked: facts
-                .unjudged
-                .iter()
-                .map(|what| what.description())
-                .collect(),
+            not_checked: verdict.not_checked().collect(),
             problems: ProblemsJson::new(&verdict.diagnostics),
             passed: verdict.is_passed,
         }

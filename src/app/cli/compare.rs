@@ -28,7 +28,7 @@ pub(super) fn compare(args: &CompareArgs) -> Outcome {
         let document = comparison.document(path)?;
         terminal::diagnostics(document.messages().all());
 
-        let files = document.files(&OutputName::given(path), &[])?;
+        let files = document.file_set(&OutputName::given(path), &[])?;
         store_build(&comparison.first().layout, files, &ignore_progress)?;
     }
 

@@ -13,7 +13,7 @@ use super::text::component_table;
 use crate::base::diagnostics::{Error, counted};
 use crate::design::layout::LoadOptions;
 use crate::engine::jobs;
-use crate::engine::jobs::fit::{FitGoal, FitRequest, Fitted, Measures, Rewrite, RoomRequest};
+use crate::engine::jobs::fit::{FitGoal, FitRequest, Fitted, Measures, Rewrite, Room};
 use crate::engine::origin::Origin;
 use crate::engine::output::store::store_edits;
 
@@ -71,8 +71,8 @@ fn measures_text(measures: &Measures) -> String {
 fn request(args: &FitArgs) -> FitRequest<'_> {
     // Parsing the arguments has made sure that just one of the two is given.
     let room = match &args.within {
-        Some(text) => RoomRequest::Within(text),
-        None => RoomRequest::Sheets(args.sheets.unwrap_or(1) as usize),
+        Some(text) => Room::Within(text),
+        None => Room::Sheets(args.sheets.unwrap_or(1) as usize),
     };
 
     let goal = if args.keep_cell_size {
@@ -130,19 +130,13 @@ impl FitJson<'_> {
             columns: grid.columns,
         });
 
-        let mut values = Map::new();
-        for change in &fitted.changes {
-            let path = match &change.variable {
-                Some(name) => format!("vars.{name}"),
-                None => format!("board.{}.{}", fitted.board_name, change.key),
-            };
-            values.insert(path, json_value(&change.value));
-        }
+        let values = fitted.values();
+        let values = values.map(|(path, value)| (path, json_value(value)));
 
         FitJson {
             summary: SummaryJson::of_document(&fitted.layout, &fitted.document),
             grid,
-            values,
+            values: values.collect(),
             also_changed: fitted
                 .also_changed
                 .iter()

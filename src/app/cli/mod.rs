@@ -9,6 +9,7 @@ mod check;
 mod commands;
 mod compare;
 mod counts;
+mod desktop;
 mod file_lines;
 mod fit;
 mod info;
@@ -21,25 +22,44 @@ mod start;
 mod terminal;
 mod text;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
 
 use self::commands::{Cli, Command};
+use self::desktop::DesktopStart;
 use self::json::ProblemsJson;
 use self::terminal::Outcome;
 use crate::base::parallel;
 
 /// Runs `punchboard` with the arguments of this process.
 pub fn run_command_line() -> ExitCode {
-    let command = Cli::parse().command;
+    let Some(start) = DesktopStart::of_this_process() else {
+        return run_and_report(&Cli::parse().command);
+    };
 
+    let status = match start.layout() {
+        Ok(layout) => {
+            let words = ["punchboard", "preview", "--"].map(PathBuf::from);
+            run_and_report(&Cli::parse_from(words.into_iter().chain([layout])).command)
+        }
+        Err(error) => {
+            terminal::diagnostics(error.diagnostics());
+            ExitCode::FAILURE
+        }
+    };
+    desktop::wait_to_close();
+    status
+}
+
+fn run_and_report(command: &Command) -> ExitCode {
     // The preview's first thread waits for requests, and so cannot be one of the workers.
     if !matches!(command, Command::Preview(_)) {
         parallel::own_process();
     }
 
-    let Err(error) = run(&command) else {
+    let Err(error) = run(command) else {
         return ExitCode::SUCCESS;
     };
 

@@ -1,5 +1,6 @@
 //! `check`: holding any PDF against PDF/X and a shop's rules.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 use kurbo::Rect;
@@ -9,7 +10,7 @@ use crate::base::diagnostics::{Code, Diagnostic, Error, Report};
 use crate::base::limits;
 use crate::design::layout::Layout;
 use crate::input::disk::readable_entries;
-use crate::input::world::World;
+use crate::input::world::{Bytes, World};
 use crate::model::asset::is_png;
 use crate::model::settings::{Format, Shop};
 use crate::press::preflight::file::{self, Facts};
@@ -28,21 +29,71 @@ pub(crate) struct CheckRequest<'a> {
 }
 
 /// What a file holds, and what is wrong with it.
-pub(crate) struct Verdict {
-    pub facts: Facts,
-    pub diagnostics: Vec<Diagnostic>,
-    pub is_passed: bool,
+pub struct Verdict {
+    pub(crate) facts: Facts,
+    pub(crate) diagnostics: Vec<Diagnostic>,
+    pub(crate) is_passed: bool,
+}
+
+impl Verdict {
+    /// Whether nothing that was checked stands in the way of printing it.
+    pub fn is_passed(&self) -> bool {
+        self.is_passed
+    }
+
+    /// The errors, warnings and notes.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// The kinds of content that it holds, and that could not be judged.
+    pub fn not_checked(&self) -> impl Iterator<Item = &str> {
+        self.facts.unjudged.iter().map(|what| what.description())
+    }
+}
+
+impl fmt::Debug for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Verdict")
+            .field("is_passed", &self.is_passed)
+            .field("diagnostics", &self.diagnostics)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Checks any PDF before it goes to a press, and with a `shop`, holds it against that preset's rules
+/// too. For a shop that prints pictures, the `file` may be a PNG. This fails only if the file cannot
+/// be checked at all.
+///
+/// ```
+/// use punchboard::{Layout, check};
+///
+/// let for_home = Layout::built_in("mapp-s40")?.build()?.pdf()?;
+///
+/// let verdict = check(&for_home, Some("drivethrucards"))?;
+/// assert!(!verdict.is_passed());
+/// for problem in verdict.diagnostics() {
+///     println!("{problem}");
+/// }
+/// # Ok::<(), punchboard::Error>(())
+/// ```
+pub fn check(file: &[u8], shop: Option<&str>) -> Result<Verdict, Error> {
+    let request = CheckRequest {
+        shop,
+        layout: None,
+        is_strict: false,
+    };
+    Checker::new(&request)?.check_unnamed(file)
 }
 
 /// Holds files against one set of rules.
-pub(crate) struct Checker<'a> {
-    world: &'a dyn World,
+pub(crate) struct Checker {
     shop: Option<Shop>,
     is_strict: bool,
 }
 
-impl<'a> Checker<'a> {
-    pub fn new(world: &'a dyn World, request: &CheckRequest) -> Result<Checker<'a>, Error> {
+impl Checker {
+    pub fn new(request: &CheckRequest) -> Result<Checker, Error> {
         let shops = match request.layout {
             Some(layout) => layout.shops(),
             None => preset_shops(),
@@ -53,7 +104,6 @@ impl<'a> Checker<'a> {
             .transpose()?;
 
         Ok(Checker {
-            world,
             shop: shop.cloned(),
             is_strict: request.is_strict,
         })
@@ -87,15 +137,24 @@ impl<'a> Checker<'a> {
     }
 
     /// Fails only if the file cannot be checked at all.
-    pub fn check(&self, path: &Path) -> Result<Verdict, Error> {
-        let bytes = self.world.read_path(path, &limits::PDF_BYTES)?;
-        let name = path.display().to_string();
+    pub fn check(&self, path: &Path, world: &dyn World) -> Result<Verdict, Error> {
+        let bytes = world.read_path(path, &limits::PDF_BYTES)?;
+        self.check_bytes(bytes, &path.display().to_string())
+    }
 
+    /// Like [`check`](Self::check), for a file that is in memory.
+    pub fn check_unnamed(&self, file: &[u8]) -> Result<Verdict, Error> {
+        let name = "the file";
+        limits::PDF_BYTES.check(file.len(), name)?;
+        self.check_bytes(file.to_vec().into(), name)
+    }
+
+    fn check_bytes(&self, bytes: Bytes, name: &str) -> Result<Verdict, Error> {
         let mut report = Report::default();
         let facts = match self.picture_shop() {
-            Some(shop) if is_png(&bytes) => file::check_picture(bytes, &name, shop, &mut report)?,
-            _ if is_png(&bytes) => return Err(unchecked_picture(&name).into()),
-            _ => file::check(&bytes, &name, self.shop.as_ref(), &mut report)?,
+            Some(shop) if is_png(&bytes) => file::check_picture(bytes, name, shop, &mut report)?,
+            _ if is_png(&bytes) => return Err(unchecked_picture(name).into()),
+            _ => file::check(&bytes, name, self.shop.as_ref(), &mut report)?,
         };
 
         Ok(Verdict {
@@ -106,8 +165,8 @@ impl<'a> Checker<'a> {
     }
 
     /// The verdict on one of several files, which fails if it cannot be checked.
-    pub fn check_among_others(&self, path: &Path) -> Verdict {
-        self.check(path).unwrap_or_else(|error| Verdict {
+    pub fn check_among_others(&self, path: &Path, world: &dyn World) -> Verdict {
+        self.check(path, world).unwrap_or_else(|error| Verdict {
             facts: Facts::default(),
             diagnostics: error.into_diagnostics(),
             is_passed: false,

@@ -12,9 +12,12 @@ use crate::model::page::Page;
 const NAME_WORD: &str = "cut";
 
 /// A file format that cutting machines read.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum CutterFormat {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum CutterFormat {
+    /// SVG, sized in millimetres.
     Svg,
+    /// DXF, in millimetres.
     Dxf,
 }
 

@@ -3,6 +3,7 @@
 //! A file's bytes are made only when it is stored, so that memory stays flat however many
 //! files there are.
 
+use std::fmt;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -94,9 +95,35 @@ impl<'a> FileSet<'a> {
 }
 
 /// A file that has been made, and is on no disk.
-pub(crate) struct FileInMemory {
-    pub path: PathBuf,
-    pub bytes: Vec<u8>,
+#[derive(Clone, PartialEq, Eq)]
+pub struct FileInMemory {
+    pub(crate) path: PathBuf,
+    pub(crate) bytes: Vec<u8>,
+}
+
+impl FileInMemory {
+    /// Where it would have been saved.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// What it holds.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// What it holds, to keep.
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.bytes
+    }
+}
+
+impl fmt::Debug for FileInMemory {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("FileInMemory")
+            .field("path", &self.path)
+            .finish_non_exhaustive()
+    }
 }
 
 /// A folder in which each build replaces the files of the build before.

@@ -10,7 +10,7 @@ use crate::design::layout::{Layout, Purpose, draw_pieces};
 use crate::engine::document::Document;
 use crate::engine::imposer::{imposer, pieces_for_home};
 use crate::engine::output::printout::{Printout, pdf_setup};
-use crate::export::pdf::PdfSetup;
+use crate::export::pdf::{PdfRole, PdfSetup};
 use crate::model::fingerprint::Fingerprints;
 use crate::model::settings::Shop;
 
@@ -28,10 +28,10 @@ pub(crate) fn build_document(layout: &Layout) -> Result<Document, Error> {
 }
 
 /// A summary, and then each face with its bleed, cut and safe lines.
-pub(super) fn build_proof(layout: &Layout) -> Result<Document, Error> {
+pub(crate) fn build_proof(layout: &Layout) -> Result<Document, Error> {
     let mut report = layout.start_report();
     let printout = for_proof(layout, &mut report);
-    Document::conclude(layout, printout, report)
+    Ok(Document::conclude(layout, printout, report)?.with_role(PdfRole::Proof))
 }
 
 fn for_home(layout: &Layout, report: &mut Report) -> Printout {

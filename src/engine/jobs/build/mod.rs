@@ -12,8 +12,9 @@ mod shop_pictures;
 mod since;
 mod tabletop;
 
-pub(crate) use document::{DEFAULT_PROOF_SHOP, build_document};
+pub(crate) use document::{DEFAULT_PROOF_SHOP, build_document, build_proof};
 pub(crate) use pictures::{BuiltPictures, PictureFormat, build_pictures};
-pub(crate) use request::{BuildRequest, Built, BuiltDocument, build};
+pub(crate) use request::{BuildRequest, Built, BuiltDocument, build, check_update};
 pub(crate) use shop::preflight_findings;
-pub(crate) use since::{Discard, Update, read_fingerprints};
+pub use since::{Discard, Update};
+pub(crate) use since::{build_update, read_fingerprints};

@@ -11,7 +11,6 @@ use crate::engine::document::Document;
 use crate::engine::output::cutter::CutterFormat;
 use crate::engine::output::files::{FileSet, has_pdf_ending, require_pdf_ending};
 use crate::engine::save::{FileNames, OutputName};
-use crate::export::pdf::PdfRole;
 use crate::model::fingerprint::Fingerprints;
 
 /// The resolution of PNG pictures, unless another is asked for. It suits print.
@@ -50,7 +49,7 @@ pub(crate) struct BuiltDocument {
 
 impl BuiltDocument {
     pub fn files(&self) -> Result<FileSet<'_>> {
-        self.document.files(&self.name, &self.cutters)
+        self.document.file_set(&self.name, &self.cutters)
     }
 }
 
@@ -69,19 +68,16 @@ pub(crate) fn build<'a>(layout: &'a Layout, request: &BuildRequest) -> Result<Bu
 
     let built = if let Some(earlier) = request.since {
         let update = build_update(layout, earlier)?;
-        if update.document.pages().is_empty() {
+        if update.document().is_none() {
             return Ok(Built::NothingNew(update));
         }
+
         BuiltDocument {
             discards: Some(update.discards),
-            ..with_path(update.document.with_role(PdfRole::Update), layout, request)?
+            ..with_path(update.document, layout, request)?
         }
     } else if request.is_proof {
-        with_path(
-            build_proof(layout)?.with_role(PdfRole::Proof),
-            layout,
-            request,
-        )?
+        with_path(build_proof(layout)?, layout, request)?
     } else {
         with_path(build_document(layout)?, layout, request)?
     };
@@ -89,7 +85,7 @@ pub(crate) fn build<'a>(layout: &'a Layout, request: &BuildRequest) -> Result<Bu
 }
 
 /// An update is always a PDF for home.
-fn check_update(layout: &Layout, request: &BuildRequest) -> Result<()> {
+pub(crate) fn check_update(layout: &Layout, request: &BuildRequest) -> Result<()> {
     if layout.shop.is_some() {
         return Err(update_for_shop());
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kurbo::Rect;
 
 use super::key_change::Dimensions;
-use super::room::Room;
+use super::room::MeasuredRoom;
 use super::trial::{Trial, grid_of};
 use crate::base::diagnostics::Report;
 use crate::base::length::{Length, Size};
@@ -67,7 +67,7 @@ impl FaceArt for Footprint {
 impl Estimate {
     /// There is none unless the room is a number of sheets.
     pub fn new(trial: &Trial) -> Option<Estimate> {
-        let Room::Sheets(allowed_sheets) = trial.room else {
+        let MeasuredRoom::Sheets(allowed_sheets) = trial.room else {
             return None;
         };
 

@@ -4,10 +4,10 @@ use kurbo::Vec2;
 
 use super::followers::{ChangedComponent, changed_components};
 use super::key_change::KeyChange;
-use super::room::{Room, RoomRequest};
+use super::room::{MeasuredRoom, Room};
 use super::search::{largest_board, most_cells};
 use super::trial::{Trial, field_of, grid_of, room_needed};
-use crate::base::diagnostics::{Code, Diagnostic, Error, Place, listed};
+use crate::base::diagnostics::{Code, Diagnostic, Error, Place, counted, listed};
 use crate::base::length::{Length, Size, rounded};
 use crate::design::board::{Board, Counted, Growth};
 use crate::design::layout::{Layout, LoadOptions};
@@ -20,7 +20,7 @@ use crate::engine::output::files::EditedFile;
 
 /// What a board is to fit in, and what may change for it.
 pub(crate) struct FitRequest<'a> {
-    pub room: RoomRequest<'a>,
+    pub room: Room<'a>,
     pub goal: FitGoal,
 }
 
@@ -72,12 +72,15 @@ pub(crate) fn fit(
         return Err(no_cells(board).into());
     }
 
-    let room = Room::new(request.room, &layout)?;
+    let room = MeasuredRoom::new(request.room, &layout)?;
     if board.sizing().is_fixed() && !room.allows_fixed_size(board.size) {
         return Err(size_is_fixed(board).into());
     }
 
-    if matches!(room, Room::Product { .. }) && !board.is_cut_as_box() {
+    if board.sizing().is_held_by_product() {
+        return Err(held_by_product(board).into());
+    }
+    if matches!(room, MeasuredRoom::Product { .. }) && !board.is_cut_as_box() {
         return Err(product_is_a_rectangle(board).into());
     }
 
@@ -103,7 +106,7 @@ pub(crate) fn fit(
             change.keep_unit_of(earlier, &layout.reader)?;
         }
     }
-    if let Room::Product { size, .. } = room {
+    if let MeasuredRoom::Product { size, .. } = room {
         center_on_product(&trial, &mut changes, size)?;
     }
 
@@ -115,7 +118,7 @@ pub(crate) fn fit(
 
     let with_changes = |error: Error| {
         let changes = listed(changes.iter().map(KeyChange::to_string), "and");
-        error.note(&format!("this is with {changes}, which fit has found"))
+        abridged(error).note(&format!("this is with {changes}, which fit has found"))
     };
     let fitted_layout = trial.load(&changes).map_err(with_changes)?;
     let document = build_document(&fitted_layout).map_err(with_changes)?;
@@ -189,6 +192,17 @@ impl Fitted {
         })
     }
 
+    /// The dotted path of each key that changes, and its value as `--set` takes it.
+    pub fn values(&self) -> impl Iterator<Item = (String, &str)> {
+        self.changes.iter().map(|change| {
+            let path = match &change.variable {
+                Some(name) => format!("vars.{name}"),
+                None => format!("board.{}.{}", self.board_name, change.key),
+            };
+            (path, change.value.as_str())
+        })
+    }
+
     /// The file of `origin`, opened and with the changes made in it.
     pub fn edit(&self, origin: &Origin) -> Result<Editor, Error> {
         let mut editor = Editor::open(origin.clone(), &self.layout)?;
@@ -247,6 +261,30 @@ fn no_cells(board: &Board) -> Diagnostic {
 fn size_is_fixed(board: &Board) -> Diagnostic {
     let message = format!("this board's width and height fix it at {}", board.size);
     cannot_fit(board, &message).hint("remove width, height and offset")
+}
+
+fn held_by_product(board: &Board) -> Diagnostic {
+    let message = format!("this board's product fixes it at {}", board.size);
+    cannot_fit(board, &message)
+        .hint("in its place, give the width and height that the board was laid out for")
+}
+
+/// The first few mistakes in `error`. A board that is too small has the same one all over.
+fn abridged(error: Error) -> Error {
+    const MOST_SHOWN: usize = 3;
+
+    let mut shown = error.into_diagnostics();
+    let more = shown.len().saturating_sub(MOST_SHOWN);
+    shown.truncate(MOST_SHOWN);
+
+    if let Some(last) = shown.pop_if(|_| more > 0) {
+        let last = last.note(format!(
+            "and there are {} like these",
+            counted(more, "more message")
+        ));
+        shown.push(last.hint("allow more room, or make what is on the board smaller"));
+    }
+    Error::new(shown)
 }
 
 fn count_is_fixed(board: &Board, why: &str) -> Diagnostic {

@@ -12,4 +12,4 @@ mod trial;
 
 pub(crate) use fitted::{FitGoal, FitRequest, Fitted, Rewrite, fit};
 pub(crate) use followers::Measures;
-pub(crate) use room::RoomRequest;
+pub use room::Room;

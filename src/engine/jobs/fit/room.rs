@@ -5,17 +5,20 @@ use crate::base::length::{Length, Size};
 use crate::design::layout::Layout;
 use crate::model::settings::{Product, ProductKind, Shop, find_product, papers};
 
-/// The room as the user gives it.
-#[derive(Clone, Copy)]
-pub(crate) enum RoomRequest<'a> {
+/// The room that a board is to fit in.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Room<'a> {
+    /// At most this many sheets, with the layout's print settings.
     Sheets(usize),
-    /// A size, the name of a paper, or a shop's board as `SHOP:BOARD`.
+    /// A size such as `500mmx400mm`, a paper such as `A3`, or a shop's board such as
+    /// `game-crafter:quad-fold`.
     Within(&'a str),
 }
 
 /// How large a board may be.
 #[derive(Clone, Copy)]
-pub(super) enum Room {
+pub(super) enum MeasuredRoom {
     /// At most this many sheets, with the layout's print settings.
     Sheets(usize),
     /// A size, just as it is given.
@@ -26,18 +29,18 @@ pub(super) enum Room {
     Product { size: Size, safe_margin: Length },
 }
 
-impl Room {
-    pub fn new(request: RoomRequest, layout: &Layout) -> Result<Room> {
+impl MeasuredRoom {
+    pub fn new(request: Room, layout: &Layout) -> Result<MeasuredRoom> {
         let text = match request {
-            RoomRequest::Sheets(count) => return Ok(Room::Sheets(count)),
-            RoomRequest::Within(text) => text,
+            Room::Sheets(count) => return Ok(MeasuredRoom::Sheets(count)),
+            Room::Within(text) => text,
         };
 
         if let Some(size) = layout.reader.size(text)? {
-            return Ok(Room::Size(size));
+            return Ok(MeasuredRoom::Size(size));
         }
         if let Some((_, paper)) = papers().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
-            return Ok(Room::Paper(paper));
+            return Ok(MeasuredRoom::Paper(paper));
         }
         shop_board(text, &layout.shops())
     }
@@ -46,11 +49,11 @@ impl Room {
     pub fn allows_fixed_size(self, size: Size) -> bool {
         match self {
             // The number of sheets would be the same whatever the cells.
-            Room::Sheets(_) => false,
-            Room::Size(room) => size.fits(room),
-            Room::Paper(paper) => fits_either_way(size, paper),
+            MeasuredRoom::Sheets(_) => false,
+            MeasuredRoom::Size(room) => size.fits(room),
+            MeasuredRoom::Paper(paper) => fits_either_way(size, paper),
             // The board's size is replaced by the product's.
-            Room::Product { .. } => true,
+            MeasuredRoom::Product { .. } => true,
         }
     }
 }
@@ -61,7 +64,7 @@ pub(super) fn fits_either_way(size: Size, room: Size) -> bool {
 
 /// Reads `SHOP:BOARD`. The start of a board's name is enough, if no other starts so,
 /// or no other that folds.
-fn shop_board(text: &str, shops: &[Shop]) -> Result<Room> {
+fn shop_board(text: &str, shops: &[Shop]) -> Result<MeasuredRoom> {
     let (shop_name, board_name) = text.split_once(':').unwrap_or((text, ""));
     let shop = Shop::find(shops, shop_name).map_err(|error| {
         error.hint("or give a paper, as in --within A3, or a size, as in --within 500mmx500mm")
@@ -91,7 +94,7 @@ fn shop_board(text: &str, shops: &[Shop]) -> Result<Room> {
     }
 
     match named[..] {
-        [board] => Ok(Room::Product {
+        [board] => Ok(MeasuredRoom::Product {
             size: board.size(),
             safe_margin: shop.safe.length(),
         }),

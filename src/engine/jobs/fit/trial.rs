@@ -3,7 +3,7 @@
 use kurbo::Rect;
 
 use super::key_change::KeyChange;
-use super::room::{Room, fits_either_way};
+use super::room::{MeasuredRoom, fits_either_way};
 use crate::base::diagnostics::{Error, Report};
 use crate::base::length::{Length, Size};
 use crate::design::board::{Board, Growth};
@@ -28,7 +28,7 @@ pub(super) struct Trial<'a> {
     /// The layout and its board, as they are before any change.
     pub layout: &'a Layout,
     pub board: &'a Board,
-    pub room: Room,
+    pub room: MeasuredRoom,
 }
 
 impl<'a> Trial<'a> {
@@ -84,17 +84,19 @@ impl<'a> Trial<'a> {
 
         let needed = room_needed(board);
         match self.room {
-            Room::Sheets(count) => self.fits_on_sheets(&layout, count),
-            Room::Size(room) => is_on_board(board) && needed.fits(room),
-            Room::Paper(paper) => is_on_board(board) && fits_either_way(needed, paper),
-            Room::Product { size, safe_margin } => fits_either_way(needed.grown(safe_margin), size),
+            MeasuredRoom::Sheets(count) => self.fits_on_sheets(&layout, count),
+            MeasuredRoom::Size(room) => is_on_board(board) && needed.fits(room),
+            MeasuredRoom::Paper(paper) => is_on_board(board) && fits_either_way(needed, paper),
+            MeasuredRoom::Product { size, safe_margin } => {
+                fits_either_way(needed.grown(safe_margin), size)
+            }
         }
     }
 
     /// Like [`fits`](Self::fits), but sheets are counted without being planned in full. On rare
     /// occasions that refuses a board which would just fit.
     pub fn surely_fits(&self, changes: &[KeyChange]) -> bool {
-        let Room::Sheets(allowed) = self.room else {
+        let MeasuredRoom::Sheets(allowed) = self.room else {
             return self.fits(changes);
         };
         let Ok(layout) = self.load(changes) else {

@@ -8,6 +8,6 @@ mod sheets;
 mod stock;
 mod update;
 
-pub(crate) use stock::Discard;
-pub(super) use update::build_update;
-pub(crate) use update::{Update, read_fingerprints};
+pub use stock::Discard;
+pub use update::Update;
+pub(crate) use update::{build_update, read_fingerprints};

@@ -2,22 +2,35 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use serde::Serialize;
-
 use crate::base::limits;
 use crate::model::fingerprint::{Fingerprint, Record, RecordKind, Version};
 
 /// A sheet or piece that was printed earlier, and is out of date.
-#[derive(Serialize)]
-pub(crate) struct Discard {
-    pub component: String,
-    #[serde(skip)]
-    pub kind: RecordKind,
-    pub name: String,
-    pub count: usize,
+#[derive(Clone, Debug)]
+pub struct Discard {
+    pub(crate) component: String,
+    pub(crate) kind: RecordKind,
+    pub(crate) name: String,
+    pub(crate) count: usize,
     /// Whether there may be more like it, so that the count matters.
-    #[serde(skip)]
-    pub is_one_of_several: bool,
+    pub(crate) is_one_of_several: bool,
+}
+
+impl Discard {
+    /// The name of its board, deck, set of tokens or box.
+    pub fn component(&self) -> &str {
+        &self.component
+    }
+
+    /// Such as "sheet B2", or the name of a card.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// How many copies of it to throw away.
+    pub fn count(&self) -> usize {
+        self.count
+    }
 }
 
 /// The printed sheets or pieces of one component.

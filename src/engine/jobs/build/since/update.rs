@@ -15,7 +15,7 @@ use crate::engine::document::Document;
 use crate::engine::imposer::{imposer, pieces_for_home};
 use crate::engine::jobs::build::home_pictures::with_pictures_as_asked;
 use crate::engine::output::printout::{Printout, pdf_setup};
-use crate::export::pdf::PdfSetup;
+use crate::export::pdf::{PdfRole, PdfSetup};
 use crate::input::world::World;
 use crate::model::fingerprint::{Fingerprint, Fingerprints, Record, Version};
 use crate::model::page::{Page, TilePage};
@@ -23,10 +23,34 @@ use crate::model::piece::{Imposition, Piece, components};
 use crate::model::settings::{InkUse, PrintSettings};
 
 /// What brings an earlier print up to date.
-pub(crate) struct Update {
+#[derive(Debug)]
+pub struct Update {
     /// The pages to print. There are none if nothing is new.
-    pub document: Document,
-    pub discards: Vec<Discard>,
+    pub(crate) document: Document,
+    pub(crate) discards: Vec<Discard>,
+}
+
+impl Update {
+    /// The sheets to print, unless nothing is new. Their PDF records the whole game, so the next
+    /// update starts from it.
+    pub fn document(&self) -> Option<&Document> {
+        Some(&self.document).filter(|document| !document.pages().is_empty())
+    }
+
+    /// What to throw away of the earlier print.
+    pub fn discards(&self) -> &[Discard] {
+        &self.discards
+    }
+
+    /// What may not print as it was meant.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        self.document.warnings()
+    }
+
+    /// Advice, such as why so much has changed.
+    pub fn notes(&self) -> &[Diagnostic] {
+        self.document.notes()
+    }
 }
 
 /// The fingerprints that the PDF at `path` carries.
@@ -91,7 +115,7 @@ pub(crate) fn build_update(layout: &Layout, earlier: &Fingerprints) -> Result<Up
     let printout =
         with_pictures_as_asked(Printout::one_pdf(pieces, pages, setup), layout, &mut report);
     Ok(Update {
-        document: Document::conclude(layout, Ok(printout), report)?,
+        document: Document::conclude(layout, Ok(printout), report)?.with_role(PdfRole::Update),
         discards,
     })
 }

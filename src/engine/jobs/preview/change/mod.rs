@@ -29,7 +29,7 @@ use super::settings::{print_controls, size_controls, variable_controls};
 use super::slot::{Giver, Slot, given_on_command_line};
 use crate::base::diagnostics::{Result, counted};
 use crate::design::layout::LoadOptions;
-use crate::engine::jobs::fit::{FitGoal, FitRequest, RoomRequest, fit};
+use crate::engine::jobs::fit::{FitGoal, FitRequest, Room, fit};
 use crate::geometry::grid::Address;
 
 /// One thing that the user does to the layout. Distances are in millimetres.
@@ -161,7 +161,7 @@ fn fit_to_sheets(board: &str, sheets: usize, scene: &Scene) -> Result<Change, Re
     };
     options.build_for("home");
     let request = FitRequest {
-        room: RoomRequest::Sheets(sheets),
+        room: Room::Sheets(sheets),
         goal: FitGoal::CellSize,
     };
     let fitted = fit(&scene.origin, &options, &request)?;
