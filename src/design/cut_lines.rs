@@ -160,18 +160,22 @@ fn what_holes_leave(left: &Polygons) -> Option<Diagnostic> {
 pub(super) fn report_text_in_holes(piece: &Piece, report: &mut Report) {
     for face in piece.faces().filter(|_| !piece.lines.waste.is_empty()) {
         let waste = piece.lines_of(face.side).waste;
-        report_text_in(
-            &waste,
-            &face.art.frame(waste.bounds()),
-            &piece.place,
-            report,
-        );
+        let frame = face.art.frame(waste.bounds());
+        find_text_in(&waste, &frame, &piece.place, &mut |line, place| {
+            let warning = Diagnostic::warning(Code::UnsafeText, "a hole cuts into this text")
+                .note(format!("it is the line \"{line}\""))
+                .hint("move the text or the hole");
+            report.add(warning.at(place));
+        });
     }
 }
 
-/// Warns of each element whose text in `frame` reaches into `waste`.
-pub(super) fn report_text_in(waste: &Polygons, frame: &Frame, place: &Place, report: &mut Report) {
-    look_for_text(frame, Affine::IDENTITY, waste, place, report);
+/// Is told of a line of text, and of the place of its element.
+type FoundText<'a> = dyn FnMut(&str, &Place) + 'a;
+
+/// Finds each line of text in `frame` that reaches into `waste`.
+pub(super) fn find_text_in(waste: &Polygons, frame: &Frame, place: &Place, found: &mut FoundText) {
+    look_for_text(frame, Affine::IDENTITY, waste, place, found);
 }
 
 fn look_for_text(
@@ -179,7 +183,7 @@ fn look_for_text(
     transform: Affine,
     waste: &Polygons,
     place: &Place,
-    report: &mut Report,
+    found: &mut FoundText,
 ) {
     let bounds = waste.bounds();
 
@@ -193,18 +197,14 @@ fn look_for_text(
                     transform * group.transform,
                     waste,
                     place,
-                    report,
+                    found,
                 );
             }
-            Item::Text(run)
-                if !Polygons::of_path(&(transform * run.outline()))
-                    .intersect(waste)
-                    .is_empty() =>
-            {
-                let warning = Diagnostic::warning(Code::UnsafeText, "a hole cuts into this text")
-                    .note(format!("it is the line \"{}\"", run.text().trim()))
-                    .hint("move the text or the hole");
-                report.add(warning.at(place));
+            Item::Text(run) => {
+                let letters = Polygons::of_path(&(transform * run.outline()));
+                if !letters.intersect(waste).is_empty() {
+                    found(run.text().trim(), place);
+                }
             }
             _ => {}
         }

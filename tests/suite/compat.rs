@@ -181,6 +181,16 @@ fn shapes_and_boxes_keep_their_sizes() {
 }
 
 #[test]
+fn routes_and_tickets_keep_their_signs_and_marks() {
+    let text = frozen_files().pdf("tickets").page_texts().concat();
+
+    // The map is printed, and is on the ticket too.
+    assert_eq!(text.matches('N').count(), 2 * 3);
+    assert_eq!(text.matches('X').count(), 2);
+    assert_says(&text, &["Along the whole side"]);
+}
+
+#[test]
 fn the_frozen_layouts_use_every_key() {
     let desk = frozen_files();
     let schema = Schema::load();

@@ -114,16 +114,6 @@ impl BoardPainter<'_> {
             over: SpatialIndex::default(),
         };
 
-        if let Some(ruled) = self.ruled {
-            art.cells = Some(CellArt::new(
-                ruled,
-                self.keys,
-                self.place,
-                self.context,
-                report,
-            ));
-        }
-
         for element in &self.keys.draw {
             if self.leaves_out_backdrops() && is_background(element) {
                 continue;
@@ -137,6 +127,18 @@ impl BoardPainter<'_> {
                 Some(named) => self.draw_at_cells(element, named, layer, report),
                 None => self.draw_on_board(element, layer, report),
             }
+        }
+
+        // The names of places keep clear of the elements, and so come after them.
+        if let Some(ruled) = self.ruled {
+            art.cells = Some(CellArt::new(
+                ruled,
+                &art.over,
+                self.keys,
+                self.place,
+                self.context,
+                report,
+            ));
         }
 
         art

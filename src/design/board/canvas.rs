@@ -29,6 +29,12 @@ const KEYS_WITHOUT_GRID: &[&str] = &[
 pub(super) fn given_size(keys: &BoardKeys) -> Result<Option<Size>> {
     match (&keys.width, &keys.height) {
         (Some(width), Some(height)) => {
+            if let Some(zoom) = keys.zoom.as_ref().filter(|zoom| zoom.value != 1.0)
+                && keys.product.is_some()
+            {
+                return Err(zoomed_product().at(&zoom.place));
+            }
+
             let zoom = keys.zoom();
             Ok(Some(Size::new(
                 width.length() * zoom,
@@ -79,6 +85,13 @@ pub(super) fn size_without_grid(
 pub(crate) fn takes_size_of_front(table: &Node) -> bool {
     let has_size = table.get("width").or(table.get("product")).is_some();
     table.get("grid").and_then(Node::as_text) == Some("none") && !has_size
+}
+
+fn zoomed_product() -> Diagnostic {
+    let message = "zoom would make this board another size than its product";
+    Diagnostic::error(Code::ConflictingKeys, message).hint(
+        "remove zoom; or keep width and height, and let `punchboard fit --within SHOP:BOARD` find all three",
+    )
 }
 
 fn needs_grid(entry: &Entry) -> Diagnostic {

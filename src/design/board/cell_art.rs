@@ -5,6 +5,7 @@ use kurbo::Rect;
 use super::appearance::Appearances;
 use super::cells::RuledCells;
 use super::contents::Contents;
+use super::cover::covered_room;
 use super::edges::draw_edges;
 use super::fills::draw_fills;
 use super::keys::BoardKeys;
@@ -46,9 +47,10 @@ pub(super) struct CellArt {
 }
 
 impl CellArt {
-    /// `place` is where the board is written.
+    /// `place` is where the board is written, and `over` what its own elements draw over the cells.
     pub fn new(
         ruled: &RuledCells,
+        over: &SpatialIndex,
         keys: &BoardKeys,
         place: &Place,
         context: DrawContext,
@@ -63,7 +65,10 @@ impl CellArt {
             Arrangement::Places => &mut underlay,
             _ => &mut features,
         };
-        let link_bands = draw_links(&ruled.links, cells, link_layer, report);
+        let mut taken = draw_links(&ruled.links, cells, context.fonts, link_layer, report);
+        if cells.arrangement() == Arrangement::Places {
+            taken.extend(covered_room(over, cells));
+        }
         draw_paths(&keys.paths, cells, &mut features, report);
         draw_vertices(&keys.vertices, cells, context, &mut features, report);
 
@@ -74,7 +79,7 @@ impl CellArt {
             appearances: &ruled.appearances,
             context,
         };
-        let labels = printer.print(link_bands, report);
+        let labels = printer.print(taken, report);
         let labels = report.check(labels).unwrap_or_default();
 
         let contents =

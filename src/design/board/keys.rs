@@ -94,8 +94,7 @@ keys! {
         /// With width, the board's size.
         pub(super) height: Option<Located<Positive>>,
         /// Something that a shop sells, such as "game-crafter:quad-fold board", which gives the width and height.
-        #[serde(rename = "product")]
-        _product: Option<String>,
+        pub(super) product: Option<String>,
         /// On a board of a given size, where the grid's top left corner lies.
         pub(super) offset: Option<Located<Pair<Signed>>>,
         /// For a folding board, its panels across and down.

@@ -15,6 +15,7 @@ mod cell_rule;
 mod cell_size;
 mod cells;
 mod contents;
+mod cover;
 mod cut;
 mod data;
 mod directions;

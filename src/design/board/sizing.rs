@@ -67,6 +67,11 @@ impl Sizing<'_> {
         self.keys.zoom()
     }
 
+    /// Whether it could grow only by a `zoom`, which its product forbids.
+    pub fn is_held_by_product(self) -> bool {
+        matches!(self.growth(), Growth::Places | Growth::Line) && self.keys.product.is_some()
+    }
+
     /// Whether the board stays as large as it is, whatever its cells.
     pub fn is_fixed(self) -> bool {
         self.growth() == Growth::Cells && self.keys.width.is_some()

@@ -7,7 +7,7 @@ use super::net::{FaceName, Net, Panel, Role, Showing};
 use crate::base::color::Color;
 use crate::base::diagnostics::{Code, Diagnostic, Place, Report};
 use crate::base::length::{Length, Size};
-use crate::design::cut_lines::{DrawnLines, report_text_in};
+use crate::design::cut_lines::{DrawnLines, find_text_in};
 use crate::design::element::{DrawContext, Element, Surface};
 use crate::geometry::plane::{grown, turned_onto};
 use crate::geometry::polygons::Polygons;
@@ -87,7 +87,12 @@ impl CartonPainter<'_> {
         report: &mut Report,
     ) -> Item {
         let area = wall.area.bounds();
-        let size = Size::from_rect(area);
+        let own_turns = self.keys.sides.turns_of(face);
+        let size = if own_turns.is_multiple_of(2) {
+            Size::from_rect(area)
+        } else {
+            Size::from_rect(area).turned()
+        };
         let surface = Surface::cut_out(
             &Outline::new(CutShape::SQUARE, size),
             PieceKind::Token,
@@ -95,14 +100,17 @@ impl CartonPainter<'_> {
         );
 
         let turns = if showing == Showing::UpsideDown { 2 } else { 0 };
-        let to_net: Affine = turned_onto(size.rect(), turns, area.center());
+        let to_net: Affine = turned_onto(size.rect(), (turns + own_turns) % 4, area.center());
         let placed = self
             .draw(self.keys.elements_of(face), &surface, report)
             .group()
             .then(to_net);
 
         let notch = Polygons::from(area).without(&wall.area);
-        report_text_in(&notch, &Frame::single(placed.clone()), self.place, report);
+        let frame = Frame::single(placed.clone());
+        find_text_in(&notch, &frame, self.place, &mut |line, place| {
+            report.add(in_notch(line, notch.bounds()).at(place));
+        });
 
         let walls = net
             .panels
@@ -155,6 +163,15 @@ pub(super) fn bare_part(flap: &Panel) -> Polygons {
             .without(&grown(hinge.line.bounding_box(), PAINTED_RIM).into()),
         None => flap.area.clone(),
     }
+}
+
+fn in_notch(line: &str, notch: Rect) -> Diagnostic {
+    let depth = Size::from_rect(notch).height;
+    Diagnostic::warning(Code::UnsafeText, "the thumb notch cuts into this text")
+        .note(format!("it is the line \"{line}\""))
+        .hint(format!(
+            "the notch is {depth} deep; move the text below it, or give the box notch = 0"
+        ))
 }
 
 fn off_face(face: Rect) -> Diagnostic {

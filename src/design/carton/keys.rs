@@ -31,8 +31,13 @@ keys! {
         pub(super) card_thickness: Option<Positive>,
         /// Added to the width, the height and the depth of what it holds; 1 mm by default.
         pub(super) clearance: Option<Located<NonNegative>>,
-        /// Of what the box is printed on; 0.33 mm by default.
+        /// Of the cardboard that the box is printed on; 0.33 mm by default.
         pub(super) board_thickness: Option<Located<Positive>>,
+        /// The width of a tuck box's thumb notch; 15 mm by default, and 0 for none.
+        pub(super) notch: Option<Located<NonNegative>>,
+        /// Which way the left and right side are read: across by default, or down or up, as a spine.
+        #[serde(default)]
+        pub(super) sides: SideReading,
         /// How many such boxes to print.
         pub(super) copies: Option<Located<Count>>,
         /// How far it is painted beyond the cut.
@@ -102,6 +107,29 @@ pub(super) enum CartonKind {
 }
 
 read_with_serde!(CartonKind);
+
+/// The way in which text runs on the left and right side.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum SideReading {
+    #[default]
+    Across,
+    Down,
+    Up,
+}
+
+read_with_serde!(SideReading);
+
+impl SideReading {
+    /// By how many quarters the elements of `face` are turned clockwise.
+    pub(super) fn turns_of(self, face: FaceName) -> u32 {
+        match (self, face) {
+            (SideReading::Down, FaceName::Left | FaceName::Right) => 1,
+            (SideReading::Up, FaceName::Left | FaceName::Right) => 3,
+            _ => 0,
+        }
+    }
+}
 
 /// What lies under the whole of a box.
 pub(super) enum Background {

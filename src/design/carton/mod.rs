@@ -31,6 +31,7 @@ use crate::design::cut_lines::{DrawnLines, report_text_in_holes};
 use crate::design::cutout::Cutout;
 use crate::design::deck::Deck;
 use crate::design::element::DrawContext;
+use crate::design::misplaced::refuse_if_given;
 use crate::design::sources::Sources;
 use crate::input::toml::Entry;
 use crate::model::assembly::{Assembly, HiddenLabel};
@@ -46,6 +47,9 @@ const LEAST_INSIDE: Length = Length::from_mm(1.0);
 
 /// In a box that is narrower than this, the flaps are too small for fingers.
 const HANDY_INSIDE: Length = Length::from_mm(5.0);
+
+/// A thumb notch is at most this share of the front's shorter side.
+const WIDEST_NOTCH: f64 = 0.6;
 
 /// One `[box.NAME]` of a layout.
 pub(crate) struct Carton {
@@ -114,7 +118,27 @@ impl Carton {
                 .at(place)
                 .hint("give it at least 1 mm inside, each way"));
         }
+        self.check_notch()?;
         limits::check_page(self.size(), "the net of this box").map_err(|error| error.at(place))
+    }
+
+    fn check_notch(&self) -> Result<()> {
+        if self.keys.kind != CartonKind::Tuck {
+            return refuse_if_given(&self.keys.notch, "notch", "is for a tuck box");
+        }
+
+        let [width, height, _] = self.inside();
+        let widest = width.min(height) * WIDEST_NOTCH;
+        match &self.keys.notch {
+            Some(notch) if !notch.length().fits(widest) => {
+                let error =
+                    Diagnostic::error(Code::OutOfRange, "this notch is too wide for the box");
+                Err(error
+                    .at(&notch.place)
+                    .hint(format!("make it at most {widest}")))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Its width, height and depth inside.
@@ -134,7 +158,10 @@ impl Carton {
             .as_ref()
             .map_or(CARD_THICKNESS, |thickness| thickness.length());
         match self.keys.kind {
-            CartonKind::Tuck => vec![tuck::tuck_box(self.inside(), thickness)],
+            CartonKind::Tuck => {
+                let notch = self.keys.notch.as_ref().map(|notch| notch.length());
+                vec![tuck::tuck_box(self.inside(), thickness, notch)]
+            }
             CartonKind::TwoPiece => two_piece::two_piece_box(self.inside(), thickness),
         }
     }

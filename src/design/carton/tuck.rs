@@ -26,7 +26,8 @@ const DUST_SHARE: f64 = 0.6;
 const LOCK_SHARE: f64 = 0.1;
 
 /// The net for a box with this width, height and depth inside, made of board of this `thickness`.
-pub(super) fn tuck_box(inside: [Length; 3], thickness: Length) -> Net {
+/// `notch` is the width of its thumb notch, if the layout gives one.
+pub(super) fn tuck_box(inside: [Length; 3], thickness: Length, notch: Option<Length>) -> Net {
     let [width, height, depth] = inside.map(Length::mm);
     let wall = |face| Role::Wall(face, Showing::Upright);
 
@@ -85,13 +86,12 @@ pub(super) fn tuck_box(inside: [Length; 3], thickness: Length) -> Net {
         }
     }
 
-    let notch = Circle::new(
-        (width / 2.0, 0.0),
-        NOTCH_RADIUS.min(width.min(height) / 5.0),
-    );
-    net.panels[front].area = net.panels[front]
-        .area
-        .without(&Polygons::of_path(&notch.to_path(ACCURACY)));
+    let usual_radius = NOTCH_RADIUS.min(width.min(height) / 5.0);
+    let radius = notch.map_or(usual_radius, |across| across.mm() / 2.0);
+    if radius > 0.0 {
+        let notch = Circle::new((width / 2.0, 0.0), radius).to_path(ACCURACY);
+        net.panels[front].area = net.panels[front].area.without(&Polygons::of_path(&notch));
+    }
     net
 }
 

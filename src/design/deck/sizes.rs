@@ -3,6 +3,7 @@
 use crate::base::diagnostics::{Code, Diagnostic, Error, Result};
 use crate::base::length::{Length, Size};
 use crate::input::toml::{FromNode, Node, Positive, Reader, normalize, schema};
+use crate::model::settings::papers;
 
 pub(crate) const POKER: Size = inches(2.5, 3.5);
 
@@ -87,6 +88,9 @@ schema!(PieceSize, |generator| {
 fn named_size(written: &str) -> Result<Size> {
     let wanted = normalize(written).replace(' ', "-");
     if let Some((_, size)) = card_sizes().find(|(name, _)| *name == wanted) {
+        return Ok(size);
+    }
+    if let Some((_, size)) = papers().find(|(name, _)| name.eq_ignore_ascii_case(&wanted)) {
         return Ok(size);
     }
 

@@ -10,6 +10,7 @@
 mod arc_text;
 mod bleed;
 mod boxes;
+mod cell_marks;
 mod centered_text;
 mod child;
 mod common;

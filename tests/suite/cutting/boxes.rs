@@ -278,3 +278,43 @@ fn a_net_holds_together_whatever_its_measures() {
         120
     );
 }
+
+#[test]
+fn the_sides_can_be_read_like_the_spine_of_a_book() {
+    for (way, down) in [("down", 1.0), ("up", -1.0)] {
+        let desk = named_faces(&format!(
+            "{}\nsides = '{way}'",
+            inside_key([60.0, 90.0, 20.0])
+        ));
+        let page = desk.first_page("game --paper fit");
+        let across = baseline(&page, "FR").1.normalize();
+
+        for side in ["LE", "RI"] {
+            let heading = baseline(&page, side).1.normalize();
+            assert_close(across.cross(heading), down, 1e-3);
+        }
+    }
+}
+
+#[test]
+fn the_thumb_notch_has_a_size_and_can_be_left_out() {
+    let desk = Desk::with(&format!(
+        "[box.b]\n{}\nfront = [{{ kind = 'text', text = 'Title', y = '9mm', align = 'center' }}]",
+        inside_key([60.0, 90.0, 20.0])
+    ));
+    assert_eq!(desk.warnings("game"), [""; 0]);
+
+    let errors = desk.fails("build game --strict --set box.b.notch=30mm");
+    assert_says(
+        &errors,
+        &["the thumb notch cuts into this text", "15 mm deep"],
+    );
+    assert_eq!(
+        desk.warnings("game --set box.b.notch=0 --set box.b.front.1.y=2mm"),
+        [""; 0]
+    );
+    assert_says(
+        &desk.fails("build game --set box.b.notch=50mm"),
+        &["at most 36 mm"],
+    );
+}

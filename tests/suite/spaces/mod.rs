@@ -7,6 +7,7 @@ mod links;
 mod outlines;
 mod properties;
 mod regions;
+mod routes;
 mod tracks;
 
 use serde_json::Value;

@@ -148,7 +148,7 @@ impl Obstacles {
     }
 }
 
-/// Draws the name of each place into `layer`. `links` is the room that the links take.
+/// Draws the name of each place into `layer`. `links` is the room that links and elements take.
 pub(super) fn draw_place_names(
     names: Names,
     links: Vec<Band>,
@@ -211,7 +211,7 @@ fn set_in_type(names: Names, report: &mut Report) -> Result<Vec<Name>> {
 }
 
 fn not_clear(name: &str) -> Diagnostic {
-    Diagnostic::advice(Code::Overlap, "some names find no room that is clear of links and other names")
+    Diagnostic::advice(Code::Overlap, "some names find no room that is clear of links, elements and other names")
         .note(format!("one is \"{name}\""))
         .hint("move or bend what is near, lower the labels' font-size, or pin the name with a rule's label = \"top\"")
 }

@@ -39,7 +39,7 @@ pub(crate) struct LabelPrinter<'a> {
 }
 
 impl LabelPrinter<'_> {
-    /// `links` is the room that the board's links take.
+    /// `links` is the room that the board's links and elements take.
     pub fn print(&self, links: Vec<Band>, report: &mut Report) -> Result<PrintedLabels> {
         let arrangement = self.cells.arrangement();
         let usual = Labels::usual(self.place);

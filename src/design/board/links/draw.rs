@@ -17,6 +17,7 @@ use crate::geometry::course::Course;
 use crate::geometry::plane::{Band, polygon};
 use crate::model::cells::{Arrangement, Cells};
 use crate::model::frame::{Item, SpatialIndex, Stroke};
+use crate::model::text::Fonts;
 
 /// The width of a line that has no `stroke`, as a share of a cell.
 const LINE_SHARE: f64 = 0.1;
@@ -47,6 +48,7 @@ struct DrawnLink {
 pub(crate) fn draw_links(
     links: &[Link],
     cells: &Cells,
+    fonts: &Fonts,
     layer: &mut SpatialIndex,
     report: &mut Report,
 ) -> Vec<Band> {
@@ -55,7 +57,7 @@ pub(crate) fn draw_links(
     let mut spaces = Vec::new();
     report.extend(hidden_links(links, cells));
 
-    let drawn = parallel::map(links, |link| LinkPainter::new(link, cells)?.draw());
+    let drawn = parallel::map(links, |link| LinkPainter::new(link, cells)?.draw(fonts));
     for (link, drawn) in links.iter().zip(drawn) {
         let Some(drawn) = report.check(drawn.map_err(|error| error.at(&link.place))) else {
             continue;
@@ -108,11 +110,11 @@ impl<'a> LinkPainter<'a> {
         })
     }
 
-    fn draw(&self) -> Result<DrawnLink> {
+    fn draw(&self, fonts: &Fonts) -> Result<DrawnLink> {
         if self.link.spaces == 0 {
             Ok(self.draw_lines())
         } else {
-            self.draw_boxes()
+            self.draw_boxes(fonts)
         }
     }
 
@@ -228,7 +230,7 @@ impl<'a> LinkPainter<'a> {
         }
     }
 
-    fn draw_boxes(&self) -> Result<DrawnLink> {
+    fn draw_boxes(&self, fonts: &Fonts) -> Result<DrawnLink> {
         let Link {
             look, spaces, ends, ..
         } = self.link;
@@ -253,14 +255,20 @@ impl<'a> LinkPainter<'a> {
             |index: usize| reach.start + between + size.width.mm() / 2.0 + step * index as f64;
 
         let stroke = look.stroke.clone().unwrap_or_default().stroke;
-        let items = self
-            .lanes(width + gap, Color::WHITE)
-            .map(|(offset, color)| {
-                let boxes =
-                    (0..*spaces).flat_map(|index| self.box_at(middle_of(index), offset, size));
-                let fill = color.is_visible().then(|| color.into());
-                Item::shape(boxes.collect::<BezPath>(), fill, stroke.clone())
-            });
+        let mut items = Vec::new();
+        for (offset, color) in self.lanes(width + gap, Color::WHITE) {
+            let middles = || (0..*spaces).map(middle_of);
+            let boxes = middles().flat_map(|middle| self.box_at(middle, offset, size));
+            let fill = color.is_visible().then(|| color.into());
+            items.push(Item::shape(
+                boxes.collect::<BezPath>(),
+                fill,
+                stroke.clone(),
+            ));
+
+            let centers = middles().map(|middle| self.course.pose(middle).beside(offset));
+            items.extend(look.signs.draw(color, size, centers, fonts)?);
+        }
 
         let band_of = |index| {
             let pose = self.course.pose(middle_of(index));
@@ -271,7 +279,7 @@ impl<'a> LinkPainter<'a> {
             }
         };
         Ok(DrawnLink {
-            items: items.collect(),
+            items,
             bands: self.bands(breadth),
             spaces: (0..*spaces).map(band_of).collect(),
         })

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::link::{Link, Look};
+use super::signs::Signs;
 use crate::base::color::Color;
 use crate::base::diagnostics::{Code, Diagnostic, Error, Place, Report, Result, nearest};
 use crate::base::length::{Length, Size};
@@ -57,6 +58,9 @@ keys! {
         space_size: Option<[Positive; 2]>,
         /// The colours of lanes that lie side by side, from the left.
         lanes: Option<OneOrMany<Color>>,
+        /// For the colours of lanes, a letter or symbol to print on each of their boxes.
+        #[serde(default)]
+        signs: Signs,
         /// The room between two lanes.
         gap: Option<NonNegative>,
         /// Moves its middle so far to the left, as seen from the first cell.
@@ -182,6 +186,7 @@ impl LinkRule {
             space_size: self
                 .space_size
                 .map(|[along, across]| Size::new(along.length(), across.length())),
+            signs: self.signs.clone(),
             gap: self.gap.map(NonNegative::length),
             arrow: self.arrow,
             rungs: self.rungs.as_ref().map(|pitch| pitch.length()),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::signs::Signs;
 use crate::base::color::Color;
 use crate::base::diagnostics::{Code, Diagnostic, Place};
 use crate::base::length::{Length, Size};
@@ -29,6 +30,7 @@ pub(super) struct Look {
     pub stroke: Option<StrokeSetting>,
     /// A box's length along the link, and its width.
     pub space_size: Option<Size>,
+    pub signs: Signs,
     /// The room between two lanes.
     pub gap: Option<Length>,
     pub arrow: Arrow,

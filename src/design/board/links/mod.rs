@@ -6,6 +6,7 @@ mod figures;
 mod keys;
 mod link;
 mod reach;
+mod signs;
 
 pub(super) use draw::draw_links;
 pub(super) use keys::LinkKeys;

@@ -6,13 +6,16 @@ use super::checks::needed;
 use super::element_kind::ElementKind;
 use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
 use crate::base::length::Size;
+use crate::design::element::cell_marks::CellMarks;
 use crate::design::element::child::{Nature, Room};
 use crate::design::element::common::CommonKeys;
 use crate::design::element::context::PlacedBoard;
 use crate::design::element::deferred::Deferred;
 use crate::design::element::fragment::Fragment;
+use crate::design::element::holder::{DrawList, Holder};
 use crate::design::element::paint::{FigurePaint, PaintKeys};
 use crate::design::element::placement::BoxKeys;
+use crate::design::element::stroke::StrokeSetting;
 use crate::design::element::target::{DrawTarget, ElementInput};
 use crate::design::select::Addresses;
 use crate::geometry::plane::rect_to_rect;
@@ -33,6 +36,12 @@ keys! {
         outline: Option<bool>,
         /// The cell of that board which lies on the cell in at.
         anchor: Option<Addresses>,
+        /// Cells of that board, which are marked with draw and joined by route.
+        cells: Option<Located<Addresses>>,
+        /// The elements that mark each of those cells, at their true size.
+        draw: Option<Located<DrawList>>,
+        /// The line from each of those cells to the next.
+        route: Option<Located<StrokeSetting>>,
         #[serde(flatten)]
         paint_keys: PaintKeys,
     }
@@ -43,6 +52,7 @@ pub(crate) struct BoardElement {
     name: Located<String>,
     anchor: Option<Addresses>,
     view: Deferred<BoardView>,
+    marks: Option<CellMarks>,
 }
 
 /// How much of a placed board is shown.
@@ -80,7 +90,12 @@ impl ElementKind for BoardElement {
             name: needed(keys.name, "name")?,
             anchor: keys.anchor,
             view: Deferred::new(view),
+            marks: CellMarks::check(keys.cells, keys.draw, keys.route)?,
         })
+    }
+
+    fn holder(&self) -> Option<Holder<'_>> {
+        self.marks.as_ref()?.holder()
     }
 
     fn measure(
@@ -120,6 +135,10 @@ impl ElementKind for BoardElement {
         if let Some(cells) = anchoring_cells {
             let anchor = self.anchor_point(cells)?.unwrap_or(natural.center());
             area = area.with_origin(target.surface.area.center() - anchor.to_vec2() * scale);
+        }
+
+        if let Some(marks) = &self.marks {
+            return marks.draw_over(&frame, &board, area, target, report);
         }
 
         let placed = frame.shared().then(rect_to_rect(natural, area));
