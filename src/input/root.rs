@@ -38,7 +38,7 @@ impl Root {
         let message = format!(
             "{} leads outside {}, and is not read",
             path.display(),
-            self.full_path.display()
+            dunce::simplified(&self.full_path).display()
         );
         Diagnostic::error(Code::OutsideRoot, message)
             .hint("copy the file into that folder, or give --root a folder that holds it")

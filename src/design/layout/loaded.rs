@@ -176,6 +176,9 @@ impl Layout {
             files.retain(|path| !path.starts_with(&folder));
         }
         files
+            .iter()
+            .map(|path| dunce::simplified(path).to_owned())
+            .collect()
     }
 
     /// A report for further work on the layout, which starts with the layout's own messages.

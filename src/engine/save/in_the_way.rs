@@ -118,7 +118,7 @@ fn file_length(path: &Path) -> Option<u64> {
 
 fn foreign_link(link: &Path, expected: &str) -> Diagnostic {
     // A link that leads nowhere has no full path.
-    let target = link.canonicalize().or_else(|_| link.read_link());
+    let target = dunce::canonicalize(link).or_else(|_| link.read_link());
     let message = format!(
         "{} is a link to {}, which is not {expected}",
         link.display(),

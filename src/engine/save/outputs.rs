@@ -13,7 +13,9 @@ use super::output_name::{Naming, OutputName};
 use super::saved::{KeptFile, Saved};
 use super::staging::{StagedFile, StagingFolder};
 use super::swap::FolderSwap;
-use super::target::{check_replaceable, full_target, output_is_input, unwritable};
+use super::target::{
+    check_is_not_held, check_replaceable, full_target, output_is_input, unwritable,
+};
 use crate::base::diagnostics::Result;
 use crate::base::limits;
 use crate::input::disk::{self, folder_of};
@@ -132,6 +134,9 @@ impl Outputs {
         // The manifest is added like any output, but is not reported as one.
         let written = self.names.iter().map(|name| name.path.clone()).collect();
         let earlier = self.add_manifest()?;
+        for path in &earlier.outdated {
+            check_is_not_held(path).map_err(|error| unwritable(path, &error))?;
+        }
         let kept = self.keep_files_in_the_way(&earlier)?;
 
         let swap = self.begin_swap(&earlier);

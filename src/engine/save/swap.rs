@@ -8,6 +8,9 @@ use std::path::{Path, PathBuf};
 use super::staging::{StagedFile, StagingFolder};
 use crate::input::disk::readable_entries;
 
+/// Elsewhere, not even the substitute is made: Windows could not remove its link to an open file.
+const CAN_EXCHANGE: bool = cfg!(any(target_os = "linux", target_os = "macos"));
+
 /// A folder that has been exchanged for a substitute, which holds links to its new set of files.
 pub(super) struct FolderSwap {
     /// The folder's own path, at which the substitute is meanwhile.
@@ -29,7 +32,8 @@ impl FolderSwap {
         files: &[StagedFile],
         our_names: &BTreeSet<String>,
     ) -> io::Result<FolderSwap> {
-        let parent = folder.parent().ok_or(io::ErrorKind::Unsupported)?;
+        let parent = folder.parent().filter(|_| CAN_EXCHANGE);
+        let parent = parent.ok_or(io::ErrorKind::Unsupported)?;
         let staging = StagingFolder::new(parent)?;
 
         let hidden = staging.create_hidden_folder(our_names)?;

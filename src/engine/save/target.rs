@@ -1,6 +1,6 @@
 //! The file that an output is to replace, and why it may not.
 
-use std::fs::{File, Permissions};
+use std::fs::Permissions;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -37,12 +37,25 @@ pub(super) fn check_replaceable(target: &Path) -> io::Result<Option<Permissions>
     if metadata.permissions().readonly() {
         return Err(io::Error::other("it is read-only"));
     }
-    if cfg!(windows) {
-        // Windows replaces no file that a viewer holds open.
-        File::options().write(true).open(target)?;
-    }
+    check_is_not_held(target)?;
 
     Ok(Some(metadata.permissions()))
+}
+
+/// Windows neither replaces nor removes a file that a viewer holds open.
+#[cfg(windows)]
+pub(super) fn check_is_not_held(path: &Path) -> io::Result<()> {
+    use std::fs::File;
+    use std::os::windows::fs::OpenOptionsExt;
+
+    const RIGHT_TO_DELETE: u32 = 0x0001_0000;
+    let opened = File::options().access_mode(RIGHT_TO_DELETE).open(path);
+    opened.map(drop)
+}
+
+#[cfg(not(windows))]
+pub(super) fn check_is_not_held(_: &Path) -> io::Result<()> {
+    Ok(())
 }
 
 pub(super) fn output_is_input(path: &Path) -> Diagnostic {
@@ -54,6 +67,8 @@ pub(super) fn output_is_input(path: &Path) -> Diagnostic {
 }
 
 pub(super) fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
+    // On Windows, a full path starts with \\?\, which people do not write.
+    let path = dunce::simplified(path);
     let cause = match error.kind() {
         io::ErrorKind::NotFound => format!("there is no folder {}", folder_of(path).display()),
         _ => reason(error),
