@@ -51,7 +51,7 @@ pub(crate) const NESTING: Limit = Limit {
 
 pub(crate) const COMPONENTS: Limit = Limit {
     max: 1_000,
-    unit: "boards, decks or sets of tokens",
+    unit: "boards, decks, sets of tokens or boxes",
     remedy: "split the game over several layouts",
 };
 
@@ -132,13 +132,13 @@ pub(crate) const LINKS: Limit = Limit {
 };
 
 pub(crate) const LINK_SPACES: Limit = Limit {
-    max: 2_000_000,
+    max: 500_000,
     unit: "lanes and spaces on the links of a board",
     remedy: "use fewer spaces or lanes",
 };
 
 pub(crate) const REGION_CORNERS: Limit = Limit {
-    max: 5_000_000,
+    max: 2_000_000,
     unit: "corners in the regions of a board",
     remedy: "simplify the shapes in your drawing program",
 };
@@ -166,6 +166,12 @@ pub(crate) const COLUMNS: Limit = Limit {
     max: 1_000,
     unit: "columns in a table",
     remedy: "delete the columns that no card uses",
+};
+
+pub(crate) const DATA_ROWS: Limit = Limit {
+    max: CARDS.max,
+    unit: "rows in a data file",
+    remedy: "copy the rows that are needed to a file of their own",
 };
 
 pub(crate) const TABLE_CELLS: Limit = Limit {

@@ -65,7 +65,7 @@ impl DrawnLines {
     /// The lines of a piece with this `area`, each once. The piece is described at `place`.
     pub fn on_piece(&self, area: &Polygons, place: &Place, report: &mut Report) -> Arc<InnerLines> {
         let count = self.cuts.elements().len() + self.folds.elements().len();
-        let within_limit = limits::CUT_CORNERS.check(count, "this piece's holes, slits and folds");
+        let within_limit = limits::CUT_CORNERS.check(count, "this piece");
         if report
             .check(within_limit.map_err(|error| error.at(place)))
             .is_none()

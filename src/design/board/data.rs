@@ -13,7 +13,7 @@ keys! {
     /// The keys that give a board's cells their data.
     #[derive(Clone)]
     pub(super) struct DataKeys {
-        /// A CSV, TSV, xlsx or ods file with a row for each cell.
+        /// A CSV, TSV, JSON, xlsx or ods file with a row for each cell.
         data: Option<Located<String>>,
         /// The sheet of that workbook.
         sheet: Option<Located<String>>,

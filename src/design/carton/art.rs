@@ -87,7 +87,7 @@ impl CartonPainter<'_> {
         report: &mut Report,
     ) -> Item {
         let area = wall.area.bounds();
-        let own_turns = self.keys.sides.turns_of(face);
+        let own_turns = self.keys.read_sides.turns_of(face);
         let size = if own_turns.is_multiple_of(2) {
             Size::from_rect(area)
         } else {

@@ -37,7 +37,7 @@ keys! {
         pub(super) notch: Option<Located<NonNegative>>,
         /// Which way the left and right side are read: across by default, or down or up, as a spine.
         #[serde(default)]
-        pub(super) sides: SideReading,
+        pub(super) read_sides: SideReading,
         /// How many such boxes to print.
         pub(super) copies: Option<Located<Count>>,
         /// How far it is painted beyond the cut.

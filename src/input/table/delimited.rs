@@ -18,7 +18,7 @@ const SAMPLE_BYTES: usize = 1 << 20;
 const SAMPLE_LINES: usize = 200;
 
 /// Reading stops here, far enough past the limit of cards for that limit to be reported.
-const MAX_LINES: usize = limits::CARDS.max as usize * 2;
+const MAX_LINES: usize = limits::DATA_ROWS.max as usize * 2;
 
 /// What spreadsheets show, in several languages, for a formula that failed.
 const ERROR_SIGNS: &[&str] = &[

@@ -52,7 +52,7 @@ impl DataFile {
         let columns = columns_named_in(&lines[header.index]);
 
         let body = lines.split_off(header.index + 1);
-        limits::CARDS.check(body.len(), &name)?;
+        limits::DATA_ROWS.check(body.len(), &name)?;
 
         let name: Arc<str> = name.into();
         let last = body.last().unwrap_or(&lines[header.index]).clone();

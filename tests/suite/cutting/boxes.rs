@@ -283,7 +283,7 @@ fn a_net_holds_together_whatever_its_measures() {
 fn the_sides_can_be_read_like_the_spine_of_a_book() {
     for (way, down) in [("down", 1.0), ("up", -1.0)] {
         let desk = named_faces(&format!(
-            "{}\nsides = '{way}'",
+            "{}\nread-sides = '{way}'",
             inside_key([60.0, 90.0, 20.0])
         ));
         let page = desk.first_page("game --paper fit");

@@ -92,6 +92,9 @@ fn named_areas(
     found: &mut Vec<Diagnostic>,
 ) -> Result<(Vec<String>, Vec<Polygons>)> {
     limits::OWN_CELLS.check(shapes.named.len(), "this drawing")?;
+    // The corners are counted as drawn, and again once curves have become many.
+    let drawn = shapes.named.iter().map(|shape| shape.path.elements().len());
+    limits::REGION_CORNERS.check(drawn.sum::<usize>(), "this drawing")?;
     let to_board = rect_to_rect(shapes.size.rect(), field);
 
     // The shapes of one name that follow each other hide nothing of each other.

@@ -40,7 +40,7 @@ keys! {
         box_keys: BoxKeys,
         /// A table's rows, each a list of texts.
         rows: Option<Located<Vec<Vec<CellWords>>>>,
-        /// A CSV, TSV, xlsx or ods file with a table's rows.
+        /// A CSV, TSV, JSON, xlsx or ods file with a table's rows.
         data: Option<Located<String>>,
         /// The sheet of that workbook.
         sheet: Option<Located<String>>,

@@ -28,7 +28,7 @@ pub(super) fn read(
 ) -> Result<Vec<Line>> {
     let document = Document::new(text, name);
     let records = records(&document, sheet, wanted)?;
-    limits::CARDS.check(records.len(), name)?;
+    limits::DATA_ROWS.check(records.len(), name)?;
 
     let mut flattener = Flattener {
         document: &document,
