@@ -138,7 +138,7 @@ pub(crate) const LINK_SPACES: Limit = Limit {
 };
 
 pub(crate) const REGION_CORNERS: Limit = Limit {
-    max: 2_000_000,
+    max: 2_500_000,
     unit: "corners in the regions of a board",
     remedy: "simplify the shapes in your drawing program",
 };

@@ -293,3 +293,11 @@ fn a_condition_that_no_card_meets_warns() {
 
     assert_eq!(answer["warnings"][0]["code"], "no-match");
 }
+
+#[test]
+fn a_layout_without_a_command_is_for_the_preview() {
+    let desk = Desk::new();
+
+    assert_says(&desk.fails("lost.toml"), &["there is no file lost.toml"]);
+    assert_eq!(desk.run("lost").status.code(), Some(2));
+}

@@ -148,6 +148,29 @@ fn a_stored_pdf_still_shows_that_nothing_has_changed() {
 }
 
 #[test]
+fn the_pdfs_of_version_0_2_still_show_that_nothing_has_changed() {
+    let desk = frozen_files();
+    let names = desk.names(".");
+    let layouts = names
+        .iter()
+        .filter_map(|name| name.strip_suffix("-0.2.pdf"));
+
+    let mut count = 0;
+    for layout in layouts {
+        let answer = desk.json(&format!(
+            "build {layout}.toml --for home --since {layout}-0.2.pdf"
+        ));
+        assert_eq!(
+            (&answer["sheets"], &answer["discard"]),
+            (&json!(0), &json!([])),
+            "{layout}"
+        );
+        count += 1;
+    }
+    assert_eq!(count, 8);
+}
+
+#[test]
 fn a_stored_pdf_still_shows_which_card_has_changed() {
     let answer = frozen_files()
         .json("build since.toml --since since.pdf -o new.pdf --set deck.d.combine.n=[1,2,4]");

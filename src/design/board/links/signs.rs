@@ -47,9 +47,9 @@ impl Signs {
         size: Size,
         centers: impl Iterator<Item = Point>,
         fonts: &Fonts,
-    ) -> Result<Vec<Item>> {
+    ) -> Result<Option<Item>> {
         let Some((_, sign)) = self.0.iter().find(|(own, _)| *own == color) else {
-            return Ok(Vec::new());
+            return Ok(None);
         };
 
         let font_keys = FontKeys::default();
@@ -67,7 +67,9 @@ impl Signs {
         }
 
         let placed = |center| block.frame.group().moved(center - ink.center()).into();
-        Ok(centers.map(placed).collect())
+        Ok(Some(
+            Frame::new(centers.map(placed).collect()).group().into(),
+        ))
     }
 }
 
