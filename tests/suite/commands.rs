@@ -301,3 +301,23 @@ fn a_layout_without_a_command_is_for_the_preview() {
     assert_says(&desk.fails("lost.toml"), &["there is no file lost.toml"]);
     assert_eq!(desk.run("lost").status.code(), Some(2));
 }
+
+#[test]
+fn the_help_of_each_command_starts_with_its_line_in_the_overview() {
+    let desk = Desk::new();
+    let overview = desk.ok("--help");
+    let (_, commands) = overview.split_once("Commands:\n").unwrap();
+
+    let lines: Vec<&str> = commands
+        .lines()
+        .take_while(|line| !line.is_empty())
+        .collect();
+    assert!(lines.len() > 10, "{overview}");
+    for line in lines {
+        let (command, purpose) = line.trim().split_once(' ').unwrap();
+        if command != "help" {
+            let help = desk.ok(&format!("{command} -h"));
+            assert_eq!(help.lines().next(), Some(purpose.trim()));
+        }
+    }
+}

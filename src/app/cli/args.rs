@@ -29,7 +29,7 @@ pub(super) struct BuildArgs {
     pub source: LayoutArgs,
 }
 
-/// Which rows to print.
+// Which rows to print.
 #[derive(Args)]
 pub(super) struct PickArg {
     /// Only these rows, by number or name, such as 3-7,Wildfire (repeatable)
@@ -112,7 +112,7 @@ pub(super) struct CompareArgs {
     pub source: LayoutArgs,
 }
 
-/// What to write.
+// What to write.
 #[derive(Args)]
 pub(super) struct OutputArgs {
     /// The PDF, or a shop's folder; .svg or .png gives pictures of the pieces, untiled
@@ -261,7 +261,7 @@ pub(super) enum Listing {
     Stock,
 }
 
-/// What every command that reads a layout takes.
+// What every command that reads a layout takes.
 #[derive(Args)]
 pub(super) struct LayoutArgs {
     /// A layout file, or the name of a built-in layout
@@ -314,7 +314,7 @@ impl LayoutArgs {
     }
 }
 
-/// Where files may be read from.
+// Where files may be read from.
 #[derive(Args)]
 pub(super) struct RootArg {
     /// Refuse to read any file outside this folder

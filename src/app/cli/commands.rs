@@ -26,7 +26,10 @@ pub(super) struct Cli {
     pub command: Command,
 }
 
+// A command's flags are only set up once it has been chosen. A doc comment on a struct of flags would
+// then replace the command's own, so those structs have plain comments.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     /// Write a layout as a PDF, or as SVG or PNG pictures
     #[command(after_help = "\

@@ -49,8 +49,9 @@ struct Face {
     instances: Mutex<Vec<(Variation, Option<Font>)>>,
     traits: OnceLock<Traits>,
     cap_height: OnceLock<f32>,
-    /// A place for the ink of each glyph, which is filled when it is first asked for.
-    inks: OnceLock<Vec<OnceLock<GlyphInk>>>,
+    /// A place for the ink of each glyph, which is filled when it is first asked for. Most stay
+    /// empty, and the box keeps those small.
+    inks: OnceLock<Vec<OnceLock<Box<GlyphInk>>>>,
 }
 
 /// What kind of font a face is.
@@ -361,10 +362,10 @@ impl Font {
 
         Some(place.get_or_init(|| {
             let outline = self.outline(glyph);
-            GlyphInk {
+            Box::new(GlyphInk {
                 bounds: (!outline.is_empty()).then(|| outline.control_box()),
                 encloses_anything: encloses_anything(&outline),
-            }
+            })
         }))
     }
 

@@ -124,7 +124,7 @@ impl<T> Naming<T> {
     }
 
     /// The same naming with each piece converted.
-    pub fn try_map<U>(&self, convert: impl Fn(&T) -> Result<U>) -> Result<Naming<U>> {
+    pub fn try_map<U>(&self, mut convert: impl FnMut(&T) -> Result<U>) -> Result<Naming<U>> {
         let mut parts = Vec::new();
         for part in &self.parts {
             parts.push(match part {
@@ -138,11 +138,11 @@ impl<T> Naming<T> {
 
         Ok(Naming {
             parts,
-            rows: self.rows.try_map(&convert)?,
-            columns: self.columns.try_map(&convert)?,
+            rows: self.rows.try_map(&mut convert)?,
+            columns: self.columns.try_map(&mut convert)?,
             space: self.space,
-            numbers: convert_names(&self.numbers, &convert)?,
-            names: convert_names(&self.names, &convert)?,
+            numbers: convert_names(&self.numbers, &mut convert)?,
+            names: convert_names(&self.names, &mut convert)?,
         })
     }
 }
@@ -191,7 +191,7 @@ impl<T> AxisNames<T> {
         self.usual.iter().chain(&self.staggered).flatten()
     }
 
-    fn try_map<U>(&self, convert: &impl Fn(&T) -> Result<U>) -> Result<AxisNames<U>> {
+    fn try_map<U>(&self, convert: &mut impl FnMut(&T) -> Result<U>) -> Result<AxisNames<U>> {
         Ok(AxisNames {
             usual: convert_names(&self.usual, convert)?,
             staggered: convert_names(&self.staggered, convert)?,
@@ -201,11 +201,11 @@ impl<T> AxisNames<T> {
 
 fn convert_names<T, U>(
     names: &[Option<T>],
-    convert: &impl Fn(&T) -> Result<U>,
+    convert: &mut impl FnMut(&T) -> Result<U>,
 ) -> Result<Vec<Option<U>>> {
     names
         .iter()
-        .map(|name| name.as_ref().map(convert).transpose())
+        .map(|name| name.as_ref().map(&mut *convert).transpose())
         .collect()
 }
 

@@ -1,5 +1,7 @@
 //! Setting the names of rows and columns in type.
 
+use rustc_hash::FxHashMap;
+
 use super::keys::Labels;
 use crate::base::diagnostics::{Report, Result};
 use crate::base::length::Length;
@@ -40,10 +42,18 @@ impl TypesetNames {
         let style = font_keys.style(context.fonts, usual_font_size(labels.keys.position, cells))?;
         font_keys.warn_of_missing_style(context.fonts, &style, &labels.place, report);
 
+        // Rows and columns often have the same names.
+        let mut known: FxHashMap<String, TextBlock> = FxHashMap::default();
         let typeset = naming.try_map(|text| {
+            if let Some(block) = known.get(text) {
+                return Ok(block.clone());
+            }
+
             // A plain space at the end of a piece would take up no room.
             let span = font_keys.span(&text.replace(' ', NO_BREAK_SPACE));
-            context.fonts.set(&[span], &style, None)
+            let block = context.fonts.set(&[span], &style, None)?;
+            known.insert(text.clone(), block.clone());
+            Ok(block)
         });
 
         Ok(TypesetNames {

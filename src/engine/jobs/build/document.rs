@@ -12,6 +12,7 @@ use crate::engine::imposer::{imposer, pieces_for_home};
 use crate::engine::output::printout::{Printout, pdf_setup};
 use crate::export::pdf::{PdfRole, PdfSetup};
 use crate::model::fingerprint::Fingerprints;
+use crate::model::page::Page;
 use crate::model::settings::Shop;
 
 /// The shop whose rules a proof follows if the layout names none.
@@ -41,10 +42,11 @@ fn for_home(layout: &Layout, report: &mut Report) -> Printout {
     // The fingerprints are taken only when the PDF is written. Its pages are drawn by then, and
     // those of a board cost nothing more.
     let take_fingerprints = {
-        let pages = pages.clone();
+        let tiles = pages.iter().filter(|page| page.front_tile().is_some());
+        let tiles: Vec<Page> = tiles.cloned().collect();
         let pieces = pieces.clone();
         let print = layout.print.clone();
-        move || Fingerprints::new(&pages, &pieces, &print).bytes()
+        move || Fingerprints::new(&tiles, &pieces, &print).bytes()
     };
 
     let setup = PdfSetup {
