@@ -6,8 +6,9 @@ use kurbo::{BezPath, Line};
 
 use super::crowding::{LinkSpace, covered_spaces, hidden_links};
 use super::figures::{Snake, rungs};
-use super::link::Link;
+use super::link::{Link, PLAIN_SPACE};
 use super::reach::between_rims;
+use super::signs::SignPainter;
 use crate::base::color::Color;
 use crate::base::diagnostics::{Code, Diagnostic, Report, Result, counted};
 use crate::base::length::{Length, Size, rounded_down};
@@ -57,7 +58,8 @@ pub(crate) fn draw_links(
     let mut spaces = Vec::new();
     report.extend(hidden_links(links, cells));
 
-    let drawn = parallel::map(links, |link| LinkPainter::new(link, cells)?.draw(fonts));
+    let signs = SignPainter::new(fonts);
+    let drawn = parallel::map(links, |link| LinkPainter::new(link, cells)?.draw(&signs));
     for (link, drawn) in links.iter().zip(drawn) {
         let Some(drawn) = report.check(drawn.map_err(|error| error.at(&link.place))) else {
             continue;
@@ -110,11 +112,11 @@ impl<'a> LinkPainter<'a> {
         })
     }
 
-    fn draw(&self, fonts: &Fonts) -> Result<DrawnLink> {
+    fn draw(&self, signs: &SignPainter) -> Result<DrawnLink> {
         if self.link.spaces == 0 {
             Ok(self.draw_lines())
         } else {
-            self.draw_boxes(fonts)
+            self.draw_boxes(signs)
         }
     }
 
@@ -230,7 +232,7 @@ impl<'a> LinkPainter<'a> {
         }
     }
 
-    fn draw_boxes(&self, fonts: &Fonts) -> Result<DrawnLink> {
+    fn draw_boxes(&self, signs: &SignPainter) -> Result<DrawnLink> {
         let Link {
             look, spaces, ends, ..
         } = self.link;
@@ -256,7 +258,7 @@ impl<'a> LinkPainter<'a> {
 
         let stroke = look.stroke.clone().unwrap_or_default().stroke;
         let mut items = Vec::new();
-        for (offset, color) in self.lanes(width + gap, Color::WHITE) {
+        for (offset, color) in self.lanes(width + gap, PLAIN_SPACE) {
             let middles = || (0..*spaces).map(middle_of);
             let boxes = middles().flat_map(|middle| self.box_at(middle, offset, size));
             let fill = color.is_visible().then(|| color.into());
@@ -266,8 +268,10 @@ impl<'a> LinkPainter<'a> {
                 stroke.clone(),
             ));
 
-            let centers = middles().map(|middle| self.course.pose(middle).beside(offset));
-            items.extend(look.signs.draw(color, size, centers, fonts)?);
+            if let Some(sign) = look.signs.of(color) {
+                let centers = middles().map(|middle| self.course.pose(middle).beside(offset));
+                items.push(signs.draw(sign, color, size, centers)?);
+            }
         }
 
         let band_of = |index| {
@@ -317,10 +321,8 @@ impl<'a> LinkPainter<'a> {
     /// How far to the left each lane lies, and its colour.
     fn lanes(&self, pitch: Length, plain: Color) -> impl Iterator<Item = (f64, Color)> {
         let leftmost = (self.link.lane_count() - 1) as f64 / 2.0;
-        (0..self.link.lane_count()).map(move |index| {
-            let color = self.link.lanes.get(index).copied().unwrap_or(plain);
-            ((leftmost - index as f64) * pitch.mm(), color)
-        })
+        let colors = self.link.lane_colors(plain).enumerate();
+        colors.map(move |(index, color)| ((leftmost - index as f64) * pitch.mm(), color))
     }
 
     /// The width of all lanes together.

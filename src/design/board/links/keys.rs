@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::link::{Link, Look};
+use rustc_hash::FxHashSet;
+
+use super::link::{Link, Look, PLAIN_SPACE};
 use super::signs::Signs;
 use crate::base::color::Color;
 use crate::base::diagnostics::{Code, Diagnostic, Error, Place, Report, Result, nearest};
@@ -104,12 +106,25 @@ impl LinkKeys {
             }
         }
 
+        self.note_unused_signs(&links, report);
+
         for link in &mut links {
             link.bend = link.bend * zoom;
         }
         report
             .check(check_limits(&links))
             .map_or(Vec::new(), |()| links)
+    }
+
+    /// Entries may share their signs through a style, so a lane of any entry counts as a use.
+    fn note_unused_signs(&self, links: &[Link], report: &mut Report) {
+        let with_spaces = links.iter().filter(|link| link.spaces > 0);
+        let colors = with_spaces.flat_map(|link| link.lane_colors(PLAIN_SPACE));
+        let in_use: FxHashSet<_> = colors.map(Color::bits).collect();
+
+        for rule in &self.links {
+            report.extend(rule.signs.unused(|color| in_use.contains(&color.bits())));
+        }
     }
 
     fn read_data(

@@ -10,6 +10,9 @@ use crate::design::element::{Arrow, StrokeSetting};
 use crate::geometry::grid::Address;
 use crate::model::cells::Cells;
 
+/// The colour of spaces where `lanes` gives none.
+pub(super) const PLAIN_SPACE: Color = Color::WHITE;
+
 #[derive(Clone)]
 pub(crate) struct Link {
     pub ends: [Address; 2],
@@ -43,6 +46,11 @@ pub(super) struct Look {
 impl Link {
     pub(super) fn lane_count(&self) -> usize {
         self.lanes.len().max(1)
+    }
+
+    /// The colour of each lane, from the left. A link that names none has one that is `plain`.
+    pub(super) fn lane_colors(&self, plain: Color) -> impl Iterator<Item = Color> {
+        (0..self.lane_count()).map(move |index| self.lanes.get(index).copied().unwrap_or(plain))
     }
 
     /// What messages call it.

@@ -1,10 +1,15 @@
 //! Signs on the spaces of links, which tell lanes apart without their colours.
 
+use std::collections::hash_map::Entry;
+use std::sync::Mutex;
+
 use kurbo::{Point, Rect, Shape};
+use rustc_hash::FxHashMap;
 
 use crate::base::color::Color;
 use crate::base::diagnostics::{Code, Diagnostic, Error, Result};
-use crate::base::length::Size;
+use crate::base::length::{Length, Size};
+use crate::base::parallel::lock;
 use crate::design::element::FontKeys;
 use crate::input::toml::{FromNode, Located, Named, Node, Notation, Reader, Value, schema};
 use crate::model::frame::{Frame, Item};
@@ -40,36 +45,84 @@ impl FromNode for Signs {
 schema!(Signs, |_| { "type": "object", "additionalProperties": { "type": "string" } });
 
 impl Signs {
-    /// The sign of a lane of this `color`, upright on each of its spaces, which are of one `size`.
+    /// The sign for a lane of this `color`.
+    pub fn of(&self, color: Color) -> Option<&Located<String>> {
+        let (_, sign) = self.0.iter().find(|(own, _)| *own == color)?;
+        Some(sign)
+    }
+
+    /// A note for each sign of a colour that `has_lane` denies.
+    pub fn unused(&self, has_lane: impl Fn(Color) -> bool) -> impl Iterator<Item = Diagnostic> {
+        let unused = self.0.iter().filter(move |(color, _)| !has_lane(*color));
+        unused.map(|(_, sign)| has_no_lane(sign))
+    }
+}
+
+/// Draws the signs of one board. Its links mostly have the same few, so each is set once.
+pub(super) struct SignPainter<'a> {
+    fonts: &'a Fonts,
+    known: Mutex<FxHashMap<SignKey, SetSign>>,
+}
+
+/// All that the look of a sign depends on.
+#[derive(PartialEq, Eq, Hash)]
+struct SignKey {
+    text: String,
+    lane_color: [u8; 4],
+    room_bits: u64,
+}
+
+/// The letters of a sign, and the middle of their ink.
+#[derive(Clone)]
+struct SetSign {
+    frame: Frame,
+    middle: Point,
+}
+
+impl<'a> SignPainter<'a> {
+    pub fn new(fonts: &'a Fonts) -> SignPainter<'a> {
+        let known = Mutex::default();
+        SignPainter { fonts, known }
+    }
+
+    /// The `sign` of a lane of this `color`, upright on each of its spaces, which are of one `size`.
     pub fn draw(
         &self,
+        sign: &Located<String>,
         color: Color,
         size: Size,
         centers: impl Iterator<Item = Point>,
-        fonts: &Fonts,
-    ) -> Result<Option<Item>> {
-        let Some((_, sign)) = self.0.iter().find(|(own, _)| *own == color) else {
-            return Ok(None);
+    ) -> Result<Item> {
+        let room = size.width.min(size.height);
+        let key = SignKey {
+            text: sign.value.clone(),
+            lane_color: color.rgba8(),
+            room_bits: room.mm().to_bits(),
+        };
+        let SetSign { frame, middle } = match lock(&self.known).entry(key) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(new) => new.insert(self.set(sign, color, room)?).clone(),
         };
 
+        let placed = |center| frame.group().moved(center - middle).into();
+        Ok(centers.map(placed).collect::<Frame>().group().into())
+    }
+
+    fn set(&self, sign: &Located<String>, color: Color, room: Length) -> Result<SetSign> {
         let font_keys = FontKeys::default();
-        let room = size.width.min(size.height);
         let style = TextStyle {
             color: legible_on(color),
-            ..font_keys.style(fonts, room * SHARE_OF_SPACE)?
+            ..font_keys.style(self.fonts, room * SHARE_OF_SPACE)?
         };
-        let block = fonts.set(&[font_keys.span(sign)], &style, None);
-        let block = block.map_err(|error| error.at(&sign.place))?;
+        let block = self.fonts.set(&[font_keys.span(sign)], &style, None);
+        let frame = block.map_err(|error| error.at(&sign.place))?.frame;
 
-        let ink = ink_of(&block.frame).unwrap_or_default();
+        let ink = ink_of(&frame).unwrap_or_default();
         if !Size::from_rect(ink).width.fits(room) {
             return Err(too_wide(sign));
         }
-
-        let placed = |center| block.frame.group().moved(center - ink.center()).into();
-        Ok(Some(
-            Frame::new(centers.map(placed).collect()).group().into(),
-        ))
+        let middle = ink.center();
+        Ok(SetSign { frame, middle })
     }
 }
 
@@ -99,4 +152,12 @@ fn too_wide(sign: &Located<String>) -> Diagnostic {
     Diagnostic::error(Code::Overflow, message)
         .at(&sign.place)
         .hint("use one letter or symbol")
+}
+
+fn has_no_lane(sign: &Located<String>) -> Diagnostic {
+    let message = format!("the sign \"{}\" is not printed", sign.value);
+    Diagnostic::advice(Code::NoMatch, message)
+        .at(&sign.place)
+        .note("no link with spaces has a lane of its colour")
+        .hint("write the colour as it is in lanes")
 }
