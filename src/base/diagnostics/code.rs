@@ -143,6 +143,7 @@ codes! {
     NoFingerprints = "no-fingerprints",
     NotCompared = "not-compared",
     OtherInk = "other-ink",
+    OtherPaper = "other-paper",
     NoPort = "no-port",
     EditedMeanwhile = "edited-meanwhile",
     AlreadyThere = "already-there",

@@ -23,7 +23,7 @@ const VERSION: u64 = 2;
 /// All that one PDF prints. It is stored as JSON, in which unknown fields are passed over:
 ///
 /// ```json
-/// {"version":2,"is_draft":false,"components":{
+/// {"version":2,"is_draft":false,"paper":"A4","components":{
 ///   "map":[{"kind":"sheet","name":"A1","copies":1,"fingerprint":{"v2":"5f0c2a9b7d3e8146"}}],
 ///   "foes":[{"kind":"piece","name":"Imp","row":1,"copies":3,"fingerprint":{"v2":"07be…"}}]}}
 /// ```
@@ -33,6 +33,9 @@ pub(crate) struct Fingerprints {
     /// Whether it was built with `--ink low`, if the PDF says.
     #[serde(default)]
     pub is_draft: Option<bool>,
+    /// What messages call its paper, if the PDF says.
+    #[serde(default)]
+    pub paper: Option<String>,
     /// The sheets or pieces of each component, by the component's name.
     #[serde(default)]
     pub components: BTreeMap<String, Vec<Record>>,
@@ -43,6 +46,7 @@ impl Fingerprints {
     pub fn new(pages: &[Page], pieces: &[Piece], print: &PrintSettings) -> Fingerprints {
         let mut fingerprints = Fingerprints::empty();
         fingerprints.is_draft = Some(print.ink == InkUse::Low);
+        fingerprints.paper = Some(print.paper().to_string());
 
         let sheets = parallel::map(pages, |page| {
             page.front_tile().map(|tile| Record::of_sheet(tile, print))
@@ -66,6 +70,7 @@ impl Fingerprints {
         Fingerprints {
             version: VERSION,
             is_draft: None,
+            paper: None,
             components: BTreeMap::new(),
         }
     }

@@ -228,3 +228,19 @@ fn a_note_says_when_a_change_of_ink_is_why_things_are_reprinted() {
     assert_says(&texts_of(&to_full["notes"], "message")[0], &["is a draft"]);
     assert_eq!(same_ink["notes"], json!([]));
 }
+
+#[test]
+fn a_note_says_when_other_paper_is_why_a_board_is_reprinted() {
+    let desk = printed();
+
+    let on_letter = update(&desk, "old.pdf", "--paper letter -o new.pdf");
+    let on_the_same = update(&desk, "old.pdf", &format!("{RED_PATH} -o new.pdf"));
+
+    assert_eq!(texts_of(&on_letter["notes"], "code"), ["other-paper"]);
+    let note = &texts_of(&on_letter["notes"], "message")[0];
+    assert_says(note, &["for A4 paper", "for Letter"]);
+    let mut discarded = texts_of(&on_letter["discard"], "component");
+    discarded.dedup();
+    assert_eq!(discarded, ["b"]);
+    assert_eq!(on_the_same["notes"], json!([]));
+}

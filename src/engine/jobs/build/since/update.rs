@@ -17,7 +17,7 @@ use crate::engine::jobs::build::home_pictures::with_pictures_as_asked;
 use crate::engine::output::printout::{Printout, pdf_setup};
 use crate::export::pdf::{PdfRole, PdfSetup};
 use crate::input::world::World;
-use crate::model::fingerprint::{Fingerprint, Fingerprints, Record, Version};
+use crate::model::fingerprint::{Fingerprint, Fingerprints, Record, RecordKind, Version};
 use crate::model::page::{Page, TilePage};
 use crate::model::piece::{Imposition, Piece, components};
 use crate::model::settings::{InkUse, PrintSettings};
@@ -98,6 +98,14 @@ pub(crate) fn build_update(layout: &Layout, earlier: &Fingerprints) -> Result<Up
             (Some(false), InkUse::Low) => report.add(was_in_full_ink()),
             _ => {}
         }
+    }
+    if let Some(paper) = &earlier.paper
+        && earlier.paper != current.paper
+        && discards
+            .iter()
+            .any(|discard| discard.kind == RecordKind::Sheet)
+    {
+        report.add(was_on_other_paper(paper, &layout.print));
     }
 
     let mut to_print = pieces.clone();
@@ -215,4 +223,13 @@ fn was_in_full_ink() -> Diagnostic {
         "the earlier PDF is in full ink, so what has other colours in a draft is printed again";
     Diagnostic::advice(Code::OtherInk, message)
         .hint("use --ink full to print only what you have changed")
+}
+
+fn was_on_other_paper(earlier: &str, print: &PrintSettings) -> Diagnostic {
+    let message = format!(
+        "the earlier PDF is for {earlier} paper and this one for {}, so boards are cut into other sheets",
+        print.paper()
+    );
+    Diagnostic::advice(Code::OtherPaper, message)
+        .hint("give the earlier paper with --paper to print only what you have changed")
 }
