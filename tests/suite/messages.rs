@@ -3,7 +3,7 @@
 //! Each case is a line `=== name`, optionally followed by `: flags`, then the layout, a line `---`
 //! and all that `punchboard build game.toml` writes to standard error.
 
-use crate::support::{Desk, project, read_text};
+use crate::support::{Desk, assert_says, project, read_text};
 
 /// One mistake and its message.
 struct Case<'a> {
@@ -53,4 +53,20 @@ fn each_mistake_gets_its_message() {
     }
 
     assert!(wrong.is_empty(), "these said something else:\n{wrong}");
+}
+
+#[test]
+fn preflight_calls_each_piece_what_it_is() {
+    let tiny = "[{ kind = 'text', text = 'x', font-size = '2pt', x = '9mm', y = '9mm' }]";
+    let desk = Desk::with(&format!(
+        "[deck.foes]\ncards = [{{ name = 'Imp' }}]\nfront = {tiny}
+        [box.tuck]\nholds = 'foes'\nfront = {tiny}"
+    ));
+
+    let said = String::from_utf8(desk.run("build game --for pdfx4").stderr).unwrap();
+
+    assert_says(
+        &said,
+        &["on card 1, \"Imp\", from", "on the box of \"tuck\", from"],
+    );
 }

@@ -13,7 +13,9 @@ use super::text::component_table;
 use crate::base::diagnostics::{Error, counted};
 use crate::design::layout::LoadOptions;
 use crate::engine::jobs;
-use crate::engine::jobs::fit::{FitGoal, FitRequest, Fitted, Measures, Rewrite, Room};
+use crate::engine::jobs::fit::{
+    ChangedComponent, FitGoal, FitRequest, Fitted, Measures, Rewrite, Room,
+};
 use crate::engine::origin::Origin;
 use crate::engine::output::store::store_edits;
 
@@ -30,14 +32,7 @@ pub(super) fn fit(args: &FitArgs) -> Outcome {
     let mut lines = vec![component_table(&fitted.layout, &fitted.document)];
     lines.extend(outside_lines(&fitted.layout));
     lines.extend(fitted.changes.iter().map(ToString::to_string));
-    for other in &fitted.also_changed {
-        let before = measures_text(&other.before);
-        let after = measures_text(&other.after);
-        lines.push(format!(
-            "This also changes {}, from {before} to {after}.",
-            other.name
-        ));
-    }
+    lines.extend(fitted.also_changed.iter().map(change_text));
 
     if args.write {
         let path = write_into_layout(&fitted, &origin, &options)?;
@@ -53,6 +48,17 @@ pub(super) fn fit(args: &FitArgs) -> Outcome {
     } else {
         terminal::say(&lines.join("\n"))
     }
+}
+
+fn change_text(other: &ChangedComponent) -> String {
+    let name = &other.name;
+    if other.before == other.after {
+        return format!("This also changes the picture of the board on {name}.");
+    }
+
+    let before = measures_text(&other.before);
+    let after = measures_text(&other.after);
+    format!("This also changes {name}, from {before} to {after}.")
 }
 
 fn measures_text(measures: &Measures) -> String {

@@ -78,6 +78,11 @@ const ADVICE: &[Advice] = &[
         hint: "start front with { kind = \"rect\", fill = \"ivory\" }",
     },
     Advice {
+        tried: &["fill", "color", "colors"],
+        beside: "lanes",
+        hint: "links are coloured by lanes = \"red\", or by a list for lanes side by side",
+    },
+    Advice {
         tried: &[
             "paper",
             "orientation",

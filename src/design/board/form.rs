@@ -2,8 +2,9 @@
 
 use self::Form::{Lattice, Line, Perimeter, Places, Polar, Regions, Ring, Spiral};
 use super::faults::board_needs;
-use super::keys::{BoardKeys, GridKind, Shape};
+use super::keys::{BoardCut, BoardKeys, GridKind, Shape};
 use crate::base::diagnostics::{Code, Diagnostic, Result};
+use crate::base::length::Length;
 use crate::design::misplaced::misplaced_key;
 use crate::input::toml::{Entry, Node};
 
@@ -183,6 +184,9 @@ impl Form {
             let error = Diagnostic::error(Code::OutOfRange, message).at(&zoom.place);
             errors.push(error.hint("1.1 makes the board a tenth larger"));
         }
+        if self == Places {
+            errors.extend(idle_border(keys, table));
+        }
         errors
     }
 
@@ -198,4 +202,18 @@ impl Form {
         let is_stray_list = key == "cell-height" && self != Polar && entry.node.as_list().is_some();
         is_stray_list.then(|| entry.node.mismatch("a length such as \"25mm\""))
     }
+}
+
+/// Places lie on a board of a given size, so only a cut round their outline has a use for a border.
+fn idle_border(keys: &BoardKeys, table: &Node) -> Option<Diagnostic> {
+    let entry = table
+        .entries()
+        .iter()
+        .find(|entry| &*entry.key == "border")?;
+    let has_border = keys.border.length() > Length::ZERO;
+
+    (has_border && keys.cut.as_deref() != Some(&BoardCut::Outline)).then(|| {
+        misplaced_key("border", "adds nothing to a board of places", &entry.place)
+            .hint("for more room, enlarge width and height, and move the places with offset")
+    })
 }

@@ -1,7 +1,7 @@
 //! A line of text along the top or the bottom of an ellipse.
 
 use super::fragment::Fragment;
-use super::overflow::{fail_unless_draft, rounded_up};
+use super::overflow::{fail_unless_draft, rounded_up, to_make_room};
 use super::target::DrawTarget;
 use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
 use crate::base::length::{Length, rounded};
@@ -57,5 +57,5 @@ fn too_long(what: &str, font_size: Length, needed: Length, room: Length) -> Diag
 
     Diagnostic::error(Code::Overflow, format!("{what} does not fit on its arc"))
         .note(note)
-        .hint("shorten the text, enlarge the box or lower min-font-size")
+        .hint(to_make_room("enlarge the box"))
 }

@@ -24,7 +24,7 @@ impl Overflow<'_> {
     pub fn element_error(&self, what: &str, element: &Place) -> Diagnostic {
         let error = self
             .error(what, &format!("the box at {element}"))
-            .hint("shorten the text, enlarge the box or lower min-font-size");
+            .hint(to_make_room("enlarge the box"));
 
         if self.block.size.width.fits(Size::from_rect(self.area).width) {
             return error;
@@ -41,14 +41,14 @@ impl Overflow<'_> {
             .note(format!(
                 "it needs {line_count} lines of {width} at {points} pt, and max-lines is {max_lines}"
             ))
-            .hint("shorten the text, widen the box or lower min-font-size")
+            .hint(to_make_room("widen the box"))
     }
 
     /// The error for a text in the table that is written at `element`.
     pub fn cell_error(&self, column_number: usize, element: &Place) -> Diagnostic {
         let cell = format!("its cell in column {column_number} of the table at {element}");
         self.error("this text", &cell)
-            .hint("shorten the text, widen its column or lower min-font-size")
+            .hint(to_make_room("widen its column"))
     }
 
     /// The error for the text of a cell or a space, whose box the layout does not give.
@@ -132,8 +132,13 @@ impl Overfull {
         let (needed, height) = (rounded_up(self.needed.height), self.room.height);
         error
             .note(format!("it needs {needed}, and its box is {height} high"))
-            .hint("shorten its texts, enlarge the box, or give them a lower min-font-size")
+            .hint("shorten its texts, enlarge the box, or let them shrink more with min-font-size")
     }
+}
+
+/// The hint for a text that does not fit, with one way to give it more room.
+pub(super) fn to_make_room(remedy: &str) -> String {
+    format!("shorten the text, {remedy}, or let it shrink more with min-font-size")
 }
 
 pub(super) fn fail_unless_draft(

@@ -53,6 +53,14 @@ pub(crate) fn element_boxes(layout: &Layout, deck: &Deck, card: CardNumber) -> V
     drawer.with_context(&[], |context| deck.element_boxes(card, context))
 }
 
+/// Whether the board called `board_name` is placed anywhere on `component`. Only drawing tells, as
+/// the name of a placed board may come from data.
+pub(crate) fn shows_board(layout: &Layout, component: &Component, board_name: &str) -> bool {
+    let drawer = ComponentDrawer::new(layout, Purpose::Pictures);
+    drawer.draw(component, &mut Report::default());
+    drawer.lock_placed_boards().contains_key(board_name)
+}
+
 /// Draws the components that are left out. That makes their art one of the layout's inputs.
 pub(super) fn draw_left_out(layout: &Layout) {
     let drawer = ComponentDrawer::new(layout, Purpose::Pictures);

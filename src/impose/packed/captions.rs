@@ -46,7 +46,7 @@ impl<'a> SheetCaptions<'a> {
         if let Some(instructions) = instructions_for_back(page)
             && !self.place_text(&instructions, Along::Middle, margins)?
         {
-            report.add(no_room_for_instructions(page));
+            report.add(no_room_for_instructions(&instructions, page));
         }
 
         if let Some(assembly) = &page.sheet.blocks[0].first().assembly {
@@ -171,11 +171,16 @@ fn instructions_for_back(page: &SheetSide) -> Option<String> {
     page.turning().instruction()
 }
 
-fn no_room_for_instructions(page: &SheetSide) -> Diagnostic {
-    let message = "the margin has no room to say which way to flip or fold";
+fn no_room_for_instructions(instructions: &str, page: &SheetSide) -> Diagnostic {
+    let component = &page.sheet.blocks[0].first().component;
+    let margin = page.print.card_margin();
+
+    let message =
+        format!("the margin has no room to say which way to flip or fold \"{component}\"");
     Diagnostic::warning(Code::SmallMargin, message)
         .at(page.print.margin_place().unwrap_or(page.sheet.place()))
-        .hint("use a larger margin")
+        .note(format!("it would say: {instructions}"))
+        .hint(format!("use a larger margin than {margin}"))
 }
 
 /// The pieces are right without the `missing` captions, so this is only a note.

@@ -1,9 +1,10 @@
 //! What a game on a route map needs beside its links: signs, tickets and names that stay in sight.
 
 use kurbo::Point;
+use serde_json::json;
 
 use crate::pixels::View;
-use crate::support::{Desk, assert_close, assert_near, assert_says};
+use crate::support::{Desk, assert_close, assert_near, assert_says, texts_of};
 
 const MAP: &str = "
 [board.map]
@@ -48,6 +49,51 @@ fn a_sign_must_fit_and_be_for_a_colour() {
 
     let errors = with_signs("{ rde = 'x' }").fails("build game");
     assert_says(&errors, &["\"rde\" is not a colour"]);
+}
+
+#[test]
+fn a_note_names_a_sign_whose_colour_no_lane_has() {
+    let answer = with_signs("{ red = 'a', green = 'b' }").json("info game");
+
+    assert_eq!(
+        texts_of(&answer["notes"], "message"),
+        ["the sign \"b\" is not printed"]
+    );
+}
+
+#[test]
+fn a_link_that_is_given_a_fill_is_pointed_to_lanes() {
+    let desk = Desk::with(&format!(
+        "{MAP}links = [{{ between = [['West', 'East']], fill = 'red' }}]"
+    ));
+
+    assert_says(&desk.fails("build game"), &["coloured by lanes"]);
+}
+
+#[test]
+fn places_take_a_border_only_if_they_are_cut_round_their_outline() {
+    let errors = Desk::with(&format!("{MAP}border = '40mm'")).fails("build game");
+    assert_says(&errors, &["adds nothing to a board of places", "offset"]);
+
+    Desk::with(&format!("{MAP}border = '40mm'\ncut = 'outline'")).ok("build game");
+}
+
+#[test]
+fn fit_names_the_cards_that_show_the_board() {
+    let desk = Desk::with(&format!(
+        "{MAP}[deck.tickets]
+        front = [{{ kind = 'board', name = 'map', width = '40mm' }}]
+        [deck.trains]
+        front = [{{ kind = 'rect', fill = 'red' }}]"
+    ));
+
+    let answer = desk.json("fit game --within 320mmx320mm");
+    assert_eq!(answer["also_changed"], json!(["tickets"]));
+    let said = desk.ok("fit game --within 320mmx320mm --write");
+    assert_says(&said, &["the picture of the board on tickets"]);
+
+    let again = desk.json("fit game --within 320mmx320mm");
+    assert_eq!(again["also_changed"], json!([]));
 }
 
 fn ticket(keys: &str) -> Desk {

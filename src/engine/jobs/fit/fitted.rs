@@ -35,7 +35,7 @@ pub(crate) enum FitGoal {
 pub(crate) struct Fitted {
     pub board_name: String,
     pub changes: Vec<KeyChange>,
-    /// The other components that change with the board, as they extend it or are cut to its cells.
+    /// The other components that change with the board, as they extend it, show it or are cut to its cells.
     pub also_changed: Vec<ChangedComponent>,
     /// The layout with the changes made.
     pub layout: Layout,

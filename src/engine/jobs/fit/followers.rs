@@ -3,9 +3,9 @@
 use crate::base::length::Size;
 use crate::design::board::Board;
 use crate::design::component::Component;
-use crate::design::layout::Layout;
+use crate::design::layout::{Layout, shows_board};
 
-/// A component that follows the fitted board.
+/// A component that follows the fitted board. If it keeps its measures, it has a picture of it.
 pub(crate) struct ChangedComponent {
     pub name: String,
     pub before: Measures,
@@ -46,16 +46,22 @@ pub(super) fn changed_components(
     fitted: &Layout,
     board_name: &str,
 ) -> Vec<ChangedComponent> {
-    let mut changed = Vec::new();
+    let pairs = || layout.components().iter().zip(fitted.components());
+    let has_board_changed = pairs().any(|(earlier, later)| {
+        **earlier.name() == *board_name && Measures::of(earlier) != Measures::of(later)
+    });
 
-    for (earlier, later) in layout.components().iter().zip(fitted.components()) {
-        let component = ChangedComponent {
-            name: earlier.name().to_string(),
-            before: Measures::of(earlier),
-            after: Measures::of(later),
-        };
-        if component.name != board_name && component.before != component.after {
-            changed.push(component);
+    let mut changed = Vec::new();
+    for (earlier, later) in pairs().filter(|(earlier, _)| **earlier.name() != *board_name) {
+        let (before, after) = (Measures::of(earlier), Measures::of(later));
+
+        if before != after || (has_board_changed && shows_board(layout, earlier, board_name)) {
+            let name = earlier.name().to_string();
+            changed.push(ChangedComponent {
+                name,
+                before,
+                after,
+            });
         }
     }
 

@@ -11,5 +11,5 @@ mod search;
 mod trial;
 
 pub(crate) use fitted::{FitGoal, FitRequest, Fitted, Rewrite, fit};
-pub(crate) use followers::Measures;
+pub(crate) use followers::{ChangedComponent, Measures};
 pub use room::Room;

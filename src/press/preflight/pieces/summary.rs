@@ -4,7 +4,7 @@ use super::faults::is_same_fault;
 use super::inspector::find_faults;
 use crate::base::diagnostics::{Diagnostic, PieceName, Report};
 use crate::base::parallel;
-use crate::model::piece::Piece;
+use crate::model::piece::{DataRow, Piece, PieceKind};
 use crate::model::settings::Shop;
 use crate::press::prepare::Inks;
 
@@ -49,7 +49,7 @@ impl SharedFault<'_> {
         let rows: Vec<_> = self
             .pieces
             .iter()
-            .filter_map(|piece| piece.row.as_ref())
+            .filter_map(|piece| row_of(piece))
             .collect();
 
         let mut fault = self.fault;
@@ -60,11 +60,7 @@ impl SharedFault<'_> {
         fault.whereabouts_mut().pieces.extend(names);
 
         for row in rows.iter().take(MAX_NAMED_ROWS) {
-            let note = match row.name.as_str() {
-                "" => format!("on number {}, from {}", row.number, row.place),
-                name => format!("on number {}, \"{name}\", from {}", row.number, row.place),
-            };
-            fault = fault.note(note);
+            fault = fault.note(format!("on {row}"));
         }
         if rows.len() > MAX_NAMED_ROWS {
             fault = fault.note(format!("and on {} more", rows.len() - MAX_NAMED_ROWS));
@@ -72,4 +68,20 @@ impl SharedFault<'_> {
 
         fault
     }
+}
+
+/// Which of its component's pieces this is, and where that is written.
+fn row_of(piece: &Piece) -> Option<String> {
+    let DataRow {
+        number,
+        name,
+        place,
+    } = piece.row.as_ref()?;
+    let noun = piece.kind.noun();
+
+    Some(match piece.kind {
+        PieceKind::Box => format!("{name} of \"{}\", from {place}", piece.component),
+        _ if name.is_empty() => format!("{noun} {number}, from {place}"),
+        _ => format!("{noun} {number}, \"{name}\", from {place}"),
+    })
 }
