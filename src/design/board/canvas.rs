@@ -51,10 +51,12 @@ pub(super) fn given_size(keys: &BoardKeys) -> Result<Option<Size>> {
     }
 }
 
-/// Where the grid's top left corner lies, on a board of a given size.
+/// Where the grid's top left corner lies, on a board of a given size. It grows with `zoom`.
 pub(super) fn grid_offset(keys: &BoardKeys) -> Vec2 {
     match keys.offset.as_deref() {
-        Some(Pair([Signed(across), Signed(down)])) => Vec2::new(across.mm(), down.mm()),
+        Some(Pair([Signed(across), Signed(down)])) => {
+            Vec2::new(across.mm(), down.mm()) * keys.zoom()
+        }
         None => Vec2::ZERO,
     }
 }

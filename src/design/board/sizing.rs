@@ -1,5 +1,8 @@
 //! The keys that make a board larger or smaller, for `fit` and the preview to change.
 
+use kurbo::Vec2;
+
+use super::canvas::grid_offset;
 use super::form::Form;
 use super::free::USUAL_PLACE;
 use super::keys::{BoardKeys, Shape};
@@ -65,6 +68,11 @@ impl Sizing<'_> {
 
     pub fn zoom(self) -> f64 {
         self.keys.zoom()
+    }
+
+    /// The layout's `offset`, if it gives one, as it is after `zoom`.
+    pub fn offset(self) -> Option<Vec2> {
+        self.keys.offset.is_some().then(|| grid_offset(self.keys))
     }
 
     /// Whether it could grow only by a `zoom`, which its product forbids.

@@ -53,12 +53,12 @@ pub(crate) fn element_boxes(layout: &Layout, deck: &Deck, card: CardNumber) -> V
     drawer.with_context(&[], |context| deck.element_boxes(card, context))
 }
 
-/// Whether the board called `board_name` is placed anywhere on `component`. Only drawing tells, as
-/// the name of a placed board may come from data.
-pub(crate) fn shows_board(layout: &Layout, component: &Component, board_name: &str) -> bool {
+/// The names of the boards that are placed anywhere on `component`. Only drawing tells, as such a
+/// name may come from data.
+pub(crate) fn boards_shown_on(component: &Component, layout: &Layout) -> Vec<String> {
     let drawer = ComponentDrawer::new(layout, Purpose::Pictures);
     drawer.draw(component, &mut Report::default());
-    drawer.lock_placed_boards().contains_key(board_name)
+    drawer.lock_placed_boards().keys().cloned().collect()
 }
 
 /// Draws the components that are left out. That makes their art one of the layout's inputs.

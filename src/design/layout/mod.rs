@@ -20,7 +20,7 @@ mod tree;
 
 pub(crate) use components::{ComponentTable, component_tables};
 pub(crate) use data_sources::read_data_sources;
-pub(crate) use draw::{draw_pieces, element_boxes, shows_board};
+pub(crate) use draw::{boards_shown_on, draw_pieces, element_boxes};
 pub(crate) use inputs::TrackedWorld;
 pub(crate) use keys::LayoutKeys;
 pub(crate) use left_out_art::protect_left_out_art;

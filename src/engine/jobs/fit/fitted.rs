@@ -1,15 +1,14 @@
 //! Fitting a layout's one board, and writing the result into its file.
 
-use kurbo::Vec2;
-
 use super::followers::{ChangedComponent, changed_components};
 use super::key_change::KeyChange;
+use super::product::{center_on_product, is_zoomed_to};
 use super::room::{MeasuredRoom, Room};
 use super::search::{largest_board, most_cells};
-use super::trial::{Trial, field_of, grid_of, room_needed};
+use super::trial::{Trial, grid_of};
 use crate::base::diagnostics::{Code, Diagnostic, Error, Place, counted, listed};
-use crate::base::length::{Length, Size, rounded};
-use crate::design::board::{Board, Counted, Growth};
+use crate::base::length::Length;
+use crate::design::board::{Board, Counted};
 use crate::design::layout::{Layout, LoadOptions};
 use crate::engine::document::Document;
 use crate::engine::jobs::build::build_document;
@@ -92,6 +91,9 @@ pub(crate) fn fit(
         room,
     };
     let found = match (request.goal, board.sizing().counted()) {
+        (FitGoal::CellSize, _) if is_zoomed_to(room, board) => {
+            Some(vec![KeyChange::plain("zoom", board.sizing().zoom())])
+        }
         (FitGoal::CellSize, _) => largest_board(&trial),
         (FitGoal::CellCount, Counted::Fixed(why)) => return Err(count_is_fixed(board, why).into()),
         (FitGoal::CellCount, counted) => most_cells(&trial.without_rules(), counted),
@@ -130,54 +132,6 @@ pub(crate) fn fit(
         layout: fitted_layout,
         board_place: board.place.clone(),
     })
-}
-
-/// Adds the `changes` that give the board the size of a shop's `product`, and put the cells in
-/// its middle. The product is turned to lie as the cells do.
-fn center_on_product(
-    trial: &Trial,
-    changes: &mut Vec<KeyChange>,
-    product: Size,
-) -> Result<(), Error> {
-    let layout = trial.load(changes)?;
-    let board = layout.board(trial.board_name()).unwrap_or(trial.board);
-    let size = if is_wide(room_needed(board)) == is_wide(product) {
-        product
-    } else {
-        product.turned()
-    };
-
-    let zoom = board.sizing().zoom();
-    changes.retain(|change| !["width", "height"].contains(&change.key));
-    changes.extend([
-        KeyChange::millimetres("width", rounded(size.width.mm() / zoom, 6)),
-        KeyChange::millimetres("height", rounded(size.height.mm() / zoom, 6)),
-        offset_change(Vec2::ZERO),
-    ]);
-
-    // Places have no field but the board that they were laid out on.
-    let field = if board.sizing().growth() == Growth::Places {
-        board.size.rect()
-    } else {
-        field_of(
-            trial
-                .load(changes)?
-                .board(trial.board_name())
-                .unwrap_or(trial.board),
-        )
-    };
-    changes.pop();
-    changes.push(offset_change(size.rect().center() - field.center()));
-    Ok(())
-}
-
-fn offset_change(offset: Vec2) -> KeyChange {
-    let [left, top] = [offset.x, offset.y].map(|mm| rounded(mm, 2));
-    KeyChange::plain("offset", format!(r#"["{left}mm", "{top}mm"]"#))
-}
-
-fn is_wide(size: Size) -> bool {
-    size.width > size.height
 }
 
 impl Fitted {

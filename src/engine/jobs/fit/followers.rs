@@ -3,9 +3,9 @@
 use crate::base::length::Size;
 use crate::design::board::Board;
 use crate::design::component::Component;
-use crate::design::layout::{Layout, shows_board};
+use crate::design::layout::{Layout, boards_shown_on};
 
-/// A component that follows the fitted board. If it keeps its measures, it has a picture of it.
+/// A component that follows the fitted board. If it keeps its measures, it has a picture of a board.
 pub(crate) struct ChangedComponent {
     pub name: String,
     pub before: Measures,
@@ -47,23 +47,26 @@ pub(super) fn changed_components(
     board_name: &str,
 ) -> Vec<ChangedComponent> {
     let pairs = || layout.components().iter().zip(fitted.components());
-    let has_board_changed = pairs().any(|(earlier, later)| {
-        **earlier.name() == *board_name && Measures::of(earlier) != Measures::of(later)
-    });
-
-    let mut changed = Vec::new();
-    for (earlier, later) in pairs().filter(|(earlier, _)| **earlier.name() != *board_name) {
-        let (before, after) = (Measures::of(earlier), Measures::of(later));
-
-        if before != after || (has_board_changed && shows_board(layout, earlier, board_name)) {
-            let name = earlier.name().to_string();
-            changed.push(ChangedComponent {
-                name,
-                before,
-                after,
-            });
-        }
+    let resized: Vec<&str> = pairs()
+        .filter(|(earlier, later)| Measures::of(earlier) != Measures::of(later))
+        .map(|(earlier, _)| &**earlier.name())
+        .collect();
+    if resized.is_empty() {
+        return Vec::new();
     }
 
-    changed
+    let is_resized = |name: &str| resized.contains(&name);
+    let follows = |component: &Component| {
+        let shown = || boards_shown_on(component, layout);
+        is_resized(component.name()) || shown().iter().any(|name| is_resized(name))
+    };
+
+    pairs()
+        .filter(|(earlier, _)| **earlier.name() != *board_name && follows(earlier))
+        .map(|(earlier, later)| ChangedComponent {
+            name: earlier.name().to_string(),
+            before: Measures::of(earlier),
+            after: Measures::of(later),
+        })
+        .collect()
 }

@@ -2,11 +2,15 @@
 
 use std::fmt;
 
+use kurbo::Vec2;
+
 use crate::base::diagnostics::Result;
+use crate::base::length::rounded;
 use crate::engine::jobs::edit::in_unit_of;
 use crate::input::toml::Reader;
 
 /// A key of `[board.NAME]` and its new value.
+#[derive(Clone)]
 pub(crate) struct KeyChange {
     pub key: &'static str,
     /// The variable that gets the value, if the key is just that.
@@ -38,6 +42,12 @@ impl KeyChange {
             toml: value.to_string(),
             is_length: false,
         }
+    }
+
+    /// A change of `offset`, whose parts are in millimetres.
+    pub(super) fn offset(offset: Vec2) -> KeyChange {
+        let [left, top] = [offset.x, offset.y].map(|mm| rounded(mm, 2));
+        KeyChange::plain("offset", format!(r#"["{left}mm", "{top}mm"]"#))
     }
 
     /// Has the length written in the unit of the `earlier` one.

@@ -5,6 +5,7 @@ mod estimate;
 mod fitted;
 mod followers;
 mod key_change;
+mod product;
 mod range;
 mod room;
 mod search;

@@ -75,6 +75,13 @@ fn largest_cells(trial: &Trial, size_keys: &[SizeKey]) -> Option<Vec<KeyChange>>
     let changes = |steps| {
         let mut changes = cell_size(size_keys, steps);
         changes.retain(|change| leader.is_none_or(|leader| change.key == leader));
+
+        // A drawing's offset is a part of its board, which grows as a whole.
+        let sizing = trial.board.sizing();
+        if let (Growth::Drawing, Some(offset)) = (sizing.growth(), sizing.offset()) {
+            let factor = SIZE_STEP * f64::from(steps) / first.length();
+            changes.push(KeyChange::offset(offset * factor));
+        }
         changes
     };
     let steps = SIZE_STEPS.greatest(|steps| trial.fits(&changes(steps)))?;
