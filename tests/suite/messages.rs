@@ -70,3 +70,29 @@ fn preflight_calls_each_piece_what_it_is() {
         &["on card 1, \"Imp\", from", "on the box of \"tuck\", from"],
     );
 }
+
+#[test]
+fn a_slip_is_told_once_and_with_its_cause() {
+    let places = "[board.b]\ngrid = 'places'\nwidth = '90mm'\nheight = '90mm'";
+    for (layout, words) in [
+        (format!("{places}\nplaces = {{ A = [1, 2], Alder Quay = [3, 4] }}"), "write \"Alder Quay\""),
+        (format!("{places}\n[board.b.places]\nÉpée = [3, 4]"), "write \"Épée\""),
+        (format!("{places}\nplaces = ['A', 'B']"), "a name for each value"),
+        (
+            "[board.b]\ngrid = 'none'\nwidth = '9cm'\nheight = '9cm'\npanels = 4\nback = 'cover'
+            [board.cover]\ngrid = 'none'"
+                .to_owned(),
+            "a list of 2 values",
+        ),
+        (
+            "[deck.d]\ncount = 20\n[box.b]\nholds = 'd'\nleft = [{ kind = 'text', text = 'Porchlight' }]"
+                .to_owned(),
+            "read-sides",
+        ),
+    ] {
+        let errors = Desk::with(&layout).fails("build game");
+
+        assert_says(&errors, &[words]);
+        assert_eq!(errors.matches("error:").count(), 1, "{errors}");
+    }
+}

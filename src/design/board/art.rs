@@ -4,6 +4,7 @@ use kurbo::{Rect, Vec2};
 
 use super::cell_art::{CellArt, OVERSHOOT, has_items_inside};
 use super::cells::RuledCells;
+use super::cover::hides_a_place;
 use super::in_cell::Overflows;
 use super::keys::BoardKeys;
 use crate::base::color::Color;
@@ -17,7 +18,7 @@ use crate::geometry::grid::Address;
 use crate::geometry::plane::{grown, share_area};
 use crate::input::template::NoFields;
 use crate::input::toml::Located;
-use crate::model::cells::Cells;
+use crate::model::cells::{Arrangement, Cells};
 use crate::model::frame::{Frame, Item, SpatialIndex};
 use crate::model::outline::Outline;
 use crate::model::piece::FaceArt;
@@ -176,6 +177,13 @@ impl BoardPainter<'_> {
 
         let inked_boxes = items.iter().filter_map(Item::bounds);
         self.report_if_off_board(element, inked_boxes, report);
+        if let Some(RuledCells { cells, .. }) = self.ruled
+            && cells.arrangement() == Arrangement::Places
+            && element.layer.as_deref() != Some(&Layer::Under)
+        {
+            report.extend(hides_a_place(&items, cells).map(|note| note.at(element.place())));
+        }
+
         for item in items {
             layer.push(item);
         }

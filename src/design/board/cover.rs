@@ -1,10 +1,12 @@
-//! What a board's own elements, such as a score track or a title, would hide of a place's name.
+//! What a board's own elements, such as a score track or a title, would hide of places and their names.
 
-use kurbo::{Affine, Line, Rect, Shape, Vec2};
+use kurbo::{Affine, BezPath, Line, Rect, Shape, Vec2};
 
+use crate::base::diagnostics::{Code, Diagnostic};
+use crate::geometry::grid::Address;
 use crate::geometry::plane::{Band, closed_subpaths};
 use crate::model::cells::Cells;
-use crate::model::frame::{Item, SpatialIndex};
+use crate::model::frame::{Item, Paint, SpatialIndex};
 
 /// The room that the texts, pictures and filled shapes of `layer` take. What lies on the middle of a
 /// place, such as an icon or a tint over the map, does not count.
@@ -48,4 +50,36 @@ fn band_in(area: Rect) -> Band {
         line: Line::new(area.center() - half, area.center() + half),
         half_width,
     }
+}
+
+/// A note if one of `items`, which an element draws over the board, hides the middle of a place.
+pub(super) fn hides_a_place(items: &[Item], cells: &Cells) -> Option<Diagnostic> {
+    let place = first_hidden(items, Affine::IDENTITY, cells)?;
+
+    let message = format!("this element hides \"{}\"", cells.label(place));
+    let note = Diagnostic::advice(Code::Overlap, message);
+    Some(note.hint("move one of the two, or give the element layer = \"under\""))
+}
+
+/// Only a solid colour that is neither clipped nor see-through surely hides what lies below.
+fn first_hidden(items: &[Item], to_board: Affine, cells: &Cells) -> Option<Address> {
+    items.iter().find_map(|item| match item {
+        Item::Group(group) if group.opacity == 1.0 && group.clip.is_none() => {
+            first_hidden(group.frame.items(), to_board * group.transform, cells)
+        }
+        Item::Shape(shape) if is_solid(shape.fill.as_ref()) => {
+            let is_inside =
+                |winding: i32| winding % 2 != 0 || (winding != 0 && !shape.figure.even_odd);
+            let outline: BezPath = closed_subpaths(&(to_board * &*shape.figure.path))
+                .flatten()
+                .collect();
+            let mut near = cells.source().cells_in(outline.bounding_box()).into_iter();
+            near.find(|&place| cells.has(place) && is_inside(outline.winding(cells.center(place))))
+        }
+        _ => None,
+    })
+}
+
+fn is_solid(fill: Option<&Paint>) -> bool {
+    matches!(fill, Some(Paint::Solid(color)) if color.alpha == 1.0)
 }

@@ -19,6 +19,8 @@ use crate::model::piece::PieceKind;
 /// How far the paint runs on over the fold of a glue flap, in case it is glued a little askew.
 const PAINTED_RIM: Length = Length::from_mm(1.0);
 
+const READ_ALONG: &str = "with read-sides = \"down\" on the box, text runs along its side";
+
 /// Paints the nets of one box.
 pub(super) struct CartonPainter<'a> {
     pub keys: &'a CartonKeys,
@@ -101,10 +103,19 @@ impl CartonPainter<'_> {
 
         let turns = if showing == Showing::UpsideDown { 2 } else { 0 };
         let to_net: Affine = turned_onto(size.rect(), (turns + own_turns) % 4, area.center());
-        let placed = self
-            .draw(self.keys.elements_of(face), &surface, report)
-            .group()
-            .then(to_net);
+        let mut found = Report::default();
+        let drawn = self.draw(self.keys.elements_of(face), &surface, &mut found);
+        let placed = drawn.group().then(to_net);
+
+        let is_read_across = matches!(face, FaceName::Left | FaceName::Right) && own_turns == 0;
+        for problem in found.into_vec() {
+            report.add(match problem.kind() {
+                Code::Overflow if is_read_across && size.width < size.height => {
+                    problem.hint(READ_ALONG)
+                }
+                _ => problem,
+            });
+        }
 
         let notch = Polygons::from(area).without(&wall.area);
         let frame = Frame::single(placed.clone());

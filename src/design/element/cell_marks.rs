@@ -11,7 +11,7 @@ use super::stroke::StrokeSetting;
 use super::surface::Surface;
 use super::target::DrawTarget;
 use crate::base::diagnostics::{Code, Diagnostic, Report, Result};
-use crate::base::length::Length;
+use crate::base::length::{Length, Size};
 use crate::base::limits;
 use crate::design::misplaced::{misplaced_key, refuse_if_given};
 use crate::design::select::Addresses;
@@ -36,8 +36,15 @@ impl CellMarks {
         route: Option<Located<StrokeSetting>>,
     ) -> Result<Option<CellMarks>> {
         let Some(cells) = cells else {
-            refuse_if_given(&draw, "draw", "needs the cells to draw in")?;
-            refuse_if_given(&route, "route", "needs the cells to run through")?;
+            refuse_if_given(&draw, "draw", "needs the cells to draw in")
+                .and(refuse_if_given(
+                    &route,
+                    "route",
+                    "needs the cells to run through",
+                ))
+                .map_err(|error| {
+                    error.hint("or name them, as in cells = [\"{from}\", \"{to}\"]")
+                })?;
             return Ok(None);
         };
         if draw.is_none() && route.is_none() {
@@ -78,6 +85,10 @@ impl CellMarks {
             .check(marked.len(), "this element")
             .map_err(|error| error.at(place))?;
 
+        if !Size::from_rect(area).fits(Size::from_rect(target.surface.area)) {
+            report.add(larger_than_its_room(area).at(target.input.place()));
+        }
+
         let own_box = area.size().to_rect();
         let to_box = rect_to_rect(board.size.rect(), own_box);
         let centers: Vec<Point> = marked
@@ -110,4 +121,10 @@ fn nothing_to_mark_with() -> Diagnostic {
     Diagnostic::error(Code::MissingKey, "these cells need something to mark them").hint(
         "add draw = [{ kind = \"ellipse\", size = \"4mm\", fill = \"red\" }], or route = \"red\"",
     )
+}
+
+fn larger_than_its_room(area: Rect) -> Diagnostic {
+    let size = Size::from_rect(area);
+    let message = format!("this board is placed at {size}, and does not show whole");
+    Diagnostic::advice(Code::OffPiece, message).hint("to shrink it, give it a width or a height")
 }

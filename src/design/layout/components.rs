@@ -76,8 +76,9 @@ pub(super) fn read_components(
                 report.add(name_taken(&table, earlier));
             }
 
-            let component = read_component(&table, kind, &components, sources, report);
-            components.extend(component);
+            if !lacks_its_front(&table, &tables, &components) {
+                components.extend(read_component(&table, kind, &components, sources, report));
+            }
 
             report.check(check_cell_count(&components, &table.place))?;
             tables.push(table);
@@ -168,6 +169,17 @@ fn drop_inherited_print(table: &mut Entry, as_written: &[Entry]) {
 fn front_of<'a>(name: &str, components: &'a [Component]) -> Option<&'a Board> {
     let mut boards = components.iter().filter_map(Component::as_board);
     boards.find(|board| board.back_name().is_some_and(|back| back.value == name))
+}
+
+/// Whether `table` is a back that takes its size from a front, which is among `tables` but could not
+/// be read.
+fn lacks_its_front(table: &Entry, tables: &[Entry], components: &[Component]) -> bool {
+    let is_its_front =
+        |other: &Entry| other.node.get("back").and_then(Node::as_text) == Some(&table.key);
+
+    takes_size_of_front(&table.node)
+        && tables.iter().any(is_its_front)
+        && front_of(&table.key, components).is_none()
 }
 
 fn check_cell_count(components: &[Component], place: &Place) -> Result<()> {

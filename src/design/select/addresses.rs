@@ -284,7 +284,11 @@ fn no_such_label(label: &str, cells: &Cells) -> Diagnostic {
     }
 
     let names: Vec<String> = cells.iter().map(|cell| cells.label(cell)).collect();
+    let parts: Vec<&str> = label.split(',').map(str::trim).collect();
+    let is_name = |part: &&str| names.iter().any(|name| name == part);
+
     let hint = match nearest(label, names.iter().map(String::as_str)) {
+        _ if parts.iter().all(is_name) => format!("name several cells in a list, as in {parts:?}"),
         Some(similar) => format!("did you mean \"{similar}\"?"),
         None if names.len() <= MOST_LISTED => format!("its cells are {}", listed(&names, "and")),
         None => "`punchboard cells` lists the names that it has".to_owned(),

@@ -143,9 +143,12 @@ fn mismatch_hint(found: &Value, wanted: &str) -> String {
         Value::Table(_) if wanted == "a list" => {
             "a list of tables has double brackets: [[…]]".to_owned()
         }
-        Value::List(_) if wanted == "a table" => {
-            "a table's header has single brackets: […]".to_owned()
-        }
+        Value::List(items) if wanted == "a table" => match items.first().map(|item| &item.value) {
+            Some(Value::Table(_)) => "a table's header has single brackets: […]".to_owned(),
+            _ => {
+                "a table has braces, and a name for each value: { name = …, other = … }".to_owned()
+            }
+        },
         _ => format!("write {wanted} here"),
     }
 }

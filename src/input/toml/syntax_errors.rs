@@ -64,6 +64,13 @@ fn explain_line(line: &str) -> Option<Diagnostic> {
         return Some(error.hint("write it as in [deck.\"Épées longues\"]"));
     }
 
+    if let Some(name) = key_that_needs_quotes(line) {
+        let error = syntax_error("a name with spaces or with letters beyond A to Z needs quotes");
+        return Some(error.hint(format!(
+            "write \"{name}\"; the words of a key such as font-size are joined by -"
+        )));
+    }
+
     if is_text_without_quotes(value) {
         let error = syntax_error(format!("{value} needs quotes around it"));
         return Some(error.hint(format!("write \"{value}\"")));
@@ -98,6 +105,24 @@ fn is_header_that_needs_quotes(line: &str) -> bool {
     let is_unquoted_header = trimmed.starts_with('[') && !line.contains(['=', '"', '\'']);
     let has_spaces = trimmed.contains(' ') && trimmed.ends_with(']');
     is_unquoted_header && (has_spaces || !line.is_ascii())
+}
+
+/// The first key in `line` that has spaces or letters beyond A to Z, and no quotes.
+fn key_that_needs_quotes(line: &str) -> Option<&str> {
+    let (before_last_value, _) = line.rsplit_once('=')?;
+    let mut before_equals = before_last_value.split('=');
+
+    let first = before_equals
+        .next()
+        .and_then(|text| text.rsplit(['{', ',']).next());
+    let others = before_equals.filter_map(|text| Some(text.rsplit_once(['{', ','])?.1));
+
+    first.into_iter().chain(others).map(str::trim).find(|key| {
+        let is_words = key
+            .chars()
+            .all(|c| c.is_alphanumeric() || " -_".contains(c));
+        is_words && (key.contains(' ') || !key.is_ascii())
+    })
 }
 
 /// Whether a value is a bare word such as `red`, or a bare template such as `{cost}`.

@@ -81,19 +81,62 @@ fn places_take_a_border_only_if_they_are_cut_round_their_outline() {
 #[test]
 fn fit_names_the_cards_that_show_the_board() {
     let desk = Desk::with(&format!(
-        "{MAP}[deck.tickets]
-        front = [{{ kind = 'board', name = 'map', width = '40mm' }}]
+        "{MAP}[board.sketch]
+        extends = 'map'
+        print = false
+        [deck.tickets]
+        front = [{{ kind = 'board', name = 'sketch', width = '40mm' }}]
         [deck.trains]
         front = [{{ kind = 'rect', fill = 'red' }}]"
     ));
 
     let answer = desk.json("fit game --within 320mmx320mm");
-    assert_eq!(answer["also_changed"], json!(["tickets"]));
+    assert_eq!(answer["also_changed"], json!(["sketch", "tickets"]));
     let said = desk.ok("fit game --within 320mmx320mm --write");
     assert_says(&said, &["the picture of the board on tickets"]);
 
     let again = desk.json("fit game --within 320mmx320mm");
     assert_eq!(again["also_changed"], json!([]));
+}
+
+#[test]
+fn a_note_names_a_place_that_an_element_hides() {
+    let notes_with = |element: &str| {
+        let answer = Desk::with(&format!("{MAP}draw = [{{ {element} }}]")).json("info game");
+        texts_of(&answer["notes"], "message")
+    };
+    let track = "kind = 'track', count = 20, x = '5mm', y = '15mm', right = '5mm', bottom = '15mm'";
+
+    let hidden = notes_with(&format!("{track}, fill = 'wheat'"));
+    assert_says(&hidden.concat(), &["this element hides \"South\""]);
+
+    for harmless in [
+        format!("{track}, fill = 'wheat', layer = 'under'"),
+        "kind = 'rect', fill = 'red', opacity = 0.3".to_owned(),
+        "kind = 'ellipse', fill = 'red', size = '6mm', at = 'West'".to_owned(),
+    ] {
+        assert_eq!(notes_with(&harmless), [""; 0], "{harmless}");
+    }
+}
+
+#[test]
+fn slips_on_a_ticket_get_their_own_remedy() {
+    for (keys, remedy) in [
+        ("route = 'red'", "as in cells = ["),
+        (
+            "route = 'red', cells = '{from}, {to}'",
+            "[\"West\", \"East\"]",
+        ),
+    ] {
+        assert_says(&ticket(keys).fails("build game"), &[remedy]);
+    }
+
+    let desk = ticket("route = 'red', cells = ['{from}', '{to}']");
+    let answer = desk.json("info game --set deck.tickets.front.1.width=160mm");
+    assert_says(
+        &texts_of(&answer["notes"], "message")[0],
+        &["160 × 100 mm", "not show whole"],
+    );
 }
 
 fn ticket(keys: &str) -> Desk {

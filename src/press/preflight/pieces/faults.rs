@@ -31,10 +31,16 @@ pub(super) fn low_resolution(bitmap: &Bitmap, ppi: f64, severity: Severity) -> D
         .hint(hint)
 }
 
-pub(super) fn hairline(width: Length, least_width: Length) -> Diagnostic {
+pub(super) fn hairline(width: Length, least_width: Length, is_shrunk: bool) -> Diagnostic {
     let message = format!("a line of {} pt may not print", points(width));
-    Diagnostic::warning(Code::Hairline, message)
-        .hint(format!("make it {} pt or wider", points(least_width)))
+    let warning = Diagnostic::warning(Code::Hairline, message)
+        .hint(format!("make it {} pt or wider", points(least_width)));
+
+    if is_shrunk {
+        return warning
+            .note("it belongs to something that is scaled, such as a placed board or a drawing");
+    }
+    warning
 }
 
 /// `total` and `limit` are in percent.

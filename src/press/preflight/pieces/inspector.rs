@@ -168,7 +168,11 @@ impl Inspector<'_> {
             let width = stroke.width * placement.scale();
             let least_width = self.shop.min_line_width();
             if !least_width.fits(width) {
-                self.add(faults::hairline(width, least_width), placement.element);
+                let is_shrunk = !stroke.width.fits(width);
+                self.add(
+                    faults::hairline(width, least_width, is_shrunk),
+                    placement.element,
+                );
             }
         }
     }
