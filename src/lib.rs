@@ -28,6 +28,7 @@
 //! |---|---|
 //! | Change values, or give files in the place of the disk | [`Options`] |
 //! | Get a PDF, a shop's files or cutter files | [`Document`] |
+//! | Count the cards and sheets of each component | [`Document::components`] |
 //! | Get pictures of the pieces | [`Layout::svg_files`], [`Layout::png_files`] |
 //! | Find the largest cells that fit | [`Layout::fit`] |
 //! | Print only what has changed | [`Layout::build_since`] |
@@ -36,6 +37,9 @@
 //!
 //! Positions are measured from the top left corner of a piece as cut, with y pointing down. Rows
 //! and columns count from 1.
+//!
+//! A [`Diagnostic`] is worded as on the command line, so a hint may name a flag. [`Options`] has a
+//! method for each that changes a layout.
 //!
 //! The default feature `cli` builds the `punchboard` command. The library does not need it.
 
@@ -61,6 +65,7 @@ pub use app::cli::run_command_line;
 pub use base::diagnostics::{Diagnostic, Error, Severity};
 pub use base::length::{Length, Size};
 pub use engine::board::{Board, Cell, Point};
+pub use engine::component::Component;
 pub use engine::document::Document;
 pub use engine::fit::Fit;
 pub use engine::jobs::build::{Discard, Update};
@@ -70,3 +75,4 @@ pub use engine::layout::{Layout, Options};
 pub use engine::output::cutter::CutterFormat;
 pub use engine::output::files::FileInMemory;
 pub use engine::pictures::{Pictures, PicturesInMemory};
+pub use engine::summary::ComponentKind;

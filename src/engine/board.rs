@@ -1,6 +1,8 @@
 //! A board's geometry, for users of the library.
 
+use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use crate::base::length::{Length, Size};
 use crate::design;
@@ -86,10 +88,18 @@ impl<'a> Board<'a> {
         Some(Cell { cells, address })
     }
 
+    /// The cell with this label or name, written as a layout would, if there is just one.
+    pub fn find(self, label: &str) -> Option<Cell<'a>> {
+        let cells = self.0.cells()?;
+        let address = cells.find(label).ok()??;
+        cells.has(address).then_some(Cell { cells, address })
+    }
+
     /// The cell under a point. A point on an edge belongs to exactly one cell.
     pub fn locate(self, point: Point) -> Option<Cell<'a>> {
         let cells = self.0.cells()?;
-        let address = cells.locate(point.to_plane())?;
+        let point = Some(point.to_plane()).filter(|point| point.is_finite())?;
+        let address = cells.locate(point)?;
         Some(Cell { cells, address })
     }
 }
@@ -111,6 +121,11 @@ pub struct Cell<'a> {
 impl<'a> Cell<'a> {
     fn all_of(cells: &'a Cells) -> impl Iterator<Item = Cell<'a>> {
         cells.iter().map(move |address| Cell { cells, address })
+    }
+
+    /// What tells it from every other cell, on any board.
+    fn identity(self) -> (*const Cells, Address) {
+        (self.cells, self.address)
     }
 
     /// The number of its row, from 1 at the top.
@@ -143,7 +158,8 @@ impl<'a> Cell<'a> {
             .map(Point::from_plane)
     }
 
-    /// The cells that share an edge with this one, or that a link joins to it.
+    /// The cells that share an edge with this one, or that a link joins to it, whichever way its
+    /// arrow points.
     pub fn neighbors(self) -> impl Iterator<Item = Cell<'a>> {
         self.cells
             .neighbors(self.address)
@@ -154,11 +170,30 @@ impl<'a> Cell<'a> {
 
 impl PartialEq for Cell<'_> {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.cells, other.cells) && self.address == other.address
+        self.identity() == other.identity()
     }
 }
 
 impl Eq for Cell<'_> {}
+
+impl Hash for Cell<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
+}
+
+/// The cells of one board are ordered by row, and then by column.
+impl Ord for Cell<'_> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.identity().cmp(&other.identity())
+    }
+}
+
+impl PartialOrd for Cell<'_> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
 
 impl fmt::Debug for Cell<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::component::Component;
 use super::output::cutter::{CutterFormat, cutter_files, cutter_series};
 use super::output::files::{
     FileInMemory, FileSet, NamedBytes, NamedPicture, OutputFolder, has_pdf_ending, ignore_progress,
@@ -12,7 +13,8 @@ use super::output::files::{
 use super::output::printout::{PartContents, Printout};
 use super::output::store::{store, store_build};
 use super::save::{Claim, FileNames, OutputName};
-use crate::base::diagnostics::{Code, Diagnostic, Error, Messages, Report, Result};
+use super::summary::summarize;
+use crate::base::diagnostics::{Code, Diagnostic, Error, Messages, Report, Result, counted};
 use crate::design::layout::{Layout, TrackedWorld};
 use crate::export::pdf::{self, PdfKind, PdfRole, PdfSetup};
 use crate::export::png;
@@ -94,9 +96,45 @@ impl Document {
         &self.kind
     }
 
-    /// Pieces of paper. One that is printed on both sides counts once.
+    /// Pieces of paper. One that is printed on both sides counts once. There are none for a shop
+    /// that takes pictures.
     pub fn sheets(&self) -> usize {
         sheets(self.pages())
+    }
+
+    /// The boards, decks, sets of tokens and boxes, in the order of the file.
+    ///
+    /// ```
+    /// use punchboard::{ComponentKind, Layout};
+    ///
+    /// let document = Layout::parse("[deck.spells]\nsize = 'poker'\ncount = 20")?.build()?;
+    ///
+    /// let spells = document.components().next().unwrap();
+    /// assert_eq!(spells.kind(), ComponentKind::Deck);
+    /// assert_eq!((spells.pieces(), spells.sheets()), (Some(20), 3));
+    /// # Ok::<(), punchboard::Error>(())
+    /// ```
+    pub fn components(&self) -> impl Iterator<Item = Component<'_>> {
+        let summarized = |layout| summarize(layout, self.pieces(), self.pages());
+        self.source
+            .as_deref()
+            .into_iter()
+            .flat_map(summarized)
+            .map(Component::new)
+    }
+
+    /// What to tell whoever prints it at home, such as "4 sheets. Print at 100%, on both sides,
+    /// flipping on the long edge".
+    pub fn how_to_print(&self) -> String {
+        let sheets = counted(self.sheets(), "sheet");
+
+        match self.pages().iter().find_map(|page| page.duplex) {
+            Some(edge) => format!("{sheets}. Print at 100%, on both sides, flipping on the {edge}"),
+            None if has_backs_last(self.pages()) => {
+                format!("{sheets}. Print at 100%, first the fronts and then their backs")
+            }
+            None => format!("{sheets}. Print at 100%"),
+        }
     }
 
     /// What may not print as it was meant.
@@ -120,7 +158,8 @@ impl Document {
     }
 
     /// The PDF file's bytes, if it [is one](Self::is_one_pdf). The same layout always gives the
-    /// same ones, but for the date in a shop's file.
+    /// same ones, but for the date in a shop's file. For an order, use [`files`](Self::files), which
+    /// also gives a shop's second file of white backs.
     pub fn pdf(&self) -> Result<Vec<u8>, Error> {
         let pages = &self.pages()[self.pages_of_one_pdf()?];
 
@@ -144,7 +183,9 @@ impl Document {
         Ok(saved.written)
     }
 
-    /// The files that [`save`](Self::save) would write at `path`, in memory.
+    /// The files that [`save`](Self::save) would write at `path`, in memory. End the path in `.pdf`
+    /// if the document [is one PDF](Self::is_one_pdf), and else name a folder. Tabletop Simulator's
+    /// saved object holds that folder's full path, so name the one that the files will lie in.
     ///
     /// ```
     /// use punchboard::Options;
@@ -306,6 +347,10 @@ impl fmt::Debug for Document {
             .field("sheets", &self.sheets())
             .finish_non_exhaustive()
     }
+}
+
+fn has_backs_last(pages: &[Page]) -> bool {
+    pages.iter().any(Page::is_back) && pages.is_sorted_by_key(Page::is_back)
 }
 
 fn nothing_to_print() -> Diagnostic {

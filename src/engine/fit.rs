@@ -46,6 +46,11 @@ impl Fit {
     pub fn document(&self) -> &Document {
         &self.document
     }
+
+    /// The same sheets, to keep.
+    pub fn into_document(self) -> Document {
+        self.document
+    }
 }
 
 impl fmt::Debug for Fit {

@@ -22,6 +22,7 @@ use crate::input::given::GivenFiles;
 use crate::model::fingerprint::Fingerprints;
 
 /// A game's components and how to print them.
+#[derive(Clone)]
 pub struct Layout {
     loaded: Arc<design::layout::Layout>,
     /// With these it can be read again, with other values.
@@ -35,7 +36,8 @@ impl Layout {
         Options::new().load(path)
     }
 
-    /// Reads a layout from its text. Paths in it start from the current folder.
+    /// Reads a layout from its text. Paths in it start from the current folder, and messages call it
+    /// `layout.toml`.
     pub fn parse(text: &str) -> Result<Layout, Error> {
         Options::new().parse(text)
     }
@@ -102,7 +104,8 @@ impl Layout {
         Ok(build_proof(&self.loaded)?.with_source(self.loaded.clone()))
     }
 
-    /// Finds the largest cells with which `board` fits in `room`. The layout's files are read again.
+    /// Finds the largest cells with which `board` fits in `room`. The layout's files are read again,
+    /// and the board is drawn at many sizes, which takes seconds for hundreds of sheets.
     ///
     /// ```
     /// use punchboard::{Layout, Room};
@@ -127,6 +130,7 @@ impl Layout {
     fn fit_for(&self, board: &str, room: Room<'_>, goal: FitGoal) -> Result<Fit, Error> {
         let options = LoadOptions {
             only: vec![board.to_owned()],
+            cards: Vec::new(),
             ..self.options.clone()
         };
         let fitted = fit(&self.origin.afresh(), &options, &FitRequest { room, goal })?;
@@ -144,7 +148,8 @@ impl Layout {
         Checker::new(&request)?.check_unnamed(file)
     }
 
-    /// The files that [`save_svg`](Self::save_svg) would write at `path`, in memory.
+    /// The files that [`save_svg`](Self::save_svg) would write at `path`, in memory. They take
+    /// its ending.
     ///
     /// ```
     /// use punchboard::Layout;
@@ -220,7 +225,7 @@ impl Options {
     }
 
     /// Gives the key at a dotted `path` a value, which is read as TOML if it can be and else as a
-    /// text.
+    /// text. So `set("print.for", "panda")` chooses a shop, and `set("print.ink", "low")` a draft.
     #[must_use]
     pub fn set(mut self, path: &str, value: &str) -> Options {
         self.changes.set(path, value);
@@ -301,7 +306,8 @@ impl Options {
     }
 
     /// Refuses to read any file outside `folder`, the layout's own file included. Links are
-    /// followed to see where they lead. Use it for a layout that comes from someone else.
+    /// followed to see where they lead. Use it for a layout that comes from someone else. With
+    /// [`files`](Self::files), it is a folder among those, and the files outside it count as missing.
     #[must_use]
     pub fn root(mut self, folder: impl Into<PathBuf>) -> Options {
         self.root = Some(folder.into());
@@ -324,9 +330,11 @@ impl Options {
     }
 
     fn read(&self, origin: Origin) -> Result<Layout, Error> {
-        let origin = origin
-            .within(self.root.as_deref())?
-            .with_given(self.given.clone());
+        let origin = match (&self.given, self.root.as_deref()) {
+            (Some(files), Some(root)) => origin.with_given(files.inside(root)),
+            (Some(files), None) => origin.with_given(files.clone()),
+            (None, root) => origin.within(root)?,
+        };
 
         Ok(Layout {
             loaded: Arc::new(origin.load(&self.changes)?),

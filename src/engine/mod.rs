@@ -5,6 +5,7 @@
 //! disk. The public [`Layout`](layout::Layout) and the command line are both thin callers of these.
 
 pub(crate) mod board;
+pub(crate) mod component;
 pub(crate) mod document;
 pub(crate) mod fit;
 pub(crate) mod imposer;
@@ -14,3 +15,4 @@ pub(crate) mod origin;
 pub(crate) mod output;
 pub(crate) mod pictures;
 pub(crate) mod save;
+pub(crate) mod summary;

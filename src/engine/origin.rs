@@ -75,8 +75,8 @@ impl Origin {
         })
     }
 
-    /// The same origin, which has these `files`, if any are given, in the place of the disk.
-    pub fn with_given(self, files: Option<GivenFiles>) -> Origin {
+    /// The same origin, which has these `files` in the place of the disk.
+    pub fn with_given(self, files: GivenFiles) -> Origin {
         Origin {
             world: Arc::new(self.world.afresh().with_given(files)),
             path: self.path,

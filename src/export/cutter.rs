@@ -117,7 +117,11 @@ impl Polyline {
             }
         });
 
-        if is_closed && corners[0].distance(corners[corners.len() - 1]) < SAME_CORNER.mm() {
+        corners.dedup_by(|next, corner| next.distance(*corner) < SAME_CORNER.mm());
+        if is_closed
+            && corners.len() > 1
+            && corners[0].distance(corners[corners.len() - 1]) < SAME_CORNER.mm()
+        {
             corners.pop();
         }
         Polyline { corners, is_closed }

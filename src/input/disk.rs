@@ -99,9 +99,9 @@ impl DiskWorld {
         self
     }
 
-    /// The same world, which has these `files`, if any are given, and then none of the disk's.
-    pub fn with_given(mut self, files: Option<GivenFiles>) -> DiskWorld {
-        self.given = files;
+    /// The same world, which has these `files`, and none of the disk's.
+    pub fn with_given(mut self, files: GivenFiles) -> DiskWorld {
+        self.given = Some(files);
         self
     }
 

@@ -19,6 +19,19 @@ impl GivenFiles {
         self.0.insert(plain(path), bytes);
     }
 
+    /// Those of the files that lie in `folder`.
+    pub fn inside(&self, folder: &Path) -> GivenFiles {
+        let folder = plain(folder);
+        let is_name = |component: Component| matches!(component, Component::Normal(_));
+
+        let mut files = self.0.clone();
+        files.retain(|path, _| {
+            path.strip_prefix(&folder)
+                .is_ok_and(|rest| rest.components().all(is_name))
+        });
+        GivenFiles(files)
+    }
+
     pub(super) fn read(&self, path: &Path) -> Result<&[u8]> {
         match self.0.get(&plain(path)) {
             Some(bytes) => Ok(bytes),

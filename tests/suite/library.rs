@@ -1,11 +1,13 @@
 //! The library does what the command line does.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use punchboard::{CutterFormat, FileInMemory, Layout, Options, Room, check};
+use punchboard::{
+    ComponentKind, CutterFormat, FileInMemory, Layout, Length, Options, Point, Room, Size, check,
+};
 
 use crate::reader::Pdf;
-use crate::support::{Desk, assert_says, list, project, texts_of};
+use crate::support::{Desk, assert_says, list, number, project, texts_of};
 
 const GAME: &str = "
 [board.map]
@@ -198,4 +200,115 @@ fn a_check_finds_what_the_command_finds() {
         );
     }
     assert!(check(&good, Some("nobody")).is_err());
+}
+
+#[test]
+fn a_root_among_given_files_hides_the_others() {
+    let files = |layout: &str| {
+        let layout = GAME.replace("data/cards.csv", layout);
+        Options::new()
+            .files([("mine/cards.csv", CARDS), ("theirs/cards.csv", CARDS)])
+            .files([("mine/game.toml", layout)])
+    };
+
+    let load = |options: Options| options.load("mine/game.toml");
+    assert!(load(files("cards.csv").root("mine")).is_ok());
+    assert!(load(files("../theirs/cards.csv")).is_ok());
+
+    let refusal = load(files("../theirs/cards.csv").root("mine")).unwrap_err();
+    assert_eq!(refusal.diagnostics()[0].code(), "missing-file");
+}
+
+#[test]
+fn a_document_tells_what_the_command_tells() {
+    let document = game(options()).build().unwrap();
+    let answer = desk().json("info game");
+
+    let kinds: Vec<_> = document
+        .components()
+        .map(|component| component.kind())
+        .collect();
+    assert_eq!(kinds, [ComponentKind::Board, ComponentKind::Deck]);
+    for (component, told) in document.components().zip(list(&answer["components"])) {
+        assert_eq!(component.name(), told["name"]);
+        assert_eq!(component.sheets(), told["sheets"]);
+        assert_eq!(
+            component.pieces().map(|count| count as u64),
+            told["pieces"].as_u64()
+        );
+        assert!((component.size().width().mm() - number(&told["width_mm"])).abs() < 1e-6);
+    }
+    assert_says(&desk().ok("build game"), &[&document.how_to_print()]);
+}
+
+#[test]
+fn a_board_is_fitted_to_a_size_whatever_cards_are_chosen() {
+    let room = Size::new(Length::from_mm(200.0), Length::from_mm(250.0));
+
+    let fit = game(options().cards("Frost"))
+        .fit("map", Room::Size(room))
+        .unwrap();
+
+    assert_eq!(Vec::from_iter(fit.values()), [("board.map.side", "20mm")]);
+    assert_eq!(fit.into_document().components().count(), 1);
+}
+
+#[test]
+fn cells_are_found_by_name_and_kept_in_sets() {
+    let layout = Layout::built_in("ferry-lines").unwrap();
+    let board = layout.boards().next().unwrap();
+
+    assert_eq!(board.find("dunlin quay").unwrap().label(), "Dunlin Quay");
+    assert_eq!(board.find("Atlantis"), None);
+
+    let twice = || board.cells().chain(board.cells());
+    assert_eq!(
+        HashSet::<_>::from_iter(twice()).len(),
+        board.cells().count()
+    );
+    assert!(BTreeSet::from_iter(twice()).into_iter().eq(board.cells()));
+}
+
+#[test]
+fn a_point_that_is_nowhere_lies_in_no_cell() {
+    for name in [
+        "ferry-lines",
+        "rondel",
+        "snail-race",
+        "six-crowns",
+        "mapp-s40",
+    ] {
+        let layout = Layout::built_in(name).unwrap();
+        let board = layout.boards().next().unwrap();
+
+        for mm in [f64::NAN, f64::INFINITY, f64::MAX, -1e300] {
+            let point = Point::new(Length::from_mm(mm), Length::from_mm(mm));
+            assert_eq!(board.locate(point), None, "{name} at {mm}");
+        }
+    }
+}
+
+#[test]
+fn a_saved_object_in_memory_has_the_full_path_of_its_folder() {
+    let for_table = game(options().set("print.for", "tabletop-simulator"));
+    let files = for_table.build().unwrap().files("table").unwrap();
+    let saved_object = String::from_utf8_lossy(files.last().unwrap().bytes());
+    let folder = std::env::current_dir().unwrap().join("table");
+    assert_says(&saved_object, &[&format!("file://{}/", folder.display())]);
+}
+
+#[test]
+fn a_cutter_is_never_sent_to_where_it_stands() {
+    let layout = Layout::parse("[tokens.coins]\nshape = 'circle'\nsize = '20mm'\ncount = 80");
+    let files = layout
+        .unwrap()
+        .build()
+        .unwrap()
+        .cutter_files("game", CutterFormat::Dxf)
+        .unwrap();
+
+    let text = String::from_utf8_lossy(files[0].bytes());
+    let vertices: Vec<&str> = text.split("0\nVERTEX\n").collect();
+    assert!(vertices.len() > 80 * 20);
+    assert!(vertices.windows(2).all(|pair| pair[0] != pair[1]));
 }

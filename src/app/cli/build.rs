@@ -10,7 +10,7 @@ use super::file_lines::{earlier_file_lines, outside_lines};
 use super::json::{SummaryJson, path_texts};
 use super::terminal::{self, Outcome, with_progress_bar};
 use super::text::{component_table, files_in_brief};
-use crate::app::advice::{discard_lines, how_to_print};
+use crate::app::advice::discard_lines;
 use crate::app::watch::wait_for_change;
 use crate::base::diagnostics::counted;
 use crate::design::deck::finished::Decision;
@@ -206,7 +206,7 @@ impl BuildRun<'_> {
         } else if let Some(shop) = &layout.shop {
             lines.push(format!("Wrote {written} for {}.", shop.description));
         } else {
-            let advice = how_to_print(&built.document);
+            let advice = built.document.how_to_print();
             lines.push(format!("Wrote {written}: {advice}."));
         }
 

@@ -8,10 +8,10 @@ use crate::base::diagnostics::{Diagnostic, Messages, Severity};
 use crate::base::length::{Length, Size, rounded};
 use crate::design::layout::Layout;
 use crate::engine::document::Document;
-use crate::engine::jobs::summary::{ComponentContents, ComponentSummary, summarize};
+use crate::engine::summary::{ComponentContents, ComponentKind, ComponentSummary, summarize};
 use crate::input::template::Gap;
 use crate::model::page::{Page, PageRole, TilePage, sheets};
-use crate::model::piece::{Piece, PieceKind};
+use crate::model::piece::Piece;
 use crate::press::pictures::Reduced;
 
 /// Rounding to this many decimals takes away only the noise of floating point.
@@ -158,14 +158,11 @@ pub(super) struct SheetsBySeams {
 
 impl<'a> ComponentJson<'a> {
     fn new(component: &ComponentSummary<'a>) -> ComponentJson<'a> {
-        let kind = match component.contents {
-            ComponentContents::Pieces {
-                kind: PieceKind::Card,
-                ..
-            } => "deck",
-            ComponentContents::Pieces { .. } => "tokens",
-            ComponentContents::Room { .. } => "box",
-            ComponentContents::Artwork | ComponentContents::Cells { .. } => "board",
+        let kind = match component.contents.kind() {
+            ComponentKind::Board => "board",
+            ComponentKind::Deck => "deck",
+            ComponentKind::Tokens => "tokens",
+            ComponentKind::Box => "box",
         };
 
         ComponentJson {

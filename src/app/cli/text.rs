@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::base::diagnostics::{counted, listed};
 use crate::design::layout::Layout;
 use crate::engine::document::Document;
-use crate::engine::jobs::summary::{ComponentSummary, PaperUse, SheetOrientation, summarize};
+use crate::engine::summary::{ComponentSummary, PaperUse, SheetOrientation, summarize};
 
 /// The spaces between the columns of a table.
 const COLUMN_GAP: usize = 2;

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::assets::asset;
 use super::reply::{Reply, json, png, worked_out};
 use super::session::{Announcement, PreparedFile, Session};
-use crate::app::advice::{discard_lines, how_to_print};
+use crate::app::advice::discard_lines;
 use crate::base::limits;
 use crate::base::parallel::lock;
 use crate::engine::jobs::preview::show::{
@@ -246,7 +246,7 @@ fn prepare(wanted: Wanted, session: &Session) -> Reply {
     match (&download.file, wanted) {
         (None, _) => lines.push("There is nothing new to print.".to_owned()),
         (Some(_), Wanted::Shop(_)) => {}
-        (Some(_), _) => lines.push(format!("{}.", how_to_print(&download.document))),
+        (Some(_), _) => lines.push(format!("{}.", download.document.how_to_print())),
     }
 
     let file = download.file.map(|file| PreparedFile {

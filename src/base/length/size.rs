@@ -15,7 +15,8 @@ pub struct Size {
 }
 
 impl Size {
-    pub(crate) const fn new(width: Length, height: Length) -> Size {
+    /// The size of this `width` and `height`.
+    pub const fn new(width: Length, height: Length) -> Size {
         Size { width, height }
     }
 

@@ -28,7 +28,7 @@ pub(crate) struct CheckRequest<'a> {
     pub is_strict: bool,
 }
 
-/// What a file holds, and what is wrong with it.
+/// What [`check`] has found wrong with a file.
 pub struct Verdict {
     pub(crate) facts: Facts,
     pub(crate) diagnostics: Vec<Diagnostic>,

@@ -19,5 +19,4 @@ mod made_tree;
 pub(crate) mod preview;
 pub(crate) mod pull;
 pub(crate) mod schema;
-pub(crate) mod summary;
 pub(crate) mod tile;

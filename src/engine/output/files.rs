@@ -47,7 +47,7 @@ impl<'a> FileSet<'a> {
         }
     }
 
-    /// Makes all the files in memory. A text that names its own folder gets the folder as it is given.
+    /// Makes all the files in memory.
     pub fn into_bytes(self) -> Result<Vec<FileInMemory>> {
         let renderer = Renderer::default();
         let encoded = parallel::map(&self.pictures, |picture| (picture.encode)(&renderer));
@@ -59,10 +59,8 @@ impl<'a> FileSet<'a> {
             });
         }
 
-        let folder = self
-            .folder
-            .map(|folder| folder.name.path)
-            .unwrap_or_default();
+        let full_path = |folder: OutputFolder| std::path::absolute(folder.name.path).ok();
+        let folder = self.folder.and_then(full_path).unwrap_or_default();
         for file in self.others {
             let mut bytes = Vec::new();
             match file.contents {

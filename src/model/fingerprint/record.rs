@@ -21,7 +21,7 @@ pub(crate) struct Record {
 }
 
 /// What a [`Record`] is of.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum RecordKind {
     /// A sheet of a board.

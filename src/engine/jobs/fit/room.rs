@@ -6,11 +6,13 @@ use crate::design::layout::Layout;
 use crate::model::settings::{Product, ProductKind, Shop, find_product, papers};
 
 /// The room that a board is to fit in.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Room<'a> {
     /// At most this many sheets, with the layout's print settings.
     Sheets(usize),
+    /// At most this width and height.
+    Size(Size),
     /// A size such as `500mmx400mm`, a paper such as `A3`, or a shop's board such as
     /// `game-crafter:quad-fold`.
     Within(&'a str),
@@ -33,6 +35,7 @@ impl MeasuredRoom {
     pub fn new(request: Room, layout: &Layout) -> Result<MeasuredRoom> {
         let text = match request {
             Room::Sheets(count) => return Ok(MeasuredRoom::Sheets(count)),
+            Room::Size(size) => return Ok(MeasuredRoom::Size(size)),
             Room::Within(text) => text,
         };
 

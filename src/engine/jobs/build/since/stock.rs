@@ -6,7 +6,7 @@ use crate::base::limits;
 use crate::model::fingerprint::{Fingerprint, Record, RecordKind, Version};
 
 /// A sheet or piece that was printed earlier, and is out of date.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Discard {
     pub(crate) component: String,
     pub(crate) kind: RecordKind,
@@ -25,6 +25,11 @@ impl Discard {
     /// Such as "sheet B2", or the name of a card.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Whether it is a sheet of a board, and not a card, a token or a part of a box.
+    pub fn is_sheet(&self) -> bool {
+        self.kind == RecordKind::Sheet
     }
 
     /// How many copies of it to throw away.

@@ -37,6 +37,11 @@ impl Update {
         Some(&self.document).filter(|document| !document.pages().is_empty())
     }
 
+    /// The same sheets, to keep.
+    pub fn into_document(self) -> Option<Document> {
+        Some(self.document).filter(|document| !document.pages().is_empty())
+    }
+
     /// What to throw away of the earlier print.
     pub fn discards(&self) -> &[Discard] {
         &self.discards

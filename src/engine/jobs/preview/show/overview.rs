@@ -11,7 +11,7 @@ use crate::engine::jobs::preview::control::Control;
 use crate::engine::jobs::preview::scene::Scene;
 use crate::engine::jobs::preview::settings::{print_controls, size_controls, variable_controls};
 use crate::engine::jobs::preview::state::name_of;
-use crate::engine::jobs::summary::{ComponentSummary, pages_of, summarize};
+use crate::engine::summary::{ComponentSummary, pages_of, summarize};
 use crate::model::cells::Arrangement;
 use crate::model::page::{Page, PageRole, sheets};
 use crate::model::settings::Format;

@@ -34,6 +34,34 @@ pub(crate) enum ComponentContents {
     Room { inside: [Length; 3] },
 }
 
+/// The kinds of table that a layout describes its components in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ComponentKind {
+    /// `[board.NAME]`.
+    Board,
+    /// `[deck.NAME]`.
+    Deck,
+    /// `[tokens.NAME]`.
+    Tokens,
+    /// `[box.NAME]`.
+    Box,
+}
+
+impl ComponentContents {
+    pub fn kind(&self) -> ComponentKind {
+        match self {
+            ComponentContents::Artwork | ComponentContents::Cells { .. } => ComponentKind::Board,
+            ComponentContents::Pieces {
+                kind: PieceKind::Card,
+                ..
+            } => ComponentKind::Deck,
+            ComponentContents::Pieces { .. } => ComponentKind::Tokens,
+            ComponentContents::Room { .. } => ComponentKind::Box,
+        }
+    }
+}
+
 /// Such as "64 cells of 45 × 45 mm" or "54 cards".
 impl fmt::Display for ComponentContents {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
