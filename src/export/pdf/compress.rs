@@ -9,6 +9,10 @@ use lopdf::{Dictionary, Stream};
 const MIN_BYTES_TO_COMPRESS: usize = 256;
 
 const COMPRESSION: Compression = Compression::new(3);
+/// A stream this long, such as a sheet of labelled cells, repeats itself so much that a quicker search
+/// makes it less than a tenth larger.
+const LONG_STREAM_BYTES: usize = 16 * 1024;
+const QUICK_COMPRESSION: Compression = Compression::new(2);
 const WITH_ZLIB_HEADER: bool = true;
 
 /// How much of its output the compressor hands over at a time.
@@ -37,7 +41,15 @@ fn deflate(bytes: &[u8]) -> Vec<u8> {
 }
 
 fn deflate_with(compressor: &mut Compress, bytes: &[u8]) -> Vec<u8> {
+    let is_long = bytes.len() >= LONG_STREAM_BYTES;
     compressor.reset();
+    // This can fail only in the middle of a stream.
+    _ = compressor.set_level(if is_long {
+        QUICK_COMPRESSION
+    } else {
+        COMPRESSION
+    });
+
     let mut compressed = Vec::new();
     let mut buffer = [0; BUFFER_BYTES];
 

@@ -137,7 +137,8 @@ impl FontSubset {
     /// meaning for each glyph, but a font may use a glyph for several characters.
     pub fn spells(&self, cluster: &[Glyph]) -> bool {
         if let [glyph] = cluster {
-            return self.glyph(glyph.id).letters == glyph.letters;
+            let embedded = self.glyphs.get(&glyph.id);
+            return embedded.is_some_and(|embedded| embedded.letters == glyph.letters);
         }
 
         let mut spelled = String::new();
