@@ -161,7 +161,7 @@ impl Session {
             // wait is then given up, and starts again with the new state's world.
             let world = self.latest().state.origin.world.clone();
             let is_superseded = || !Arc::ptr_eq(&world, &self.latest().state.origin.world);
-            wait_for_change_unless(&world, is_superseded);
+            wait_for_change_unless(&world, is_superseded, &self.workbench);
             self.refresh();
         }
     }
