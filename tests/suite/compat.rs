@@ -167,7 +167,18 @@ fn the_pdfs_of_version_0_2_still_show_that_nothing_has_changed() {
         );
         count += 1;
     }
-    assert_eq!(count, 8);
+    assert_eq!(count, 9);
+}
+
+#[test]
+fn a_stored_pdf_still_tells_its_paper_and_a_zoomed_offset_stays() {
+    let desk = frozen_files();
+
+    let answer = desk.json("build zoomed --paper A4 --since zoomed-0.2.pdf -o new.pdf");
+    assert_eq!(answer["notes"][0]["code"], "other-paper");
+
+    let west = &desk.json("cells zoomed")[0];
+    assert_eq!(west["center_mm"], json!([30.0 * 2.0, (50.0 + 25.0) * 2.0]));
 }
 
 #[test]
