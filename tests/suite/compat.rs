@@ -174,7 +174,7 @@ fn the_pdfs_of_version_0_2_still_show_that_nothing_has_changed() {
 fn a_stored_pdf_still_tells_its_paper_and_a_zoomed_offset_stays() {
     let desk = frozen_files();
 
-    let answer = desk.json("build zoomed --paper A4 --since zoomed-0.2.pdf -o new.pdf");
+    let answer = desk.json("build zoomed --paper A3 --since zoomed-0.2.pdf -o new.pdf");
     assert_eq!(answer["notes"][0]["code"], "other-paper");
 
     let west = &desk.json("cells zoomed")[0];
