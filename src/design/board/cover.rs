@@ -6,7 +6,7 @@ use crate::base::diagnostics::{Code, Diagnostic};
 use crate::geometry::grid::Address;
 use crate::geometry::plane::{Band, closed_subpaths};
 use crate::model::cells::Cells;
-use crate::model::frame::{Item, Paint, SpatialIndex};
+use crate::model::frame::{Figure, Item, Paint, SpatialIndex};
 
 /// The room that the texts, pictures and filled shapes of `layer` take. What lies on the middle of a
 /// place, such as an icon or a tint over the map, does not count.
@@ -68,16 +68,27 @@ fn first_hidden(items: &[Item], to_board: Affine, cells: &Cells) -> Option<Addre
             first_hidden(group.frame.items(), to_board * group.transform, cells)
         }
         Item::Shape(shape) if is_solid(shape.fill.as_ref()) => {
-            let is_inside =
-                |winding: i32| winding % 2 != 0 || (winding != 0 && !shape.figure.even_odd);
-            let outline: BezPath = closed_subpaths(&(to_board * &*shape.figure.path))
-                .flatten()
-                .collect();
-            let mut near = cells.source().cells_in(outline.bounding_box()).into_iter();
-            near.find(|&place| cells.has(place) && is_inside(outline.winding(cells.center(place))))
+            first_within(&shape.figure, to_board, cells)
         }
         _ => None,
     })
+}
+
+/// A place whose middle lies inside `figure`.
+fn first_within(figure: &Figure, to_board: Affine, cells: &Cells) -> Option<Address> {
+    let path = to_board * &*figure.path;
+    let outline: BezPath = closed_subpaths(&path).flatten().collect();
+
+    let is_inside = |place: Address| {
+        let winding = outline.winding(cells.center(place));
+        if figure.even_odd {
+            winding % 2 != 0
+        } else {
+            winding != 0
+        }
+    };
+    let mut near = cells.source().cells_in(outline.bounding_box()).into_iter();
+    near.find(|&place| cells.has(place) && is_inside(place))
 }
 
 fn is_solid(fill: Option<&Paint>) -> bool {

@@ -19,8 +19,6 @@ use crate::model::piece::PieceKind;
 /// How far the paint runs on over the fold of a glue flap, in case it is glued a little askew.
 const PAINTED_RIM: Length = Length::from_mm(1.0);
 
-const READ_ALONG: &str = "with read-sides = \"down\" on the box, text runs along its side";
-
 /// Paints the nets of one box.
 pub(super) struct CartonPainter<'a> {
     pub keys: &'a CartonKeys,
@@ -107,14 +105,11 @@ impl CartonPainter<'_> {
         let drawn = self.draw(self.keys.elements_of(face), &surface, &mut found);
         let placed = drawn.group().then(to_net);
 
-        let is_read_across = matches!(face, FaceName::Left | FaceName::Right) && own_turns == 0;
-        for problem in found.into_vec() {
-            report.add(match problem.kind() {
-                Code::Overflow if is_read_across && size.width < size.height => {
-                    problem.hint(READ_ALONG)
-                }
-                _ => problem,
-            });
+        let is_side = matches!(face, FaceName::Left | FaceName::Right);
+        if is_side && own_turns == 0 && size.width < size.height {
+            report.extend(found.into_vec().into_iter().map(with_hint_to_read_along));
+        } else {
+            report.extend(found.into_vec());
         }
 
         let notch = Polygons::from(area).without(&wall.area);
@@ -194,4 +189,12 @@ fn off_face(face: Rect) -> Diagnostic {
         "the face is {}; move the element onto it",
         Size::from_rect(face)
     ))
+}
+
+/// A text that is too long for the width of a narrow side may fit its height.
+fn with_hint_to_read_along(problem: Diagnostic) -> Diagnostic {
+    if problem.kind() != Code::Overflow {
+        return problem;
+    }
+    problem.hint("with read-sides = \"down\" on the box, text runs along its side")
 }

@@ -9,8 +9,7 @@ use lopdf::{Dictionary, Stream};
 const MIN_BYTES_TO_COMPRESS: usize = 256;
 
 const COMPRESSION: Compression = Compression::new(3);
-/// A stream this long, such as a sheet of labelled cells, repeats itself so much that a quicker search
-/// makes it less than a tenth larger.
+/// A stream this long gets a quicker search. A sheet of labelled cells is then under a tenth larger.
 const LONG_STREAM_BYTES: usize = 16 * 1024;
 const QUICK_COMPRESSION: Compression = Compression::new(2);
 const WITH_ZLIB_HEADER: bool = true;
@@ -41,14 +40,14 @@ fn deflate(bytes: &[u8]) -> Vec<u8> {
 }
 
 fn deflate_with(compressor: &mut Compress, bytes: &[u8]) -> Vec<u8> {
-    let is_long = bytes.len() >= LONG_STREAM_BYTES;
+    let level = if bytes.len() < LONG_STREAM_BYTES {
+        COMPRESSION
+    } else {
+        QUICK_COMPRESSION
+    };
     compressor.reset();
     // This can fail only in the middle of a stream.
-    _ = compressor.set_level(if is_long {
-        QUICK_COMPRESSION
-    } else {
-        COMPRESSION
-    });
+    _ = compressor.set_level(level);
 
     let mut compressed = Vec::new();
     let mut buffer = [0; BUFFER_BYTES];

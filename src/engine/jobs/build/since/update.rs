@@ -17,7 +17,7 @@ use crate::engine::jobs::build::home_pictures::with_pictures_as_asked;
 use crate::engine::output::printout::{Printout, pdf_setup};
 use crate::export::pdf::{PdfRole, PdfSetup};
 use crate::input::world::World;
-use crate::model::fingerprint::{Fingerprint, Fingerprints, Record, RecordKind, Version};
+use crate::model::fingerprint::{Fingerprint, Fingerprints, Record, Version};
 use crate::model::page::{Page, TilePage};
 use crate::model::piece::{Imposition, Piece, components};
 use crate::model::settings::{InkUse, PrintSettings};
@@ -106,9 +106,7 @@ pub(crate) fn build_update(layout: &Layout, earlier: &Fingerprints) -> Result<Up
     }
     if let Some(paper) = &earlier.paper
         && earlier.paper != current.paper
-        && discards
-            .iter()
-            .any(|discard| discard.kind == RecordKind::Sheet)
+        && discards.iter().any(Discard::is_sheet)
     {
         report.add(was_on_other_paper(paper, &layout.print));
     }
